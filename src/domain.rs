@@ -1,0 +1,7 @@
+//! The three statements as plain Rust. No Rhai and no I/O.
+
+pub mod cantidad;
+pub mod comidas;
+pub mod oceano;
+pub mod pepita;
+pub mod tom_y_jerry;

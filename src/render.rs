@@ -1,0 +1,1 @@
+//! A game as text, picture, sound and recording, and objects as a diagram.

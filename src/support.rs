@@ -1,0 +1,5 @@
+//! What every layer shares: files, styled text and Ctrl-C.
+
+pub mod files;
+pub mod interrupt;
+pub mod text;

@@ -1,0 +1,101 @@
+//! Reading text as people save it, and writing files whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail};
+use encoding_rs::{Encoding, UTF_8};
+use unicode_normalization::UnicodeNormalization;
+
+const MAX_FILE_MIB: u64 = 32;
+pub const SAVE_AS_UTF8: &str = "no está en UTF-8: hay que guardarlo con la codificación UTF-8";
+
+/// The file's text, made [`clean`].
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(clean(&decode(path, &read_bytes(path)?)?.0))
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let limit = MAX_FILE_MIB << 20;
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| failure("leer", path, &error))? as u64 > limit {
+        bail!("no se puede leer {}: ocupa más de {MAX_FILE_MIB} MiB", path.display());
+    }
+    Ok(bytes)
+}
+
+/// UTF-8, or UTF-16 with its byte order mark.
+pub fn decode(path: &Path, bytes: &[u8]) -> Result<(String, &'static Encoding)> {
+    let (text, encoding, malformed) = UTF_8.decode(bytes);
+    if malformed || text.contains('\0') {
+        bail!("{} {SAVE_AS_UTF8}", path.display());
+    }
+    Ok((text.into_owned(), encoding))
+}
+
+/// One spelling for line ends, spaces and accents, whichever editor wrote them.
+pub fn clean(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if text.is_ascii() {
+        return text;
+    }
+    text.nfc().map(|c| if matches!(c, '\u{a0}' | '\u{202f}') { ' ' } else { c }).collect()
+}
+
+/// Replaces the file in one step, so that a failure leaves the old one as it was.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes).map_err(|error| failure("escribir", path, &error))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Through a link, the file to replace is the one that it points to.
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        return Err(ErrorKind::PermissionDenied.into());
+    }
+    let mut draft = tempfile::Builder::new().make_in(folder_of(path), |at| File::create_new(at))?;
+    if let Some(old) = existing {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// Writes a file that the program generates, but never over something else: an existing file
+/// must be empty or begin with `signature`, so a slip of the name cannot destroy someone's work.
+pub fn write_generated(path: &Path, signature: &[u8], bytes: &[u8]) -> Result<()> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        let limit = signature.len() as u64;
+        let read = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut start));
+        read.map_err(|error| failure("escribir", path, &error))?;
+    }
+    if !start.is_empty() && start != signature {
+        bail!("{} ya existe y tiene otra cosa: hay que elegir otro nombre", path.display());
+    }
+    write_atomically(path, bytes)
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// An I/O error in Spanish.
+pub fn failure(verb: &str, path: &Path, error: &io::Error) -> anyhow::Error {
+    let reason = match error.kind() {
+        ErrorKind::NotFound if verb == "leer" => "no existe",
+        ErrorKind::NotFound | ErrorKind::NotADirectory => "la carpeta no existe",
+        _ if path.is_dir() && error.kind() != ErrorKind::AlreadyExists => "es una carpeta",
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "no hay permiso",
+        ErrorKind::AlreadyExists => "ya existe",
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "el disco está lleno",
+        ErrorKind::InvalidFilename | ErrorKind::InvalidInput => "el nombre no sirve",
+        _ => "el sistema no lo permite",
+    };
+    anyhow!("no se puede {verb} {}: {reason}", path.display())
+}
