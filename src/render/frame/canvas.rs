@@ -1,0 +1,52 @@
+//! A grid of styled characters with a border, which cuts whatever is drawn outside it.
+
+use crate::support::text::{Style, Text};
+
+pub struct Canvas {
+    pub columns: i32,
+    pub rows: i32,
+    cells: Vec<(Style, char)>,
+}
+
+impl Canvas {
+    /// The size counts the border. There is no canvas when that leaves nothing inside.
+    pub fn new(columns: usize, rows: usize) -> Option<Self> {
+        const LARGEST: usize = 1000;
+        let inside = |size: usize| (size > 2).then(|| size.min(LARGEST) - 2);
+        let (columns, rows) = (inside(columns)?, inside(rows)?);
+        let cells = vec![(Style::Plain, ' '); columns * rows];
+        Some(Self { columns: columns as i32, rows: rows as i32, cells })
+    }
+
+    pub fn write(&mut self, first_column: i32, row: i32, style: Style, text: &str) {
+        for (column, glyph) in (first_column..).zip(text.chars()) {
+            if (0..self.columns).contains(&column) && (0..self.rows).contains(&row) {
+                self.cells[(row * self.columns + column) as usize] = (style, glyph);
+            }
+        }
+    }
+
+    pub fn write_centred(&mut self, column: i32, row: i32, style: Style, text: &str) {
+        self.write(column - width(text) / 2, row, style, text);
+    }
+
+    pub fn lines(&self) -> Vec<Text> {
+        let edge = "─".repeat(self.columns as usize);
+        let mut lines = vec![Text::styled(Style::Dim, format!("┌{edge}┐"))];
+        for cells in self.cells.chunks(self.columns as usize) {
+            let mut line = Text::styled(Style::Dim, "│");
+            for run in cells.chunk_by(|left, right| left.0 == right.0) {
+                line.push(run[0].0, run.iter().map(|(_, glyph)| glyph).collect::<String>());
+            }
+            line.push(Style::Dim, "│");
+            lines.push(line);
+        }
+        lines.push(Text::styled(Style::Dim, format!("└{edge}┘")));
+        lines
+    }
+}
+
+/// In cells, given that a frame has no wide characters.
+pub fn width(text: &str) -> i32 {
+    text.chars().count() as i32
+}
