@@ -1,0 +1,142 @@
+//! The game's sounds, made of notes that glide from one pitch to another.
+
+use std::f32::consts::TAU;
+
+use crate::domain::oceano::Sonido;
+
+pub const SAMPLE_RATE: u32 = 44_100;
+
+/// Low enough for two sounds to play at once.
+const VOLUME: f32 = 0.4;
+const ATTACK_SECONDS: f32 = 0.005;
+
+// Pitches, in hertz.
+const C4: f32 = 261.63;
+const E_FLAT4: f32 = 311.13;
+const F4: f32 = 349.23;
+const G4: f32 = 392.0;
+const C5: f32 = 523.25;
+const E5: f32 = 659.26;
+const G5: f32 = 783.99;
+const C6: f32 = 1046.5;
+
+/// One channel at [`SAMPLE_RATE`], between -1 and 1.
+pub fn samples(sonido: Sonido) -> Vec<f32> {
+    let notes: &[Note] = match sonido {
+        Sonido::Mordisco1 => &[glide(520.0, 180.0, 0.06), glide(380.0, 140.0, 0.08)],
+        Sonido::Mordisco2 => &[glide(260.0, 620.0, 0.05), glide(700.0, 220.0, 0.11)],
+        Sonido::Crecer => &[note(C5, 0.09), note(E5, 0.09), note(G5, 0.09), note(C6, 0.25)],
+        Sonido::Devorado => &[glide(600.0, 200.0, 0.2), glide(300.0, 100.0, 0.35)],
+        Sonido::Fin => &[note(G4, 0.3), note(F4, 0.3), note(E_FLAT4, 0.3), note(C4, 0.8)],
+        Sonido::Victoria => &[
+            note(G4, 0.14),
+            note(C5, 0.14),
+            note(E5, 0.14),
+            note(G5, 0.3),
+            note(E5, 0.14),
+            note(G5, 0.14),
+            note(C6, 0.9),
+        ],
+        Sonido::Burbujas => &[bubble(450.0), bubble(700.0), bubble(560.0)],
+    };
+    notes.iter().flat_map(|note| note.samples()).collect()
+}
+
+#[derive(Clone, Copy)]
+struct Note {
+    from_hertz: f32,
+    to_hertz: f32,
+    seconds: f32,
+    volume: f32,
+}
+
+fn note(hertz: f32, seconds: f32) -> Note {
+    glide(hertz, hertz, seconds)
+}
+
+fn glide(from_hertz: f32, to_hertz: f32, seconds: f32) -> Note {
+    Note { from_hertz, to_hertz, seconds, volume: VOLUME }
+}
+
+/// Quiet, because bubbles come every few seconds.
+fn bubble(hertz: f32) -> Note {
+    Note { volume: VOLUME / 4.0, ..glide(hertz, 2.0 * hertz, 0.07) }
+}
+
+impl Note {
+    fn samples(self) -> impl Iterator<Item = f32> {
+        let rate = SAMPLE_RATE as f32;
+        let mut phase = 0.0;
+        (0..(self.seconds * rate) as usize).map(move |index| {
+            let time = index as f32 / rate;
+            let progress = time / self.seconds;
+            let hertz = self.from_hertz + (self.to_hertz - self.from_hertz) * progress;
+            phase = (phase + TAU * hertz / rate) % TAU;
+            // A note that did not start and end in silence would click.
+            let envelope = (time / ATTACK_SECONDS).min(1.0) * (1.0 - progress).powf(1.5);
+            // The octave makes low notes audible on a laptop's speakers.
+            self.volume * envelope * (0.8 * phase.sin() + 0.2 * (2.0 * phase).sin())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Sonido::*;
+
+    const ALL: [Sonido; 7] = [Mordisco1, Mordisco2, Crecer, Devorado, Fin, Victoria, Burbujas];
+
+    fn peak(samples: &[f32]) -> f32 {
+        samples.iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
+    }
+
+    /// The pitch of each fifth of a sound, from how often it crosses zero.
+    fn pitches(sonido: Sonido) -> Vec<f32> {
+        let samples = samples(sonido);
+        let hertz = |part: &[f32]| {
+            let cycles = part.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
+            cycles as f32 * SAMPLE_RATE as f32 / part.len() as f32
+        };
+        samples.chunks_exact(samples.len() / 5).map(hertz).collect()
+    }
+
+    #[test]
+    fn each_is_short_audible_and_unclipped() {
+        for sonido in ALL {
+            let samples = samples(sonido);
+            let seconds = samples.len() as f32 / SAMPLE_RATE as f32;
+            assert!((0.1..2.0).contains(&seconds), "{sonido:?} lasts {seconds}");
+            assert!((0.05..0.5).contains(&peak(&samples)), "{sonido:?}");
+        }
+    }
+
+    #[test]
+    fn none_clicks() {
+        for sonido in ALL {
+            let samples = samples(sonido);
+            assert!(peak(&[samples[0], samples[samples.len() - 1]]) < 0.001, "{sonido:?}");
+            let steps: Vec<f32> = samples.windows(2).map(|pair| pair[1] - pair[0]).collect();
+            assert!(peak(&steps) < 0.08, "{sonido:?}");
+        }
+    }
+
+    #[test]
+    fn good_news_rises_and_bad_news_falls() {
+        for (sonido, rises) in [(Crecer, true), (Victoria, true), (Devorado, false), (Fin, false)] {
+            let pitches = pitches(sonido);
+            let (first, last) = (pitches[0], pitches[4]);
+            assert!(if rises { last > 1.3 * first } else { first > 1.3 * last }, "{pitches:?}");
+        }
+    }
+
+    #[test]
+    fn no_two_have_the_same_tune() {
+        for (index, &one) in ALL.iter().enumerate() {
+            for &other in &ALL[..index] {
+                let mut pairs = pitches(one).into_iter().zip(pitches(other));
+                assert!(pairs.any(|(a, b)| (a - b).abs() > 50.0), "{one:?} and {other:?}");
+            }
+        }
+    }
+}
