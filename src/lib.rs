@@ -2,6 +2,8 @@
 //!
 //! Each module imports only from the rows below its own: see `docs/architecture.md`.
 
+pub mod terminal;
+
 pub mod render;
 
 pub mod domain;
