@@ -91,8 +91,10 @@ fn the_game_follows_the_size_of_the_window() {
     let mut pty = calm_game(&[], &[]);
     for (columns, rows) in [(120, 40), (24, 8), SIZE] {
         pty.resize((columns, rows));
-        pty.wait_until(|screen| screen.cell(rows - 2, columns - 1).unwrap().contents() == "┘");
-        assert!(player(pty.screen()).is_some());
+        pty.wait_until(|screen| {
+            let corner = screen.cell(rows - 2, columns - 1).unwrap();
+            corner.contents() == "┘" && player(screen).is_some()
+        });
     }
 }
 
