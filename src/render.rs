@@ -1,1 +1,3 @@
 //! A game as text, picture, sound and recording, and objects as a diagram.
+
+pub mod picture;
