@@ -1,3 +1,4 @@
 //! A game as text, picture, sound and recording, and objects as a diagram.
 
+pub mod animation;
 pub mod picture;
