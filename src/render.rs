@@ -1,4 +1,5 @@
 //! A game as text, picture, sound and recording, and objects as a diagram.
 
 pub mod animation;
+pub mod diagram;
 pub mod picture;

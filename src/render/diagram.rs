@@ -1,0 +1,41 @@
+//! Variables and objects as an SVG diagram.
+//!
+//! Each becomes a card on a grid, and arrows keep to the lanes between the cards.
+
+mod card;
+mod drawing;
+mod grid;
+mod lanes;
+mod layout;
+
+/// How every diagram begins, which tells our files from other people's.
+pub const SIGNATURE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" class="diagrama-de-pepita""#;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Diagram {
+    pub variables: Vec<Field>,
+    pub objects: Vec<Node>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    pub title: String,
+    pub builtin: bool,
+    pub attributes: Vec<Field>,
+}
+
+/// A variable or an attribute.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    pub name: String,
+    /// As the prompt echoes it.
+    pub value: String,
+    /// Places in [`Diagram::objects`]. A list may refer to several.
+    pub targets: Vec<usize>,
+}
+
+pub fn svg(diagram: &Diagram) -> String {
+    let cards = card::cards(diagram);
+    let cells = grid::place(&cards);
+    drawing::svg(&cards, &layout::Layout::new(&cards, &cells))
+}

@@ -1,0 +1,74 @@
+//! A variable or an object as a title over some rows, with its text ready to show.
+
+use std::collections::BTreeSet;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Diagram, Field};
+use crate::support::text::{printable, shorten};
+
+pub const TITLE_HEIGHT: usize = 32;
+pub const ROW_HEIGHT: usize = 28;
+pub const PADDING: usize = 14;
+/// A little over a monospaced letter's, since the viewer chooses the font.
+const LETTER_WIDTH: usize = 9;
+const MIN_LETTERS: usize = 10;
+const MAX_LETTERS: usize = 32;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Variable,
+    Builtin,
+    Own,
+}
+
+pub struct Card {
+    pub kind: Kind,
+    pub title: String,
+    pub rows: Vec<Field>,
+}
+
+/// Objects come first, so that a field's targets are places among the cards too.
+pub fn cards(diagram: &Diagram) -> Vec<Card> {
+    let row = |name: &str, field: &Field| {
+        let targets = field.targets.iter().filter(|&&target| target < diagram.objects.len());
+        let targets = targets.copied().collect::<BTreeSet<_>>().into_iter().collect();
+        Field { name: one_line(name), value: one_line(&field.value), targets }
+    };
+    let objects = diagram.objects.iter().map(|object| Card {
+        kind: if object.builtin { Kind::Builtin } else { Kind::Own },
+        title: one_line(&object.title),
+        rows: object.attributes.iter().map(|field| row(&field.name, field)).collect(),
+    });
+    let variables = diagram.variables.iter().map(|variable| Card {
+        kind: Kind::Variable,
+        title: one_line(&variable.name),
+        rows: vec![row("", variable)],
+    });
+    objects.chain(variables).collect()
+}
+
+impl Card {
+    pub fn width(&self) -> usize {
+        let rows = self.rows.iter().map(|row| row.name.width() + 2 + row.value.width());
+        rows.fold(self.title.width().max(MIN_LETTERS), usize::max) * LETTER_WIDTH + 2 * PADDING
+    }
+
+    /// An object without attributes keeps an empty row.
+    pub fn height(&self) -> usize {
+        TITLE_HEIGHT + self.rows.len().max(1) * ROW_HEIGHT
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = usize> {
+        self.rows.iter().flat_map(|row| row.targets.iter().copied())
+    }
+}
+
+/// From the top of a card to the middle of one of its rows.
+pub fn row_middle(row: usize) -> usize {
+    TITLE_HEIGHT + row * ROW_HEIGHT + ROW_HEIGHT / 2
+}
+
+fn one_line(text: &str) -> String {
+    shorten(&printable(text).replace(['\n', '\t'], " "), MAX_LETTERS).into_owned()
+}

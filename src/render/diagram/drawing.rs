@@ -1,0 +1,141 @@
+//! Writes the SVG. It has no style sheet and no markers, which slide editors often drop.
+
+use super::SIGNATURE;
+use super::card::{Card, Kind, PADDING, ROW_HEIGHT, TITLE_HEIGHT, row_middle};
+use super::layout::{Arrows, Frame, Layout, MARGIN, Point};
+
+const FONT: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
+const INK: &str = "#1f2937";
+const FAINT_INK: &str = "#5b6472";
+/// Taken in turn, so that the eye can follow an arrow across others.
+const ARROW_COLORS: [&str; 5] = ["#334155", "#be185d", "#6d28d9", "#0e7490", "#4d7c0f"];
+const CORNER_RADIUS: usize = 8;
+const ARROWHEAD: usize = 10;
+
+const LEGEND: [(Kind, &str, usize); 3] = [
+    (Kind::Variable, "variable", 0),
+    (Kind::Own, "objeto propio", 120),
+    (Kind::Builtin, "objeto predefinido", 282),
+];
+const LEGEND_WIDTH: usize = 460;
+const LEGEND_HEIGHT: usize = 36;
+
+pub fn svg(cards: &[Card], layout: &Layout) -> String {
+    let width = layout.width.max(LEGEND_WIDTH + 2 * MARGIN);
+    let height = layout.height + LEGEND_HEIGHT;
+    let mut lines = vec![
+        format!(
+            r#"{SIGNATURE} width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{FONT}" font-size="14">"#
+        ),
+        "<title>Diagrama de objetos</title>".to_owned(),
+        format!(r#"<rect width="{width}" height="{height}" fill="white"/>"#),
+    ];
+    lines.extend(cards.iter().zip(&layout.frames).map(|(each, &frame)| card(each, frame)));
+    for (each, color) in layout.arrows.iter().zip(ARROW_COLORS.into_iter().cycle()) {
+        let kind = cards[each.card].kind;
+        lines.push(arrows(each, if kind == Kind::Variable { colors(kind).0 } else { color }));
+    }
+    lines.extend(LEGEND.map(|(kind, name, x)| legend_entry(kind, name, MARGIN + x, layout.height)));
+    lines.join("\n") + "\n</svg>\n"
+}
+
+/// For the line and for the fill.
+fn colors(kind: Kind) -> (&'static str, &'static str) {
+    match kind {
+        Kind::Variable => ("#b45309", "#fef3c7"),
+        Kind::Builtin => ("#1d4ed8", "#dbeafe"),
+        Kind::Own => ("#047857", "#047857"),
+    }
+}
+
+fn card(card: &Card, frame: Frame) -> String {
+    let (strong, fill) = colors(card.kind);
+    let Frame { x, y, width, .. } = frame;
+    let (left, middle, right) = (x + PADDING, x + width / 2, x + width - PADDING);
+    let (class, boxes, title_color) = match card.kind {
+        Kind::Variable => {
+            let slot = Frame { y: y + TITLE_HEIGHT, height: ROW_HEIGHT, ..frame };
+            ("variable", rounded_box(slot, ROW_HEIGHT / 2, fill, strong), strong)
+        }
+        Kind::Builtin => ("predefinido", object_box(frame, fill, strong), strong),
+        Kind::Own => ("propio", object_box(frame, fill, strong), "white"),
+    };
+    let title = text(&card.title, (middle, y + TITLE_HEIGHT / 2), "middle", title_color);
+    let mut svg = format!(r#"<g class="{class}">{boxes}<g font-weight="bold">{title}</g>"#);
+    for (index, row) in card.rows.iter().enumerate() {
+        let y = y + row_middle(index);
+        if card.kind == Kind::Variable {
+            svg += &text(&row.value, (middle, y), "middle", INK);
+        } else {
+            svg += &text(&row.name, (left, y), "start", FAINT_INK);
+            svg += &text(&row.value, (right, y), "end", INK);
+        }
+    }
+    svg + "</g>"
+}
+
+fn object_box(frame: Frame, title_fill: &str, stroke: &str) -> String {
+    let Frame { x, y, width, .. } = frame;
+    let (r, bottom) = (CORNER_RADIUS, y + TITLE_HEIGHT);
+    let (side, top) = (TITLE_HEIGHT - r, width - 2 * r);
+    let outline = format!("M{x} {bottom}v-{side}q0-{r} {r}-{r}h{top}q{r} 0 {r} {r}v{side}Z");
+    rounded_box(frame, r, "white", stroke)
+        + &format!(r#"<path d="{outline}" fill="{title_fill}" stroke="{stroke}"/>"#)
+}
+
+fn rounded_box(frame: Frame, radius: usize, fill: &str, stroke: &str) -> String {
+    let Frame { x, y, width, height } = frame;
+    format!(
+        r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/>"#
+    )
+}
+
+/// The point is level with the middle of the letters.
+fn text(text: &str, (x, y): Point, anchor: &str, color: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let baseline = y + 5;
+    format!(
+        r#"<text x="{x}" y="{baseline}" text-anchor="{anchor}" fill="{color}" xml:space="preserve">{text}</text>"#
+    )
+}
+
+fn arrows(arrows: &Arrows, color: &str) -> String {
+    let dot = format!(r#"<circle cx="{}" cy="{}" r="3.5"/>"#, arrows.start.0, arrows.start.1);
+    let arrows: String = arrows.paths.iter().map(|corners| arrow(corners)).collect();
+    format!(r#"<g class="referencia" fill="{color}" stroke="{color}">{dot}{arrows}</g>"#)
+}
+
+fn arrow(corners: &[Point]) -> String {
+    let (Some(&(x, y)), &[.., last_corner, tip]) = (corners.first(), corners) else {
+        return String::new();
+    };
+    let mut line = format!("M{x} {y}");
+    // Round corners tell a turn from a crossing.
+    for &[before, corner, after] in corners.array_windows() {
+        let (start, end) =
+            (toward(corner, before, CORNER_RADIUS), toward(corner, after, CORNER_RADIUS));
+        line += &format!("L{} {}Q{} {} {} {}", start.0, start.1, corner.0, corner.1, end.0, end.1);
+    }
+    let (neck_x, neck_y) = toward(tip, last_corner, ARROWHEAD);
+    let (dx, dy) = if neck_y == tip.1 { (0, 4) } else { (4, 0) };
+    let wings = format!("{},{} {},{}", neck_x - dx, neck_y - dy, neck_x + dx, neck_y + dy);
+    format!(
+        r#"<path d="{line}L{neck_x} {neck_y}" fill="none" stroke-width="1.8"/><polygon points="{},{} {wings}"/>"#,
+        tip.0, tip.1
+    )
+}
+
+/// A step along a level or upright line, never past its middle.
+fn toward(from: Point, to: Point, length: usize) -> Point {
+    let step = |from: usize, to: usize| {
+        let length = length.min(from.abs_diff(to) / 2);
+        if to < from { from - length } else { from + length }
+    };
+    (step(from.0, to.0), step(from.1, to.1))
+}
+
+fn legend_entry(kind: Kind, name: &str, x: usize, y: usize) -> String {
+    let (strong, fill) = colors(kind);
+    rounded_box(Frame { x, y, width: 18, height: 14 }, 4, fill, strong)
+        + &text(name, (x + 26, y + 7), "start", FAINT_INK)
+}
