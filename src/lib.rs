@@ -2,8 +2,19 @@
 //!
 //! Each module imports only from the rows below its own: see `docs/architecture.md`.
 
-pub mod terminal;
+pub mod cli;
 
+pub mod repl;
+
+pub mod arena;
+pub mod terminal;
+pub mod transcript;
+
+pub mod session;
+
+pub mod catalog;
+
+pub mod language;
 pub mod render;
 
 pub mod domain;

@@ -2,6 +2,8 @@
 
 pub mod animation;
 pub mod diagram;
+pub mod export;
 pub mod frame;
 pub mod picture;
+pub mod recording;
 pub mod sound;

@@ -2,13 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::UnicodeNormalization;
 
-const MAX_FILE_MIB: u64 = 32;
+pub const MAX_FILE_MIB: u64 = 32;
 pub const SAVE_AS_UTF8: &str = "no está en UTF-8: hay que guardarlo con la codificación UTF-8";
 
 /// The file's text, made [`clean`].
@@ -66,19 +66,28 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Writes a file that the program generates, but never over something else: an existing file
-/// must be empty or begin with `signature`, so a slip of the name cannot destroy someone's work.
+/// Writes a file that the program generates, but never over something else.
 pub fn write_generated(path: &Path, signature: &[u8], bytes: &[u8]) -> Result<()> {
+    check_generated(path, signature)?;
+    write_atomically(path, bytes)
+}
+
+/// An existing file must be empty or begin with `signature`, so that a slip of the name cannot
+/// destroy someone's work. The folder must take a new file.
+pub fn check_generated(path: &Path, signature: &[u8]) -> Result<()> {
     let mut start = Vec::new();
-    if path.is_file() {
-        let limit = signature.len() as u64;
-        let read = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut start));
-        read.map_err(|error| failure("escribir", path, &error))?;
-    }
+    let readable = match path.exists() {
+        true if !path.is_file() => Err(ErrorKind::PermissionDenied.into()),
+        true => File::open(path)
+            .and_then(|file| file.take(signature.len() as u64).read_to_end(&mut start))
+            .map(drop),
+        false => tempfile::tempfile_in(folder_of(path)).map(drop),
+    };
+    readable.map_err(|error| failure("escribir", path, &error))?;
     if !start.is_empty() && start != signature {
         bail!("{} ya existe y tiene otra cosa: hay que elegir otro nombre", path.display());
     }
-    write_atomically(path, bytes)
+    Ok(())
 }
 
 pub fn folder_of(path: &Path) -> &Path {
@@ -98,4 +107,33 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> anyhow::Error {
         _ => "el sistema no lo permite",
     };
     anyhow!("no se puede {verb} {}: {reason}", path.display())
+}
+
+/// What a folder holds, in order, without what systems and editors hide in it.
+pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)
+        .map_err(|_| anyhow!("no se puede leer la carpeta {}", folder.display()))?;
+    let visible = entries.flatten().filter(|entry| {
+        let name = entry.file_name();
+        !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX"
+    });
+    let mut children: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
+    children.sort();
+    Ok(children)
+}
+
+/// The files with these extensions, up to `depth` folders down. Links to folders are not followed.
+pub fn descendants(folder: &Path, extensions: &[&str], depth: usize) -> Vec<PathBuf> {
+    let found =
+        children(folder).unwrap_or_default().into_iter().flat_map(|child| match child.is_dir() {
+            true if depth > 0 && !child.is_symlink() => descendants(&child, extensions, depth - 1),
+            false if has_extension(&child, extensions) && child.is_file() => vec![child],
+            _ => Vec::new(),
+        });
+    found.collect()
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ALTO, ANCHO, Direccion, PX, SUPERFICIE};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Punto {
     pub x: i32,
     pub y: i32,

@@ -80,7 +80,7 @@ fn object_box(frame: Frame, title_fill: &str, stroke: &str) -> String {
     let (side, top) = (TITLE_HEIGHT - r, width - 2 * r);
     let outline = format!("M{x} {bottom}v-{side}q0-{r} {r}-{r}h{top}q{r} 0 {r} {r}v{side}Z");
     rounded_box(frame, r, "white", stroke)
-        + &format!(r#"<path d="{outline}" fill="{title_fill}" stroke="{stroke}"/>"#)
+        + format!(r#"<path d="{outline}" fill="{title_fill}" stroke="{stroke}"/>"#).as_str()
 }
 
 fn rounded_box(frame: Frame, radius: usize, fill: &str, stroke: &str) -> String {
@@ -137,5 +137,5 @@ fn toward(from: Point, to: Point, length: usize) -> Point {
 fn legend_entry(kind: Kind, name: &str, x: usize, y: usize) -> String {
     let (strong, fill) = colors(kind);
     rounded_box(Frame { x, y, width: 18, height: 14 }, 4, fill, strong)
-        + &text(name, (x + 26, y + 7), "start", FAINT_INK)
+        + text(name, (x + 26, y + 7), "start", FAINT_INK).as_str()
 }

@@ -1,0 +1,57 @@
+//! The foods. A new one is a type in `domain::comidas` and one more item in this list.
+
+use crate::domain::comidas::{Alpiste, Canelones, Comida, Manzana, Mijo};
+use crate::language::{Kind, Message, Object, World, number};
+
+pub fn all(world: &World) -> Vec<Object> {
+    vec![
+        const { &simple("alpiste", "Una comida de 5 calorías.") }.make(world, Alpiste),
+        const { &simple("manzana", "Una comida de 80 calorías.") }.make(world, Manzana),
+        MIJO.make(world, Mijo::default()),
+        CANELONES.make(world, Canelones::default()),
+    ]
+}
+
+static MIJO: Kind<Mijo> = Kind {
+    name: "mijo",
+    help: "Una comida de 20 calorías cuando está seco, y de 15 cuando está mojado.",
+    attributes: |mijo| vec![("mojado", mijo.mojado.into())],
+    messages: &[&[
+        calorias(),
+        Message::new("mojarse()", "Queda mojado.", |call| call.order(|mijo| mijo.mojado = true)),
+        Message::new("secarse()", "Queda seco.", |call| call.order(|mijo| mijo.mojado = false)),
+        Message::new("estaMojado()", "Si está mojado.", |call| Ok(call.get().mojado.into())),
+    ]],
+};
+
+static CANELONES: Kind<Canelones> = Kind {
+    name: "canelones",
+    help: "Una comida de 20 calorías; la salsa suma 5 y el queso, 7.",
+    attributes: |plato| vec![("salsa", plato.salsa.into()), ("queso", plato.queso.into())],
+    messages: &[&[
+        calorias(),
+        Message::new("ponerSalsa()", "Quedan con salsa.", |call| {
+            call.order(|plato| plato.salsa = true)
+        }),
+        Message::new("sacarSalsa()", "Quedan sin salsa.", |call| {
+            call.order(|plato| plato.salsa = false)
+        }),
+        Message::new("ponerQueso()", "Quedan con queso.", |call| {
+            call.order(|plato| plato.queso = true)
+        }),
+        Message::new("sacarQueso()", "Quedan sin queso.", |call| {
+            call.order(|plato| plato.queso = false)
+        }),
+        Message::new("tieneSalsa()", "Si tienen salsa.", |call| Ok(call.get().salsa.into())),
+        Message::new("tieneQueso()", "Si tienen queso.", |call| Ok(call.get().queso.into())),
+    ]],
+};
+
+/// A food that understands `calorias()` and nothing else.
+const fn simple<C: Comida + Clone + PartialEq>(name: &'static str, help: &'static str) -> Kind<C> {
+    Kind { name, help, attributes: |_| Vec::new(), messages: const { &[&[calorias()]] } }
+}
+
+const fn calorias<C: Comida + Clone + PartialEq>() -> Message<C> {
+    Message::new("calorias()", "Cuánta energía da.", |call| Ok(number(call.get().calorias())))
+}

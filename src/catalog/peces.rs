@@ -1,0 +1,117 @@
+//! What is in the water, as it was when it was asked for.
+
+use rhai::Dynamic;
+
+use crate::domain::oceano::{Bocado, Direccion, PX, Pez, Punto};
+use crate::language::{Call, Kind, Message, Object, Problem, nearest, noun_of, number};
+use crate::support::text::{listed, shorten};
+
+pub static PEZ: Kind<Pez> = Kind {
+    name: "un pez",
+    help: "Un pez, tal como estaba cuando se lo pidió. Las medidas son en píxeles.",
+    attributes: |pez| {
+        vec![
+            ("x", pixels(pez.centro.x)),
+            ("y", pixels(pez.centro.y)),
+            ("nivel", i64::from(pez.nivel).into()),
+        ]
+    },
+    messages: &[&[
+        Message::new("x()", X, |call| Ok(pixels(call.get().centro.x))),
+        Message::new("y()", Y, |call| Ok(pixels(call.get().centro.y))),
+        Message::new("nivel()", "Su tamaño, de 0 a 10.", |call| {
+            Ok(i64::from(call.get().nivel).into())
+        }),
+        Message::new("ancho()", "Cuánto mide de la boca a la cola.", |call| {
+            Ok(pixels(call.get().ancho()))
+        }),
+        Message::new("alto()", "La mitad de su ancho.", |call| Ok(pixels(call.get().alto()))),
+        Message::new("velocidad()", "Cuánto nada en un acto.", |call| {
+            Ok(pixels(call.get().velocidad))
+        }),
+        Message::new("direccion()", "Hacia dónde mira: \"izquierda\" o \"derecha\".", |call| {
+            Ok(name_of(call.get().lado.direccion()))
+        }),
+        Message::new("bocaAbierta()", "Si acaba de morder.", |call| {
+            Ok(call.get().boca_abierta.into())
+        }),
+    ]],
+};
+
+pub static BURBUJA: Kind<Punto> = Kind {
+    name: "una burbuja",
+    help: "Una burbuja que sube desde el fondo.",
+    attributes: |centro| vec![("x", pixels(centro.x)), ("y", pixels(centro.y))],
+    messages: &[&[
+        Message::new("x()", X, |call| Ok(pixels(call.get().x))),
+        Message::new("y()", Y, |call| Ok(pixels(call.get().y))),
+    ]],
+};
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Caida {
+    pub centro: Punto,
+    pub nombre: String,
+    pub calorias: f64,
+}
+
+pub static BOCADO: Kind<Caida> = Kind {
+    name: "una comida",
+    help: "Una comida que Pepita dejó caer, y que se hunde.",
+    attributes: |caida| {
+        vec![
+            ("nombre", caida.nombre.as_str().into()),
+            ("x", pixels(caida.centro.x)),
+            ("y", pixels(caida.centro.y)),
+        ]
+    },
+    messages: &[&[
+        Message::new("x()", X, |call| Ok(pixels(call.get().centro.x))),
+        Message::new("y()", Y, |call| Ok(pixels(call.get().centro.y))),
+        Message::new("nombre()", "Qué comida es.", |call| Ok(call.get().nombre.as_str().into())),
+        Message::new("calorias()", "Cuánta energía da.", |call| Ok(number(call.get().calorias))),
+    ]],
+};
+
+const X: &str = "Su centro, de 0 (izquierda) a 800.";
+const Y: &str = "Su centro, de 0 (arriba) a 600.";
+
+pub fn pixels(length: i32) -> Dynamic {
+    if length % PX == 0 {
+        i64::from(length / PX).into()
+    } else {
+        (f64::from(length) / f64::from(PX)).into()
+    }
+}
+
+/// The centre and half the contact box of the fish or food that is the first argument.
+pub fn target<S: Clone + PartialEq>(call: &Call<S>) -> Result<(Punto, Punto), Problem> {
+    let found =
+        call.arguments[0].read_lock::<Object>().and_then(|object| match object.state::<Pez>() {
+            Some(pez) => Some((pez.centro, pez.alcance())),
+            None => object.state::<Caida>().map(|caida| (caida.centro, Bocado::ALCANCE)),
+        });
+    found.ok_or_else(|| {
+        let hint = "presaMasCercana() y amenazaMasCercana() responden () cuando no hay ninguna";
+        call.wrong(0, "un pez o una comida del océano")
+            .maybe_hint(call.arguments[0].is_unit().then(|| hint.to_owned()))
+    })
+}
+
+pub fn name_of(direccion: Direccion) -> Dynamic {
+    Direccion::NOMBRES[direccion.indice()].into()
+}
+
+pub fn direction(value: &Dynamic) -> Result<Direccion, Problem> {
+    let name = value.as_immutable_string_ref().ok();
+    name.as_ref().and_then(|name| Direccion::llamada(name)).ok_or_else(|| {
+        let got = name
+            .as_ref()
+            .map_or(noun_of(value).to_owned(), |name| format!("{:?}", shorten(name, 40)));
+        let all = listed(&Direccion::NOMBRES.map(|name| format!("{name:?}")));
+        let meant = name.and_then(|name| nearest(&name, Direccion::NOMBRES, |name| name));
+        let meant = meant.map(|meant| format!("¿quisiste decir {meant:?}? ")).unwrap_or_default();
+        Problem::new(format!("se esperaba una dirección, y llegó {got}"))
+            .hint(format!("{meant}Las direcciones son {all}"))
+    })
+}

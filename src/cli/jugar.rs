@@ -1,0 +1,54 @@
+//! `pepita jugar`.
+
+use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
+
+use anyhow::Result;
+
+use super::game::{self, Rules};
+use crate::arena::Row;
+use crate::domain::oceano::Partida;
+use crate::render::export::Export;
+use crate::render::recording;
+use crate::support::text::Text;
+use crate::support::{console, files};
+use crate::terminal::{self, Ending};
+
+const PLAYER: &str = "teclado";
+
+#[derive(clap::Args)]
+#[command(override_usage = "pepita jugar [OPCIONES]")]
+pub struct Arguments {
+    /// La semilla; si no se indica, una distinta cada vez
+    #[arg(long, value_name = "N", value_parser = game::seed)]
+    semilla: Option<u64>,
+    #[command(flatten)]
+    rules: Rules,
+    /// Guarda la partida, para repetirla con pepita ver
+    #[arg(long, value_name = "ARCHIVO")]
+    grabar: Option<PathBuf>,
+    /// Sin sonido
+    #[arg(long)]
+    mudo: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<bool> {
+    let any_seed = || UNIX_EPOCH.elapsed().map_or(1, |now| u64::from(now.subsec_micros()));
+    let mut partida =
+        Partida::nueva(arguments.semilla.unwrap_or_else(any_seed), arguments.rules.checked()?);
+    // Now, and not after a game that would then be lost.
+    arguments
+        .grabar
+        .iter()
+        .try_for_each(|path| files::check_generated(path, recording::SIGNATURE.as_bytes()))?;
+    let ending = terminal::play(&mut partida, !arguments.mudo)?;
+    arguments
+        .grabar
+        .iter()
+        .try_for_each(|path| crate::catalog::export(&partida, PLAYER, Export::Recording, path))?;
+    if ending == Ending::Quit {
+        console::say(&Text::plain(Row::new(PLAYER, &partida, None).to_string()));
+    }
+    game::note_ending(ending);
+    Ok(true)
+}

@@ -1,0 +1,220 @@
+//! The list messages that the exercises need, and those of Rhai that would fail them in silence.
+
+use std::cmp::Ordering;
+use std::collections::{HashMap, HashSet};
+
+use rhai::{Array, Dynamic, FnPtr, Module, NativeCallContext};
+
+use super::{Key, as_number, define, define_order, noun_of, number, whole};
+use crate::language::{Answer, Problem, Signature, limits};
+
+type Context<'a> = NativeCallContext<'a>;
+
+/// The messages that are worth suggesting for a value that is not an object.
+pub fn messages_of(noun: &str) -> Vec<Signature> {
+    let written = match noun {
+        "una lista" => {
+            "len() is_empty() push(x) pop() shift() insert(posicion,x) remove(x) clear() contains(x) \
+             index_of(x) map(f) filter(f) find(f) some(f) all(f) count(f) sum() sum(f) max() max(f) \
+             min() min(f) for_each(f) reduce(f,inicial) sort() sort(f) reverse() unique() same_items(otra)"
+        }
+        "un número" => {
+            "abs() round() floor() ceiling() is_even() is_odd() between(a,b) max(otro) min(otro) sqrt() to_string()"
+        }
+        "un texto" => {
+            "len() is_empty() contains(texto) starts_with(texto) ends_with(texto) to_upper() to_lower() \
+             split(separador) replace(viejo,nuevo) trim() sub_string(desde,largo) parse_int() parse_float()"
+        }
+        "un mapa" => "len() is_empty() keys() values() contains(clave) remove(clave)",
+        "una función" => "call() call(x)",
+        _ => "",
+    };
+    written.split_whitespace().map(|message| Signature::parse(message, "")).collect()
+}
+
+pub fn register(module: &mut Module) {
+    define(module, "sum", |list: &mut Array| sum(list));
+    define(module, "sum", |context: Context, list: &mut Array, f: FnPtr| {
+        sum(&apply(&context, list, &f)?)
+    });
+    define(module, "count", count);
+    define(module, "for_each", |context: Context, list: &mut Array, f: FnPtr| {
+        apply(&context, list, &f).map(drop)
+    });
+    for (name, wanted) in [("max", Ordering::Greater), ("min", Ordering::Less)] {
+        define(module, name, move |list: &mut Array| extreme(name, wanted, list, list));
+        define(module, name, move |context: Context, list: &mut Array, f: FnPtr| {
+            let measures = apply(&context, list, &f)?;
+            extreme(name, wanted, list, &measures)
+        });
+    }
+    define_order(module, "remove", remove);
+    define(module, "unique", |list: &mut Array| -> Array {
+        let mut seen = HashSet::new();
+        list.iter().filter(|item| seen.insert(Key::of(item))).cloned().collect()
+    });
+    define(module, "same_items", |list: &mut Array, other: Array| tally(list) == tally(&other));
+    register_sorting(module);
+}
+
+/// The closure's answer for each element. It takes the element, and the index if it wants it.
+fn apply(context: &Context, list: &mut Array, f: &FnPtr) -> Answer<Array> {
+    let each = |(index, item)| {
+        f.call_raw_with_extra_args(
+            context.fn_name(),
+            context,
+            Some(item),
+            [],
+            [Dynamic::from(index as i64)],
+            Some(0),
+        )
+    };
+    list.iter_mut().enumerate().map(each).collect()
+}
+
+fn sum(items: &[Dynamic]) -> Answer {
+    let exact = items.iter().try_fold(0i64, |total, item| total.checked_add(item.as_int().ok()?));
+    if let Some(total) = exact {
+        return Ok(total.into());
+    }
+    let mut total = Dynamic::ZERO;
+    for item in items {
+        let wrong = || Problem::new(format!("sum suma números, y encontró {}", noun_of(item)));
+        let hint = "para sumar algo de cada elemento: lista.sum(|x| x.peso())";
+        total = number(
+            as_number(&total).unwrap_or(0.0) + as_number(item).ok_or_else(|| wrong().hint(hint))?,
+        );
+    }
+    Ok(total)
+}
+
+fn count(context: Context, list: &mut Array, f: FnPtr) -> Answer<i64> {
+    apply(&context, list, &f)?.iter().try_fold(0, |count, answer| match answer.as_bool() {
+        Ok(counts) => Ok(count + i64::from(counts)),
+        Err(_) => Err(Problem::new(format!(
+            "count esperaba true o false para cada elemento, y recibió {}",
+            noun_of(answer)
+        ))
+        .into()),
+    })
+}
+
+/// The first element whose measure no other beats.
+fn extreme(name: &str, wanted: Ordering, list: &[Dynamic], measures: &[Dynamic]) -> Answer {
+    let mut best = 0;
+    for (index, measure) in measures.iter().enumerate() {
+        if compare(measure, &measures[best])? == wanted {
+            best = index;
+        }
+    }
+    let empty = || {
+        Problem::new(format!("una lista vacía no tiene {name}"))
+            .hint("antes se puede preguntar is_empty()")
+    };
+    Ok(list.get(best).ok_or_else(empty)?.clone())
+}
+
+fn compare(a: &Dynamic, b: &Dynamic) -> Answer<Ordering> {
+    if let (Ok(a), Ok(b)) = (a.as_int(), b.as_int()) {
+        Ok(a.cmp(&b))
+    } else if let (Some(a), Some(b)) = (as_number(a), as_number(b)) {
+        Ok(a.partial_cmp(&b).unwrap_or(Ordering::Equal))
+    } else if let (Ok(a), Ok(b)) = (a.as_immutable_string_ref(), b.as_immutable_string_ref()) {
+        Ok(a.cmp(&b))
+    } else if a.type_id() == b.type_id() && (a.is_char() || a.is_bool() || a.is_unit()) {
+        Ok(a.to_string().cmp(&b.to_string()))
+    } else {
+        Err(Problem::new(format!("no se puede saber cuál es mayor entre {} y {}", noun_of(a), noun_of(b)))
+            .hint("hay que decir qué se compara: lista.max(|x| x.peso()), lista.sort(|a, b| a.peso() - b.peso())")
+            .into())
+    }
+}
+
+/// For an integer, Rhai's own `remove` takes the position.
+fn remove(list: &mut Array, unwanted: Dynamic) -> Answer {
+    if unwanted.is_float() {
+        let wrong = || {
+            Problem::new(
+                "con un número, remove saca el elemento de esa posición, que tiene que ser entera",
+            )
+        };
+        let position = whole(&unwanted)
+            .ok_or_else(|| wrong().hint("para sacar un número: lista.retain(|x| x != 2.5)"))?;
+        let from_start =
+            usize::try_from(if position < 0 { position + list.len() as i64 } else { position });
+        return Ok(from_start
+            .ok()
+            .filter(|&index| index < list.len())
+            .map(|index| list.remove(index))
+            .unwrap_or_default());
+    }
+    let unwanted = Key::of(&unwanted);
+    if let Some(index) = list.iter().position(|item| Key::of(item) == unwanted) {
+        drop(list.remove(index));
+    }
+    Ok(Dynamic::UNIT)
+}
+
+fn tally(list: &[Dynamic]) -> HashMap<Key, usize> {
+    let mut tally = HashMap::new();
+    list.iter().for_each(|item| *tally.entry(Key::of(item)).or_default() += 1);
+    tally
+}
+
+fn register_sorting(module: &mut Module) {
+    for (suffix, wanted) in [("", Ordering::Less), ("_desc", Ordering::Greater)] {
+        let ordered =
+            move |list: &mut Array| sorted(list.clone(), &|a, b| Ok(compare(a, b)? == wanted));
+        define(module, &format!("order{suffix}"), ordered);
+        define_order(module, &format!("sort{suffix}"), move |list: &mut Array| {
+            ordered(list).map(|sorted| *list = sorted)
+        });
+    }
+    for suffix in ["", "_by"] {
+        define(module, &format!("order{suffix}"), ordered_by);
+        define_order(
+            module,
+            &format!("sort{suffix}"),
+            |context: Context, list: &mut Array, f: FnPtr| {
+                ordered_by(context, list, f).map(|sorted| *list = sorted)
+            },
+        );
+    }
+}
+
+fn ordered_by(context: Context, list: &mut Array, comparison: FnPtr) -> Answer<Array> {
+    sorted(list.clone(), &|a, b| {
+        let answer = comparison.call_raw(&context, None, [a.clone(), b.clone()])?;
+        let goes_first = answer.as_bool().ok().or_else(|| Some(as_number(&answer)? < 0.0));
+        goes_first.ok_or_else(|| {
+            Problem::new(format!(
+                "para ordenar, la función tiene que responder un número, y respondió {}",
+                noun_of(&answer)
+            ))
+            .into()
+        })
+    })
+}
+
+/// A stable merge sort. The standard one cannot stop at an error, and panics on a fickle order.
+fn sorted(
+    mut list: Array,
+    goes_first: &dyn Fn(&Dynamic, &Dynamic) -> Answer<bool>,
+) -> Answer<Array> {
+    if list.len() < 2 {
+        return Ok(list);
+    }
+    limits::spend(1)?;
+    let mut merged = Array::with_capacity(list.len());
+    let mut right = sorted(list.split_off(list.len() / 2), goes_first)?.into_iter().peekable();
+    for left in sorted(list, goes_first)? {
+        while let Some(next) = right.peek()
+            && goes_first(next, &left)?
+        {
+            merged.extend(right.next());
+        }
+        merged.push(left);
+    }
+    merged.extend(right);
+    Ok(merged)
+}

@@ -1,0 +1,144 @@
+//! Values as text.
+
+use std::fmt::Write;
+use std::ops::{Range, RangeInclusive};
+
+use rhai::{Array, Dynamic, FnPtr, Map, Module};
+
+use super::{define, number};
+use crate::language::{Answer, Object, Problem, limits};
+use crate::support::text::shorten;
+
+/// As the prompt answers it, cut to about `width` characters.
+pub fn echo(value: &Dynamic, width: usize) -> String {
+    let mut shown = Shown { text: String::new(), enough: width.saturating_mul(4) };
+    shown.value(value);
+    let short = shorten(&shown.text, width);
+    match value.as_array_ref() {
+        Ok(list) if short != shown.text => format!("{short}] ({} elementos)", list.len()),
+        _ => short.into_owned(),
+    }
+}
+
+struct Shown {
+    text: String,
+    /// In bytes.
+    enough: usize,
+}
+
+impl Shown {
+    fn value(&mut self, value: &Dynamic) {
+        if let Ok(list) = value.as_array_ref() {
+            self.items("[", list.iter().map(|item| (None, item)), "]");
+        } else if let Ok(map) = value.as_map_ref() {
+            self.items("#{", map.iter().map(|(name, item)| (Some(name.as_str()), item)), "}");
+        } else if let Ok(text) = value.as_immutable_string_ref() {
+            self.add(format_args!("{:?}", shorten(&text, self.enough)));
+        } else if let Ok(decimal) = value.as_float() {
+            self.add(decimal_text(decimal));
+        } else if let Some(object) = value.read_lock::<Object>() {
+            self.add(&*object);
+        } else if let Some(problem) = value.read_lock::<Problem>() {
+            self.add(problem.message());
+        } else if value.is_int() || value.is_bool() || value.is_unit() || value.is_char() {
+            self.add(format_args!("{:?}", value.flatten_clone()));
+        } else if value.is::<Range<i64>>() || value.is::<RangeInclusive<i64>>() || value.is_blob() {
+            self.add(value.flatten_clone());
+        } else {
+            self.add(noun_of(value));
+        }
+    }
+
+    fn items<'a>(
+        &mut self,
+        open: &str,
+        items: impl Iterator<Item = (Option<&'a str>, &'a Dynamic)>,
+        close: &str,
+    ) {
+        self.add(open);
+        for (index, (name, item)) in items.enumerate() {
+            if self.text.len() > self.enough {
+                break;
+            }
+            self.add(if index == 0 { "" } else { ", " });
+            name.inspect(|name| self.add(format_args!("{name:?}: ")));
+            self.value(item);
+        }
+        self.add(close);
+    }
+
+    fn add(&mut self, text: impl std::fmt::Display) {
+        let _ = write!(self.text, "{text}");
+    }
+}
+
+/// Up to 12 significant digits, and no `.0`.
+fn decimal_text(decimal: f64) -> String {
+    let clean = number(decimal);
+    let Ok(clean) = clean.as_float() else { return clean.to_string() };
+    match rounded(clean) {
+        f64::INFINITY => "infinito".to_owned(),
+        f64::NEG_INFINITY => "-infinito".to_owned(),
+        short if short.is_nan() => "indefinido".to_owned(),
+        short if (1e-7..1e16).contains(&short.abs()) => short.to_string(),
+        short => format!("{short:e}"),
+    }
+}
+
+fn rounded(decimal: f64) -> f64 {
+    format!("{decimal:.11e}").parse().unwrap_or(decimal)
+}
+
+pub fn noun_of(value: &Dynamic) -> &'static str {
+    noun(value.type_name())
+}
+
+/// The course's word for one of Rhai's type names.
+pub fn noun(type_name: &str) -> &'static str {
+    match type_name {
+        "i64" | "f64" | "number" | "a number" | "a floating-point number" => "un número",
+        "string" | "a string" | "&str | ImmutableString | String" => "un texto",
+        "bool" | "a boolean" | "a boolean expression" => "un booleano",
+        "char" | "a character" => "un carácter",
+        "array" | "an array" | "an iterable value" => "una lista",
+        "map" | "an object map" => "un mapa",
+        "Fn" => "una función",
+        "()" => "nada",
+        "blob" => "un bloque de bytes",
+        "timestamp" => "un instante",
+        name if name == "objeto" || name == std::any::type_name::<Object>() => "un objeto",
+        name if name.to_lowercase().contains("range") => "un rango",
+        _ => "un valor",
+    }
+}
+
+/// A list of many references to one text is small in memory and huge on paper.
+fn in_full(value: Dynamic) -> Answer<String> {
+    let mut shown = Shown { text: String::new(), enough: limits::budget().memory };
+    shown.value(&value);
+    limits::reserve(0)?;
+    Ok(shown.text)
+}
+
+fn for_json(value: &mut Dynamic) {
+    if let Ok(decimal) = value.as_float() {
+        *value = number(rounded(decimal));
+    } else if let Some(object) = Object::of(value) {
+        *value = object.to_string().into();
+    }
+}
+
+pub fn register(module: &mut Module) {
+    for name in ["print", "debug", "to_string", "to_debug"] {
+        define(module, name, decimal_text);
+        define(module, name, |list: Array| in_full(list.into()));
+        define(module, name, |map: Map| in_full(map.into()));
+        define(module, name, |function: FnPtr| in_full(function.into()));
+        define(module, name, |object: &mut Object| object.to_string());
+        define(module, name, |problem: &mut Problem| problem.message().to_owned());
+    }
+    define(module, "to_json", |mut map: Map| {
+        map.values_mut().for_each(|value| value.deep_scan(for_json));
+        rhai::format_map_as_json(&map)
+    });
+}

@@ -1,0 +1,219 @@
+//! The student's own objects.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use rhai::{Dynamic, EvalContext};
+
+use super::journal::{Change, Journal, difference};
+use super::{Look, Object, Receiver, Signature};
+use crate::language::errors::messages;
+use crate::language::library::{Key, size_of};
+use crate::language::syntax::AttributeDefinition;
+use crate::language::tree::Routine;
+use crate::language::{Answer, Problem, World};
+
+/// What the objects made by one `objeto` share.
+pub struct Class {
+    pub name: Option<String>,
+    pub help: String,
+    pub attributes: Vec<AttributeDefinition>,
+    /// Each with its folded name.
+    pub methods: Vec<(String, Rc<Routine>)>,
+    /// A named object exists before its definition runs, so that others can refer to it.
+    pub waiting: RefCell<Option<Object>>,
+}
+
+impl Class {
+    pub fn instantiate(self: &Rc<Self>, world: &World) -> Object {
+        let unset = |_| Attribute {
+            cell: OnceCell::new(),
+            noted: Cell::new(world.journal.entry()),
+            pushed: Cell::new(0),
+        };
+        Object(Rc::new(Own {
+            class: self.clone(),
+            attributes: self.attributes.iter().map(unset).collect(),
+        }))
+    }
+}
+
+/// What is about to be done to an attribute.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    Read,
+    /// `this.x = …`
+    Assign,
+    /// `this.x += …`
+    Update,
+    /// Something inside its list or map changes.
+    Change,
+    /// Its list grows at the end, which can be undone without a copy.
+    Push,
+}
+
+pub struct Own {
+    class: Rc<Class>,
+    attributes: Box<[Attribute]>,
+}
+
+struct Attribute {
+    /// A shared value, so that Rhai changes a list where it is.
+    cell: OnceCell<Dynamic>,
+    /// The last entries in which the journal saw its value, and its length.
+    noted: Cell<u64>,
+    pushed: Cell<u64>,
+}
+
+impl Own {
+    /// The cell of an attribute of `this`.
+    pub fn attribute(
+        this: &Dynamic,
+        name: &str,
+        access: Access,
+        journal: &Journal,
+    ) -> Result<Dynamic, Problem> {
+        let object = this.read_lock::<Object>().ok_or_else(messages::this_outside)?;
+        let own = object.downcast::<Self>().ok_or_else(messages::this_outside)?;
+        let definitions = &own.class.attributes;
+        let Some(index) = definitions.iter().position(|attribute| attribute.name == name) else {
+            return Err(messages::no_attribute(&object, name, definitions));
+        };
+        let attribute = &own.attributes[index];
+        let cell = match attribute.cell.get() {
+            Some(cell) if cell.is_locked() => return Err(messages::in_use()),
+            Some(cell) => cell,
+            None if access == Access::Assign => {
+                return Ok(attribute.cell.get_or_init(|| Dynamic::UNIT.into_shared()).clone());
+            }
+            None => return Err(messages::unset_attribute(&object, name)),
+        };
+        if matches!(access, Access::Assign | Access::Update) && definitions[index].constant {
+            return Err(messages::constant_attribute(name));
+        }
+        if access != Access::Read && attribute.noted.get() != journal.entry() {
+            attribute.note(&object, index, cell, access, journal);
+        }
+        Ok(cell.clone())
+    }
+
+    pub(super) fn release(&self) -> Vec<Dynamic> {
+        let cells = self.attributes.iter().filter_map(|attribute| attribute.cell.get().cloned());
+        cells
+            .filter_map(|mut cell| cell.write_lock::<Dynamic>().map(|mut value| value.take()))
+            .collect()
+    }
+}
+
+impl Attribute {
+    fn note(
+        &self,
+        object: &Object,
+        index: usize,
+        cell: &Dynamic,
+        access: Access,
+        journal: &Journal,
+    ) {
+        let before = match cell.as_array_ref() {
+            Ok(list) if access == Access::Push => match journal.is_new(&self.pushed) {
+                true => journal.measure(|| Some(Before::Length(list.len()))),
+                false => return,
+            },
+            _ if journal.is_new(&self.noted) => journal.measure(|| {
+                (size_of(cell, journal.room()) <= journal.room())
+                    .then(|| Before::Value(cell.flatten_clone()))
+            }),
+            _ => return,
+        };
+        let change = |before| {
+            Box::new(Assignment { object: object.clone(), index, cell: cell.clone(), before }) as _
+        };
+        journal.record(before.map(change));
+    }
+}
+
+impl Receiver for Own {
+    fn name(&self) -> &str {
+        self.class.name.as_deref().unwrap_or("un objeto")
+    }
+
+    fn help(&self) -> &str {
+        &self.class.help
+    }
+
+    fn messages(&self) -> Vec<Signature> {
+        self.class.methods.iter().map(|(_, method)| method.signature.clone()).collect()
+    }
+
+    fn each_attribute(&self, look: Look) {
+        for (definition, attribute) in self.class.attributes.iter().zip(&self.attributes) {
+            look(&definition.name, attribute.cell.get().unwrap_or(&Dynamic::UNIT));
+        }
+    }
+
+    fn receive(
+        self: Rc<Self>,
+        context: &mut EvalContext,
+        world: &World,
+        name: &str,
+        arguments: &mut [Dynamic],
+    ) -> Option<Answer> {
+        let mut methods = self.class.methods.iter();
+        let (_, method) = methods.find(|(key, method)| {
+            key == name && method.signature.parameters.len() == arguments.len()
+        })?;
+        Some(method.call(context, world, Some(Object(self.clone())), arguments))
+    }
+}
+
+enum Before {
+    Value(Dynamic),
+    Length(usize),
+}
+
+struct Assignment {
+    object: Object,
+    index: usize,
+    cell: Dynamic,
+    before: Before,
+}
+
+impl Change for Assignment {
+    fn is_real(&self) -> bool {
+        match &self.before {
+            Before::Value(before) => Key::of(before) != Key::of(&self.cell),
+            Before::Length(_) => true,
+        }
+    }
+
+    fn holds_more_than(&self, bytes: usize) -> bool {
+        size_of(&self.cell, bytes) > bytes
+    }
+
+    fn describe(&self) -> Vec<String> {
+        let Some(own) = self.object.downcast::<Own>() else { return Vec::new() };
+        let before = match &self.before {
+            Before::Value(before) => before.clone(),
+            Before::Length(length) => {
+                let list = self.cell.as_array_ref();
+                list.map(|list| list.iter().take(*length).cloned().collect()).unwrap_or_default()
+            }
+        };
+        difference(own.name(), &own.class.attributes[self.index].name, &before, &self.cell)
+            .into_iter()
+            .collect()
+    }
+
+    fn undo(mut self: Box<Self>) {
+        let Some(mut value) = self.cell.write_lock::<Dynamic>() else { return };
+        match self.before {
+            Before::Value(before) => *value = before,
+            Before::Length(length) => {
+                if let Ok(mut list) = value.as_array_mut() {
+                    list.truncate(length);
+                    list.shrink_to(2 * length);
+                }
+            }
+        }
+    }
+}

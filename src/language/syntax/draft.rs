@@ -1,0 +1,88 @@
+//! An entry while it is being typed: is it complete, or does another line follow?
+
+use std::path::Path;
+
+use rhai::Token;
+
+use super::statements::statements;
+use super::{Source, scan};
+
+/// Each line is scanned once, so a long entry costs no more than its length.
+#[derive(Default)]
+pub struct Draft {
+    text: String,
+    /// How much of the text `depth` accounts for. It stops before an unfinished text or comment.
+    scanned: usize,
+    depth: isize,
+    /// No further line could make it right, so the error should be shown now.
+    broken: bool,
+    /// The last token asks for more, as an operator does.
+    dangling: bool,
+}
+
+impl Draft {
+    pub fn of(text: &str) -> Self {
+        let mut draft = Self::default();
+        draft.push_line(text);
+        draft
+    }
+
+    pub fn push_line(&mut self, line: &str) {
+        let was_cut_short = self.scanned < self.text.len();
+        self.text.extend([line, "\n"]);
+        if was_cut_short && !line.contains(['`', '/', '#']) {
+            return;
+        }
+        let scan = scan(&self.text[self.scanned..]);
+        if scan.cut_short {
+            return;
+        }
+        self.scanned = self.text.len();
+        for lexeme in scan.lexemes.iter().filter(|lexeme| !lexeme.is_comment()) {
+            use Token::*;
+            self.depth += isize::from(lexeme.opens()) - isize::from(lexeme.closes());
+            self.broken |= self.depth < 0 || matches!(lexeme.token, LexError(_));
+            self.dangling = lexeme.token.precedence().is_some()
+                || lexeme.token.is_op_assignment()
+                || matches!(lexeme.token, Equals | Else | Loop | Do | Try);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// How many brackets are open.
+    pub fn depth(&self) -> usize {
+        self.depth.try_into().unwrap_or(0)
+    }
+
+    pub fn inside_text(&self) -> bool {
+        self.scanned < self.text.len()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        let is_command = self.text.trim_start().starts_with(':');
+        if is_command || self.inside_text() {
+            return is_command;
+        }
+        if self.depth > 0 {
+            // A mistake inside a block waits for the block's end, or the rest would run on its own.
+            return self.broken
+                && self.text.lines().count() == 1
+                && !self.text.trim_end().ends_with('{');
+        }
+        self.broken || !self.dangling && !self.awaits_block()
+    }
+
+    fn awaits_block(&self) -> bool {
+        let words: Vec<&str> = self.text.split_whitespace().take(3).collect();
+        let source = || Source::new("", &self.text, Path::new(""));
+        matches!(words[..], ["objeto", name] if name.chars().all(|c| c.is_alphanumeric() || c == '_'))
+            || statements(&source()).is_ok_and(|statements| statements.awaits_block)
+    }
+
+    pub fn take(&mut self) -> String {
+        std::mem::take(self).text.trim_end().to_owned()
+    }
+}

@@ -1,0 +1,207 @@
+//! The `:commands`, each declared once with its help.
+
+use std::path::PathBuf;
+
+use super::{Reply, Session, help, objects};
+use crate::language::{Problem, Source, World, fold, nearest};
+use crate::render::diagram;
+use crate::support::files;
+use crate::support::text::{Style, Text};
+
+pub struct Command {
+    pub name: &'static str,
+    /// Empty when it takes none, and in brackets when it is optional.
+    pub argument: &'static str,
+    pub help: &'static str,
+    /// Whether it is played again as typed, by `:guardar` and `:recargar`.
+    logged: bool,
+    run: fn(&mut Session, &str) -> Result<Reply, Problem>,
+}
+
+pub static COMMANDS: &[Command] = &[
+    Command {
+        name: "ayuda",
+        argument: "[objeto[.mensaje]]",
+        help: "Explica un objeto, un mensaje o un comando.",
+        logged: false,
+        run: |session, topic| help::about(session.world(), topic).map(Reply::Answer),
+    },
+    Command {
+        name: "objetos",
+        argument: "",
+        help: "Cada objeto, sus atributos y quién lo conoce.",
+        logged: true,
+        run: |session, _| Ok(Reply::Answer(objects::listing(session.world()))),
+    },
+    Command {
+        name: "diagrama",
+        argument: "ARCHIVO.svg",
+        help: "Lo mismo, en un dibujo.",
+        logged: false,
+        run: draw,
+    },
+    Command {
+        name: "cambios",
+        argument: "",
+        help: "Muestra o deja de mostrar qué cambia cada entrada.",
+        logged: true,
+        run: |session, _| {
+            session.shows_changes ^= true;
+            Ok(Reply::Note(format!(
+                "los cambios {}se muestran",
+                if session.shows_changes { "" } else { "ya no " }
+            )))
+        },
+    },
+    Command {
+        name: "deshacer",
+        argument: "",
+        help: "Deshace la última entrada que cambió un objeto.",
+        logged: true,
+        run: undo,
+    },
+    Command {
+        name: "reiniciar",
+        argument: "",
+        help: "Empieza de cero.",
+        logged: true,
+        run: |session, _| restart(session),
+    },
+    Command {
+        name: "etapa",
+        argument: "N",
+        help: "Empieza de cero en la etapa 1, 2 o 3 de Pepita.",
+        logged: true,
+        run: |session, number| {
+            session.setup.etapa = number.parse().map_err(Problem::new)?;
+            restart(session)
+        },
+    },
+    Command {
+        name: "cargar",
+        argument: "ARCHIVO",
+        help: "Ejecuta un archivo .rhai.",
+        logged: false,
+        run: |session, name| session.run_file(&Source::read(&path(session, name))?),
+    },
+    Command {
+        name: "recargar",
+        argument: "",
+        help: "Vuelve a leer los archivos cargados y repite lo escrito.",
+        logged: false,
+        run: |session, _| session.reload(),
+    },
+    Command {
+        name: "guardar",
+        argument: "ARCHIVO",
+        help: "Guarda la sesión, para comprobarla con pepita probar.",
+        logged: false,
+        run: |session, name| session.save(&path(session, name)),
+    },
+    Command {
+        name: "salir",
+        argument: "",
+        help: "Termina. También Ctrl-D.",
+        logged: false,
+        run: |_, _| Ok(Reply::Quit),
+    },
+];
+
+/// The name and the argument, if the entry is a command or a bare word that means one.
+pub fn parse<'a>(entry: &'a str, world: &World) -> Option<(&'a str, &'a str)> {
+    if let Some(command) = entry.strip_prefix(':') {
+        let command = command.split(" //").next().unwrap_or(command).trim();
+        let (name, argument) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
+        return Some((meaning(name).unwrap_or(name), argument.trim()));
+    }
+    let word = entry.trim_end_matches(';').trim_end_matches("()");
+    let command = meaning(word).filter(|_| word.len() > 1)?;
+    let defined = world.look_at(word, |_| ()).is_some()
+        || world.function_signatures().iter().any(|function| function.name == word);
+    (!defined).then_some((command, ""))
+}
+
+fn meaning(word: &str) -> Option<&'static str> {
+    match word {
+        "ayuda" | "help" | "h" | "?" => Some("ayuda"),
+        "salir" | "exit" | "quit" | "q" => Some("salir"),
+        _ => None,
+    }
+}
+
+pub fn run(session: &mut Session, name: &str, argument: &str) -> Result<Reply, Problem> {
+    let Some(command) = COMMANDS.iter().find(|command| command.name == fold(name).to_lowercase())
+    else {
+        let meant = nearest(name, COMMANDS, |command| command.name);
+        let meant = meant.or_else(|| {
+            COMMANDS.iter().find(|command| !name.is_empty() && command.name.starts_with(name))
+        });
+        let hint = meant.map_or("los comandos están en :ayuda".to_owned(), |meant| {
+            format!("¿quisiste decir :{}?", meant.name)
+        });
+        return Err(Problem::new(format!("no existe el comando :{name}")).hint(hint));
+    };
+    if argument.is_empty() != command.argument.is_empty() && !command.argument.starts_with('[') {
+        return Err(Problem::new(format!("se escribe {command}")).hint(command.help));
+    }
+    let reply = (command.run)(session, argument);
+    if command.logged && reply.is_ok() {
+        session.log.push(format!(":{} {argument}", command.name).trim_end().to_owned());
+    }
+    reply
+}
+
+impl std::fmt::Display for Command {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(format!(":{} {}", self.name, self.argument).trim_end())
+    }
+}
+
+/// Quotes are allowed because terminals add them to a file that is dragged in.
+fn path(session: &Session, written: &str) -> PathBuf {
+    let written = written.trim_matches(['"', '\'']);
+    let in_home =
+        written.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    in_home.unwrap_or_else(|| session.setup.folder.join(written))
+}
+
+fn restart(session: &mut Session) -> Result<Reply, Problem> {
+    session.adopt(session.setup.fresh_world()?);
+    session.world_start = session.log.len();
+    let etapa = session.setup.etapa;
+    Ok(Reply::Note(format!(
+        "todo empieza de nuevo: etapa {}, pepita con {} de energía",
+        etapa as u8,
+        etapa.energia_inicial()
+    )))
+}
+
+fn undo(session: &mut Session, _: &str) -> Result<Reply, Problem> {
+    let journal = &session.world().journal;
+    let limit = journal
+        .is_truncated()
+        .then(|| "los cambios anteriores eran demasiados para recordarlos".to_owned());
+    let entry = journal
+        .undo()
+        .ok_or_else(|| Problem::new("no hay nada para deshacer").maybe_hint(limit))?;
+    Ok(Reply::Answer(Text::styled(Style::Dim, format!("se deshizo: {entry}"))))
+}
+
+fn draw(session: &mut Session, name: &str) -> Result<Reply, Problem> {
+    let mut path = path(session, name);
+    match path.extension() {
+        None => drop(path.set_extension("svg")),
+        Some(extension) if extension.eq_ignore_ascii_case("svg") => {}
+        Some(_) => return Err(Problem::new("el nombre de un diagrama termina en .svg")),
+    }
+    let (diagram, left_out) = objects::diagram(session.world());
+    let svg = diagram::svg(&diagram);
+    session
+        .setup
+        .writing
+        .run(|| files::write_generated(&path, diagram::SIGNATURE.as_bytes(), svg.as_bytes()))?;
+    Ok(match left_out {
+        Some(warning) => Reply::Answer(Text::styled(Style::Dim, warning)),
+        None => Reply::Note(format!("el diagrama está en {}", path.display())),
+    })
+}

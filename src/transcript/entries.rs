@@ -1,0 +1,97 @@
+//! Typed, pasted or piped lines, gathered into entries. Prompts and answers are left out.
+
+use std::collections::VecDeque;
+
+use super::reader::{Line, Reader, prompt};
+use crate::language::Draft;
+
+#[derive(Default)]
+pub struct Entries {
+    reader: Reader,
+    draft: Draft,
+    /// The draft came after a `>>>`, so only `...` continues it.
+    prompted: bool,
+    /// Lines outside a session are prose to skip, not code.
+    skips_prose: bool,
+    ready: VecDeque<String>,
+}
+
+impl Entries {
+    /// For text that came all at once. If it has prompts, only what follows them is code.
+    pub fn of(text: &str) -> Self {
+        let mut entries = Self {
+            skips_prose: text.lines().any(|line| prompt(line).is_some()),
+            ..Self::default()
+        };
+        text.split('\n').for_each(|line| entries.push_line(line));
+        entries.pause();
+        entries
+    }
+
+    pub fn push_line(&mut self, line: &str) {
+        let continues_code = !self.draft.is_empty()
+            && !self.prompted
+            && (self.draft.inside_text() || prompt(line).is_none());
+        match if continues_code { Line::Prose } else { self.reader.read(line) } {
+            Line::Entry { code, .. } => {
+                self.finish();
+                self.prompted = true;
+                self.draft.push_line(code);
+            }
+            Line::Continuation(code) => self.draft.push_line(code),
+            Line::Prose if continues_code || !self.skips_prose && !line.trim().is_empty() => {
+                if self.prompted {
+                    self.finish();
+                }
+                self.draft.push_line(line);
+                self.pause();
+            }
+            _ => self.finish(),
+        }
+    }
+
+    /// No further line is at hand, so an entry that is complete need not wait for a `...`.
+    pub fn pause(&mut self) {
+        if self.draft.is_complete() {
+            self.finish();
+        }
+    }
+
+    /// Ends the entry as it is, complete or not.
+    pub fn finish(&mut self) {
+        self.prompted = false;
+        self.ready.extend(Some(self.draft.take()).filter(|entry| !entry.is_empty()));
+    }
+
+    pub fn unfinished(&self) -> Option<&Draft> {
+        Some(&self.draft).filter(|draft| !draft.is_empty())
+    }
+
+    /// Whether the last text was a transcript, which the next lines may go on with.
+    pub fn is_transcript(&self) -> bool {
+        self.skips_prose
+    }
+
+    /// Runs of definitions become one entry, so that each can refer to those further down.
+    pub fn join_definitions(&mut self) {
+        let defines = |entry: &str| {
+            ["objeto ", "fn ", "//"].iter().any(|start| entry.trim_start().starts_with(start))
+        };
+        for entry in std::mem::take(&mut self.ready) {
+            match self.ready.back_mut() {
+                Some(last) if !self.skips_prose && defines(last) && defines(&entry) => {
+                    last.extend(["\n", &entry])
+                }
+                _ => self.ready.push_back(entry),
+            }
+        }
+    }
+}
+
+impl Iterator for Entries {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        self.ready.pop_front()
+    }
+}
