@@ -175,7 +175,10 @@ fn a_broken_audio_system_goes_unnoticed() {
     });
     pty.send("q");
     assert_exits_restored(&mut pty, 0);
-    assert_eq!(pty.screen().contents().trim(), "");
+    assert!(
+        pty.screen().contents().starts_with("teclado, semilla ")
+            && pty.screen().contents().lines().count() == 1
+    );
 }
 
 #[test]

@@ -46,7 +46,11 @@ impl Completer for Assistant {
         cursor: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        Ok(completion::complete(self.0.borrow().world(), &line[..cursor]))
+        let brace =
+            |start| (start, vec![Pair { display: String::new(), replacement: "}".to_owned() }]);
+        let before = &line[..cursor];
+        Ok(keys::outdent(before)
+            .map_or_else(|| completion::complete(self.0.borrow().world(), before), brace))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rustyline::{
     Cmd, ConditionalEventHandler, Event, EventContext, EventHandler, KeyCode, KeyEvent, Modifiers,
-    Movement, RepeatCount,
+    RepeatCount,
 };
 
 use super::editor::Editor;
@@ -56,10 +56,14 @@ fn new_line(before: &str) -> Cmd {
     Cmd::Insert(1, format!("\n{}", " ".repeat(spaces)))
 }
 
-fn closing_brace(before: &str, after: &str) -> Option<Cmd> {
-    let indentation = blank_start(before).filter(|_| after.is_empty())?;
-    (indentation >= MARGIN + INDENT)
-        .then(|| Cmd::Replace(Movement::BackwardChar(INDENT as RepeatCount), Some("}".to_owned())))
+/// Completing is the editor's only command that both deletes and types: see [`outdent`].
+fn closing_brace(before: &str, _: &str) -> Option<Cmd> {
+    outdent(before).map(|_| Cmd::Complete)
+}
+
+/// Where a `}` goes, when it is the first thing on an indented line.
+pub fn outdent(before: &str) -> Option<usize> {
+    blank_start(before).filter(|&spaces| spaces >= MARGIN + INDENT).map(|_| before.len() - INDENT)
 }
 
 /// At the start of a later line there is nothing to complete, and pasted code may be indented so.

@@ -5,15 +5,16 @@ use std::io::{self, BufRead};
 use anyhow::{Context, Result, ensure};
 
 use super::{Shown, show};
-use crate::session::Session;
-use crate::support::files::{self, MAX_FILE_MIB};
+use crate::language::Problem;
+use crate::session::{Outcome, Session};
+use crate::support::files::{self, MAX_FILE_MIB, SAVE_AS_UTF8};
 use crate::support::interrupt;
 use crate::transcript::Entries;
 
 /// Answers whether every entry worked.
 pub fn run_piped(session: &mut Session) -> Result<bool> {
     let mut input = io::stdin().lock();
-    // It follows a byte order mark, and a bad byte becomes a character that the scanner explains.
+    // It follows a byte order mark, and a bad byte becomes U+FFFD.
     let mut decoder = encoding_rs::UTF_8.new_decoder();
     let (mut entries, mut text, mut all_fine) = (Entries::default(), String::new(), true);
     loop {
@@ -35,7 +36,16 @@ pub fn run_piped(session: &mut Session) -> Result<bool> {
             false => {}
         }
         for entry in entries.by_ref() {
-            match show(session.enter(&entry), false) {
+            let undecodable = || Outcome {
+                reply: Err(Problem::new(format!("el texto {SAVE_AS_UTF8}"))),
+                changes: Vec::new(),
+            };
+            let outcome = if entry.contains(['\u{fffd}', '\0']) {
+                undecodable()
+            } else {
+                session.enter(&entry)
+            };
+            match show(outcome, false) {
                 _ if interrupt::requested() => return Ok(false),
                 Shown::Quit => return Ok(all_fine),
                 shown => all_fine &= shown == Shown::Fine,

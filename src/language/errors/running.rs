@@ -246,6 +246,10 @@ fn unknown_function(name: &str, nouns: &[&str], place: &Place, around: &Surround
         return Problem::new(format!("{function} no se puede usar con {}", listed(nouns)));
     }
     let arguments = arguments_after(place);
+    if around.world.look_at(name, Dynamic::is_fnptr) == Some(true) || is_parameter(name, place) {
+        return Problem::new(format!("{name} es una variable, no una función"))
+            .hint(format!("si guarda un bloque, se ejecuta con {name}.call{arguments}"));
+    }
     let is_method_here = place.source.text.contains(&format!("fn {name}(")) && around.in_routine;
     let receiver = if is_method_here {
         Some(format!("this.{name}{arguments}"))
@@ -257,10 +261,7 @@ fn unknown_function(name: &str, nouns: &[&str], place: &Place, around: &Surround
             .hint(did_you_mean(meant))
             .caused_by(Cause::Missing);
     }
-    let holds_closure = around.world.look_at(name, Dynamic::is_fnptr).unwrap_or(false);
-    let hint = holds_closure.then(|| format!("un bloque se ejecuta con {name}.call{arguments}"));
-    let hint = hint
-        .or(foreign_word(name))
+    let hint = foreign_word(name)
         .or_else(|| nearest(name, &functions, |function| &function.name).map(did_you_mean));
     let with =
         if nouns.is_empty() { String::new() } else { format!(" que reciba {}", listed(nouns)) };

@@ -2,11 +2,10 @@
 
 use rhai::{LexError, ParseError, ParseErrorType, Position};
 
-use super::suggestions::{foreign_property, foreign_word};
+use super::suggestions::{foreign_message, foreign_property, foreign_word};
 use super::{Cause, Problem, messages, running};
 use crate::language::limits::MAX_BRACKETS;
 use crate::language::syntax::{Place, SourceMap, scan};
-use crate::support::files::SAVE_AS_UTF8;
 
 fn syntax(message: impl Into<String>) -> Problem {
     Problem::new(message).caused_by(Cause::Syntax)
@@ -123,7 +122,6 @@ fn bad_character(character: &str) -> Problem {
         "≤" => ("un solo signo", "<="),
         "≥" => ("un solo signo", ">="),
         "≠" => ("un solo signo", "!="),
-        "\u{fffd}" | "\0" => return syntax(format!("el texto {SAVE_AS_UTF8}")),
         _ => {
             return syntax(format!(
                 "el carácter {character} solo puede ir en un texto o en un comentario"
@@ -141,7 +139,8 @@ pub fn unparsable(error: &ParseError, map: &SourceMap) -> Problem {
     if let Some(problem) = foreign(&place, &next) {
         return problem;
     }
-    explain(error.err_type(), &place, &next).caused_by(Cause::Syntax).at(place)
+    let problem = explain(error.err_type(), &place, &next).caused_by(Cause::Syntax);
+    if problem.0.place.is_some() { problem } else { problem.at(place) }
 }
 
 /// A word of another language on the line, up to the token that Rhai stopped before.
@@ -223,21 +222,32 @@ fn explain(error: &ParseErrorType, place: &Place, next: &Place) -> Problem {
     }
 }
 
-fn missing(token: &str, place: &Place, next: &Place) -> Problem {
-    let (word, next) = (place.text(), if next == place { "" } else { next.text() });
+/// `following` is the token that Rhai found instead, after the one at `place`.
+fn missing(token: &str, place: &Place, following: &Place) -> Problem {
+    let (word, next) = (place.text(), if following == place { "" } else { following.text() });
+    let is_message =
+        word.starts_with(char::is_alphabetic) && place.before().trim_end().ends_with('.');
     match (token, next) {
-        (";", "{") if place.before().trim_end().ends_with('.') => {
+        (";" | "," | ")", "{") if is_message => {
             syntax(format!("al mensaje {word} le faltan los paréntesis"))
                 .hint(format!("un bloque se pasa así: {word}(|x| …)"))
+                .maybe_hint(foreign_message(word))
         }
+        (";", _) if is_message => syntax(format!("al mensaje {word} le faltan los paréntesis"))
+            .hint(format!("se escribe {word}({next})")),
         (";", ",") if word.starts_with(|c: char| c.is_ascii_digit()) => {
-            syntax("no se esperaba , aquí").hint("los decimales llevan punto: 15.2")
+            reserved(next).hint("los decimales llevan punto: 15.2").at(following.clone())
         }
-        ("," | ")", "=") => syntax("= asigna, y aquí va un valor").hint("para comparar se usa =="),
-        (";", _) if word == "objeto" => syntax("al objeto le falta el cuerpo, entre llaves")
-            .hint("se define así: objeto pizza { … }"),
+        ("," | ")", "=") => syntax("= asigna, y aquí va un valor")
+            .hint("para comparar se usa ==")
+            .at(following.clone()),
+        (";", _) if word == "objeto" || place.before().trim_end().ends_with("objeto") => {
+            syntax("un objeto se define con un nombre y su cuerpo entre llaves")
+                .hint("por ejemplo: objeto pizza { … }")
+        }
         (";", _) => syntax(format!("no se esperaba {next} después de {word}"))
-            .hint("¿falta un punto, un operador o un cambio de línea?"),
+            .hint("¿falta un punto, un operador o un cambio de línea?")
+            .at(following.clone()),
         ("{", _) => syntax(format!("después de {word} falta una llave {{"))
             .hint("lo que hace un if, un else o un ciclo va siempre entre llaves"),
         (",", _) if place.before().trim_start().starts_with("for") => {

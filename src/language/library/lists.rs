@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
-use rhai::{Array, Dynamic, FnPtr, Module, NativeCallContext};
+use rhai::{Array, Dynamic, EvalAltResult, FnPtr, Module, NativeCallContext};
 
 use super::{Key, as_number, define, define_order, noun_of, number, whole};
 use crate::language::{Answer, Problem, Signature, limits};
@@ -38,6 +38,8 @@ pub fn register(module: &mut Module) {
         sum(&apply(&context, list, &f)?)
     });
     define(module, "count", count);
+    define(module, "map", |context: Context, list: &mut Array, f: FnPtr| apply(&context, list, &f));
+    define(module, "filter", filter);
     define(module, "for_each", |context: Context, list: &mut Array, f: FnPtr| {
         apply(&context, list, &f).map(drop)
     });
@@ -57,19 +59,35 @@ pub fn register(module: &mut Module) {
     register_sorting(module);
 }
 
-/// The closure's answer for each element. It takes the element, and the index if it wants it.
+/// The closure's answer for one element. It may also take the index, or use `this` instead.
+fn ask(context: &Context, f: &FnPtr, (index, item): (usize, &mut Dynamic)) -> Answer {
+    // Rhai tries the common form second, which doubles its cost.
+    match f.call_raw(context, None, [item.clone()]) {
+        Err(error) if matches!(*error, EvalAltResult::ErrorFunctionNotFound(..)) => f
+            .call_raw_with_extra_args(
+                context.fn_name(),
+                context,
+                Some(item),
+                [],
+                [(index as i64).into()],
+                Some(0),
+            ),
+        answer => answer,
+    }
+}
+
 fn apply(context: &Context, list: &mut Array, f: &FnPtr) -> Answer<Array> {
-    let each = |(index, item)| {
-        f.call_raw_with_extra_args(
-            context.fn_name(),
-            context,
-            Some(item),
-            [],
-            [Dynamic::from(index as i64)],
-            Some(0),
-        )
-    };
-    list.iter_mut().enumerate().map(each).collect()
+    list.iter_mut().enumerate().map(|item| ask(context, f, item)).collect()
+}
+
+fn filter(context: Context, list: &mut Array, f: FnPtr) -> Answer<Array> {
+    let answers = apply(&context, list, &f)?;
+    Ok(list
+        .iter()
+        .zip(answers)
+        .filter(|(_, kept)| kept.as_bool() == Ok(true))
+        .map(|(item, _)| item.clone())
+        .collect())
 }
 
 fn sum(items: &[Dynamic]) -> Answer {

@@ -96,11 +96,8 @@ impl<S: Clone + PartialEq> Builtin<S> {
     }
 
     pub fn change(self: &Rc<Self>, journal: &Journal) -> RefMut<'_, S> {
-        if journal.is_new(&self.state.noted) {
-            let before = journal.measure(|| Some(self.get().clone()));
-            journal.record(
-                before.map(|before| Box::new(Snapshot { object: self.clone(), before }) as _),
-            );
+        if self.state.noted.replace(journal.entry()) != journal.entry() {
+            journal.record(|| Some(Snapshot { object: self.clone(), before: self.get().clone() }));
         }
         self.state.value.borrow_mut()
     }

@@ -13,7 +13,6 @@ use crate::language::limits::memory_in_use;
 
 const MAX_ENTRIES: usize = 100;
 const MAX_BYTES: usize = 4 << 20;
-const BYTES_OF_A_CHANGE: usize = 96;
 
 pub trait Change {
     /// False when the value ended as it began.
@@ -66,16 +65,8 @@ impl Journal {
         if record.changes.is_empty() {
             return Vec::new();
         }
-        let mut described: Vec<String> = Vec::new();
-        for line in record.changes.iter().flat_map(|change| change.describe()).take(shown) {
-            // A list that was pushed to and then changed has two records, and the first tells it all.
-            let subject = line.split_inclusive(':').next().unwrap_or_default();
-            if subject.starts_with("un ")
-                || !described.iter().any(|other| other.starts_with(subject))
-            {
-                described.push(line);
-            }
-        }
+        let described =
+            record.changes.iter().flat_map(|change| change.describe()).take(shown).collect();
         past.push_back(Record { entry: entry.to_owned(), ..record });
         while past.len() > MAX_ENTRIES
             || past.iter().map(|record| record.bytes).sum::<usize>() > MAX_BYTES
@@ -109,31 +100,25 @@ impl Journal {
         self.entry.get()
     }
 
-    /// Whether this is the current entry's first sight of the value that carries the stamp.
-    pub(super) fn is_new(&self, stamp: &Cell<u64>) -> bool {
-        stamp.replace(self.entry()) != self.entry() && !self.overflowed.get()
-    }
-
     pub(super) fn room(&self) -> usize {
         MAX_BYTES.saturating_sub(self.current.borrow().bytes)
     }
 
-    /// Makes a copy and charges for it. `None` when it does not fit.
-    pub(super) fn measure<T>(&self, copy: impl FnOnce() -> Option<T>) -> Option<T> {
+    /// Keeps a change and charges for its copy. `copy` answers `None` if it would not fit.
+    pub(super) fn record<C: Change + 'static>(&self, copy: impl FnOnce() -> Option<C>) {
+        if self.overflowed.get() {
+            return;
+        }
         let before = memory_in_use();
-        let copy = copy()?;
-        let bytes = (memory_in_use() - before).unsigned_abs() + BYTES_OF_A_CHANGE;
-        (bytes <= self.room()).then(|| {
-            self.current.borrow_mut().bytes += bytes;
-            copy
-        })
-    }
-
-    pub(super) fn record(&self, change: Option<Box<dyn Change>>) {
-        match change {
-            Some(change) => self.current.borrow_mut().changes.push(change),
+        let change = copy().map(Box::new);
+        let bytes = (memory_in_use() - before).unsigned_abs();
+        let fits = bytes <= self.room();
+        let mut current = self.current.borrow_mut();
+        match change.filter(|_| fits) {
+            Some(change) => current.changes.push(change),
             None => self.overflowed.set(true),
         }
+        current.bytes += bytes;
     }
 }
 

@@ -29,7 +29,7 @@ impl Class {
         let unset = |_| Attribute {
             cell: OnceCell::new(),
             noted: Cell::new(world.journal.entry()),
-            pushed: Cell::new(0),
+            pushed: Cell::default(),
         };
         Object(Rc::new(Own {
             class: self.clone(),
@@ -60,9 +60,10 @@ pub struct Own {
 struct Attribute {
     /// A shared value, so that Rhai changes a list where it is.
     cell: OnceCell<Dynamic>,
-    /// The last entries in which the journal saw its value, and its length.
+    /// The last entry in which the journal copied it.
     noted: Cell<u64>,
-    pushed: Cell<u64>,
+    /// The last entry that pushed to it, and the length that it had then.
+    pushed: Cell<(u64, usize)>,
 }
 
 impl Own {
@@ -91,8 +92,11 @@ impl Own {
         if matches!(access, Access::Assign | Access::Update) && definitions[index].constant {
             return Err(messages::constant_attribute(name));
         }
-        if access != Access::Read && attribute.noted.get() != journal.entry() {
-            attribute.note(&object, index, cell, access, journal);
+        if !attribute.is_noted(access, journal.entry()) {
+            journal.record(|| {
+                let before = attribute.before(cell, access, journal)?;
+                Some(Assignment { object: object.clone(), index, cell: cell.clone(), before })
+            });
         }
         Ok(cell.clone())
     }
@@ -106,30 +110,33 @@ impl Own {
 }
 
 impl Attribute {
-    fn note(
-        &self,
-        object: &Object,
-        index: usize,
-        cell: &Dynamic,
-        access: Access,
-        journal: &Journal,
-    ) {
-        let before = match cell.as_array_ref() {
-            Ok(list) if access == Access::Push => match journal.is_new(&self.pushed) {
-                true => journal.measure(|| Some(Before::Length(list.len()))),
-                false => return,
-            },
-            _ if journal.is_new(&self.noted) => journal.measure(|| {
-                (size_of(cell, journal.room()) <= journal.room())
-                    .then(|| Before::Value(cell.flatten_clone()))
-            }),
-            _ => return,
-        };
-        let change = |before| {
-            Box::new(Assignment { object: object.clone(), index, cell: cell.clone(), before }) as _
-        };
-        journal.record(before.map(change));
+    /// What the journal should keep before the first change of an entry, if it fits there.
+    fn before(&self, cell: &Dynamic, access: Access, journal: &Journal) -> Option<Before> {
+        if let (Access::Push, Ok(list)) = (access, cell.as_array_ref()) {
+            self.pushed.set((journal.entry(), list.len()));
+            return Some(Before::Length(list.len()));
+        }
+        self.noted.set(journal.entry());
+        let (pushed_in, length) = self.pushed.get();
+        let fits = size_of(cell, journal.room()) <= journal.room();
+        fits.then(|| {
+            Before::Value(if pushed_in == journal.entry() {
+                start_of(cell, length)
+            } else {
+                cell.flatten_clone()
+            })
+        })
     }
+
+    fn is_noted(&self, access: Access, entry: u64) -> bool {
+        access == Access::Read
+            || self.noted.get() == entry
+            || access == Access::Push && self.pushed.get().0 == entry
+    }
+}
+
+fn start_of(list: &Dynamic, length: usize) -> Dynamic {
+    list.as_array_ref().map(|list| list.iter().take(length).cloned().collect()).unwrap_or_default()
 }
 
 impl Receiver for Own {
@@ -182,7 +189,11 @@ impl Change for Assignment {
     fn is_real(&self) -> bool {
         match &self.before {
             Before::Value(before) => Key::of(before) != Key::of(&self.cell),
-            Before::Length(_) => true,
+            // A later copy in the same entry tells it all.
+            Before::Length(_) => self.object.downcast::<Own>().is_some_and(|own| {
+                let attribute = &own.attributes[self.index];
+                attribute.noted.get() != attribute.pushed.get().0
+            }),
         }
     }
 
@@ -194,10 +205,7 @@ impl Change for Assignment {
         let Some(own) = self.object.downcast::<Own>() else { return Vec::new() };
         let before = match &self.before {
             Before::Value(before) => before.clone(),
-            Before::Length(length) => {
-                let list = self.cell.as_array_ref();
-                list.map(|list| list.iter().take(*length).cloned().collect()).unwrap_or_default()
-            }
+            Before::Length(length) => start_of(&self.cell, *length),
         };
         difference(own.name(), &own.class.attributes[self.index].name, &before, &self.cell)
             .into_iter()

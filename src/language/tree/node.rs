@@ -30,6 +30,8 @@ pub enum Node {
     Body(Rc<Routine>),
     /// The body of a `try`.
     Try(Expr, Rc<SourceMap>),
+    /// `value == ()` when true, else `value != ()`. A bot asks it every act, and Rhai is slow at it.
+    IsNothing(Expr, bool),
     Divide(Expr, Expr),
     /// The right side of `/=`.
     Divisor(Expr),
@@ -60,7 +62,10 @@ pub fn register_nodes(engine: &mut Engine, world: Rc<World>) {
 /// Has Rhai evaluate an expression, and copies the answer out of any shared cell.
 #[inline]
 pub fn value_of(context: &mut EvalContext, expression: &Expr) -> Answer {
-    context.eval_expression_tree(&Expression::from(expression)).map(Dynamic::flatten)
+    match context.eval_expression_tree(&Expression::from(expression)) {
+        Ok(value) if value.is_shared() => Ok(value.flatten()),
+        answer => answer,
+    }
 }
 
 impl Node {
@@ -92,6 +97,9 @@ impl Node {
             Self::Body(routine) => routine.run(context, world, None),
             Self::Try(body, map) => {
                 value_of(context, body).map_err(|error| errors::catchable(error, map, world))
+            }
+            Self::IsNothing(value, wanted) => {
+                Ok((value_of(context, value)?.is_unit() == *wanted).into())
             }
             Self::Divide(left, right) => {
                 Ok(divide(&value_of(context, left)?, &value_of(context, right)?)?)

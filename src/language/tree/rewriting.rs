@@ -176,6 +176,7 @@ impl<'a> Rewriting<'a> {
             Expr::And(parts, _) | Expr::Or(parts, _) | Expr::Coalesce(parts, _) => {
                 self.each(parts.iter_mut())
             }
+            Expr::Array(items, _) if items.iter().all(is_scalar) => {}
             Expr::Array(items, _) => {
                 self.each(items.iter_mut());
                 *expression = Node::Nested(expression.take()).at(position);
@@ -240,6 +241,9 @@ impl<'a> Rewriting<'a> {
             (Some(Token::Divide), [left, right]) => {
                 Some(Node::Divide(left.take(), right.take()).at(position))
             }
+            (Some(test @ (Token::EqualsTo | Token::NotEqualsTo)), [value, Expr::Unit(_)]) => {
+                Some(Node::IsNothing(value.take(), *test == Token::EqualsTo).at(position))
+            }
             (Some(Token::Modulo), [_, right])
                 if !matches!(right, Expr::IntegerConstant(1.., _)) =>
             {
@@ -281,7 +285,7 @@ impl<'a> Rewriting<'a> {
         self.expression(&mut root);
         for step in &mut steps {
             match &mut step.part {
-                Expr::IntegerConstant(..) | Expr::StringConstant(..) => {}
+                literal if is_scalar(literal) => {}
                 index if step.indexed => self.wrap(index, Node::Whole),
                 Expr::MethodCall(call, _) => self.each(call.args.iter_mut()),
                 _ => {}
@@ -319,4 +323,9 @@ impl<'a> Rewriting<'a> {
 
 fn is_from_this(chain: &Expr) -> bool {
     matches!(chain, Expr::Dot(link, ..) if matches!(&link.lhs, Expr::Variable(root, ..) if root.1 == THIS))
+}
+
+/// A literal that means the same here as in Rhai, wherever it is.
+fn is_scalar(expression: &Expr) -> bool {
+    matches!(expression, Expr::IntegerConstant(..) | Expr::StringConstant(..))
 }

@@ -1,0 +1,252 @@
+//! Times every way in, on a small and a large input: `cargo bench [-- WORD]`.
+//!
+//! Each figure is the median of several runs, and includes starting the process.
+
+#![allow(clippy::unwrap_used)]
+
+#[path = "../tests/common/pty.rs"]
+mod pty;
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use pepita::domain::oceano::{Direccion, Oceano, Reglas};
+
+const OWN: &str = include_str!("../scripts/soluciones/pepita.rhai");
+/// Flee or chase, asking for a prey only when there is nothing to flee from.
+const FLEE_OR_CHASE: &str = r#"fn decidir(mar) {
+  let peligro = mar.amenazaMasCercana()
+  if peligro != () && mar.distanciaA(peligro) < 30 { return mar.lejosDe(peligro) }
+  let comida = mar.presaMasCercana()
+  if comida == () { "quieto" } else { mar.hacia(comida) }
+}"#;
+
+struct Bench {
+    folder: tempfile::TempDir,
+    filter: String,
+}
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    let bench = Bench { folder: tempfile::tempdir().unwrap(), filter };
+    bench.time("first answer", "runs", || {
+        bench.doing(1, &["-e", "pepita.comer(alpiste); pepita.energia()"])
+    });
+    language(&bench);
+    keystrokes(&bench);
+    transcripts(&bench);
+    games(&bench);
+    recordings(&bench);
+}
+
+fn language(bench: &Bench) {
+    for size in [5_000, 50_000] {
+        let lines =
+            |line: &dyn Fn(usize) -> String| (0..size).map(line).collect::<Vec<_>>().join("\n");
+        let programs = [
+            ("messages", lines(&|_| "pepita.comer(alpiste)".into())),
+            ("variables", lines(&|n| format!("let v{n} = {n} / 2"))),
+            (
+                "objects",
+                lines(&|n| {
+                    format!("objeto o{n} {{ let n = {n}; fn n() {{ [this.n].map(|x| x) }} }}")
+                }),
+            ),
+        ];
+        for (kind, program) in programs {
+            bench.write("input.rhai", &program);
+            bench.time(&format!("piped entries: {size} {kind}"), "entries", || {
+                bench.doing(size, &[])
+            });
+            bench.time(&format!("script: {size} {kind}"), "lines", || {
+                bench.doing(size, &["input.rhai"])
+            });
+        }
+    }
+    for rounds in [10_000, 1_000_000] {
+        let flights = format!("for i in 0..{rounds} {{ pepita.comer(alpiste); pepita.volar(1) }}");
+        for (whose, prelude) in [("built-in", ""), ("own", OWN)] {
+            bench.write("input.rhai", &format!("{prelude}\n{flights}"));
+            bench.time(&format!("{whose} messages: {}", 2 * rounds), "messages", || {
+                bench.doing(2 * rounds, &[])
+            });
+        }
+        let fill = format!(
+            "let xs = []\nfor i in 0..{rounds} {{ xs.push(i) }}\nxs.filter(|x| x % 2 == 0).map(|x| x / 4).sum(|x| x)"
+        );
+        bench.write("input.rhai", &fill);
+        bench.time(&format!("list messages: {rounds}"), "elements", || bench.doing(rounds, &[]));
+    }
+}
+
+/// From a key going into a real pseudo-terminal to its effect on the screen.
+fn keystrokes(bench: &Bench) {
+    for objects in [10, 1000] {
+        bench.write(
+            "many.rhai",
+            &(0..objects)
+                .map(|n| format!("objeto ave{n} {{ fn volar(km) {{ {n} }} }}\n"))
+                .collect::<String>(),
+        );
+        let (script, data) = (bench.path("many.rhai"), bench.path("data"));
+        let mut prompt = pty::Pty::spawn(&[&script, "-i"], &[("XDG_DATA_HOME", &data)], (100, 50));
+        prompt.wait_for(">>>");
+        for (what, keys, effect) in [("a hint", "ave7.volar(", "km)"), ("Tab", "av\t", "ave9")] {
+            bench.time(&format!("keystroke: {what}, {objects} objects"), "answers", || {
+                prompt.send(keys);
+                prompt.wait_until(|screen| {
+                    screen.contents().contains(effect) || screen.contents().contains("más")
+                });
+                prompt.send("\x15\x0c");
+                prompt.wait_until(|screen| screen.contents().trim() == ">>>");
+                1
+            });
+        }
+    }
+}
+
+fn transcripts(bench: &Bench) {
+    let cases = |count: usize| {
+        (1..=count)
+            .map(|n| {
+                format!("# caso {n}\n>>> pepita.volar({n})\n>>> pepita.energia()\n-{}\n\n", n + 10)
+            })
+            .collect::<String>()
+    };
+    for count in [10, 1000] {
+        bench.write("cases.md", &cases(count));
+        bench.time(&format!("probar: {count} cases"), "cases", || {
+            bench.doing(count, &["probar", "cases.md"])
+        });
+    }
+    bench.write("cases.md", &cases(30));
+    for students in [20, 200, 2000] {
+        let class = format!("class{students}");
+        (0..students).for_each(|n| bench.write(&format!("{class}/{n}.rhai"), OWN));
+        bench.time(&format!("grading: {students} submissions of 30 cases"), "submissions", || {
+            bench.doing(students, &["probar", "cases.md", "--solucion", &class])
+        });
+    }
+}
+
+fn games(bench: &Bench) {
+    for games in [10, 1000] {
+        bench.time(&format!("simulator: {games} still games"), "acts", || {
+            (0..games).map(still_game).sum()
+        });
+    }
+    bench.write("bot.rhai", FLEE_OR_CHASE);
+    let acts = |bot: &str, games: usize, threads: &str| -> usize {
+        let rows = bench.pepita(&[
+            "peces",
+            bot,
+            "--semilla",
+            "5000",
+            "--partidas",
+            &games.to_string(),
+            "--hilos",
+            threads,
+            "--formato",
+            "csv",
+        ]);
+        rows.lines()
+            .skip(1)
+            .map(|row| row.split(',').nth(3).unwrap().parse::<usize>().unwrap())
+            .sum()
+    };
+    for bot in ["quieto", "azar", "gloton", "prudente", "bot.rhai"] {
+        for games in [2, 50] {
+            bench.time(&format!("bot: {bot}, {games} games"), "acts", || acts(bot, games, "1"));
+        }
+    }
+    for (games, threads) in [(20, "1"), (20, "2"), (300, "1"), (300, "2")] {
+        bench.time(&format!("tournament: {games} games, {threads} threads"), "acts", || {
+            acts("bot.rhai", games, threads)
+        });
+    }
+}
+
+fn still_game(seed: u64) -> usize {
+    let mut oceano = Oceano::nuevo(seed, Reglas::default());
+    while !oceano.termino() {
+        oceano.actuar(std::hint::black_box(Direccion::QUIETO));
+    }
+    oceano.acto() as usize
+}
+
+fn recordings(bench: &Bench) {
+    for acts in [600, 36_000] {
+        bench.pepita(&[
+            "peces",
+            "prudente",
+            "--regla",
+            "victoria=false",
+            "--regla",
+            &format!("limite={acts}"),
+            "--grabar",
+            "game.json",
+        ]);
+        for (what, option, value) in [
+            ("replay", "--formato", "json"),
+            ("PNG", "--png", "game.png"),
+            ("GIF", "--gif", "game.gif"),
+        ] {
+            bench.time(&format!("{what}: {acts} acts"), "runs", || {
+                bench.doing(1, &["ver", "game.json", option, value])
+            });
+        }
+    }
+}
+
+impl Bench {
+    /// `run` answers how many `unit`s of work it did.
+    fn time(&self, name: &str, unit: &str, mut run: impl FnMut() -> usize) {
+        if !name.contains(&self.filter) {
+            return;
+        }
+        let (mut times, mut work, start) = (Vec::new(), 0, Instant::now());
+        while times.len() < 3 || start.elapsed() < Duration::from_millis(700) {
+            let one = Instant::now();
+            work = run();
+            times.push(one.elapsed());
+        }
+        times.sort();
+        let median = times[times.len() / 2].as_secs_f64();
+        println!("{name:<44} {:>10.2} ms {:>12.0} {unit}/s", 1000.0 * median, work as f64 / median);
+    }
+
+    fn doing(&self, work: usize, arguments: &[&str]) -> usize {
+        self.pepita(arguments);
+        work
+    }
+
+    /// With no arguments, it pipes `input.rhai` in.
+    fn pepita(&self, arguments: &[&str]) -> String {
+        let input = if arguments.is_empty() {
+            File::open(self.path("input.rhai")).unwrap().into()
+        } else {
+            Stdio::null()
+        };
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pepita"));
+        let output =
+            command.args(arguments).current_dir(&self.folder).stdin(input).output().unwrap();
+        assert!(
+            output.status.success(),
+            "{arguments:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        let path = self.path(name);
+        fs::create_dir_all(Path::new(&path).parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.folder.path().join(name).display().to_string()
+    }
+}

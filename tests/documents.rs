@@ -1,0 +1,87 @@
+//! Every transcript in the project holds, and every script runs.
+
+#[path = "common/run.rs"]
+mod run;
+
+use run::{Folder, pepita, project};
+
+#[test]
+fn the_transcripts_hold() {
+    for path in ["tests/transcripts", "README.md", "docs"] {
+        assert!(pepita(&["probar", &project(path)]).fine().contains(" bien"));
+    }
+}
+
+#[test]
+fn each_example_runs() {
+    let run = |script: &str| pepita(&[&project(&format!("scripts/{script}.rhai"))]).fine();
+    assert!(run("pepita").ends_with("Hizo lo que quiso: tiene 83.5 y quiere volar 16.7 km\n"));
+    assert!(run("tom_y_jerry").ends_with("queda en 12.9\n"));
+    assert!(run("peces").contains("Final: "));
+    assert!(run("nido").contains(" P . ~ ^ . m\n"));
+}
+
+/// The nest exercise's cases both win and lose the game.
+#[test]
+fn each_starter_fails_and_each_solution_passes() {
+    let solutions = [
+        ("pepita-1", "soluciones/pepita-1"),
+        ("pepita-2", "soluciones/pepita"),
+        ("pepita-3", "soluciones/pepita"),
+        ("tom-y-jerry", "soluciones/tom-y-jerry"),
+        ("nido", "nido"),
+        ("bot", "gloton"),
+    ];
+    let list = pepita(&["ejercicio"]).fine();
+    let listed =
+        list.lines().take_while(|line| !line.is_empty()).filter_map(|line| line.split(' ').next());
+    assert_eq!(listed.collect::<Vec<_>>(), solutions.map(|(name, _)| name));
+    for (name, solution) in solutions {
+        let folder = Folder::new();
+        let said = folder.run(&["ejercicio", name]).fine();
+        let command: Vec<&str> = said.lines().last().unwrap().split(' ').skip(1).collect();
+        folder.run(&command).fails(1, "✗");
+
+        let (file, solved) = (
+            format!("{name}/{name}.rhai"),
+            std::fs::read(project(&format!("scripts/{solution}.rhai"))).unwrap(),
+        );
+        folder.write(&file, &solved);
+        assert!(folder.run(&["ejercicio", name]).fine().contains("no se tocó"));
+        assert_eq!(folder.read(&file).as_bytes(), solved);
+        assert!(!folder.run(&command).fine().contains('✗'));
+    }
+}
+
+#[test]
+fn modules_import_only_from_the_rows_below() {
+    let architecture = std::fs::read_to_string(project("docs/architecture.md")).unwrap();
+    let table = architecture
+        .lines()
+        .skip_while(|line| !line.starts_with("| `"))
+        .take_while(|line| !line.is_empty());
+    let rows: Vec<Vec<&str>> = table
+        .map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2).collect())
+        .collect();
+    let row_of = |module: &str| rows.iter().position(|row| row.contains(&module)).expect(module);
+    let source = std::path::PathBuf::from(project("src"));
+    for file in pepita::support::files::descendants(&source, &["rs"], 9) {
+        let module = file
+            .strip_prefix(&source)
+            .unwrap()
+            .iter()
+            .next()
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .trim_end_matches(".rs");
+        for path in std::fs::read_to_string(&file).unwrap().split("crate::").skip(1) {
+            let used = path.split(|c: char| !c.is_alphabetic()).next().unwrap();
+            assert!(
+                used == module || row_of(used) > row_of(module),
+                "{} uses {used}",
+                file.display()
+            );
+        }
+    }
+}

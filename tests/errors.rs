@@ -1,0 +1,89 @@
+//! Each error as the student reads it, under the entry that causes it.
+
+#![allow(clippy::unwrap_used)]
+
+use pepita::language::Budget;
+use pepita::session::{Session, Setup};
+
+fn reports(entries: &[&str]) -> String {
+    let mut session = Session::new(Setup::default()).unwrap();
+    let mut text = String::new();
+    for entry in entries {
+        text += &format!(">>> {}\n", entry.replace('\n', "\n... "));
+        if let Err(problem) = session.enter(entry).reply {
+            let said = problem.report().to_string();
+            let ours: Vec<&str> = said.lines().filter(|line| !line.contains(" | ")).collect();
+            for foreign in [
+                "i64", "f64", "Dynamic", "anon", "__", "Fn", " not ", " the ", "xpect", "Error",
+                "interna",
+            ] {
+                assert!(
+                    !ours.concat().contains(foreign) || entry.contains(foreign.trim()),
+                    "{said}"
+                );
+            }
+            text += &format!("{said}\n\n");
+        }
+    }
+    text
+}
+
+fn on_a_deep_stack(run: fn() -> String) -> String {
+    std::thread::Builder::new().stack_size(Budget::OPEN.stack()).spawn(run).unwrap().join().unwrap()
+}
+
+macro_rules! snapshots {
+    ($($name:ident: $entries:expr;)*) => {
+        $(#[test]
+        fn $name() {
+            insta::assert_snapshot!(stringify!($name), on_a_deep_stack(|| reports(&$entries)), "");
+        })*
+    };
+}
+
+snapshots! {
+    messages: [
+        "pepita.comre(alpiste)", "pepita.Energia()", "pepita.bailar()", "pepta.energia()",
+        "pepita.energia", "pepita.volar()", "pepita.comer(tom)", "pepita.volar(\"3\")",
+        "comer(alpiste)", "pepita.volar(15,2)", "pepita > 3", "pepita.volar(-1)",
+        "pepita.comer(\"alpiste\")", "pepita.energia = 5", "pepita.volar(1).volar(2)", "pepita = 3",
+        "energia", "nuevoOceano()", "oceano.avanzar(1, \"ariba\")", "oceano.hacia(())",
+        "nuevoOceano(1, #{vida: 1})", ":etpa 1", ":etapa 4", ":cargar",
+    ];
+    objects: [
+        "objeto pizza {\n  const radio = 2\n  let porciones = 8\n  fn sinThis() { porciones }\n  \
+         fn errata() { this.porcion }\n  fn crecer() { this.radio += 1 }\n  fn sinReceptor() { crecer() }\n  \
+         fn sinParentesis() { this.crecer }\n  fn calorias() { this.porciones -= 1 }\n}",
+        "pizza.sinThis()", "pizza.errata()", "pizza.crecer()", "pizza.sinReceptor()", "pizza.sinParentesis()",
+        "pizza.porciones", "pizza.porciones()", "pizza.porciones = 1", "pepita.comer(pizza)", "this.x",
+        "objeto a { let n = this.m; let m = 1 }", "objeto a { print(1) }", "objeto a { fn f { } }",
+        "objeto a { fn f() { } fn f() { } }", "objeto a { let n = 1; let n = 2 }", "objeto a { let n 1 }",
+        "objeto 3 { }",
+    ];
+    chains: [
+        "objeto ping { fn ir(n) { if n == 0 { 1 / n } else { pong.volver(n) } } }",
+        "objeto pong { fn volver(n) { [n].map(|m| ping.ir(m - 1)) } }",
+        "fn empezar(n) { ping.ir(n) }", "empezar(50)", "empezar(-1)",
+    ];
+    wollok: [
+        "object ave { }", "objeto ave { method volar() { } }", "var x = 1", "self.volar()",
+        "objeto ave { let property alas = 2 }", "true and false", "true or false", "not true", "let x = null",
+        "#{pepita, tom}", "[1].size()", "[1].add(2)", "[1].any(|x| true)", "[1].isEmpty()",
+        "[1].forEach { x => x }", "[1].first()", "[1].last()", "[1].asSet()", "[1].map({ x => x })",
+        "objeto ave { fn alas() = 2 }", "let i = 0; i++", "eval(\"1\")",
+    ];
+    syntax: [
+        "print(“hola”)", "3 – 2", "¿qué?", "pepita.comer(alpiste", "[1,\n2)", "1)", "\"hola", "'hola'", "\"C:\\datos\"",
+        "/* nota", "pepita comer(alpiste)", "pepita.comer alpiste", "pepita.", "1 +", "15,2", "let 3 = 4",
+        "if true print(1)", "if tom.energia() = 1 { }", "pepita.energia() = 1", "for (x in [1]) { }", "else { }",
+        "fn f(a, a) { }", "if true { fn f() { } }", "break", "[1 2]", "let new = 1", "switch 1 { _ => 1, 2 => 2 }",
+    ];
+    values: [
+        "x = 5", "{ let adentro = 1 }; adentro", "let afuera = 1; fn f() { afuera }; f()", "const c = 1; c = 2",
+        "const l = [1]; l.push(2)", "if pepita.energia() { }", "for x in 3 { }", "[1, 2][2]", "[1][1 / 2]", "true[0]",
+        "\"a\" - 1", "pepita.volar(1) + 1", "1 / 0", "\"a\" / 2", "9223372036854775807 + 1", "2 ** -1", "parse_int(\"x\")",
+        "[].max()", "[pepita, tom].max()", "[pepita].sum()", "[1].map(3)", "[2, 1].sort(|x| x)", "[1].lenn()",
+        "let g = || 1; g()", "fn h(a) { }; h()", "prnt(1)", "afirmar(1 == 2)", "throw \"sin fuerzas\"",
+        "import \"falta\"", "otro::f()",
+    ];
+}

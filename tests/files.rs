@@ -1,0 +1,85 @@
+//! The commands that read and write files.
+
+#![allow(clippy::unwrap_used)]
+
+#[path = "common/run.rs"]
+mod run;
+
+use pepita::session::{Session, Setup};
+use run::Folder;
+
+fn say(session: &mut Session, entry: &str) -> String {
+    session.transcribe(entry).all_lines().join("\n")
+}
+
+#[test]
+fn a_reload_replays_what_was_typed_or_changes_nothing() {
+    let folder = Folder::with(&[
+        ("ave.rhai", "import \"comida\""),
+        ("comida.rhai", "objeto pan { fn calorias() { 1 } }"),
+    ]);
+    let session = &mut Session::new(Setup { folder: folder.path(""), ..Setup::default() }).unwrap();
+    assert!(say(session, ":recargar").starts_with("error: no hay archivos"));
+    for entry in [
+        ":cargar ave.rhai",
+        "pepita.comer(pan); print(1)",
+        "pepita.comer(manzana)",
+        ":deshacer",
+        "let x = 5",
+    ] {
+        say(session, entry);
+    }
+    folder.write("comida.rhai", "objeto pan { fn calorias() { 30 } }");
+    assert_eq!(say(session, ":recargar"), "");
+    assert_eq!(say(session, "[pepita.energia(), x]"), "[30, 5]");
+    for broken in ["objeto pan {", "pepita.energia(1); objeto pan { }; throw \"no\""] {
+        folder.write("comida.rhai", broken);
+        assert!(say(session, ":recargar").starts_with("error: "));
+        assert_eq!(say(session, "[pepita.energia(), pan.calorias()]"), "[30, 30]");
+    }
+    folder.write("comida.rhai", "objeto pan { }");
+    assert!(say(session, ":recargar").contains("con error: 3"));
+}
+
+#[test]
+fn what_is_saved_passes_wherever_it_is_moved() {
+    let folder =
+        Folder::with(&[("clase/ave.rhai", "objeto ave { fn x() { 1 } }\nprint(\"cargada\")")]);
+    let typed = ":cargar clase/ave.rhai\n:cambios\nobjeto b {\n\n  fn f() { `1\n\n  2` }\n}\n[ave.x(), b.f()]\npepita.volar(1); print(1); pepita.volr()\n\
+        print(\">>> 1\\n\\n```\\n# título\\n... x\\n✓ 1\\nerror\\n\\\\\")\n1 +* 2\nfor i in 0..2000 { print(i) }\noceano.mostrar()\n:objetos\n:deshacer\n\
+        :reiniciar\npepita.energia()\n:guardar clase/sesión.md\n:guardar clase/sesión.md\n";
+    let ran = run::run(folder.command(&["--etapa", "1"]), typed);
+    assert_eq!(ran.err.matches("error: ").count(), 2, "{}", ran.err);
+    assert!(folder.read("clase/sesión.md").ends_with(">>> pepita.energia()\n100\n```\n"));
+    std::fs::rename(folder.path("clase"), folder.path("otra")).unwrap();
+    assert!(folder.run(&["probar", "otra"]).fine().contains("1 de 1"));
+}
+
+#[test]
+fn nothing_is_written_over_other_work() {
+    let files = ["notas.md", "dibujo.svg", "foto.png", "partida.json"];
+    let folder = Folder::with(&files.map(|name| (name, "mi trabajo")));
+    let ran = folder.pipe("1\n:guardar notas.md\n:diagrama dibujo.svg\noceano.foto(\"foto.png\")\noceano.grabar(\"partida.json\")\n:guardar no/hay.md");
+    assert_eq!(ran.fails(1, "la carpeta no existe").err.matches("ya existe").count(), 4);
+    assert!(files.iter().all(|name| folder.read(name) == "mi trabajo"));
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 4);
+}
+
+#[test]
+fn the_diagram_shows_the_world() {
+    let folder = Folder::new();
+    folder.pipe("objeto a { let yo = a; let nota = \"<b>&\" }\nlet favorita = pepita\n:diagrama mundo\n:diagrama mundo.svg").fine();
+    let svg = folder.read("mundo.svg");
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let texts: Vec<&str> = document.descendants().filter_map(|node| node.text()).collect();
+    assert!(
+        ["favorita", "pepita", "energia", "yo", "\"<b>&\""]
+            .iter()
+            .all(|wanted| texts.contains(wanted)),
+        "{texts:?}"
+    );
+    let many = folder
+        .pipe("let c = (); for i in 0..5000 { c = objeto { let sigue = c } }\n:objetos")
+        .fine();
+    assert!(many.lines().count() < 210 && many.contains("hay más"));
+}

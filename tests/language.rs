@@ -1,0 +1,187 @@
+//! Properties of the language, on seeded random programs and texts.
+
+#![allow(clippy::unwrap_used)]
+
+#[path = "common/seeded.rs"]
+mod seeded;
+
+use std::path::Path;
+
+use pepita::language::{Budget, Draft, Imports, Interpreter, Source, echo, scan};
+use pepita::repl::{completion, highlight};
+use pepita::session::{Session, Setup};
+use pepita::transcript::Entries;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+fn ours(code: &str) -> Result<String, String> {
+    let interpreter = Interpreter::new(Budget { operations: 20_000, ..Budget::BOT }, Imports::None);
+    let value = interpreter.run(&Source::new("", code, Path::new("")));
+    value
+        .map(|value| echo(&value.unwrap_or_default(), 10_000))
+        .map_err(|problem| problem.report().to_string())
+}
+
+fn number() -> impl Strategy<Value = String> {
+    let leaf = prop_oneof![
+        (-9..9).prop_map(|n: i32| format!("({n})")),
+        select(&["a", "b", "xs[0]", "xs[-1]", "m.k", "xs.len()", "m.l[0]", "s.len"][..])
+            .prop_map(String::from)
+    ];
+    let forms = [
+        "(X + Y)",
+        "(X - Y)",
+        "(X * Y % 97)",
+        "(if X < Y { 1 } else { 2 })",
+        "doble(X)",
+        "[X, Y][1]",
+        "X.max(Y)",
+        "[X, Y].map(|v| v + b).reduce(|t, v| t + v, 0)",
+        "(switch X { 0 | 1 => Y, 2..5 if true => 3, _ => 4 })",
+        "`${X}/${ { Y } }`.len()",
+        "(#{p: X}?.q ?? Y)",
+        "(|v| v - 1).call(X)",
+        "xs.filter(|v| v > 0).len()",
+        "(if X in xs { Y } else { 0 })",
+        "{ let t = X; t.sumar(Y); t }",
+    ];
+    leaf.prop_recursive(3, 12, 2, move |inner| {
+        (select(forms.to_vec()), inner.clone(), inner)
+            .prop_map(|(form, x, y)| format!("({})", form.replace('X', &x).replace('Y', &y)))
+    })
+}
+
+/// Statements that each end in `;` and a line end.
+fn statements() -> impl Strategy<Value = String> {
+    let simple = [
+        "a = X",
+        "b += X",
+        "let a = X",
+        "xs.push(X)",
+        "xs[0] = X",
+        "m.k -= X",
+        "m.l.push(X)",
+        "m[\"l\"].insert(0, X)",
+        "X",
+        "[X]",
+        "s += X",
+        "xs.reverse()",
+        "!true",
+        "xs.for_each(|| this += 1)",
+        "m.f(X)",
+        "push(xs, X)",
+        "a = X\n  + 1",
+        "xs\n  .push(X)",
+    ];
+    let simple = (select(simple.to_vec()), number())
+        .prop_map(|(form, x)| format!("{};\n", form.replace('X', &x)));
+    let blocks = [
+        "if X > 0 {\nY}\nelse\n{\nb = 1;\n};\n",
+        "for i in 0..2\n{\nY};\n",
+        "do {\nY}\nwhile false;\n",
+        "loop {\nYbreak;\nb = 7;\n};\n",
+        "try {\nYthrow X;\n}\ncatch (e)\n{\nb = e;\n};\n",
+        "{\nY};\n",
+        "switch X {\n0 => {\nY}\n_ => b = 2,\n};\n",
+        "YY",
+    ];
+    let nested = simple.prop_recursive(3, 10, 2, move |inner| {
+        (select(blocks.to_vec()), number(), inner)
+            .prop_map(|(form, x, y)| form.replace('X', &x).replace('Y', &y))
+    });
+    prop::collection::vec(nested, 1..6).prop_map(|all| all.concat())
+}
+
+fn program() -> impl Strategy<Value = String> {
+    let start = "let a = 1;\nlet b = 2;\nlet s = \"\";\nlet xs = [3, 4];\nlet m = #{k: 5, l: [6], f: |v| this.k += v};\n";
+    let end = "fn doble(v) { v * 2 }\nfn sumar(v) { this += v; }\n[a, b, s, xs, m.k, m.l]";
+    statements().prop_map(move |middle| format!("{start}{middle}{end}"))
+}
+
+fn soup() -> impl Strategy<Value = String> {
+    let words = "objeto objeto o x fn let const this this. . ?. ( ) () { } { } [ ] #{ ; , = += /= / % | || => if else for in while do switch \
+                 try catch return throw break private export import as :: ! - 1 2.0 \"a\" \" ' ` ${ \\ // /// /* */ #\" \"# é “ 🐟 push len call __this __objeto";
+    let word = prop_oneof![8 => select(words.split(' ').collect::<Vec<_>>()), 3 => Just(" "), 1 => Just("\n")];
+    let starts =
+        select(&["", "let x = [1]; ", "objeto o { let x = [o]; fn f(x) { ", "objeto o { "][..]);
+    (
+        starts,
+        prop::collection::vec(word, 0..14),
+        select(&["", " ", "}", "} }; o.f(1)"][..]),
+        select(&["", " "][..]),
+    )
+        .prop_map(|(start, words, end, between)| format!("{start}{}{end}", words.join(between)))
+}
+
+proptest! {
+    #![proptest_config(seeded::config(300))]
+
+    #[test]
+    fn plain_rhai_keeps_its_meaning(code in program()) {
+        let mut engine = rhai::Engine::new();
+        engine.set_max_expr_depths(0, 0);
+        match engine.eval::<rhai::Dynamic>(&code) {
+            Ok(value) => prop_assert_eq!(ours(&code), Ok(echo(&value, 10_000))),
+            Err(error) => prop_assert!(!matches!(*error, rhai::EvalAltResult::ErrorParsing(..)), "{}", error),
+        }
+    }
+
+    #[test]
+    fn a_line_end_is_as_good_as_a_semicolon(code in program()) {
+        prop_assert_eq!(ours(&code).ok(), ours(&code.replace(";\n", "\n")).ok());
+    }
+
+    #[test]
+    fn own_objects_answer_as_the_built_in_ones(entries in prop::collection::vec(message(), 1..30)) {
+        let (mut built_in, mut own) = (Session::new(Setup::default()).unwrap(), Session::new(Setup::default()).unwrap());
+        for solution in [include_str!("../scripts/soluciones/pepita.rhai"), include_str!("../scripts/soluciones/tom-y-jerry.rhai")] {
+            prop_assert!(own.enter(solution).reply.is_ok());
+        }
+        for entry in entries.iter().map(String::as_str).chain(["[pepita.energia(), tom.energia()]"]) {
+            let expected = built_in.transcribe(entry);
+            prop_assert!(expected.problem.is_none());
+            prop_assert_eq!(own.transcribe(entry).all_lines(), expected.all_lines(), "{}", entry);
+        }
+    }
+}
+
+fn message() -> impl Strategy<Value = String> {
+    let forms = "pepita.comer(F) pepita.comer(F) pepita.volar(N) pepita.energia(N) pepita.energia() pepita.estaCansada() pepita.estaDebil() \
+        pepita.estaFeliz() pepita.cuantoQuiereVolar() pepita.haceLoQueQuieras() F.calorias() mijo.mojarse() mijo.secarse() mijo.estaMojado() \
+        canelones.ponerSalsa() canelones.sacarSalsa() canelones.ponerQueso() canelones.sacarQueso() canelones.tieneSalsa() canelones.tieneQueso() \
+        tom.comer(R) tom.correr(N) tom.energia(N) tom.velocidadMaxima() tom.puedeComer(N) tom.quiereComer(R,N) jerry.cumplirAños() jerry.edad(N) jerry.edad() R.peso()";
+    let (foods, mice) = (["alpiste", "manzana", "mijo", "canelones"], ["jerry", "nibbles"]);
+    (
+        select(forms.split_whitespace().collect::<Vec<_>>()),
+        select(foods.to_vec()),
+        select(mice.to_vec()),
+        0..170,
+    )
+        .prop_map(|(form, food, mouse, n)| {
+            form.replace("(F", &format!("({food}"))
+                .replace("F.", &format!("{food}."))
+                .replace('R', mouse)
+                .replace('N', &(f64::from(n) * 2.5).to_string())
+        })
+}
+
+proptest! {
+    #![proptest_config(seeded::config(5000))]
+
+    #[test]
+    fn no_text_breaks_anything(text in prop_oneof![9 => soup(), 1 => "\\PC{0,20}"]) {
+        let mut end = 0;
+        for lexeme in scan(&text).lexemes {
+            prop_assert!(end <= lexeme.span.start && text.get(lexeme.span.clone()).is_some());
+            end = lexeme.span.end;
+        }
+        Draft::of(&text).is_complete();
+        Entries::of(&text).for_each(drop);
+        let world = pepita::language::World::default();
+        prop_assert!(text.is_char_boundary(completion::complete(&world, &text).0));
+        completion::parameters(&world, &text);
+        highlight::highlight(&world, &text);
+        let outcome = ours(&text);
+        prop_assert!(!outcome.clone().is_err_and(|report| report.contains("falla interna")), "{:?}", outcome);
+    }
+}

@@ -1,0 +1,202 @@
+//! Checking transcripts and grading a class.
+
+#![allow(clippy::unwrap_used)]
+
+#[path = "common/run.rs"]
+mod run;
+
+use run::{Folder, as_saved};
+
+const CASES: &str = "# Energía\n>>> pepita.volar(1)\n>>> pepita.energia()\n-11\n\n# Se niega\n>>> pepita.volar(-1)\nerror\n\n# Cuentas\n>>> 1 + 1\n2\n";
+const GOOD: &str = include_str!("../scripts/soluciones/pepita.rhai");
+
+#[test]
+fn every_form_of_transcript_is_read_and_can_fail() {
+    let forms = [
+        "Prosa.\n>>> 1 + 1\nX\n\nMás prosa.",
+        "```rhai\n>>> [1,\n... 1].sum() // suma\nX  // dos\n>>>\n```\nProsa.",
+        "~~~\n# no es un título\n>>> 2\nX\n~~~",
+        "- Paso:\n\n      >>> print(\"\"); 2\n      X\n",
+        "> >>> objeto a {\n> ...   fn f() { 2 }\n> ... }\n> >>> a.f()\n> X\nProsa.",
+        "wollok:aves> pepita.volar(1)\n✓\nwollok:aves> pepita.bailar()\n✗ Evaluation Error!\n  detalle\nwollok:aves> 2\n✓ X",
+        ">>> throw \"2 veces\"\nerror: X",
+        "Uno\n===\n>>> pepita.energia(5)\n\nDos\n---\n>>> pepita.energia() + 2\nX\n# Tres\n",
+    ];
+    for form in forms {
+        let folder = Folder::with(&[
+            ("bien.txt", &form.replace('X', "2")),
+            ("mal.md", &form.replace('X', "3")),
+        ]);
+        assert!(folder.run(&["probar", "bien.txt"]).fine().contains(" bien"), "{form}");
+        folder.run(&["probar", "mal.md"]).fails(1, "mal.md:");
+    }
+}
+
+#[test]
+fn a_failure_shows_where_and_what() {
+    let folder = Folder::with(&[
+        ("a/b.md", &CASES.replace("-11", "-12")),
+        ("vacío.md", "Nada."),
+        ("sobra.md", ">>> 5"),
+    ]);
+    folder
+        .run(&["probar", "a"])
+        .fails(1, "b.md:3\n    >>> pepita.energia()\n    esperado: -12\n    obtenido: -11\n")
+        .fails(1, "2 de 3 casos bien");
+    assert!(folder.run(&["probar", "a", "--filtro", "NIEGA"]).fine().contains("1 de 1"));
+    folder.run(&["probar", "sobra.md"]).fails(1, "esperado: (nada)");
+    folder.run(&["probar", "vacío.md"]).fails(1, "ningún caso");
+    folder.run(&["probar", "falta.md"]).fails(2, "no existe");
+}
+
+#[test]
+fn updating_leaves_every_other_byte_alone() {
+    let text = |first: &str, second: &str| {
+        format!(
+            "# Año\n\n> >>> 1 + 1\n{first}\nProsa  con  espacios.\n>>> 3\n3 // bien\n>>> nadie\n{second}"
+        )
+    };
+    let (stale, fresh) = (
+        text("> 5\n> 6\n", ""),
+        text("> 2\n", "error: no hay un objeto ni una variable con el nombre nadie\n"),
+    );
+    for ((how, stale), (_, fresh)) in as_saved(&stale).into_iter().zip(as_saved(&fresh)) {
+        let folder = Folder::new();
+        folder.write("t.md", stale);
+        assert_eq!(
+            folder.run(&["probar", "t.md", "--actualizar"]).fine(),
+            "actualizado: 2 respuestas\n",
+            "{how}"
+        );
+        folder.run(&["probar", "t.md"]).fine();
+        // New lines are written with plain spaces.
+        assert!(
+            how.contains("spaces") || std::fs::read(folder.path("t.md")).unwrap() == fresh,
+            "{how}"
+        );
+    }
+}
+
+fn class() -> Folder {
+    let with = |volar: &str| {
+        GOOD.replace("if km < 0 { throw \"no se puede volar una distancia negativa\" }", volar)
+    };
+    let folder = Folder::with(&[
+        ("casos.md", CASES),
+        ("clase/ana.rhai", GOOD),
+        ("clase/=SUMA(1),<ñ>&.rhai", &with("if km < 0 { print(\"error\") }")),
+        ("clase/carpeta/main.rhai", "import \"partes/ave\""),
+        ("clase/carpeta/partes/ave.rhai", GOOD),
+        ("clase/ciclo.rhai", &with("if km < 0 { loop { print(km) } }")),
+        ("clase/copia.rhai", "import \"ana\""),
+        ("clase/copion/único.rhai", "import \"../ana\""),
+        ("clase/duerme.rhai", "sleep(1000)"),
+        ("clase/escribe.rhai", "oceano.grabar(\"robo.json\")"),
+        ("clase/memoria.rhai", &with("let s = \"x\"; loop { s += s }")),
+        ("clase/recursion.rhai", &with("if km < 0 { this.volar(km) }")),
+        (
+            "clase/responde.rhai",
+            &GOOD.replace("this.energia -= km + 10", "this.energia -= km + 10; this.energia"),
+        ),
+        ("clase/roto.rhai", "objeto pepita {"),
+        ("clase/sin mensajes.rhai", "objeto pepita { }"),
+        ("clase/vacio.rhai", "// nada\n"),
+        ("clase/._ana.rhai", ""),
+        ("clase/notas.txt", ""),
+    ]);
+    folder.write("clase/latin.rhai", b"// a\xf1o");
+    folder
+}
+
+// Windows forbids some of these names.
+#[cfg(unix)]
+#[test]
+fn each_submission_fails_alone_and_the_marks_do_not_depend_on_threads() {
+    let folder = class();
+    let marks = "\u{feff}solucion,aprobados,total,Energía,Se niega,Cuentas\n\"'=SUMA(1),<ñ>&\",2,3,1,0,1\nana,3,3,1,1,1\ncarpeta,3,3,1,1,1\n\
+        ciclo,2,3,1,0,1\ncopia,0,3,0,0,0\ncopion,0,3,0,0,0\nduerme,0,3,0,0,0\nescribe,0,3,0,0,0\nlatin,0,3,0,0,0\nmemoria,1,3,0,0,1\n\
+        recursion,2,3,1,0,1\nresponde,3,3,1,1,1\nroto,0,3,0,0,0\nsin mensajes,1,3,0,0,1\nvacio,0,3,0,0,0\n";
+    let grade = |more: &[&str]| {
+        folder.run(&[&["probar", "casos.md", "--solucion", "clase"], more].concat())
+    };
+    for threads in ["1", "4"] {
+        let ran = grade(&["--formato", "csv", "--hilos", threads]);
+        assert_eq!((ran.code, &*ran.out, &*ran.err), (1, marks, ""));
+    }
+    assert!(!folder.path("robo.json").exists());
+    grade(&["--filtro", "cuentas"]).fails(1, "Cuentas (8 de 15)");
+
+    let xml = grade(&["--formato", "junit", "--filtro", "energia"]).out;
+    let suites = roxmltree::Document::parse(&xml).unwrap();
+    assert_eq!(suites.root_element().attribute("failures"), Some("9"));
+    assert_eq!(
+        suites.root_element().first_element_child().unwrap().attribute("name"),
+        Some("=SUMA(1),<ñ>&")
+    );
+
+    let json = folder
+        .run(&["probar", "casos.md", "--solucion", "clase/sin mensajes.rhai", "--formato", "json"])
+        .out;
+    let row: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!((&row["aprobados"], &row["casos"][0]["falla"]["linea"]), (&1.into(), &2.into()));
+    folder
+        .run(&[
+            "probar",
+            "casos.md",
+            "--solucion",
+            "clase/copia.rhai",
+            "--solucion",
+            "clase/ana.rhai",
+        ])
+        .fails(1, "no se puede importar");
+}
+
+#[test]
+fn kept_objects_stay_and_a_restart_reloads_the_submission() {
+    let folder = Folder::with(&[
+        ("t.md", ">>> :etapa 1\n>>> pepita.comer(pan)\n>>> pepita.energia()\n103"),
+        ("pan.rhai", "objeto pan { fn calorias() { 3 } }"),
+    ]);
+    let check =
+        |more: &[&str]| folder.run(&[&["probar", "t.md", "--solucion", "pan.rhai"], more].concat());
+    check(&[]).fails(1, "con el nombre pepita");
+    check(&["--con", "pepita,mijo"]).fine();
+    check(&["--con", "pepa"]).fails(2, "alpiste");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_worker_that_is_killed_fails_only_its_submission() {
+    let folder = Folder::with(&[
+        ("t.md", &"# Caso\n>>> f()\n".repeat(500)),
+        ("clase/a.rhai", "fn f() { loop { } }"),
+        ("clase/b.rhai", "fn f() { }"),
+    ]);
+    let mut command = folder.command(&[
+        "probar",
+        "t.md",
+        "--solucion",
+        "clase",
+        "--hilos",
+        "1",
+        "--formato",
+        "csv",
+    ]);
+    let grader = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let children = || {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", grader.id())).unwrap().flatten();
+        threads
+            .filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok())
+            .collect::<String>()
+    };
+    let worker = std::iter::repeat_with(children).find(|ids| !ids.is_empty()).unwrap();
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -9 {worker}")])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let marks = String::from_utf8(grader.wait_with_output().unwrap().stdout).unwrap();
+    assert!(marks.contains("\na,0,500,") && marks.contains("\nb,500,500,"));
+}
