@@ -44,6 +44,7 @@ pub fn find_bots(wanted: &[PathBuf]) -> Result<Vec<Submission>> {
     {
         bots.insert(position.min(bots.len()), Submission::bundled(name, text));
     }
+    Submission::tell_apart(&mut bots);
     Ok(bots)
 }
 

@@ -30,16 +30,19 @@ pub fn add_ocean(interpreter: &mut Interpreter) {
     interpreter.define_functions(nuevo_oceano::FUNCTIONS.make(&world, ()));
 }
 
+/// The kinds of object that have no name.
+pub const KINDS: [&str; 4] = ["mar", "pez", "burbuja", "bocado"];
+
 /// A stand-in for a kind of object that has no name, to look up its messages. `word` is what the
 /// kind is called, or a message that answers one.
 pub fn example(world: &World, word: &str) -> Option<Object> {
-    let partida = Partida::nueva(1, Reglas::default());
+    let partida = || Partida::nueva(1, Reglas::default());
     match word {
         "pez" | "jugador" | "presaMasCercana" | "amenazaMasCercana" => {
-            Some(peces::PEZ.make(world, partida.oceano().jugador()))
+            Some(peces::PEZ.make(world, partida().oceano().jugador()))
         }
-        "mar" => Some(mar::MAR.make(world, partida)),
-        "nuevoOceano" | "copia" => Some(OCEANO.make(world, partida)),
+        "mar" => Some(mar::MAR.make(world, partida())),
+        "nuevoOceano" | "copia" => Some(OCEANO.make(world, partida())),
         "burbuja" => Some(peces::BURBUJA.make(world, Default::default())),
         "bocado" => Some(peces::BOCADO.make(world, Default::default())),
         _ => None,

@@ -15,11 +15,11 @@ mod syntax;
 mod tree;
 mod world;
 
-pub use errors::{Answer, Cause, Problem, nearest};
+pub use errors::{Answer, Cause, Problem, did_you_mean, nearest};
 pub use imports::Imports;
 pub use interpreter::Interpreter;
-pub use library::{echo, messages_of, noun_of, number, whole};
+pub use library::{echo, messages_of, noun_of, nouns, number, position_in, whole};
 pub use limits::Budget;
-pub use objects::{Call, Callable, Kind, Message, Object, Sender, Signature, fold};
+pub use objects::{Call, Callable, Kind, Message, Object, Sender, Signature, fold, loosely};
 pub use syntax::{Draft, Lexeme, Source, scan};
 pub use world::{Output, World, Writing};

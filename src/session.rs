@@ -7,10 +7,11 @@ mod replay;
 mod submission;
 mod written;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 pub use commands::COMMANDS;
+use replay::Logged;
 pub use submission::Submission;
 pub use written::Written;
 
@@ -19,7 +20,7 @@ use crate::domain::pepita::Etapa;
 use crate::language::{
     Budget, Cause, Imports, Interpreter, Output, Problem, Source, World, Writing, echo,
 };
-use crate::support::text::{Style, Text, shorten};
+use crate::support::text::{Style, Text, title};
 
 /// What a fresh world is made from.
 #[derive(Clone)]
@@ -67,7 +68,7 @@ pub struct Session {
     setup: Setup,
     interpreter: Interpreter,
     /// The entries that `:guardar` and `:recargar` play again.
-    log: Vec<String>,
+    log: Vec<Logged>,
     /// Where the present world begins in the log, and the stage that the first one had.
     world_start: usize,
     first_etapa: Etapa,
@@ -109,7 +110,9 @@ impl Session {
 
     /// As `:cargar` does, for a file that is already read.
     pub fn load(&mut self, source: &Rc<Source>) -> Outcome {
-        self.journaled(&format!(":cargar {}", source.name), |session| session.run_file(source))
+        self.journaled(&Logged::Load(source.name.clone().into()).entry(), |session| {
+            session.run_file(source)
+        })
     }
 
     fn journaled(
@@ -120,11 +123,11 @@ impl Session {
         const MAX_CHANGES: usize = 20;
         self.world().journal.begin();
         let reply = run(self);
-        let title = shorten(entry.lines().next().unwrap_or_default(), 70);
+
         let mut changes = self
             .world()
             .journal
-            .finish(&title, if self.shows_changes { MAX_CHANGES + 1 } else { 0 });
+            .finish(&title(entry), if self.shows_changes { MAX_CHANGES + 1 } else { 0 });
         if let Some(beyond) = changes.get_mut(MAX_CHANGES) {
             *beyond = "… y más cambios".to_owned();
         }
@@ -133,7 +136,9 @@ impl Session {
 
     fn evaluate(&mut self, code: &str) -> Result<Reply, Problem> {
         let value = self.interpreter.run(&Source::new("entrada", code, &self.setup.folder));
-        self.remember(code.to_owned(), &value);
+        if !code.is_empty() {
+            self.remember(Logged::Entry(code.to_owned()), &value);
+        }
         let value = value?.filter(|value| !value.is_unit());
         Ok(value.map_or(Reply::Nothing, |value| {
             Reply::Answer(Text::styled(Style::GOOD, echo(&value, self.setup.echo_width)))
@@ -142,17 +147,15 @@ impl Session {
 
     fn run_file(&mut self, source: &Rc<Source>) -> Result<Reply, Problem> {
         let outcome = self.interpreter.run(source);
-        let path = source.path.as_deref().unwrap_or(Path::new(&source.name));
+        let path = source.path.clone().unwrap_or_else(|| source.name.clone().into());
         // Even when it fails: the next step is to fix the file and `:recargar`.
-        self.log.push(format!(":cargar {}", path.display()));
+        self.remember(Logged::Load(path), &outcome);
         outcome.map(|_| Reply::Note(format!("se cargó {}", source.name)))
     }
 
     /// An entry that had to be interrupted would never end if it were played again.
-    fn remember<T>(&mut self, entry: String, outcome: &Result<T, Problem>) {
-        if !entry.is_empty()
-            && !outcome.as_ref().is_err_and(|problem| problem.cause() == Cause::Interrupted)
-        {
+    fn remember<T>(&mut self, entry: Logged, outcome: &Result<T, Problem>) {
+        if !outcome.as_ref().is_err_and(|problem| problem.cause() == Cause::Interrupted) {
             self.log.push(entry);
         }
     }

@@ -11,5 +11,5 @@ mod updating;
 pub use cases::{Case, find_cases, transcripts_in};
 pub use checking::{Failure, check};
 pub use entries::Entries;
-pub use grading::{Graded, WORKER_COMMAND, grade, work};
+pub use grading::{Graded, Task, WORKER_COMMAND, grade, work};
 pub use updating::update;

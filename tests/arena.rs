@@ -69,7 +69,7 @@ fn a_bad_bot_loses_only_its_own_games() {
         ("nuevoOceano(1)", "nuevoOceano"),
         ("timestamp()", "reloj"),
         ("sleep(5)", "operaciones"),
-        ("exit()", "sin responder"),
+        ("exit()", "exit"),
         ("import \"z\"", "importar"),
     ];
     let memory = "objeto m { let n = 0; fn n() { this.n += 1; this.n } }\nfn decidir(mar) { afirmar(m.n() == mar.acto() + 1); print(1); \"quieto\" }";

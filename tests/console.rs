@@ -111,6 +111,17 @@ fn the_pipe_gathers_entries_and_skips_answers() {
 }
 
 #[test]
+fn a_forgotten_bracket_does_not_swallow_the_pipe() {
+    let ran = pipe(
+        "pepita.comer(alpiste\n1 + 1\n[1,\n2]\nif true {\n:etapa 1\npepita.energia()\n/// Hola.\nobjeto a { }\nayuda a",
+    );
+    assert_eq!(
+        (ran.err.matches("no se cierra").count(), &*ran.out),
+        (2, "2\n[1, 2]\n100\na: Hola.\n")
+    );
+}
+
+#[test]
 fn nothing_floods_the_screen_or_commands_the_terminal() {
     let echoed = pipe("let xs = []; xs.pad(1000000, 7); xs").fine();
     assert!(echoed.len() < 2100 && echoed.ends_with("…] (1000000 elementos)\n"));

@@ -58,7 +58,8 @@ snapshots! {
         "pizza.porciones", "pizza.porciones()", "pizza.porciones = 1", "pepita.comer(pizza)", "this.x",
         "objeto a { let n = this.m; let m = 1 }", "objeto a { print(1) }", "objeto a { fn f { } }",
         "objeto a { fn f() { } fn f() { } }", "objeto a { let n = 1; let n = 2 }", "objeto a { let n 1 }",
-        "objeto 3 { }",
+        "objeto 3 { }", "objeto a { fn f(this) { } }", "objeto a { fn f(km: int) { } }", "pizza.cumplirAños()",
+        "objeto a {\n  fn f() {\n    if true {\n      1\n  }\n  fn g() { }\n}",
     ];
     chains: [
         "objeto ping { fn ir(n) { if n == 0 { 1 / n } else { pong.volver(n) } } }",
@@ -81,9 +82,10 @@ snapshots! {
     values: [
         "x = 5", "{ let adentro = 1 }; adentro", "let afuera = 1; fn f() { afuera }; f()", "const c = 1; c = 2",
         "const l = [1]; l.push(2)", "if pepita.energia() { }", "for x in 3 { }", "[1, 2][2]", "[1][1 / 2]", "true[0]",
-        "\"a\" - 1", "pepita.volar(1) + 1", "1 / 0", "\"a\" / 2", "9223372036854775807 + 1", "2 ** -1", "parse_int(\"x\")",
+        "\"a\" - 1", "pepita.volar(1) + 1", "1 / 0", "\"a\" / 2", "9223372036854775807 + 1", "parse_int(\"x\")",
         "[].max()", "[pepita, tom].max()", "[pepita].sum()", "[1].map(3)", "[2, 1].sort(|x| x)", "[1].lenn()",
         "let g = || 1; g()", "fn h(a) { }; h()", "prnt(1)", "afirmar(1 == 2)", "throw \"sin fuerzas\"",
+        "[mijo].remove(|x| true)", "[mijo] + mijo", "[1].reduce(0, |a, b| a)", ".len()", "print 1",
         "import \"falta\"", "otro::f()",
     ];
 }

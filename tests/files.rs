@@ -56,6 +56,14 @@ fn what_is_saved_passes_wherever_it_is_moved() {
 }
 
 #[test]
+fn a_session_saved_in_another_folder_finds_its_imports() {
+    let folder = Folder::with(&[("aves.rhai", "objeto ave { fn f() { 7 } }"), ("sub/x", "")]);
+    folder.pipe("import \"aves\"\nave.f()\nprint(\"… y\\n- >>> 1\")\n:guardar sub/s.md").fine();
+    assert!(folder.read("sub/s.md").contains(">>> ave.f()\n7\n"));
+    folder.run(&["probar", "sub"]).fine();
+}
+
+#[test]
 fn nothing_is_written_over_other_work() {
     let files = ["notas.md", "dibujo.svg", "foto.png", "partida.json"];
     let folder = Folder::with(&files.map(|name| (name, "mi trabajo")));

@@ -16,6 +16,7 @@ fn every_form_of_transcript_is_read_and_can_fail() {
         "Prosa.\n>>> 1 + 1\nX\n\nMás prosa.",
         "```rhai\n>>> [1,\n... 1].sum() // suma\nX  // dos\n>>>\n```\nProsa.",
         "~~~\n# no es un título\n>>> 2\nX\n~~~",
+        "1. >>> 1\n   1\n- >>> 2\n  X",
         "- Paso:\n\n      >>> print(\"\"); 2\n      X\n",
         "> >>> objeto a {\n> ...   fn f() { 2 }\n> ... }\n> >>> a.f()\n> X\nProsa.",
         "wollok:aves> pepita.volar(1)\n✓\nwollok:aves> pepita.bailar()\n✗ Evaluation Error!\n  detalle\nwollok:aves> 2\n✓ X",
@@ -53,19 +54,21 @@ fn a_failure_shows_where_and_what() {
 fn updating_leaves_every_other_byte_alone() {
     let text = |first: &str, second: &str| {
         format!(
-            "# Año\n\n> >>> 1 + 1\n{first}\nProsa  con  espacios.\n>>> 3\n3 // bien\n>>> nadie\n{second}"
+            "# Año\n\n> >>> 1 + 1\n{first}\nProsa  con  espacios.\n>>> 3\n3 // bien\n>>> 1 / 0\n{second}"
         )
     };
     let (stale, fresh) = (
-        text("> 5\n> 6\n", ""),
-        text("> 2\n", "error: no hay un objeto ni una variable con el nombre nadie\n"),
+        text("> 5 // suma\n> 6\n", ""),
+        text("> 2 // suma\n", "error: no se puede dividir por cero\n"),
     );
     for ((how, stale), (_, fresh)) in as_saved(&stale).into_iter().zip(as_saved(&fresh)) {
         let folder = Folder::new();
         folder.write("t.md", stale);
-        assert_eq!(
-            folder.run(&["probar", "t.md", "--actualizar"]).fine(),
-            "actualizado: 2 respuestas\n",
+        assert!(
+            folder
+                .run(&["probar", "t.md", "./t.md", "--actualizar"])
+                .fine()
+                .ends_with("actualizado: 2 respuestas\n"),
             "{how}"
         );
         folder.run(&["probar", "t.md"]).fine();
@@ -75,6 +78,37 @@ fn updating_leaves_every_other_byte_alone() {
             "{how}"
         );
     }
+}
+
+#[test]
+fn updating_fills_in_a_solution_s_answers_and_destroys_nothing() {
+    let key = "# a\n>>> f()\n\n# a\n>>> g()\n7\n\n# a (2)\n>>> 1\n1\nY esto es prosa.\n";
+    let folder = Folder::with(&[("t.md", key), ("s.rhai", "fn f() { 5 }")]);
+    folder
+        .run(&["probar", "t.md", "--actualizar", "--solucion", "s.rhai"])
+        .fails(1, "sin actualizar: 2");
+    assert_eq!(folder.read("t.md"), key.replace("f()\n", "f()\n5\n"));
+    folder.run(&["probar", "t.md", "--formato", "csv"]).fails(1, "total,a,a (2),a (2) (2)\n");
+    folder.write("t.md", ">>> cuenta.saldo()\n5");
+    folder.run(&["probar", "t.md", "--actualizar"]).fails(1, "--solucion");
+    assert_eq!(folder.read("t.md"), ">>> cuenta.saldo()\n5");
+}
+
+#[test]
+fn a_slip_is_no_refusal_and_a_misnamed_file_gets_a_row() {
+    let slips = [
+        ("a.rhai", "objeto o { fn f() { o.f } }"),
+        ("b.rhai", "objeto o { fn f() { exit() } }"),
+        ("c.rhai.txt", ""),
+    ];
+    let folder = Folder::with(&[
+        ("t.md", ">>> o.f()\nerror"),
+        ("clase/d.rhai", "objeto o { fn f() { afirmar(false) } }"),
+    ]);
+    slips.iter().for_each(|(name, code)| folder.write(&format!("clase/{name}"), code));
+    folder
+        .run(&["probar", "t.md", "--solucion", "clase", "--formato", "csv"])
+        .fails(1, "\na,0,1,0\nb,0,1,0\nc.rhai,0,1,0\nd,1,1,1\n");
 }
 
 fn class() -> Folder {

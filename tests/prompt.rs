@@ -143,6 +143,13 @@ fn bad_conditions_do_not_stop_it() {
         prompt.wait_for(">>> ");
         assert_eq!(prompt.screen().cursor_position().0, 3, "the banner takes three rows");
         expect(prompt, "[1,\r2].sum() + nadie\r", "^^^^^\n>>>");
+        expect(prompt, &format!("{}nada\r", "1 + ".repeat(30)), " ^^^^\n>>>");
+        assert!(
+            prompt
+                .screen()
+                .rows(0, columns)
+                .any(|row| row.starts_with("1 | …") && row.ends_with("nada"))
+        );
         expect(prompt, "if true { 6 * 7 }\r", "42\n>>>");
         let screen = prompt.screen();
         let mut cells =

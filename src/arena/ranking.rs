@@ -55,8 +55,10 @@ impl Ranking {
     pub fn table(&self) -> Text {
         let mut standings: Vec<&Standing> = self.0.iter().collect();
         standings.sort_by_key(|standing| Reverse((standing.wins, standing.score)));
-        let titles =
-            ["", "bot", "ganadas", "%", "IC 95 %", "marcador", "nivel", "tiempo", "mejor", "peor"];
+        let titles = [
+            "", "bot", "ganadas", "%", "IC 95 %", "marcador", "nivel", "tiempo", "mejor", "peor",
+            "errores",
+        ];
         let mut rows = vec![titles.map(|title| (Style::Bold, title.to_owned())).to_vec()];
         rows.extend(standings.iter().zip(1..).map(|(standing, place)| standing.cells(place)));
         let mut text = aligned(&rows);
@@ -98,6 +100,7 @@ impl Standing {
             format!("{}:{:02}", seconds / 60, seconds % 60),
             seed(self.best),
             seed(self.worst),
+            self.errors.to_string(),
         ];
         cells.map(|cell| (Style::Plain, cell)).to_vec()
     }

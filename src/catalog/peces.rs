@@ -3,7 +3,9 @@
 use rhai::Dynamic;
 
 use crate::domain::oceano::{Bocado, Direccion, PX, Pez, Punto};
-use crate::language::{Call, Kind, Message, Object, Problem, nearest, noun_of, number};
+use crate::language::{
+    Call, Kind, Message, Object, Problem, did_you_mean, nearest, noun_of, number,
+};
 use crate::support::text::{listed, shorten};
 
 pub static PEZ: Kind<Pez> = Kind {
@@ -110,7 +112,8 @@ pub fn direction(value: &Dynamic) -> Result<Direccion, Problem> {
             .map_or(noun_of(value).to_owned(), |name| format!("{:?}", shorten(name, 40)));
         let all = listed(&Direccion::NOMBRES.map(|name| format!("{name:?}")));
         let meant = name.and_then(|name| nearest(&name, Direccion::NOMBRES, |name| name));
-        let meant = meant.map(|meant| format!("¿quisiste decir {meant:?}? ")).unwrap_or_default();
+        let meant =
+            meant.map(|meant| did_you_mean(format_args!("{meant:?}")) + " ").unwrap_or_default();
         Problem::new(format!("se esperaba una dirección, y llegó {got}"))
             .hint(format!("{meant}Las direcciones son {all}"))
     })

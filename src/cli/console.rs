@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::CommandFactory;
 
 use crate::domain::pepita::Etapa;
-use crate::language::{Source, nearest};
+use crate::language::{Source, did_you_mean, nearest};
 use crate::repl::{self, Shown};
 use crate::session::{Session, Setup};
 use crate::support::{console, interrupt};
@@ -43,7 +43,8 @@ pub fn run(arguments: Arguments, etapa: Etapa) -> Result<bool> {
     }
     let mut setup = Setup { etapa, ..Setup::default() };
     if !reads_entries {
-        setup.echo_width = 1 << 26;
+        // `-e` cuts its value only if the text would crowd the memory.
+        setup.echo_width = setup.budget.memory / 4;
     }
     let mut session = Session::new(setup).map_err(|problem| anyhow!(problem.summary()))?;
     session.print_to(Rc::new(|line| console::say(&line)));
@@ -77,8 +78,9 @@ fn read(file: &Path) -> Result<Rc<Source>> {
             })
         {
             bail!(
-                "no existe el archivo ni el comando {}; ¿quisiste decir pepita {meant}?",
-                file.display()
+                "no existe el archivo ni el comando {}; {}",
+                file.display(),
+                did_you_mean(format_args!("pepita {meant}"))
             );
         }
     }

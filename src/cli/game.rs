@@ -1,6 +1,6 @@
 //! The options that `peces`, `jugar` and `ver` share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
@@ -51,7 +51,7 @@ pub fn seed(text: &str) -> Result<u64, &'static str> {
     text.parse::<i64>()
         .ok()
         .and_then(|seed| seed.try_into().ok())
-        .ok_or("tiene que ser un número entero, de 0 en adelante")
+        .ok_or("tiene que ser un número entero, de 0 en adelante y de hasta 18 cifras")
 }
 
 #[derive(clap::Args)]
@@ -70,9 +70,14 @@ impl Pictures {
     }
 
     pub fn save(&self, partida: &Partida) -> Result<()> {
-        self.png.iter().try_for_each(|path| catalog::export(partida, "", Export::Png, path))?;
-        self.gif.iter().try_for_each(|path| catalog::export(partida, "", Export::Gif, path))
+        export(partida, "", Export::Png, self.png.as_deref())?;
+        export(partida, "", Export::Gif, self.gif.as_deref())
     }
+}
+
+/// If the option for that file was given.
+pub fn export(partida: &Partida, player: &str, format: Export, path: Option<&Path>) -> Result<()> {
+    path.map_or(Ok(()), |path| catalog::export(partida, player, format, path))
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

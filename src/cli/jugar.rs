@@ -37,15 +37,11 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let mut partida =
         Partida::nueva(arguments.semilla.unwrap_or_else(any_seed), arguments.rules.checked()?);
     // Now, and not after a game that would then be lost.
-    arguments
-        .grabar
-        .iter()
-        .try_for_each(|path| files::check_generated(path, recording::SIGNATURE.as_bytes()))?;
+    if let Some(path) = &arguments.grabar {
+        files::check_generated(path, recording::SIGNATURE.as_bytes())?;
+    }
     let ending = terminal::play(&mut partida, !arguments.mudo)?;
-    arguments
-        .grabar
-        .iter()
-        .try_for_each(|path| crate::catalog::export(&partida, PLAYER, Export::Recording, path))?;
+    game::export(&partida, PLAYER, Export::Recording, arguments.grabar.as_deref())?;
     if ending == Ending::Quit {
         console::say(&Text::plain(Row::new(PLAYER, &partida, None).to_string()));
     }

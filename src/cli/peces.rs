@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::game::{self, Format, Pictures, Rules};
 use super::{Threads, positive};
 use crate::arena::{self, Ranking, Row};
-use crate::catalog;
+
 use crate::domain::oceano::Reglas;
 use crate::language::{Budget, Problem};
 use crate::render::export::Export;
@@ -68,11 +68,10 @@ fn one_game(arguments: &Arguments, bot: &Submission, reglas: &Reglas) -> Result<
     arguments
         .formato
         .show_game(&game.partida, &Row::new(&bot.name, &game.partida, game.problem.as_ref()));
-    game.problem.iter().for_each(|problem| console::complain(&problem.report()));
-    arguments
-        .grabar
-        .iter()
-        .try_for_each(|path| catalog::export(&game.partida, &bot.name, Export::Recording, path))?;
+    if let Some(problem) = &game.problem {
+        console::complain(&problem.report());
+    }
+    game::export(&game.partida, &bot.name, Export::Recording, arguments.grabar.as_deref())?;
     arguments.pictures.save(&game.partida)?;
     Ok(game.problem.is_none())
 }

@@ -8,11 +8,11 @@ use anyhow::{Result, bail, ensure};
 use super::Threads;
 use crate::catalog;
 use crate::domain::pepita::Etapa;
-use crate::language::{Budget, Problem, World, Writing, fold};
+use crate::language::{Budget, Problem, World, Writing, loosely};
 use crate::session::{Setup, Submission};
 use crate::support::text::{Style, Text, counted, listed};
 use crate::support::{console, files, interrupt};
-use crate::transcript::{self, Case, Graded, report};
+use crate::transcript::{self, Case, Graded, Task, report};
 
 #[derive(clap::Args)]
 #[command(override_usage = "pepita probar RUTA... [OPCIONES]")]
@@ -67,9 +67,12 @@ fn check_once(arguments: &Arguments, etapa: Etapa) -> Result<bool> {
         !arguments.actualizar || submissions.len() <= 1,
         "--actualizar toma las respuestas de una sola solución"
     );
-    let simple = |text: &str| fold(text).to_lowercase();
+
     cases.retain(|case| {
-        arguments.filtro.as_ref().is_none_or(|wanted| simple(&case.name).contains(&simple(wanted)))
+        arguments
+            .filtro
+            .as_ref()
+            .is_none_or(|wanted| loosely(&case.name).contains(&loosely(wanted)))
     });
     if cases.is_empty() {
         let hint = if arguments.filtro.is_some() {
@@ -80,6 +83,8 @@ fn check_once(arguments: &Arguments, etapa: Etapa) -> Result<bool> {
         console::complain(&Problem::new("no se encontró ningún caso").hint(hint).report());
         return Ok(false);
     }
+    let task = Task { cases, etapa, kept: arguments.con.clone(), lenient: !arguments.actualizar };
+    let cases = &task.cases;
     let class = if submissions.is_empty() {
         let setup = Setup {
             etapa,
@@ -89,27 +94,41 @@ fn check_once(arguments: &Arguments, etapa: Etapa) -> Result<bool> {
         };
         vec![Graded {
             name: "pepita".to_owned(),
-            cases: cases.iter().map(|case| transcript::check(case, &setup)).collect(),
+            cases: cases.iter().map(|case| transcript::check(case, &setup, false)).collect(),
         }]
     } else {
-        transcript::grade(&cases, &submissions, &arguments.con, etapa, arguments.threads.count())?
+        transcript::grade(&task, &submissions, arguments.threads.count())?
     };
     if interrupt::requested() {
         return Ok(false);
     }
-    if arguments.actualizar
-        && class
-            .iter()
-            .flat_map(|graded| graded.cases.iter().flatten())
-            .all(|failure| failure.entry.is_some())
-    {
-        let updated =
-            class.iter().map(|graded| transcript::update(&cases, graded)).sum::<Result<usize>>()?;
-        console::say(&Text::plain(format!("actualizado: {}", counted(updated, "respuesta"))));
-        return Ok(true);
+    if let ([graded], true) = (&class[..], arguments.actualizar) {
+        return update(cases, graded);
     }
-    show(arguments, &cases, &class)?;
-    Ok(class.iter().all(|graded| graded.passed() == cases.len()))
+    let all_pass = class.iter().all(|graded| graded.passed() == cases.len());
+    if !all_pass && !arguments.vigilar {
+        console::note_failure();
+    }
+    show(arguments, cases, &class)?;
+    Ok(all_pass)
+}
+
+/// It shows what each answer used to be, so nothing goes unseen.
+fn update(cases: &[Case], graded: &Graded) -> Result<bool> {
+    let [rewritten, left] = transcript::update(cases, graded)?;
+    rewritten
+        .iter()
+        .for_each(|(case, failure)| console::say(&Text::plain(report::explain(case, failure))));
+    console::say(&Text::plain(format!("actualizado: {}", counted(rewritten.len(), "respuesta"))));
+    if let Some((case, failure)) = left.first() {
+        let problem = Problem::new(format!(
+            "sin actualizar: {}. La primera:\n{}",
+            counted(left.len(), "respuesta"),
+            report::explain(case, failure)
+        ));
+        console::complain(&problem.hint("¿falta --solucion, algún objeto, o una línea en blanco después de la respuesta?").report());
+    }
+    Ok(left.is_empty())
 }
 
 fn show(arguments: &Arguments, cases: &[Case], class: &[Graded]) -> Result<()> {

@@ -4,6 +4,7 @@ use anyhow::{Result, anyhow};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
+use crate::language::did_you_mean;
 use crate::support::console;
 
 pub fn translated(command: Command) -> Command {
@@ -76,7 +77,7 @@ fn explain(error: &clap::Error) -> String {
             format!("{argument} no puede ser {value}: {reason}")
         }
         ErrorKind::UnknownArgument if !meant.is_empty() => {
-            format!("no existe la opción {argument}; ¿quisiste decir {meant}?")
+            format!("no existe la opción {argument}; {}", did_you_mean(meant))
         }
         ErrorKind::UnknownArgument if argument.starts_with('-') => {
             format!("no existe la opción {argument}")

@@ -1,10 +1,10 @@
 //! Pepita, the swallow.
 
-use super::cantidad::sin_ruido;
+use super::cantidad::sumar;
 use super::comidas::Comida;
 
 /// The stage of the statement. It only decides the energy that she starts with.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Etapa {
     Primera = 1,
     Segunda,
@@ -40,11 +40,11 @@ pub struct Golondrina {
 
 impl Golondrina {
     pub fn comer(&mut self, comida: &impl Comida) {
-        self.energia = sin_ruido(self.energia + comida.calorias());
+        self.energia = sumar(self.energia, comida.calorias());
     }
 
     pub fn volar(&mut self, km: f64) {
-        self.energia = sin_ruido(self.energia - km - DESPEGUE_Y_ATERRIZAJE);
+        self.energia = sumar(self.energia, -(km + DESPEGUE_Y_ATERRIZAJE));
     }
 
     pub fn esta_cansada(&self) -> bool {

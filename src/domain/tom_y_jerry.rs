@@ -1,6 +1,6 @@
 //! Tom, the cat, and the mice.
 
-use super::cantidad::sin_ruido;
+use super::cantidad::{sin_ruido, sumar};
 
 pub trait Raton {
     fn peso(&self) -> f64;
@@ -19,7 +19,7 @@ impl Default for Jerry {
 
 impl Jerry {
     pub fn cumplir_anios(&mut self) {
-        self.edad = sin_ruido(self.edad + 1.0);
+        self.edad = sumar(self.edad, 1.0);
     }
 }
 
@@ -60,11 +60,11 @@ impl Default for Gato {
 
 impl Gato {
     pub fn comer(&mut self, raton: &impl Raton) {
-        self.energia = sin_ruido(self.energia + energia_por_comer(raton));
+        self.energia = sumar(self.energia, energia_por_comer(raton));
     }
 
     pub fn correr(&mut self, metros: f64) {
-        self.energia = sin_ruido(self.energia - energia_para_correr(metros));
+        self.energia = sumar(self.energia, -energia_para_correr(metros));
     }
 
     pub fn velocidad_maxima(&self) -> f64 {
@@ -81,7 +81,7 @@ impl Gato {
 }
 
 fn energia_por_comer(raton: &impl Raton) -> f64 {
-    sin_ruido(12.0 + raton.peso())
+    sumar(12.0, raton.peso())
 }
 
 fn energia_para_correr(metros: f64) -> f64 {

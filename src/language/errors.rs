@@ -10,7 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use rhai::{Dynamic, EvalAltResult, Position};
-pub use suggestions::nearest;
+pub use suggestions::{did_you_mean, nearest};
 
 use super::objects::{Object, Signature};
 use super::syntax::{Place, SourceMap};
@@ -22,7 +22,9 @@ pub type Answer<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 pub enum Cause {
     #[default]
     Mistake,
-    /// An object, a message or a file that is not there.
+    /// A name that means nothing here.
+    Unknown,
+    /// A message, an attribute or a file that is not there.
     Missing,
     Syntax,
     Limit,

@@ -1,22 +1,29 @@
 //! The functions that are added to Rhai's, or that replace some of them.
 
 mod guards;
+mod help;
 mod lists;
+pub mod nouns;
 mod numbers;
 mod showing;
 mod values;
 
+use std::any::TypeId;
 use std::rc::Rc;
 
-pub use lists::messages_of;
-pub use numbers::{Divisor, as_number, divide, non_zero, number, whole};
+pub use help::{functions, messages_of};
+pub use nouns::{noun, noun_of};
+pub use numbers::{Division, Divisor, as_number, divide, number, position_in, remainder, whole};
 use rhai::packages::{Package, StandardPackage};
-use rhai::{Dynamic, Engine, FuncRegistration, ImmutableString, Module, RhaiNativeFunc, Variant};
-pub use showing::{echo, noun, noun_of};
+use rhai::{
+    Dynamic, Engine, FuncRegistration, ImmutableString, Module, NativeCallContext, RhaiFunc,
+    RhaiNativeFunc, Variant,
+};
+pub use showing::echo;
 pub use values::{Key, check_nesting, size_of};
 
 use super::errors::{Answer, Problem, messages};
-use super::objects::{Object, Signature};
+use super::objects::Object;
 
 thread_local! {
     /// Built once, so that a fresh world costs microseconds.
@@ -38,19 +45,6 @@ fn standard_engine() -> Engine {
     engine
 }
 
-/// Those that a beginner calls with no receiver.
-pub fn functions() -> Vec<Signature> {
-    vec![
-        Signature::parse("print(valor)", "Muestra un valor."),
-        Signature::parse("div(a, b)", "La división entera: div(7, 2) es 3."),
-        Signature::parse("afirmar(condicion)", "Falla si la condición es falsa."),
-        Signature::parse(
-            "afirmar(condicion, texto)",
-            "Falla con ese texto si la condición es falsa.",
-        ),
-    ]
-}
-
 fn ours() -> Module {
     let mut module = Module::new();
     module.set_custom_type::<Object>("objeto").set_custom_type::<Problem>("error");
@@ -63,7 +57,7 @@ fn ours() -> Module {
         assert(condition, "la afirmación no se cumple")
     });
     define(&mut module, "afirmar", |condition: bool, text: Dynamic| {
-        assert(condition, &text.to_string())
+        assert(condition, &text.clone().into_string().unwrap_or_else(|_| echo(&text, 200)))
     });
     define(&mut module, "get$message", |problem: &mut Problem| problem.message().to_owned());
     module
@@ -106,4 +100,20 @@ fn define_order<A: 'static, const N: usize, const X: bool, R: Variant + Clone, c
     function: impl RhaiNativeFunc<A, N, X, R, F> + 'static,
 ) {
     FuncRegistration::new(name).with_purity(false).set_into_module(module, function);
+}
+
+/// A function that gets its arguments as they are, shared or not.
+fn define_raw(
+    module: &mut Module,
+    name: &str,
+    types: &[TypeId],
+    function: impl Fn(Option<NativeCallContext>, &mut [&mut Dynamic]) -> Answer + 'static,
+) {
+    let function = RhaiFunc::Method {
+        func: Rc::new(function),
+        has_context: true,
+        is_pure: true,
+        is_volatile: true,
+    };
+    FuncRegistration::new(name).set_into_module_raw(module, types, function);
 }

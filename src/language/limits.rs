@@ -19,17 +19,19 @@ const BYTES_PER_OPERATION: usize = 256;
 pub struct Budget {
     pub operations: u64,
     pub memory: usize,
+    /// The result is graded or ranked.
+    pub for_marks: bool,
 }
 
 impl Budget {
     /// For someone at the keyboard, who has Ctrl-C.
-    pub const OPEN: Self = Self { operations: u64::MAX, memory: 256 * MIB };
+    pub const OPEN: Self = Self { operations: u64::MAX, memory: 256 * MIB, for_marks: false };
     /// For each case of a transcript.
     pub const TRANSCRIPT: Self = Self { operations: 1_000_000_000, ..Self::OPEN };
     /// For each case of a student's submission.
-    pub const SUBMISSION: Self = Self { operations: 20_000_000, ..Self::OPEN };
+    pub const SUBMISSION: Self = Self { operations: 20_000_000, for_marks: true, ..Self::OPEN };
     /// For each decision of a bot.
-    pub const BOT: Self = Self { operations: 100_000, memory: 16 * MIB };
+    pub const BOT: Self = Self { operations: 100_000, memory: 16 * MIB, for_marks: true };
 
     /// The stack that a thread needs. Dropping a chain of objects that fills the memory recurses
     /// once for each link. It is address space only, until it is used.
@@ -86,6 +88,7 @@ pub(super) fn memory_in_use() -> isize {
 pub(super) fn begin(budget: Budget, baseline: isize) {
     let (limit, used) = (budget.memory as isize, memory_in_use() - baseline);
     // A world that is already full still needs room to answer, and to let something go.
+    // It gets less each time around, so that repeating a runaway cannot exhaust the machine.
     let headroom = if used < 2 * limit { limit / 16 } else { limit / 256 };
     METER.with(|meter| {
         meter.ceiling.set(baseline + limit.max(used + headroom));

@@ -15,7 +15,7 @@ pub use call::{Call, Callable, Sender};
 pub use journal::Journal;
 pub use own::{Access, Class, Own};
 use rhai::{Dynamic, EvalContext};
-pub use signature::{Signature, fold};
+pub use signature::{Signature, fold, loosely};
 
 use super::errors::{Answer, messages};
 use super::world::World;
@@ -28,7 +28,7 @@ trait Receiver: Any {
     fn help(&self) -> &str;
     fn messages(&self) -> Vec<Signature>;
     fn each_attribute(&self, look: Look);
-    /// `None` when it does not understand the message.
+    /// `name` is [`fold`]ed. `None` when it does not understand the message.
     fn receive(
         self: Rc<Self>,
         context: &mut EvalContext,
@@ -58,7 +58,7 @@ impl Object {
         }
     }
 
-    /// The one dispatch path. `name` is already [`fold`]ed.
+    /// The one dispatch path.
     pub(super) fn send(
         &self,
         context: &mut EvalContext,
@@ -66,7 +66,7 @@ impl Object {
         name: &str,
         arguments: &mut [Dynamic],
     ) -> Answer {
-        self.0.clone().receive(context, world, name, arguments).unwrap_or_else(|| {
+        self.0.clone().receive(context, world, &fold(name), arguments).unwrap_or_else(|| {
             match (name, &*arguments) {
                 ("to_string" | "to_debug", []) => Ok(self.to_string().into()),
                 ("type_of", []) => Ok("objeto".into()),

@@ -16,7 +16,7 @@ use rhai::{
 use super::errors::{self, Cause, Problem, Surroundings};
 use super::library::size_of;
 use super::limits;
-use super::objects::Class;
+use super::objects::{Class, Object};
 use super::syntax::SourceMap;
 use super::tree::Routine;
 use super::world::{Variables, World};
@@ -49,16 +49,7 @@ impl Program {
         variables: &Variables,
     ) -> Result<Dynamic, Problem> {
         self.functions.iter().for_each(|(routine, function)| home.define(routine, function));
-        let classes = self.statements.iter().filter_map(|statement| statement.defines.as_ref());
-        let named = || classes.clone().filter_map(|class| Some((class, class.name.as_deref()?)));
-        let mut replaced: BTreeMap<&str, _> =
-            named().map(|(_, name)| (name, world.object_named(name))).collect();
-        for (class, name) in named().rev() {
-            let object = class.instantiate(world);
-            class.waiting.replace(Some(object.clone()));
-            world.bind(name, Some(object));
-        }
-
+        let mut to_keep = self.declare_objects(world);
         let (mut global, mut caches) = (home.state(engine), Caches::new());
         let mut outcome = Ok(Dynamic::UNIT);
         for statement in &self.statements {
@@ -78,13 +69,32 @@ impl Program {
             }
             if let Some(name) = statement.defines.as_ref().and_then(|class| class.name.as_deref()) {
                 variables.borrow_mut().remove(name);
-                replaced.insert(name, world.object_named(name));
+                to_keep.insert(name, world.object_named(name));
             }
         }
         // A definition that did not get to its end must not take the place of one that works.
-        replaced.into_iter().for_each(|(name, object)| world.bind(name, object));
-        named().for_each(|(class, _)| drop(class.waiting.take()));
+        to_keep.into_iter().for_each(|(name, object)| world.bind(name, object));
+        self.named_objects().for_each(|(_, class)| drop(class.waiting.take()));
         outcome
+    }
+
+    /// Makes the named objects ahead, so that they can refer to each other in any order.
+    /// Answers what each name meant before.
+    fn declare_objects(&self, world: &World) -> BTreeMap<&str, Option<Object>> {
+        let before =
+            self.named_objects().map(|(name, _)| (name, world.object_named(name))).collect();
+        // Backwards, so that a name defined twice starts out as its first definition.
+        for (name, class) in self.named_objects().rev() {
+            let object = class.instantiate(world);
+            class.waiting.replace(Some(object.clone()));
+            world.bind(name, Some(object));
+        }
+        before
+    }
+
+    fn named_objects(&self) -> impl DoubleEndedIterator<Item = (&str, &Rc<Class>)> {
+        let classes = self.statements.iter().filter_map(|statement| statement.defines.as_ref());
+        classes.filter_map(|class| Some((class.name.as_deref()?, class)))
     }
 
     /// What an `import` sees of it, after it has run.

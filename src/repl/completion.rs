@@ -7,7 +7,9 @@ use rustyline::completion::Pair;
 
 use super::highlight::MAX_BYTES;
 use crate::catalog;
-use crate::language::{Lexeme, Object, Signature, World, fold, messages_of, noun_of, scan};
+use crate::language::{
+    Lexeme, Object, Signature, World, loosely, messages_of, noun_of, nouns, position_in, scan,
+};
 use crate::session::COMMANDS;
 use crate::support::files;
 use crate::support::text::printable;
@@ -60,8 +62,8 @@ pub fn complete(world: &World, text: &str) -> (usize, Vec<Pair>) {
                 .collect()
         }
     };
-    let simple = |name: &str| fold(name).to_lowercase();
-    choices.retain(|choice| simple(&choice.replacement).starts_with(&simple(typed)));
+
+    choices.retain(|choice| loosely(&choice.replacement).starts_with(&loosely(typed)));
     (start, at_most_a_screen(choices))
 }
 
@@ -122,9 +124,9 @@ fn messages(world: &World, text: &str, receiver: &[Lexeme]) -> Vec<Signature> {
         Token::Unit => example(before.last()),
         Token::RightParen => example(opened?.last()),
         Token::RightBracket if !opened?.last().is_some_and(Lexeme::ends_a_value) => {
-            Some(messages_of("una lista"))
+            Some(messages_of(nouns::LIST))
         }
-        Token::StringConstant(_) => Some(messages_of("un texto")),
+        Token::StringConstant(_) => Some(messages_of(nouns::TEXT)),
         _ => None,
     });
     known.unwrap_or_default()
@@ -143,16 +145,7 @@ fn look_at(world: &World, path: &[Lexeme], look: Look) -> Option<Vec<Signature>>
         [Token::RightBracket, Token::IntegerConstant(index), Token::LeftBracket] => {
             up(3, &|list| {
                 let list = list.as_array_ref().ok()?;
-                look(
-                    list.get(
-                        usize::try_from(if *index < 0 {
-                            index + list.len() as i64
-                        } else {
-                            *index
-                        })
-                        .ok()?,
-                    )?,
-                )
+                look(&list[position_in(list.len(), *index)?])
             })
         }
         [Token::Identifier(name), ..] => world.look_at(name, look)?,

@@ -12,7 +12,7 @@ use super::history::History;
 use super::{Shown, show};
 use crate::domain::pepita::Etapa;
 use crate::session::{Reply, Session};
-use crate::support::text::{Style, Text, shorten};
+use crate::support::text::{Style, Text, title};
 use crate::support::{console, files, interrupt};
 use crate::transcript::Entries;
 
@@ -110,10 +110,7 @@ impl Prompt {
         for entry in entries.iter().take_while(|_| !interrupt::requested()) {
             self.history.add(&mut self.editor, entry);
             if entries.len() > 1 {
-                console::say(&Text::styled(
-                    Style::Dim,
-                    format!(">>> {}", shorten(entry.lines().next().unwrap_or_default(), 70)),
-                ));
+                console::say(&Text::styled(Style::Dim, format!(">>> {}", title(entry))));
             }
             let outcome = self.session.borrow_mut().enter(entry);
             self.answer = if let Ok(Reply::Answer(answer)) = &outcome.reply {

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Reply, Session, help, objects};
-use crate::language::{Problem, Source, World, fold, nearest};
+use super::{Logged, Reply, Session, help, objects};
+use crate::language::{Problem, Source, World, did_you_mean, loosely, nearest};
 use crate::render::diagram;
 use crate::support::files;
 use crate::support::text::{Style, Text};
@@ -114,11 +114,15 @@ pub fn parse<'a>(entry: &'a str, world: &World) -> Option<(&'a str, &'a str)> {
         let (name, argument) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
         return Some((meaning(name).unwrap_or(name), argument.trim()));
     }
-    let word = entry.trim_end_matches(';').trim_end_matches("()");
-    let command = meaning(word).filter(|_| word.len() > 1)?;
+    let bare = entry.trim_end_matches([';', ')']);
+    let (word, topic) = bare.split_once([' ', '(']).unwrap_or((bare, ""));
+    let is_topic = topic.chars().all(|c| c.is_alphanumeric() || c == '.');
+    let command = meaning(word).filter(|&command| {
+        word.len() > 1 && (topic.is_empty() || is_topic && command == "ayuda")
+    })?;
     let defined = world.look_at(word, |_| ()).is_some()
         || world.function_signatures().iter().any(|function| function.name == word);
-    (!defined).then_some((command, ""))
+    (!defined).then_some((command, topic))
 }
 
 fn meaning(word: &str) -> Option<&'static str> {
@@ -130,14 +134,13 @@ fn meaning(word: &str) -> Option<&'static str> {
 }
 
 pub fn run(session: &mut Session, name: &str, argument: &str) -> Result<Reply, Problem> {
-    let Some(command) = COMMANDS.iter().find(|command| command.name == fold(name).to_lowercase())
-    else {
+    let Some(command) = COMMANDS.iter().find(|command| command.name == loosely(name)) else {
         let meant = nearest(name, COMMANDS, |command| command.name);
         let meant = meant.or_else(|| {
             COMMANDS.iter().find(|command| !name.is_empty() && command.name.starts_with(name))
         });
         let hint = meant.map_or("los comandos están en :ayuda".to_owned(), |meant| {
-            format!("¿quisiste decir :{}?", meant.name)
+            did_you_mean(format_args!(":{}", meant.name))
         });
         return Err(Problem::new(format!("no existe el comando :{name}")).hint(hint));
     };
@@ -146,7 +149,9 @@ pub fn run(session: &mut Session, name: &str, argument: &str) -> Result<Reply, P
     }
     let reply = (command.run)(session, argument);
     if command.logged && reply.is_ok() {
-        session.log.push(format!(":{} {argument}", command.name).trim_end().to_owned());
+        session
+            .log
+            .push(Logged::Entry(format!(":{} {argument}", command.name).trim_end().to_owned()));
     }
     reply
 }

@@ -2,13 +2,19 @@
 
 use super::COMMANDS;
 use crate::catalog;
-use crate::language::{Object, Problem, Signature, World, messages_of, nearest, noun_of};
+use crate::language::{
+    Object, Problem, Signature, World, did_you_mean, fold, messages_of, nearest, noun_of, nouns,
+};
 use crate::support::table::{Cell, aligned};
 use crate::support::text::{Style, Text, listed, shorten};
 
 const MAX_ROWS: usize = 40;
-/// Values and kinds of object that have no name of their own.
-const TOPICS: [&str; 8] = ["lista", "texto", "numero", "mapa", "mar", "pez", "burbuja", "bocado"];
+const VALUES: [(&str, &str); 4] = [
+    ("lista", nouns::LIST),
+    ("texto", nouns::TEXT),
+    ("numero", nouns::NUMBER),
+    ("mapa", nouns::MAP),
+];
 
 pub fn about(world: &World, topic: &str) -> Result<Text, Problem> {
     let topic = topic.split('(').next().unwrap_or_default().trim();
@@ -25,7 +31,7 @@ pub fn about(world: &World, topic: &str) -> Result<Text, Problem> {
         return Ok(text);
     }
     let meant = nearest(message, &messages, |known| &known.name)
-        .map(|meant| format!("¿quisiste decir {name}.{}?", meant.name));
+        .map(|meant| did_you_mean(format_args!("{name}.{}", meant.name)));
     messages.retain(|known| known.is(message));
     if messages.is_empty() {
         return Err(Problem::new(format!("{name} no entiende el mensaje {message}"))
@@ -38,12 +44,9 @@ pub fn about(world: &World, topic: &str) -> Result<Text, Problem> {
 /// A title and the messages, for an object, a variable or a kind of value.
 fn receiver(world: &World, name: &str) -> Option<(Text, Vec<Signature>)> {
     let value = world.look_at(name, |value| Object::of(value).ok_or(noun_of(value)));
-    let value = value.or_else(|| match name {
-        "lista" => Some(Err("una lista")),
-        "texto" => Some(Err("un texto")),
-        "numero" | "número" => Some(Err("un número")),
-        "mapa" => Some(Err("un mapa")),
-        _ => catalog::example(world, name).filter(|_| TOPICS.contains(&name)).map(Ok),
+    let kind = || VALUES.iter().find(|(topic, _)| *topic == fold(name)).map(|(_, noun)| Err(*noun));
+    let value = value.or_else(kind).or_else(|| {
+        catalog::example(world, name).filter(|_| catalog::KINDS.contains(&name)).map(Ok)
     });
     let (help, messages) = match value? {
         Ok(object) => (object.help().to_owned(), object.messages()),
@@ -73,8 +76,7 @@ fn other_topic(world: &World, topic: &str) -> Result<Text, Problem> {
     }
     found.truncate(MAX_ROWS);
     if found.is_empty() {
-        let meant = nearest(topic, world.object_names(), |name| name)
-            .map(|meant| format!("¿quisiste decir {meant}?"));
+        let meant = nearest(topic, world.object_names(), |name| name).map(did_you_mean);
         return Err(Problem::new(format!("no hay ayuda sobre {topic}"))
             .hint(":ayuda muestra los temas")
             .maybe_hint(meant));
@@ -91,7 +93,8 @@ fn overview(world: &World) -> Text {
         world.function_signatures().into_iter().map(|function| function.name).collect();
     functions.dedup();
     text.push(Style::Bold, "\nFunciones: ").add(shorten(&listed(&functions), 400));
-    text.push(Style::Bold, "\nOtros temas: ").add(listed(&TOPICS));
+    text.push(Style::Bold, "\nOtros temas: ")
+        .add(listed(&[VALUES.map(|(topic, _)| topic), catalog::KINDS].concat()));
     let commands: Vec<_> =
         COMMANDS.iter().map(|command| row(format!("  {command}"), command.help)).collect();
     text.push(Style::Bold, "\nComandos:\n").append(aligned(&commands));

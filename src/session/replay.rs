@@ -1,44 +1,89 @@
 //! `:recargar` and `:guardar`, which both play the log again in a world of their own.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use rhai::Token;
 
 use super::{Reply, Session, Setup};
 use crate::domain::pepita::Etapa;
-use crate::language::{Budget, Cause, Problem, Writing};
+use crate::language::{Budget, Cause, Problem, Writing, scan};
 use crate::support::files;
-use crate::support::text::{Style, Text, counted, shorten};
+use crate::support::text::{Style, Text, counted, shorten, title};
 
-const LOAD: &str = ":cargar ";
 /// How a saved session begins, which is how `:guardar` knows its own files.
 const SIGNATURE: &str = "<!-- Sesión guardada con :guardar. Se comprueba con pepita probar. -->";
+
+pub enum Logged {
+    Load(PathBuf),
+    Entry(String),
+}
+
+impl Logged {
+    pub fn entry(&self) -> String {
+        match self {
+            Self::Load(path) => format!(":cargar {}", path.display()),
+            Self::Entry(entry) => entry.clone(),
+        }
+    }
+
+    fn is_load(&self) -> bool {
+        matches!(self, Self::Load(_))
+    }
+
+    /// For a transcript in another folder, which is where it will look for its files.
+    fn seen_from(&self, folder: &Path, own_folder: &Path) -> String {
+        let moved = |path: &Path| {
+            let path = std::path::absolute(own_folder.join(path)).unwrap_or_default();
+            folder
+                .canonicalize()
+                .ok()
+                .and_then(|folder| Some(path.strip_prefix(folder).ok()?.to_owned()))
+                .unwrap_or(path)
+        };
+        let mut entry = match self {
+            Self::Load(path) => return Self::Load(moved(path)).entry(),
+            Self::Entry(entry) => entry.clone(),
+        };
+        for pair in scan(&entry).lexemes.windows(2).rev() {
+            if let (Token::Import, Token::StringConstant(path)) = (&pair[0].token, &pair[1].token) {
+                let path = moved(Path::new(path.as_str()))
+                    .display()
+                    .to_string()
+                    .replace('\\', "\\\\")
+                    .replace('"', "\\\"");
+                entry.replace_range(pair[1].span.clone(), &format!("\"{path}\""));
+            }
+        }
+        entry
+    }
+}
 
 impl Session {
     /// The present world is replaced only once the new one is whole.
     pub(super) fn reload(&mut self) -> Result<Reply, Problem> {
         let entries = &self.log[self.world_start..];
-        if !entries.iter().any(|entry| entry.starts_with(LOAD)) {
+        if !entries.iter().any(Logged::is_load) {
             return Err(Problem::new("no hay archivos para recargar")
                 .hint("primero hay que cargar uno: :cargar ARCHIVO"));
         }
         let mut fresh = Self::new(Setup { writing: Writing::Skipped, ..self.setup.clone() })?;
         let mut failures = Vec::new();
-        for entry in entries {
-            match fresh.enter(entry).reply {
-                Err(problem)
-                    if entry.starts_with(LOAD) || problem.cause() == Cause::Interrupted =>
-                {
+        for logged in entries {
+            let entry = logged.entry();
+            match fresh.enter(&entry).reply {
+                Err(problem) if logged.is_load() || problem.cause() == Cause::Interrupted => {
                     return Err(problem);
                 }
-                Err(problem) => failures.push(format!(
-                    "{}: {}",
-                    shorten(&entry.replace('\n', " "), 40),
-                    shorten(problem.message(), 200)
-                )),
+                Err(problem) => {
+                    failures.push(format!("{}: {}", title(&entry), shorten(problem.message(), 200)))
+                }
                 Ok(_) => {}
             }
         }
-        let repeated =
-            counted(entries.iter().filter(|entry| !entry.starts_with(':')).count(), "entrada");
+        let repeated = counted(
+            entries.iter().filter(|logged| !logged.entry().starts_with(':')).count(),
+            "entrada",
+        );
         self.adopt(fresh.interpreter);
         Ok(match failures.last() {
             None => {
@@ -70,8 +115,10 @@ impl Session {
         let mut text = format!("{SIGNATURE}\n\n```\n");
         let etapa = (self.first_etapa != Etapa::default())
             .then(|| format!(":etapa {}", self.first_etapa as u8));
-        for entry in etapa.iter().chain(&self.log) {
-            let entry = relative_to(entry, folder);
+        for entry in etapa
+            .into_iter()
+            .chain(self.log.iter().map(|logged| logged.seen_from(folder, &self.setup.folder)))
+        {
             let written = fresh.transcribe(&entry);
             if let Some(problem) =
                 written.problem.as_ref().filter(|problem| problem.cause() == Cause::Interrupted)
@@ -87,17 +134,4 @@ impl Session {
             .run(|| files::write_generated(path, SIGNATURE.as_bytes(), text.as_bytes()))?;
         Ok(Reply::Note(format!("la sesión está en {}", path.display())))
     }
-}
-
-/// A transcript finds its files from its own folder, so the two can be moved together.
-fn relative_to(entry: &str, folder: &Path) -> String {
-    let relative = || {
-        Some(
-            Path::new(entry.strip_prefix(LOAD)?)
-                .strip_prefix(folder.canonicalize().ok()?)
-                .ok()?
-                .to_owned(),
-        )
-    };
-    relative().map_or(entry.to_owned(), |path| format!("{LOAD}{}", path.display()))
 }

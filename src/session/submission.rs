@@ -32,16 +32,7 @@ impl Submission {
 
     /// A file is one submission. A folder holds one for each script and one for each subfolder.
     pub fn find(paths: &[PathBuf]) -> Result<Vec<Self>> {
-        let mut found = Vec::new();
-        let mut files_in: HashMap<PathBuf, usize> = HashMap::new();
-        let real_folder = |path: &Path| files::folder_of(path).canonicalize().unwrap_or_default();
-        for folder in paths.iter().map(|path| {
-            if path.is_dir() { path.canonicalize().unwrap_or_default() } else { real_folder(path) }
-        }) {
-            folder
-                .ancestors()
-                .for_each(|folder| *files_in.entry(folder.to_owned()).or_default() += 1);
-        }
+        let (mut found, given_under) = (Vec::new(), given_under(paths));
         for path in paths {
             if path.is_dir() {
                 let before = found.len();
@@ -49,27 +40,36 @@ impl Submission {
                     files::children(path)?.iter().filter_map(|child| Self::in_class(child)),
                 );
                 ensure!(found.len() > before, "en {} no hay archivos .rhai", path.display());
-            } else {
-                // A folder that holds other submissions too is the class's, not this student's.
-                let own_folder =
-                    (files_in.get(&real_folder(path)) == Some(&1)).then(|| files::folder_of(path));
-                let submission = Self::read(path, path, own_folder);
-                match &submission.text {
-                    Err(reason) if paths.len() == 1 || !path.exists() => anyhow::bail!("{reason}"),
-                    _ => found.push(submission),
-                }
+                continue;
+            }
+            // A folder that holds other submissions too is the class's, not this student's.
+            let own_folder =
+                (given_under.get(&real_folder(path)) == Some(&1)).then(|| files::folder_of(path));
+            let submission = Self::read(path, path, own_folder);
+            match &submission.text {
+                Err(reason) if paths.len() == 1 || !path.exists() => anyhow::bail!("{reason}"),
+                _ => found.push(submission),
             }
         }
-        let mut uses: HashMap<String, usize> = HashMap::new();
-        found.iter().for_each(|submission| *uses.entry(submission.name.clone()).or_default() += 1);
-        found
-            .iter_mut()
-            .filter(|submission| uses[&submission.name] > 1)
-            .for_each(|submission| submission.name = submission.file.clone());
+        Self::tell_apart(&mut found);
         Ok(found)
     }
 
+    /// Those that share a name go by their file's.
+    pub fn tell_apart(submissions: &mut [Self]) {
+        let mut uses: HashMap<String, usize> = HashMap::new();
+        submissions
+            .iter()
+            .for_each(|submission| *uses.entry(submission.name.clone()).or_default() += 1);
+        for submission in submissions.iter_mut().filter(|submission| uses[&submission.name] > 1) {
+            submission.name = submission.file.clone();
+        }
+    }
+
     fn in_class(path: &Path) -> Option<Self> {
+        if path.is_file() && is_misnamed(path) {
+            return Some(Self::unreadable(path, "tiene que terminar en .rhai"));
+        }
         if !path.is_dir() {
             return is_script(path).then(|| Self::read(path, path, None));
         }
@@ -83,14 +83,12 @@ impl Submission {
         });
         Some(match main.or(scripts.first().filter(|_| scripts.len() == 1)) {
             Some(script) => Self::read(path, script, Some(path)),
-            None => Self {
-                text: Err(format!(
-                    "{} no tiene un main.rhai ni un único archivo .rhai",
-                    path.display()
-                )),
-                ..Self::read(path, path, None)
-            },
+            None => Self::unreadable(path, "no tiene un main.rhai ni un único archivo .rhai"),
         })
+    }
+
+    fn unreadable(path: &Path, reason: &str) -> Self {
+        Self { text: Err(format!("{} {reason}", path.display())), ..Self::read(path, path, None) }
     }
 
     fn read(named_after: &Path, file: &Path, folder: Option<&Path>) -> Self {
@@ -122,4 +120,24 @@ impl Submission {
 
 fn is_script(path: &Path) -> bool {
     files::has_extension(path, &["rhai"]) && path.is_file()
+}
+
+/// Notepad saves `ana.rhai` as `ana.rhai.txt`, and Ana should still get a row.
+fn is_misnamed(path: &Path) -> bool {
+    files::has_extension(path, &["wlk"])
+        || files::has_extension(path, &["txt"])
+            && files::has_extension(&path.with_extension(""), &["rhai"])
+}
+
+/// For each folder, how many of the paths are somewhere inside it.
+fn given_under(paths: &[PathBuf]) -> HashMap<PathBuf, usize> {
+    let mut counts = HashMap::new();
+    for folder in paths.iter().map(|path| real_folder(path)) {
+        folder.ancestors().for_each(|folder| *counts.entry(folder.to_owned()).or_default() += 1);
+    }
+    counts
+}
+
+fn real_folder(path: &Path) -> PathBuf {
+    if path.is_dir() { path } else { files::folder_of(path) }.canonicalize().unwrap_or_default()
 }

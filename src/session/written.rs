@@ -60,14 +60,15 @@ fn add(lines: &mut Vec<String>, text: &Text) {
         filled.take(MAX_LINES + 1 - lines.len()).map(|line| escaped(&shorten(line, MAX_WIDTH))),
     );
     if let Some(beyond) = lines.get_mut(MAX_LINES) {
-        *beyond = "… (sigue)".to_owned();
+        *beyond = "(sigue)".to_owned();
     }
 }
 
 /// A backslash keeps a line of output from being read as a prompt, a fence, a heading or a mark.
 fn escaped(line: &str) -> String {
-    let marks = [">", "...", "```", "~~~", "# ", "##", "wollok:", "wollok>", "✓", "✗"];
-    let is_markup =
-        line.trim() == "#" || marks.iter().any(|mark| line.trim_start().starts_with(mark));
+    let marks = [">", "...", "… ", "```", "~~~", "# ", "##", "wollok:", "wollok>", "✓", "✗"];
+    let is_markup = matches!(line.trim(), "#" | "…")
+        || line.contains(">>>")
+        || marks.iter().any(|mark| line.trim_start().starts_with(mark));
     if is_markup { format!("\\{}", line.trim_start()) } else { line.to_owned() }
 }

@@ -3,12 +3,15 @@
 use std::cell::RefCell;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicI32, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::text::Text;
 
 pub static STDOUT_IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+
+static EXIT_CODE: AtomicI32 = AtomicI32::new(0);
 
 thread_local! {
     static OUT: RefCell<BufWriter<Stdout>> = RefCell::new(BufWriter::new(io::stdout()));
@@ -24,6 +27,17 @@ pub fn choose_colors() {
 
 pub fn is_dumb() -> bool {
     std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
+/// The width that errors have.
+pub fn columns() -> usize {
+    let size = io::stderr().is_terminal().then(crossterm::terminal::size);
+    size.and_then(Result::ok).map_or(usize::MAX, |(columns, _)| columns.into())
+}
+
+/// From now on, a closed pipe cannot pass for success.
+pub fn note_failure() {
+    EXIT_CODE.store(1, Ordering::Relaxed);
 }
 
 pub fn say(line: &Text) {
@@ -52,7 +66,9 @@ pub fn complain(text: &Text) {
 fn exit_on_failure(outcome: io::Result<()>) {
     match outcome {
         Ok(()) => {}
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+            std::process::exit(EXIT_CODE.load(Ordering::Relaxed))
+        }
         Err(_) => {
             let _ = io::stderr().write_all(b"error: no se puede escribir la salida\n");
             std::process::exit(1)

@@ -110,3 +110,8 @@ pub fn listed(items: &[impl AsRef<str>]) -> String {
         _ => items.concat(),
     }
 }
+
+/// Enough of an entry to recognise it.
+pub fn title(entry: &str) -> Cow<'_, str> {
+    shorten(entry.lines().next().unwrap_or_default(), 70)
+}

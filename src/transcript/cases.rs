@@ -1,6 +1,6 @@
 //! The cases in a file: one for each heading that has entries under it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -26,6 +26,7 @@ pub struct Entry {
     /// Where the expected lines are, counted from 0, and what goes in front of each.
     pub expected_at: Range<usize>,
     pub margin: String,
+    pub fenced: bool,
 }
 
 /// A file stands for itself, and a folder for the text and Markdown files under it.
@@ -37,7 +38,12 @@ pub fn transcripts_in(paths: &[PathBuf]) -> Vec<PathBuf> {
             vec![path.clone()]
         }
     };
-    paths.iter().flat_map(files_of).collect()
+    let mut seen = HashSet::new();
+    paths
+        .iter()
+        .flat_map(files_of)
+        .filter(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())))
+        .collect()
 }
 
 /// No two cases get the same name, since a name heads a column of marks.
@@ -48,10 +54,12 @@ pub fn find_cases(paths: &[PathBuf]) -> Result<Vec<Case>> {
     }
     let mut uses: HashMap<String, usize> = HashMap::new();
     for case in &mut cases {
-        let count = uses.entry(case.name.clone()).and_modify(|count| *count += 1).or_insert(1);
-        if *count > 1 {
-            case.name = format!("{} ({count})", case.name);
+        let written = case.name.clone();
+        while uses.contains_key(&case.name) {
+            let count = uses.entry(written.clone()).and_modify(|count| *count += 1).or_default();
+            case.name = format!("{written} ({count})");
         }
+        uses.insert(case.name.clone(), 1);
     }
     Ok(cases)
 }
@@ -75,7 +83,8 @@ fn cases_in(file: &Path, text: &str) -> Vec<Case> {
                 code: code.to_owned(),
                 expected: Vec::new(),
                 expected_at: index + 1..index + 1,
-                margin: margin.to_owned(),
+                margin: margin.replace(|c| !matches!(c, '>' | '\t'), " "),
+                fenced: reader.is_fenced(),
             }),
             (Line::Continuation(code), Some(entry)) => {
                 entry.code.extend(["\n", code]);

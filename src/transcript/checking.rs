@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Case;
-use crate::language::Cause;
+use crate::language::{Cause, Problem};
 use crate::session::{Session, Setup, Written};
 use crate::support::files;
 
@@ -15,6 +15,8 @@ pub struct Failure {
     pub actual: Vec<String>,
     /// The whole error, if there was one.
     pub report: Option<String>,
+    /// It came from absent or runaway code, so it is no answer to expect or to give marks for.
+    pub accidental: bool,
 }
 
 impl Failure {
@@ -23,12 +25,14 @@ impl Failure {
             entry: None,
             actual: report.lines().take(1).map(str::to_owned).collect(),
             report: Some(report),
+            accidental: true,
         }
     }
 }
 
-/// The case passes when there is no failure.
-pub fn check(case: &Case, setup: &Setup) -> Vec<Failure> {
+/// The case passes when there is no failure. When `lenient`, an entry with no answer written only
+/// has to succeed, since a student's order may answer a value by accident.
+pub fn check(case: &Case, setup: &Setup, lenient: bool) -> Vec<Failure> {
     let grading = setup.submission.is_some();
     let mut session = match Session::new(Setup {
         folder: files::folder_of(&case.file).to_owned(),
@@ -40,46 +44,47 @@ pub fn check(case: &Case, setup: &Setup) -> Vec<Failure> {
     let mut failures = Vec::new();
     for (index, entry) in case.entries.iter().enumerate() {
         let written = session.transcribe(&entry.code);
-        if !holds(&entry.expected, &written, grading) {
+        let without_mark =
+            entry.expected.iter().map(|line| line.strip_prefix('✓').unwrap_or(line).trim());
+        let expected: Vec<&str> = without_mark.filter(|line| !line.is_empty()).collect();
+        let cause = written.problem.as_ref().map(Problem::cause);
+        let accidental = cause
+            .is_some_and(|cause| cause == Cause::Unknown || grading && cause != Cause::Mistake);
+        let holds = match written.error() {
+            Some(message) => !(grading && accidental) && error_holds(&expected, &written, &message),
+            // Printing the word "error" is not refusing.
+            None if grading && expected.iter().any(|line| error_start(line).is_some()) => false,
+            None => lenient && expected.is_empty() || printed(&expected, &written),
+        };
+        if !holds {
             let report = written.problem.as_ref().map(|problem| problem.report().to_string());
-            failures.push(Failure { entry: Some(index), actual: written.all_lines(), report });
+            failures.push(Failure {
+                entry: Some(index),
+                actual: written.all_lines(),
+                report,
+                accidental,
+            });
         }
     }
     failures
 }
 
-fn holds(expected: &[String], written: &Written, grading: bool) -> bool {
-    let without_mark = expected.iter().map(|line| line.strip_prefix('✓').unwrap_or(line).trim());
-    let expected: Vec<&str> = without_mark.filter(|line| !line.is_empty()).collect();
-    let printed_as = |expected: &[&str]| {
-        expected.len() == written.lines.len()
-            && expected
-                .iter()
-                .zip(&written.lines)
-                .all(|(expected, actual)| same_line(expected, actual.trim()))
+fn printed(expected: &[&str], written: &Written) -> bool {
+    expected.len() == written.lines.len()
+        && expected
+            .iter()
+            .zip(&written.lines)
+            .all(|(expected, actual)| same_line(expected, actual.trim()))
+}
+
+/// The error's line comes first, or after what was printed. Later lines are its place and hint.
+fn error_holds(expected: &[&str], written: &Written, message: &str) -> bool {
+    let asks_for_it = |index: usize| {
+        let start = expected.get(index).and_then(|line| error_start(line));
+        start.is_some_and(|start| message.starts_with(start) || same_line(start, message))
     };
-    let (Some(problem), Some(message)) = (&written.problem, written.error()) else {
-        // A student's order may answer a value by accident, and printing "error" is not failing.
-        let wants_error = expected.iter().any(|line| error_start(line).is_some());
-        return if grading {
-            expected.is_empty() || !wants_error && printed_as(&expected)
-        } else {
-            printed_as(&expected)
-        };
-    };
-    // Only a deliberate refusal earns a mark, not code that is absent or that runs away.
-    if grading && problem.cause() != Cause::Mistake {
-        return false;
-    }
-    // What follows the error's first line is its place and its hint, which are not compared.
-    let refuses = |line: &str| {
-        error_start(line)
-            .is_some_and(|start| message.starts_with(start) || same_line(start, &message))
-    };
-    let printed = written.lines.len();
-    expected.first().is_some_and(|line| refuses(line))
-        || expected.get(printed).is_some_and(|line| refuses(line))
-            && printed_as(&expected[..printed])
+    let after_output = written.lines.len();
+    asks_for_it(0) || asks_for_it(after_output) && printed(&expected[..after_output], written)
 }
 
 /// How the message must start, if the line asks for an error.

@@ -29,6 +29,9 @@ impl Entries {
     }
 
     pub fn push_line(&mut self, line: &str) {
+        if !self.prompted && self.draft.cannot_go_on_with(line) {
+            self.finish();
+        }
         let continues_code = !self.draft.is_empty()
             && !self.prompted
             && (self.draft.inside_text() || prompt(line).is_none());

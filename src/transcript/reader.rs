@@ -78,7 +78,7 @@ impl Reader {
 }
 
 pub fn prompt(line: &str) -> Option<(&str, &str)> {
-    let rest = line.trim_start_matches([' ', '\t', '>']);
+    let rest = without_bullet(line).trim_start_matches([' ', '\t', '>']);
     let margin = &line[..line.len() - rest.len()];
     if let Some(start) = margin.rfind(">>>") {
         let code = &line[start + 3..];
@@ -87,6 +87,18 @@ pub fn prompt(line: &str) -> Option<(&str, &str)> {
     let (name, code) = rest.strip_prefix("wollok")?.split_once('>')?;
     let is_prompt = name.is_empty() || name.starts_with(':') && !name.contains(' ');
     is_prompt.then(|| (margin, code.trim_start()))
+}
+
+/// What follows the `- ` or `1. ` of a list's item.
+fn without_bullet(line: &str) -> &str {
+    let item = line.trim_start();
+    let number = item.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = if number.len() < item.len() {
+        number.strip_prefix(['.', ')'])
+    } else {
+        item.strip_prefix(['-', '*'])
+    };
+    rest.filter(|rest| rest.starts_with(' ')).unwrap_or(line)
 }
 
 fn after_mark<'a>(text: &'a str, mark: &str) -> Option<&'a str> {

@@ -138,7 +138,7 @@ fn mark(failures: &[Failure]) -> (Style, &'static str) {
     if failures.is_empty() { (Style::GOOD, "✓") } else { (Style::BAD, "✗") }
 }
 
-fn explain(case: &Case, failure: &Failure) -> String {
+pub fn explain(case: &Case, failure: &Failure) -> String {
     let Some(entry) = failure.entry.and_then(|index| case.entries.get(index)) else {
         return failure.report.clone().unwrap_or_default();
     };
@@ -150,8 +150,14 @@ fn explain(case: &Case, failure: &Failure) -> String {
         let more = if lines.len() > MAX_LINES_SHOWN { " …" } else { "" };
         if shown.is_empty() { "(nada)".to_owned() } else { shown.join("\n          ") + more }
     };
+    let wanted_error = entry.expected.iter().any(|line| line.starts_with("error"));
+    let note = if failure.accidental && wanted_error {
+        "\n(algo que falta o que no termina no cuenta como el error esperado)"
+    } else {
+        ""
+    };
     format!(
-        "{}:{}\n>>> {}\nesperado: {}\nobtenido: {}",
+        "{}:{}\n>>> {}\nesperado: {}\nobtenido: {}{note}",
         case.file.display(),
         entry.line,
         entry.code.replace('\n', "\n... "),

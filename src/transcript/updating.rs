@@ -7,16 +7,25 @@ use anyhow::Result;
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
 use super::cases::Entry;
-use super::{Case, Graded};
+use super::{Case, Failure, Graded};
+use crate::language::scan;
 use crate::support::files;
 
-/// Answers how many entries were rewritten.
-pub fn update(cases: &[Case], graded: &Graded) -> Result<usize> {
-    let mut edits: BTreeMap<&Path, BTreeMap<usize, (&Entry, &[String])>> = BTreeMap::new();
+/// Answers the failures that were rewritten, and those that were left as they were.
+pub fn update<'a>(
+    cases: &'a [Case],
+    graded: &'a Graded,
+) -> Result<[Vec<(&'a Case, &'a Failure)>; 2]> {
+    let mut edits: BTreeMap<&Path, Vec<(&Entry, &[String])>> = BTreeMap::new();
+    let [mut rewritten, mut left] = [Vec::new(), Vec::new()];
     for (case, failures) in cases.iter().zip(&graded.cases) {
         for failure in failures {
-            if let Some(entry) = failure.entry.and_then(|index| case.entries.get(index)) {
-                edits.entry(&case.file).or_default().insert(entry.line, (entry, &failure.actual));
+            match failure.entry.and_then(|index| case.entries.get(index)) {
+                Some(entry) if !failure.accidental && !swallows_prose(entry, failure) => {
+                    edits.entry(&case.file).or_default().push((entry, &failure.actual));
+                    rewritten.push((case, failure));
+                }
+                _ => left.push((case, failure)),
             }
         }
     }
@@ -26,13 +35,35 @@ pub fn update(cases: &[Case], graded: &Graded) -> Result<usize> {
         let mark = Encoding::for_bom(&bytes).map_or(0, |(_, length)| length);
         files::write_atomically(
             file,
-            &[&bytes[..mark], &encode(&edited(&text, edits.values()), encoding)].concat(),
+            &[&bytes[..mark], &encode(&edited(&text, edits), encoding)].concat(),
         )?;
     }
-    Ok(edits.values().map(BTreeMap::len).sum())
+    Ok([rewritten, left])
 }
 
-fn edited<'a>(text: &str, edits: impl Iterator<Item = &'a (&'a Entry, &'a [String])>) -> String {
+/// With no blank line after an answer, the sentence under it counts as expected output.
+fn swallows_prose(entry: &Entry, failure: &Failure) -> bool {
+    let is_sentence = |line: &String| line.contains(' ') && line.ends_with(['.', ':', '?']);
+    let after_error = |line: &String| line.starts_with("error");
+    !entry.fenced
+        && !entry.expected.iter().any(after_error)
+        && entry.expected.iter().skip(failure.actual.len()).any(is_sentence)
+}
+
+/// The `// comment` after an answer, with the spaces before it.
+fn comment(expected: &str) -> &str {
+    let start = scan(expected)
+        .lexemes
+        .last()
+        .filter(|last| last.is_comment())
+        .map(|last| expected[..last.span.start].trim_end().len());
+    start
+        .map(|start| &expected[start..])
+        .filter(|comment| comment.starts_with([' ', '\t']))
+        .unwrap_or_default()
+}
+
+fn edited(text: &str, edits: &[(&Entry, &[String])]) -> String {
     let newline = ["\r\n", "\r"].into_iter().find(|newline| text.contains(newline)).unwrap_or("\n");
     // With every line ended, an edit at the very end needs no special case.
     let unended = !text.ends_with(['\n', '\r']);
@@ -46,7 +77,14 @@ fn edited<'a>(text: &str, edits: impl Iterator<Item = &'a (&'a Entry, &'a [Strin
     let (mut result, mut copied) = (String::new(), 0);
     for (entry, actual) in edits {
         result += &text[copied..start_of(entry.expected_at.start)];
-        actual.iter().for_each(|line| result.extend([&entry.margin, line.as_str(), newline]));
+        for (index, line) in actual.iter().enumerate() {
+            let kept = entry
+                .expected
+                .get(index)
+                .filter(|_| comment(line).is_empty())
+                .map_or("", |old| comment(old));
+            result.extend([&entry.margin, line.as_str(), kept, newline]);
+        }
         copied = start_of(entry.expected_at.end);
     }
     result += &text[copied..];

@@ -4,14 +4,14 @@ use rhai::Dynamic;
 
 use super::suggestions::{did_you_mean, foreign_message, nearest};
 use super::{Cause, Problem};
-use crate::language::library::noun_of;
+use crate::language::library::{noun_of, nouns};
 use crate::language::objects::{Object, Signature};
 use crate::language::syntax::AttributeDefinition;
 use crate::support::text::{counted, listed};
 
 pub fn not_understood(object: &Object, name: &str, arguments: &[Dynamic]) -> Problem {
-    let nouns: Vec<&str> = arguments.iter().map(noun_of).collect();
-    let problem = unknown_message(&object.to_string(), &object.messages(), name, &nouns);
+    let kinds: Vec<&str> = arguments.iter().map(noun_of).collect();
+    let problem = unknown_message(&object.to_string(), &object.messages(), name, &kinds);
     match name {
         _ if has_attribute(object, name)
             && !object.messages().iter().any(|message| message.is(name)) =>
@@ -63,7 +63,7 @@ pub fn wrong_count(known: &[Signature], name: &str, arguments: &[&str]) -> Optio
         format!("recibió {}", arguments.len())
     };
     let split_decimal = forms.iter().any(|form| form.parameters.len() + 1 == arguments.len())
-        && arguments.windows(2).any(|pair| pair == ["un número"; 2]);
+        && arguments.windows(2).any(|pair| pair == [nouns::NUMBER; 2]);
     let hint = split_decimal
         .then(|| "la coma separa argumentos; los decimales llevan punto: 15.2".to_owned());
     let problem =
@@ -90,6 +90,7 @@ pub fn property(object: &Object, name: &str) -> Problem {
         .hint(accessor(name)),
         None => unknown_message(&object.to_string(), &object.messages(), name, &[]),
     }
+    .caused_by(Cause::Missing)
 }
 
 pub fn missing_parentheses(message: &Signature) -> Problem {
@@ -104,6 +105,7 @@ pub fn assigned_from_outside(name: &str) -> Problem {
     .hint(format!(
         "el objeto puede tener un método para eso: fn {name}(valor) {{ this.{name} = valor }}"
     ))
+    .caused_by(Cause::Missing)
 }
 
 pub fn not_comparable(object: &Object, other: &Dynamic) -> Problem {

@@ -4,11 +4,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Problem;
 use crate::language::syntax::Place;
+use crate::support::console;
 use crate::support::text::{Style, Text, printable, shorten};
 
 const MAX_MESSAGE: usize = 2000;
-/// Of the source line, on each side of the culprit's start.
-const MAX_CONTEXT: usize = 70;
 const MAX_TRAIL: usize = 6;
 
 impl Problem {
@@ -49,17 +48,21 @@ impl Problem {
 }
 
 fn quote(place: &Place, text: &mut Text) {
+    // A line that wrapped would leave the caret somewhere else.
+    let room = console::columns().min(120).saturating_sub(10).max(16);
     let visible = |part: &str| printable(part).replace('\t', "    ");
     let (before, from_culprit) = place.line().split_at(place.before().len());
-    let before = match before.char_indices().nth_back(MAX_CONTEXT) {
+    let kept = (room / 2).max(room.saturating_sub(from_culprit.chars().take(room).count()));
+    let before = match before.char_indices().nth_back(kept) {
         Some((cut, _)) => format!("…{}", visible(&before[cut..])),
         None => visible(before),
     };
-    let culprit = visible(&shorten(place.text().lines().next().unwrap_or_default(), MAX_CONTEXT));
+    let rest = (room + 2).saturating_sub(before.width()).max(8);
+    let culprit = visible(&shorten(place.text().lines().next().unwrap_or_default(), rest));
     let number = place.line_number().to_string();
     let margin = " ".repeat(number.len());
     text.push(Style::Dim, format!("\n{margin}--> {place}\n{number} | "));
-    text.add(&before).add(visible(&shorten(from_culprit.trim_end(), MAX_CONTEXT)));
+    text.add(&before).add(visible(&shorten(from_culprit.trim_end(), rest)));
     text.push(Style::Dim, format!("\n{margin} | ")).add(" ".repeat(before.width()));
     text.push(Style::BAD, "^".repeat(culprit.width().max(1)));
 }

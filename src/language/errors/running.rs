@@ -4,7 +4,7 @@ use rhai::{Dynamic, EvalAltResult};
 
 use super::suggestions::{did_you_mean, foreign_message, foreign_word, nearest};
 use super::{Cause, Problem, Surroundings, messages};
-use crate::language::library::{echo, messages_of, noun};
+use crate::language::library::{echo, messages_of, noun, nouns};
 use crate::language::limits;
 use crate::language::syntax::{Place, scan};
 use crate::support::text::{counted, listed};
@@ -14,7 +14,7 @@ pub fn explain(error: &EvalAltResult, place: &Place, around: &Surroundings) -> P
     match error {
         ErrorRuntime(value, _) => thrown(value),
         ErrorVariableNotFound(name, _) => {
-            unknown_name(name, place, around).caused_by(Cause::Missing)
+            unknown_name(name, place, around).caused_by(Cause::Unknown)
         }
         ErrorFunctionNotFound(signature, _) => unknown_call(signature, place, around),
         ErrorDotExpr(text, _) => unknown_property(text, place),
@@ -64,7 +64,7 @@ fn thrown(value: &Dynamic) -> Problem {
 
 pub fn mismatch(wanted: &str, got: &str) -> Problem {
     match (noun(wanted), noun(got)) {
-        ("un booleano", got) => {
+        (nouns::BOOLEAN, got) => {
             Problem::new(format!("una condición tiene que ser true o false, y esto es {got}"))
         }
         (wanted, got) if wanted == got => Problem::new("aquí hace falta un número entero")
@@ -88,19 +88,15 @@ fn out_of_bounds(index: i64, whole: &str, length: usize, part: &str) -> Problem 
 }
 
 fn arithmetic(text: &str) -> Problem {
-    let says = |words: &str| text.to_lowercase().contains(words);
-    match () {
-        () if says("parsing") => Problem::new("ese texto no es un número"),
-        () if says("negative power") => {
-            Problem::new("un entero no se puede elevar a un número negativo")
-                .hint("con un decimal sí: 2.0 ** -1")
-        }
-        () if says("step") => Problem::new("el paso de un rango no puede ser cero"),
-        () if says("overflow") => {
-            Problem::new("el resultado es demasiado grande para un número entero")
-                .hint("los enteros llegan a 18 cifras; con decimales, como 2.0, se llega más lejos")
-        }
-        () => Problem::new("no se puede hacer esa cuenta"),
+    if text.contains("parsing") {
+        Problem::new("ese texto no es un número")
+    } else if text.contains("step") {
+        Problem::new("el paso de un rango no puede ser cero")
+    } else if text.contains("overflow") {
+        Problem::new("el resultado es demasiado grande para un número entero")
+            .hint("los enteros llegan a 18 cifras; con decimales, como 2.0, se llega más lejos")
+    } else {
+        Problem::new("no se puede hacer esa cuenta")
     }
 }
 
@@ -172,15 +168,15 @@ fn unknown_call(signature: &str, place: &Place, around: &Surroundings) -> Proble
     let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
     let types =
         types.strip_suffix(')').unwrap_or(types).split(", ").filter(|name| !name.is_empty());
-    let nouns: Vec<&str> = types.map(noun).collect();
+    let kinds: Vec<&str> = types.map(noun).collect();
     let has_receiver = place.before().trim_end().ends_with('.');
-    match &nouns[..] {
+    match &kinds[..] {
         _ if name.contains('$') => {
             Problem::new("el bloque no recibe la cantidad de argumentos que tiene entre sus barras")
                 .hint("map, filter y sum le pasan uno, |x|; sort y reduce, dos: |a, b|")
         }
         _ if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') => {
-            unknown_operator(name, &nouns)
+            unknown_operator(name, &kinds)
         }
         [whole, part] if place.text().ends_with("in") && name == "contains" => {
             Problem::new(format!("no se puede buscar {part} dentro de {whole}"))
@@ -188,30 +184,31 @@ fn unknown_call(signature: &str, place: &Place, around: &Surroundings) -> Proble
         [receiver, arguments @ ..] if has_receiver => {
             unknown_plain_message(receiver, name, arguments)
         }
-        _ => unknown_function(name, &nouns, place, around),
+        _ => unknown_function(name, &kinds, place, around),
     }
 }
 
-fn unknown_operator(operator: &str, nouns: &[&str]) -> Problem {
-    let hint = match nouns {
-        _ if nouns.contains(&"nada") => {
+fn unknown_operator(operator: &str, kinds: &[&str]) -> Problem {
+    let hint = match kinds {
+        [nouns::LIST, _] => Some("para agregarle un elemento a una lista: push(x)"),
+        _ if kinds.contains(&nouns::NOTHING) => {
             Some("una orden no responde nada, y tampoco un método que termina con una asignación")
         }
-        _ if nouns.contains(&"un objeto") => {
+        _ if kinds.contains(&nouns::OBJECT) => {
             Some("¿falta enviarle al objeto un mensaje que responda un número?")
         }
-        ["un número", "un número"] => {
+        [nouns::NUMBER, nouns::NUMBER] => {
             Some("aquí hacen falta números enteros: se puede redondear con round()")
         }
         _ => None,
     };
-    Problem::new(format!("no se puede usar {operator} con {}", listed(nouns)))
+    Problem::new(format!("no se puede usar {operator} con {}", listed(kinds)))
         .maybe_hint(hint.map(str::to_owned))
 }
 
 fn unknown_plain_message(receiver: &str, name: &str, arguments: &[&str]) -> Problem {
     let known = messages_of(receiver);
-    if receiver == "nada" {
+    if receiver == nouns::NOTHING {
         return Problem::new(format!(
             "no hay a quién enviarle {name}: lo que está antes del punto no responde nada"
         ))
@@ -224,26 +221,26 @@ fn unknown_plain_message(receiver: &str, name: &str, arguments: &[&str]) -> Prob
         let hint = form
             .parameters
             .contains(&"f".to_owned())
-            .then(|| format!("f es un bloque: {name}(|x| …)"));
+            .then(|| format!("f tiene que ser un bloque; {form}: {}", form.help));
         let with = if arguments.is_empty() { "este valor".to_owned() } else { listed(arguments) };
         return Problem::new(format!("{form} no se puede usar con {with}")).maybe_hint(hint);
     }
-    let as_list = (receiver == "un rango")
+    let as_list = (receiver == nouns::RANGE)
         .then(|| "un rango se recorre con for: for i in 0..3 { … }".to_owned());
     messages::unknown_message(receiver, &known, name, arguments)
         .maybe_hint(foreign_message(name).or(as_list))
 }
 
-fn unknown_function(name: &str, nouns: &[&str], place: &Place, around: &Surroundings) -> Problem {
+fn unknown_function(name: &str, kinds: &[&str], place: &Place, around: &Surroundings) -> Problem {
     let functions = around.world.function_signatures();
-    if let Some(problem) = messages::wrong_count(&functions, name, nouns) {
+    if let Some(problem) = messages::wrong_count(&functions, name, kinds) {
         return problem;
     }
     if let Some(function) = functions
         .iter()
-        .find(|function| function.name == name && function.parameters.len() == nouns.len())
+        .find(|function| function.name == name && function.parameters.len() == kinds.len())
     {
-        return Problem::new(format!("{function} no se puede usar con {}", listed(nouns)));
+        return Problem::new(format!("{function} no se puede usar con {}", listed(kinds)));
     }
     let arguments = arguments_after(place);
     if around.world.look_at(name, Dynamic::is_fnptr) == Some(true) || is_parameter(name, place) {
@@ -264,7 +261,7 @@ fn unknown_function(name: &str, nouns: &[&str], place: &Place, around: &Surround
     let hint = foreign_word(name)
         .or_else(|| nearest(name, &functions, |function| &function.name).map(did_you_mean));
     let with =
-        if nouns.is_empty() { String::new() } else { format!(" que reciba {}", listed(nouns)) };
+        if kinds.is_empty() { String::new() } else { format!(" que reciba {}", listed(kinds)) };
     Problem::new(format!("no hay una función {name}{with}"))
         .maybe_hint(hint)
         .caused_by(Cause::Missing)
@@ -287,7 +284,7 @@ fn unknown_property(text: &str, place: &Place) -> Problem {
     let (name, receiver) =
         (quoted.first().copied().unwrap_or(place.text()), noun(quoted.get(1).unwrap_or(&"")));
     match messages_of(receiver).iter().find(|message| message.name == name) {
-        _ if receiver == "un objeto" => messages::assigned_from_outside(name),
+        _ if receiver == nouns::OBJECT => messages::assigned_from_outside(name),
         Some(message) => messages::missing_parentheses(message),
         None => unknown_plain_message(receiver, name, &[]),
     }

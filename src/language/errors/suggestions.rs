@@ -1,6 +1,6 @@
 //! What was probably meant: a near name, or the way that another language's word is written here.
 
-use crate::language::objects::fold;
+use crate::language::objects::loosely;
 
 /// The closest candidate, if a slip of the keys could explain the difference.
 pub fn nearest<T>(
@@ -8,7 +8,7 @@ pub fn nearest<T>(
     candidates: impl IntoIterator<Item = T>,
     name: impl Fn(&T) -> &str,
 ) -> Option<T> {
-    let simple = |word: &str| fold(word).to_lowercase().replace('_', "");
+    let simple = |word: &str| loosely(word).replace('_', "");
     let typed = simple(typed);
     let tolerance = (typed.chars().count() / 3).min(3);
     let distance = |candidate: &T| {
@@ -54,7 +54,7 @@ pub fn foreign_word(word: &str) -> Option<String> {
         "++" => "aquí se escribe += 1",
         "--" => "aquí se escribe -= 1",
         ":=" => "aquí se asigna con =",
-        "=>" | "->" => "aquí un bloque se escribe entre barras: lista.map(|x| x + 1)",
+        "=>" | "->" | "lambda" => "aquí un bloque se escribe entre barras: lista.map(|x| x + 1)",
         "#" => "aquí un comentario empieza con //",
         _ => return None,
     };
@@ -65,7 +65,7 @@ pub fn foreign_word(word: &str) -> Option<String> {
 pub fn foreign_message(name: &str) -> Option<String> {
     let ours = match name {
         "size" | "length" => "len()",
-        "add" => "push(x)",
+        "add" | "append" => "push(x)",
         "addAll" => "append(otra)",
         "any" => "some(|x| …)",
         "isEmpty" => "is_empty()",

@@ -143,7 +143,7 @@ pub fn unparsable(error: &ParseError, map: &SourceMap) -> Problem {
     if problem.0.place.is_some() { problem } else { problem.at(place) }
 }
 
-/// A word of another language on the line, up to the token that Rhai stopped before.
+/// A word of another language among the last tokens that Rhai read.
 fn foreign(place: &Place, next: &Place) -> Option<Problem> {
     let line = place.source.line_at(place.span.start);
     let end = next.span.end.max(place.span.end).min(line.end);
@@ -154,7 +154,7 @@ fn foreign(place: &Place, next: &Place) -> Option<Problem> {
             span: line.start + words.get(index)?.span.start..line.start + words[index].span.end,
         })
     };
-    (0..words.len()).find_map(|index| {
+    (words.len().saturating_sub(3)..words.len()).find_map(|index| {
         let (word, following) = (at(index)?, at(index + 1));
         let hint = match (word.text().trim(), following) {
             ("property", Some(name)) => foreign_property(name.text()),
@@ -183,7 +183,10 @@ fn explain(error: &ParseErrorType, place: &Place, next: &Place) -> Problem {
         BadInput(LexError::ImproperSymbol(symbol, _)) if symbol == "=" => {
             syntax("= asigna, y aquí va una comparación").hint("para comparar se usa ==")
         }
-        BadInput(_) if word == "else" => syntax("este else no tiene su if").hint(
+        BadInput(LexError::UnexpectedInput(dot)) if dot == "." => syntax(format!("antes de .{word} falta quién recibe el mensaje")).hint("en la consola, cada línea completa se ejecuta sola: para seguir en otra, se encierra todo entre paréntesis"),
+Reserved(_) if word == "print" => syntax("a print le faltan los paréntesis").hint("se escribe print(valor)"),
+FnDuplicatedParam(..) if word == "this" => syntax("this no se declara como parámetro: todo método ya lo tiene"),
+BadInput(_) if word == "else" => syntax("este else no tiene su if").hint(
             "en la consola, else va en la misma línea que la llave que cierra el if: } else {",
         ),
         BadInput(_) if word == ":" => syntax("no se esperaba : aquí")
@@ -235,7 +238,8 @@ fn missing(token: &str, place: &Place, following: &Place) -> Problem {
         }
         (";", _) if is_message => syntax(format!("al mensaje {word} le faltan los paréntesis"))
             .hint(format!("se escribe {word}({next})")),
-        (";", ",") if word.starts_with(|c: char| c.is_ascii_digit()) => {
+        (",", ":") => syntax("los parámetros no llevan tipo").at(following.clone()),
+        (";", ",") if following.after().starts_with(|c: char| c.is_ascii_digit()) => {
             reserved(next).hint("los decimales llevan punto: 15.2").at(following.clone())
         }
         ("," | ")", "=") => syntax("= asigna, y aquí va un valor")
@@ -246,7 +250,7 @@ fn missing(token: &str, place: &Place, following: &Place) -> Problem {
                 .hint("por ejemplo: objeto pizza { … }")
         }
         (";", _) => syntax(format!("no se esperaba {next} después de {word}"))
-            .hint("¿falta un punto, un operador o un cambio de línea?")
+            .hint("¿falta un punto, un operador, un ; o un cambio de línea?")
             .at(following.clone()),
         ("{", _) => syntax(format!("después de {word} falta una llave {{"))
             .hint("lo que hace un if, un else o un ciclo va siempre entre llaves"),

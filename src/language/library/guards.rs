@@ -3,13 +3,10 @@
 use std::any::TypeId;
 use std::time::Duration;
 
-use rhai::{
-    Array, Blob, Dynamic, FuncRegistration, ImmutableString, Instant, Module, NativeCallContext,
-    RhaiFunc,
-};
+use rhai::{Array, Blob, Dynamic, EvalAltResult, ImmutableString, Instant, Module, Position};
 
-use super::{as_number, define, size_of, standard_engine};
-use crate::language::{Answer, Problem, limits};
+use super::{as_number, define, define_raw, size_of, standard_engine};
+use crate::language::{Answer, Cause, Problem, limits};
 
 /// What an element of a list takes, when it is a short text.
 const ELEMENT: usize = 64;
@@ -57,7 +54,9 @@ pub fn register(module: &mut Module) {
     }
     define(module, "sleep", |seconds: i64| sleep(seconds.into()));
     define(module, "sleep", |seconds: f64| sleep(seconds.into()));
-    define(module, "timestamp", timestamp);
+    define(module, "timestamp", || not_for_marks("mirar el reloj").map(|()| Instant::now()));
+    define(module, "exit", || exit(Dynamic::UNIT));
+    define(module, "exit", exit);
 }
 
 fn count(value: &Dynamic) -> usize {
@@ -70,19 +69,12 @@ fn bytes(value: &Dynamic) -> usize {
 
 /// Puts a check in front of Rhai's own function.
 fn guard(module: &mut Module, name: &'static str, types: &[TypeId], estimate: Estimate) {
-    let checked = move |_: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| -> Answer {
+    define_raw(module, name, types, move |_, arguments| {
         limits::reserve(estimate(arguments))?;
         let Some((first, rest)) = arguments.split_first_mut() else { return Ok(Dynamic::UNIT) };
         let rest: Vec<Dynamic> = rest.iter().map(|argument| argument.flatten_clone()).collect();
         standard_engine().eval_fn_call(name, Some(first), rest)
-    };
-    let function = RhaiFunc::Method {
-        func: std::rc::Rc::new(checked),
-        has_context: false,
-        is_pure: true,
-        is_volatile: true,
-    };
-    FuncRegistration::new(name).set_into_module_raw(module, types, function);
+    });
 }
 
 fn sleep(seconds: Dynamic) -> Answer<()> {
@@ -98,10 +90,17 @@ fn sleep(seconds: Dynamic) -> Answer<()> {
     Ok(())
 }
 
-/// A result that is graded or ranked must be the same on every machine.
-fn timestamp() -> Answer<Instant> {
-    if limits::budget().operations < limits::Budget::TRANSCRIPT.operations {
-        return Err(Problem::new("una entrega o un bot no puede mirar el reloj").into());
+fn exit(value: Dynamic) -> Answer {
+    not_for_marks("usar exit")?;
+    Err(EvalAltResult::Exit(value, Position::NONE).into())
+}
+
+/// The clock would make marks differ between machines, and `exit` would skip the teacher's check.
+fn not_for_marks(action: &str) -> Answer<()> {
+    if limits::budget().for_marks {
+        return Err(Problem::new(format!("una entrega o un bot no puede {action}"))
+            .caused_by(Cause::Limit)
+            .into());
     }
-    Ok(Instant::now())
+    Ok(())
 }

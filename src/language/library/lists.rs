@@ -1,36 +1,18 @@
 //! The list messages that the exercises need, and those of Rhai that would fail them in silence.
 
+use std::any::TypeId;
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
 use rhai::{Array, Dynamic, EvalAltResult, FnPtr, Module, NativeCallContext};
 
-use super::{Key, as_number, define, define_order, noun_of, number, whole};
-use crate::language::{Answer, Problem, Signature, limits};
+use super::{
+    Key, as_number, define, define_order, define_raw, noun_of, number, position_in, whole,
+};
+use crate::domain::cantidad::sumar;
+use crate::language::{Answer, Problem, limits};
 
 type Context<'a> = NativeCallContext<'a>;
-
-/// The messages that are worth suggesting for a value that is not an object.
-pub fn messages_of(noun: &str) -> Vec<Signature> {
-    let written = match noun {
-        "una lista" => {
-            "len() is_empty() push(x) pop() shift() insert(posicion,x) remove(x) clear() contains(x) \
-             index_of(x) map(f) filter(f) find(f) some(f) all(f) count(f) sum() sum(f) max() max(f) \
-             min() min(f) for_each(f) reduce(f,inicial) sort() sort(f) reverse() unique() same_items(otra)"
-        }
-        "un número" => {
-            "abs() round() floor() ceiling() is_even() is_odd() between(a,b) max(otro) min(otro) sqrt() to_string()"
-        }
-        "un texto" => {
-            "len() is_empty() contains(texto) starts_with(texto) ends_with(texto) to_upper() to_lower() \
-             split(separador) replace(viejo,nuevo) trim() sub_string(desde,largo) parse_int() parse_float()"
-        }
-        "un mapa" => "len() is_empty() keys() values() contains(clave) remove(clave)",
-        "una función" => "call() call(x)",
-        _ => "",
-    };
-    written.split_whitespace().map(|message| Signature::parse(message, "")).collect()
-}
 
 pub fn register(module: &mut Module) {
     define(module, "sum", |list: &mut Array| sum(list));
@@ -56,7 +38,40 @@ pub fn register(module: &mut Module) {
         list.iter().filter(|item| seen.insert(Key::of(item))).cloned().collect()
     });
     define(module, "same_items", |list: &mut Array, other: Array| tally(list) == tally(&other));
+    define_search(module, "some", true, |found| found.is_some().into());
+    define_search(module, "all", false, |found| found.is_none().into());
+    define_search(module, "find", true, Option::unwrap_or_default);
     register_sorting(module);
+}
+
+/// Looks for the first element that gets the `wanted` answer. It borrows the list only to read
+/// each element, so an attribute needs no copy for the closure to read it too.
+fn define_search(
+    module: &mut Module,
+    name: &str,
+    wanted: bool,
+    answer: fn(Option<Dynamic>) -> Dynamic,
+) {
+    define_raw(
+        module,
+        name,
+        &[TypeId::of::<Array>(), TypeId::of::<FnPtr>()],
+        move |context, arguments| {
+            let (Some(context), Some(f)) = (context, arguments[1].take().try_cast::<FnPtr>())
+            else {
+                return Ok(Dynamic::UNIT);
+            };
+            let items = (0..).map_while(|index| {
+                Some((index, arguments[0].as_array_ref().ok()?.get(index)?.clone()))
+            });
+            for (index, mut item) in items {
+                if ask(&context, &f, (index, &mut item))?.as_bool().unwrap_or(false) == wanted {
+                    return Ok(answer(Some(item)));
+                }
+            }
+            Ok(answer(None))
+        },
+    );
 }
 
 /// The closure's answer for one element. It may also take the index, or use `this` instead.
@@ -95,15 +110,13 @@ fn sum(items: &[Dynamic]) -> Answer {
     if let Some(total) = exact {
         return Ok(total.into());
     }
-    let mut total = Dynamic::ZERO;
+    let mut total = 0.0;
     for item in items {
         let wrong = || Problem::new(format!("sum suma números, y encontró {}", noun_of(item)));
         let hint = "para sumar algo de cada elemento: lista.sum(|x| x.peso())";
-        total = number(
-            as_number(&total).unwrap_or(0.0) + as_number(item).ok_or_else(|| wrong().hint(hint))?,
-        );
+        total = sumar(total, as_number(item).ok_or_else(|| wrong().hint(hint))?);
     }
-    Ok(total)
+    Ok(number(total))
 }
 
 fn count(context: Context, list: &mut Array, f: FnPtr) -> Answer<i64> {
@@ -158,17 +171,19 @@ fn remove(list: &mut Array, unwanted: Dynamic) -> Answer {
         };
         let position = whole(&unwanted)
             .ok_or_else(|| wrong().hint("para sacar un número: lista.retain(|x| x != 2.5)"))?;
-        let from_start =
-            usize::try_from(if position < 0 { position + list.len() as i64 } else { position });
-        return Ok(from_start
-            .ok()
-            .filter(|&index| index < list.len())
+        return Ok(position_in(list.len(), position)
             .map(|index| list.remove(index))
             .unwrap_or_default());
     }
-    let unwanted = Key::of(&unwanted);
-    if let Some(index) = list.iter().position(|item| Key::of(item) == unwanted) {
-        drop(list.remove(index));
+    let key = Key::of(&unwanted);
+    match list.iter().position(|item| Key::of(item) == key) {
+        Some(index) => drop(list.remove(index)),
+        None if unwanted.is_fnptr() && !list.iter().all(Dynamic::is_fnptr) => {
+            return Err(Problem::new("remove(x) recibe el elemento, no un bloque")
+                .hint("retain(|x| …) deja solo los que cumplen una condición")
+                .into());
+        }
+        None => {}
     }
     Ok(Dynamic::UNIT)
 }

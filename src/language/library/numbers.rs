@@ -2,7 +2,7 @@
 
 use rhai::{Dynamic, EvalContext, Module};
 
-use super::{define, define_order, noun_of};
+use super::{define, define_order, noun_of, standard_engine};
 use crate::domain::cantidad::sin_ruido;
 use crate::language::{Answer, Problem};
 
@@ -11,7 +11,10 @@ const EXACT: f64 = 9e15;
 
 type Conversion = fn(&Dynamic) -> Option<Dynamic>;
 
-/// The right side of `/=`. Rhai would not ask us to divide two plain integers.
+/// What `/` or `%` does.
+pub type Division = fn(&Dynamic, &Dynamic) -> Result<Dynamic, Problem>;
+
+/// The right side of `/=` and `%=`. Rhai would not ask us about two plain numbers.
 #[derive(Clone)]
 pub struct Divisor(pub Dynamic);
 
@@ -29,29 +32,38 @@ pub fn whole(value: &Dynamic) -> Option<i64> {
     value.as_int().ok().or_else(|| number(value.as_float().ok()?).as_int().ok())
 }
 
-pub fn non_zero(divisor: Dynamic) -> Result<Dynamic, Problem> {
-    if as_number(&divisor) == Some(0.0) {
-        Err(Problem::new("no se puede dividir por cero"))
-    } else {
-        Ok(divisor)
-    }
-}
-
 pub fn divide(dividend: &Dynamic, divisor: &Dynamic) -> Result<Dynamic, Problem> {
     if let (Ok(a), Ok(b)) = (dividend.as_int(), divisor.as_int())
         && a.checked_rem(b) == Some(0)
     {
         return Ok((a / b).into());
     }
-    let (Some(a), Some(b)) = (as_number(dividend), as_number(divisor)) else {
-        return Err(Problem::new(format!(
+    divisible(dividend, divisor).map(|(a, b)| number(a / b))
+}
+
+pub fn remainder(dividend: &Dynamic, divisor: &Dynamic) -> Result<Dynamic, Problem> {
+    if let (Ok(a), Ok(b)) = (dividend.as_int(), divisor.as_int())
+        && let Some(rest) = a.checked_rem(b)
+    {
+        return Ok(rest.into());
+    }
+    let (a, b) = divisible(dividend, divisor)?;
+    // In binary, 0.3 falls just short of three times 0.1.
+    let (rest, noise) =
+        (a % b, if a.fract() == 0.0 && b.fract() == 0.0 { 0.0 } else { a.abs() * 1e-15 });
+    Ok(number(if rest.abs() <= noise || b.abs() - rest.abs() <= noise { 0.0 } else { rest }))
+}
+
+fn divisible(dividend: &Dynamic, divisor: &Dynamic) -> Result<(f64, f64), Problem> {
+    match (as_number(dividend), as_number(divisor)) {
+        (Some(_), Some(0.0)) => Err(Problem::new("no se puede dividir por cero")),
+        (Some(a), Some(b)) => Ok((a, b)),
+        _ => Err(Problem::new(format!(
             "no se puede dividir {} por {}",
             noun_of(dividend),
             noun_of(divisor)
-        )));
-    };
-    let _ = non_zero(b.into())?;
-    Ok(number(a / b))
+        ))),
+    }
 }
 
 fn whole_division(dividend: Dynamic, divisor: Dynamic) -> Answer {
@@ -65,17 +77,31 @@ fn whole_division(dividend: Dynamic, divisor: Dynamic) -> Answer {
 }
 
 pub fn register(module: &mut Module) {
-    define_order(module, "/=", |target: &mut Dynamic, divisor: Divisor| -> Answer<()> {
-        *target = divide(target, &divisor.0)?;
-        Ok(())
-    });
+    for (operator, division) in [("/=", divide as Division), ("%=", remainder)] {
+        define_order(
+            module,
+            operator,
+            move |target: &mut Dynamic, divisor: Divisor| -> Answer<()> {
+                *target = division(target, &divisor.0)?;
+                Ok(())
+            },
+        );
+    }
     define(module, "div", whole_division);
-    let roundings =
-        [("round", f64::round as fn(f64) -> f64), ("floor", f64::floor), ("ceiling", f64::ceil)];
+    let roundings = [
+        ("round", f64::round as fn(f64) -> f64),
+        ("floor", f64::floor),
+        ("ceiling", f64::ceil),
+        ("int", f64::trunc),
+        ("fraction", f64::fract),
+    ];
     for (name, rounding) in roundings {
-        define(module, name, |value: i64| value);
+        define(module, name, move |value: i64| if name == "fraction" { 0 } else { value });
         define(module, name, move |value: f64| number(rounding(sin_ruido(value))));
     }
+    define(module, "to_int", |value: f64| {
+        standard_engine().eval_fn_call::<Dynamic>("to_int", None, (sin_ruido(value),))
+    });
     define(module, "between", |value: Dynamic, low: Dynamic, high: Dynamic| -> Answer<bool> {
         let [value, low, high] = [value, low, high].map(|end| {
             let wrong = || {
@@ -112,8 +138,25 @@ pub fn retry_with_other_numbers(
             pairs.map(|(original, converted)| converted.as_mut().unwrap_or(original)).collect();
         match context.call_native_fn_raw(name, true, &mut retried) {
             Err(error) if matches!(*error, rhai::EvalAltResult::ErrorFunctionNotFound(..)) => {}
-            answer => return answer.map(Some),
+            answer => {
+                // It may have been an order, such as `set_bit`, that changed the converted copy.
+                if let (Some(changed), Some(original)) =
+                    (converted[0].take(), arguments.first_mut())
+                    && as_number(&changed) != as_number(original)
+                    && !original.is_read_only()
+                    && let Some(mut value) = original.write_lock::<Dynamic>()
+                {
+                    *value = changed;
+                }
+                return answer.map(Some);
+            }
         }
     }
     Ok(None)
+}
+
+/// Where a list of this length keeps an index, which counts from the end when it is negative.
+pub fn position_in(length: usize, index: i64) -> Option<usize> {
+    let from_start = if index < 0 { index + length as i64 } else { index };
+    usize::try_from(from_start).ok().filter(|&position| position < length)
 }

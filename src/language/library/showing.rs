@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use rhai::{Array, Dynamic, FnPtr, Map, Module};
 
-use super::{define, number};
+use super::{define, noun_of, number};
 use crate::language::{Answer, Object, Problem, limits};
 use crate::support::text::shorten;
 
@@ -87,29 +87,6 @@ fn decimal_text(decimal: f64) -> String {
 
 fn rounded(decimal: f64) -> f64 {
     format!("{decimal:.11e}").parse().unwrap_or(decimal)
-}
-
-pub fn noun_of(value: &Dynamic) -> &'static str {
-    noun(value.type_name())
-}
-
-/// The course's word for one of Rhai's type names.
-pub fn noun(type_name: &str) -> &'static str {
-    match type_name {
-        "i64" | "f64" | "number" | "a number" | "a floating-point number" => "un número",
-        "string" | "a string" | "&str | ImmutableString | String" => "un texto",
-        "bool" | "a boolean" | "a boolean expression" => "un booleano",
-        "char" | "a character" => "un carácter",
-        "array" | "an array" | "an iterable value" => "una lista",
-        "map" | "an object map" => "un mapa",
-        "Fn" => "una función",
-        "()" => "nada",
-        "blob" => "un bloque de bytes",
-        "timestamp" => "un instante",
-        name if name == "objeto" || name == std::any::type_name::<Object>() => "un objeto",
-        name if name.to_lowercase().contains("range") => "un rango",
-        _ => "un valor",
-    }
 }
 
 /// A list of many references to one text is small in memory and huge on paper.

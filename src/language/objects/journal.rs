@@ -56,10 +56,11 @@ impl Journal {
             // Undoing an older entry would mix its past with this one's present.
             past.clear();
             self.truncated.set(true);
-            return ["cambió más de lo que se puede deshacer".to_owned()]
-                .into_iter()
-                .take(shown)
-                .collect();
+            return if shown > 0 {
+                vec!["cambió más de lo que se puede deshacer".to_owned()]
+            } else {
+                Vec::new()
+            };
         }
         record.changes.retain(|change| change.is_real());
         if record.changes.is_empty() {

@@ -43,3 +43,8 @@ pub fn fold(name: &str) -> Cow<'_, str> {
     }
     name.nfd().filter(|&c| !is_combining_mark(c)).collect::<String>().into()
 }
+
+/// Without accents or capitals, to match what someone typed in a hurry.
+pub fn loosely(name: &str) -> String {
+    fold(name).to_lowercase()
+}

@@ -69,6 +69,7 @@ impl Compiler<'_> {
                 signature.name.clone()
             };
             if !seen.insert((name, function.params.len(), function.this_type.clone())) {
+                // A piece has one token a line, and the name is the second.
                 let what = if attributes.is_some() { "el método" } else { "la función" };
                 return Err(errors::repeated(what, &signature.to_string())
                     .at(map.place(Position::new(2, 1))));

@@ -7,13 +7,17 @@ use rhai::Token;
 use super::statements::statements;
 use super::{Source, scan};
 
-/// Each line is scanned once, so a long entry costs no more than its length.
+/// It keeps count as lines come, so a long entry costs no more than its length.
 #[derive(Default)]
 pub struct Draft {
     text: String,
     /// How much of the text `depth` accounts for. It stops before an unfinished text or comment.
     scanned: usize,
     depth: isize,
+    /// How many of those brackets are braces.
+    braces: isize,
+    lines: usize,
+    ends_with_value: bool,
     /// No further line could make it right, so the error should be shown now.
     broken: bool,
     /// The last token asks for more, as an operator does.
@@ -30,7 +34,8 @@ impl Draft {
     pub fn push_line(&mut self, line: &str) {
         let was_cut_short = self.scanned < self.text.len();
         self.text.extend([line, "\n"]);
-        if was_cut_short && !line.contains(['`', '/', '#']) {
+        self.lines += 1;
+        if was_cut_short && !["`", "*/", "\"#"].iter().any(|closer| line.contains(closer)) {
             return;
         }
         let scan = scan(&self.text[self.scanned..]);
@@ -38,9 +43,14 @@ impl Draft {
             return;
         }
         self.scanned = self.text.len();
+        // A `///` comment belongs to the definition under it.
+        self.dangling |= line.trim_start().starts_with("///");
         for lexeme in scan.lexemes.iter().filter(|lexeme| !lexeme.is_comment()) {
             use Token::*;
             self.depth += isize::from(lexeme.opens()) - isize::from(lexeme.closes());
+            self.braces += isize::from(matches!(lexeme.token, LeftBrace | MapStart))
+                - isize::from(lexeme.token == RightBrace);
+            self.ends_with_value = lexeme.ends_a_value();
             self.broken |= self.depth < 0 || matches!(lexeme.token, LexError(_));
             self.dangling = lexeme.token.precedence().is_some()
                 || lexeme.token.is_op_assignment()
@@ -68,11 +78,18 @@ impl Draft {
         }
         if self.depth > 0 {
             // A mistake inside a block waits for the block's end, or the rest would run on its own.
-            return self.broken
-                && self.text.lines().count() == 1
-                && !self.text.trim_end().ends_with('{');
+            return self.broken && self.lines == 1 && !self.text.trim_end().ends_with('{');
         }
         self.broken || !self.dangling && !self.awaits_block()
+    }
+
+    /// Whether this line must be a new entry, so that one forgotten `)` does not swallow the rest.
+    pub fn cannot_go_on_with(&self, line: &str) -> bool {
+        let starts_entry = line.starts_with(|c: char| c.is_alphanumeric() || c == '"')
+            && !matches!(line.split(' ').next(), Some("else" | "in"));
+        !self.inside_text()
+            && self.depth > 0
+            && (line.starts_with(':') || self.braces == 0 && self.ends_with_value && starts_entry)
     }
 
     fn awaits_block(&self) -> bool {

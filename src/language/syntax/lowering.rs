@@ -167,15 +167,21 @@ impl Lowering<'_> {
                 _ => return Err(errors::not_a_member(self.place(member.start))),
             }
         }
-        let is_statement = named
-            && (keyword == 0 || {
-                matches!(
-                    self.lexemes[keyword - 1].token,
-                    Token::SemiColon | Token::LeftBrace | Token::RightBrace
-                )
-            });
-        let (open, close) =
-            if is_statement { ("{", "}".to_owned()) } else { ("({", format!("{THIS} }})")) };
+        let starts_statement = |before: &Lexeme| {
+            matches!(before.token, Token::SemiColon | Token::LeftBrace | Token::RightBrace)
+        };
+        let answer = definition
+            .name
+            .as_ref()
+            .map_or(THIS.to_owned(), |name| format!("{NEW_OBJECT}(\"{name}\", {THIS})"));
+        let (open, close) = if named && piece.text.is_empty() {
+            // On its own, a definition has nothing to echo.
+            ("{", format!("{answer}; () }}"))
+        } else if named && starts_statement(&self.lexemes[keyword - 1]) {
+            ("{", format!("{answer} }}"))
+        } else {
+            ("({", format!("{answer} }})"))
+        };
         piece.write(
             &format!("{open} let {THIS} = {NEW_OBJECT}({});", self.lowered.objects.len()),
             head,

@@ -42,12 +42,16 @@ pub fn statements(source: &Rc<Source>) -> Result<Statements, Problem> {
         level: Level { inside: Inside::Statements, opened_at: 0, awaited: Vec::new() },
         outer: Vec::new(),
         after_do: false,
+        suspect: None,
     };
     for (index, lexeme) in scanned.iter().enumerate() {
         reader.read(lexeme.clone(), &scanned[index + 1..])?;
     }
     if !reader.outer.is_empty() {
-        return Err(errors::unclosed(reader.opening(), None));
+        return Err(errors::unclosed(
+            reader.suspect.take().unwrap_or_else(|| reader.opening()),
+            None,
+        ));
     }
     let awaits_block = !reader.level.awaited.is_empty();
     Ok(Statements { lexemes: reader.lexemes, ends: reader.ends, awaits_block })
@@ -60,6 +64,8 @@ struct Reader<'a> {
     level: Level,
     outer: Vec<Level>,
     after_do: bool,
+    /// The first bracket closed further left than its line starts: likely the one left open.
+    suspect: Option<Place>,
 }
 
 impl Reader<'_> {
@@ -98,10 +104,10 @@ impl Reader<'_> {
 
     fn separates(&self, last: &Lexeme, next: &Lexeme) -> bool {
         use Token::*;
-        let between = &self.source.text[last.span.end..next.span.start];
+
         if self.level.inside == Inside::Items
             || !self.level.awaited.is_empty()
-            || !between.contains('\n')
+            || !self.on_separate_lines(last, next)
         {
             return false;
         }
@@ -118,6 +124,10 @@ impl Reader<'_> {
             )
             || matches!(next.token, Do | While | Loop | For | Continue | Break | Return | Throw);
         ends && starts
+    }
+
+    fn on_separate_lines(&self, last: &Lexeme, next: &Lexeme) -> bool {
+        self.source.text[last.span.end..next.span.start].contains('\n')
     }
 
     fn indentation(&self, lexeme: &Lexeme) -> usize {
@@ -157,6 +167,14 @@ impl Reader<'_> {
         let opening = self.opening();
         if errors::closer_of(opening.text()) != closing.text() {
             return Err(errors::unclosed(opening, Some(closing)));
+        }
+        let starts_line =
+            self.lexemes.last().is_some_and(|last| self.on_separate_lines(last, bracket));
+        if starts_line
+            && self.suspect.is_none()
+            && self.indentation(bracket) < self.indentation(&self.lexemes[self.level.opened_at])
+        {
+            self.suspect = Some(opening);
         }
         self.ends[self.level.opened_at] = self.lexemes.len();
         self.after_do = self.level.inside == Inside::DoBody;

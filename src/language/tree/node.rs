@@ -9,8 +9,8 @@ use super::Routine;
 use super::send::Send;
 use super::variables::attribute;
 use crate::language::errors::{self, positioned};
-use crate::language::library::{Divisor, check_nesting, divide, non_zero, whole};
-use crate::language::objects::{Access, Class};
+use crate::language::library::{Division, Divisor, check_nesting, whole};
+use crate::language::objects::{Access, Class, Object};
 use crate::language::syntax::SourceMap;
 use crate::language::{Answer, World};
 
@@ -26,17 +26,20 @@ pub enum Node {
     Attribute(ImmutableString),
     /// The object that an `objeto` makes, before its attributes are filled in.
     New(Rc<Class>),
+    /// Gives an object its name, once it is whole.
+    Name(String, Expr),
     /// The body of a function or a closure.
     Body(Rc<Routine>),
     /// The body of a `try`.
     Try(Expr, Rc<SourceMap>),
     /// `value == ()` when true, else `value != ()`. A bot asks it every act, and Rhai is slow at it.
     IsNothing(Expr, bool),
-    Divide(Expr, Expr),
-    /// The right side of `/=`.
+    /// `/` or `%`.
+    Divide(Division, Expr, Expr),
+    /// The right side of `/=` and `%=`.
     Divisor(Expr),
-    /// The right side of `%` and `%=`.
-    NonZero(Expr),
+    /// The right side of `**`, which Rhai takes negative only as a decimal.
+    Exponent(Expr),
     /// An index or the subject of a `switch`, where 2.0 is 2.
     Whole(Expr),
     /// A value that goes inside a list or a map.
@@ -88,11 +91,12 @@ impl Node {
                 Ok(attribute(context, world, name, Access::Read)?.flatten_clone())
             }
             Self::New(class) => {
-                let object = class.waiting.take().unwrap_or_else(|| class.instantiate(world));
-                if let Some(name) = &class.name {
-                    world.bind(name, Some(object.clone()));
-                }
-                Ok(Dynamic::from(object))
+                Ok(class.waiting.take().unwrap_or_else(|| class.instantiate(world)).into())
+            }
+            Self::Name(name, object) => {
+                let object = value_of(context, object)?;
+                world.bind(name, Object::of(&object));
+                Ok(object)
             }
             Self::Body(routine) => routine.run(context, world, None),
             Self::Try(body, map) => {
@@ -101,11 +105,16 @@ impl Node {
             Self::IsNothing(value, wanted) => {
                 Ok((value_of(context, value)?.is_unit() == *wanted).into())
             }
-            Self::Divide(left, right) => {
-                Ok(divide(&value_of(context, left)?, &value_of(context, right)?)?)
+            Self::Divide(division, left, right) => {
+                Ok(division(&value_of(context, left)?, &value_of(context, right)?)?)
             }
             Self::Divisor(divisor) => Ok(Dynamic::from(Divisor(value_of(context, divisor)?))),
-            Self::NonZero(divisor) => Ok(non_zero(value_of(context, divisor)?)?),
+            Self::Exponent(exponent) => {
+                value_of(context, exponent).map(|exponent| match exponent.as_int() {
+                    Ok(negative @ ..0) => (negative as f64).into(),
+                    _ => exponent,
+                })
+            }
             Self::Whole(value) => {
                 value_of(context, value).map(|value| whole(&value).map_or(value, Dynamic::from))
             }

@@ -11,7 +11,8 @@ use rhai::{
 use super::Routine;
 use super::chain::{self, Step};
 use super::node::Node;
-use super::send::{Root, Send};
+use super::send::{KEEPERS, Root, Send};
+use crate::language::library::{divide, remainder};
 use crate::language::objects::{Access, Class, Signature};
 use crate::language::program::Home;
 use crate::language::syntax::{NEW_OBJECT, SourceMap, THIS};
@@ -160,8 +161,10 @@ impl<'a> Rewriting<'a> {
         *target = chain::join(root.into_expression(access), path);
         self.expression(value);
         *value = match operator {
-            Some(Token::DivideAssign) => Node::Divisor(value.take()).at(position),
-            Some(Token::ModuloAssign) => Node::NonZero(value.take()).at(position),
+            Some(Token::DivideAssign | Token::ModuloAssign) => {
+                Node::Divisor(value.take()).at(position)
+            }
+            Some(Token::PowerOfAssign) => Node::Exponent(value.take()).at(position),
             None if access == Access::Change => Node::Nested(value.take()).at(position),
             _ => value.take(),
         };
@@ -239,16 +242,24 @@ impl<'a> Rewriting<'a> {
         self.each(call.args.iter_mut());
         match (&call.op_token, &mut call.args[..]) {
             (Some(Token::Divide), [left, right]) => {
-                Some(Node::Divide(left.take(), right.take()).at(position))
+                Some(Node::Divide(divide, left.take(), right.take()).at(position))
+            }
+            (Some(Token::Modulo), [left, right]) => {
+                Some(Node::Divide(remainder, left.take(), right.take()).at(position))
             }
             (Some(test @ (Token::EqualsTo | Token::NotEqualsTo)), [value, Expr::Unit(_)]) => {
                 Some(Node::IsNothing(value.take(), *test == Token::EqualsTo).at(position))
             }
-            (Some(Token::Modulo), [_, right])
-                if !matches!(right, Expr::IntegerConstant(1.., _)) =>
-            {
-                *right = Node::NonZero(right.take()).at(position);
+            (Some(Token::PowerOf), [_, right]) => {
+                *right = Node::Exponent(right.take()).at(position);
                 None
+            }
+            (None, [_, .., kept]) if KEEPERS.contains(&call.name.as_str()) => {
+                *kept = Node::Nested(kept.take()).at(position);
+                None
+            }
+            (None, [Expr::StringConstant(name, _), object]) if call.name == NEW_OBJECT => {
+                Some(Node::Name(name.to_string(), object.take()).at(position))
             }
             (None, [Expr::IntegerConstant(index, _)]) if call.name == NEW_OBJECT => Some(
                 Node::New(self.classes.get(usize::try_from(*index).ok()?)?.clone()).at(position),

@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 use super::chain::{self, Step};
 use super::node::{Node, value_of};
 use super::variables::{attribute, attribute_variable, operand_variable};
-use crate::language::errors::positioned;
-use crate::language::library::{Key, check_nesting};
-use crate::language::objects::{Access, Object, fold};
+use crate::language::errors::{messages, positioned};
+use crate::language::library::{Key, check_nesting, position_in};
+use crate::language::objects::{Access, Object};
 use crate::language::{Answer, World};
 
 /// These never change a list, a map or a text, so there is nothing to undo.
@@ -16,8 +16,11 @@ const READERS: [&str; 12] = [
     "len", "is_empty", "get", "contains", "index_of", "keys", "values", "sum", "max", "min",
     "unique", "extract",
 ];
-/// These keep a closure instead of calling it.
-const KEEPERS: [&str; 4] = ["push", "insert", "set", "pad"];
+/// These keep their last argument, and never call it.
+pub const KEEPERS: [&str; 4] = ["push", "insert", "set", "pad"];
+
+/// These read one element at a time, and hold no lock while the closure runs.
+const SEARCHES: [&str; 3] = ["some", "all", "find"];
 
 type Values = SmallVec<[Dynamic; 3]>;
 
@@ -64,7 +67,7 @@ impl Send {
         let operand = |replaced: &mut Expr| {
             std::mem::replace(replaced, Node::Operand.at(replaced.start_position()))
         };
-        let name = fold(&call.name).into_owned();
+        let name = call.name.to_string();
         let arguments = call.args.iter_mut().map(operand).collect();
         let mut steps = path.clone();
         steps.iter_mut().filter(|step| step.indexed).for_each(|step| drop(operand(&mut step.part)));
@@ -75,7 +78,7 @@ impl Send {
             Root::Value(value) => Node::Operand.at(value.start_position()),
         };
         let access = match name.as_str() {
-            name if READERS.contains(&name) => Access::Read,
+            name if READERS.contains(&name) || SEARCHES.contains(&name) => Access::Read,
             "push" if path.is_empty() => Access::Push,
             _ => Access::Change,
         };
@@ -124,11 +127,13 @@ impl Send {
     ) -> Answer {
         let calls_back = self.name == "call"
             || arguments.iter().any(Dynamic::is_fnptr) && !KEEPERS.contains(&&*self.name);
+        let is_search =
+            self.path.is_empty() && arguments.len() == 1 && SEARCHES.contains(&&*self.name);
         for argument in arguments {
             operands.push(check_nesting(argument)?);
         }
         match &self.root {
-            Root::Attribute(name, _) if calls_back => {
+            Root::Attribute(name, _) if calls_back && !is_search => {
                 self.call_on_copy(context, world, &root, operands, |context| {
                     Ok(attribute(context, world, name, Access::Change)?)
                 })
@@ -175,9 +180,14 @@ impl Send {
             &chain::join(operand_variable(root.position()), steps),
             operands,
         )?;
-        if Key::of(&copy) != before
-            && let Some(mut value) = cell_to_change(context)?.write_lock::<Dynamic>()
-        {
+        if Key::of(&copy) == before {
+            return Ok(answer);
+        }
+        if Key::of(cell) != before {
+            // Both the call and its closure changed it, and keeping one change would lose the other.
+            return Err(messages::in_use().into());
+        }
+        if let Some(mut value) = cell_to_change(context)?.write_lock::<Dynamic>() {
             *value = copy.flatten();
         }
         Ok(answer)
@@ -209,6 +219,5 @@ fn object_at(value: &Dynamic, path: &[Step], indexes: &[Dynamic]) -> Option<Obje
         return object_at(value.as_map_ref().ok()?.get(key.as_str())?, path, indexes);
     }
     let (list, index) = (value.as_array_ref().ok()?, index.as_int().ok()?);
-    let from_start = if index < 0 { list.len() as i64 + index } else { index };
-    object_at(list.get(usize::try_from(from_start).ok()?)?, path, indexes)
+    object_at(&list[position_in(list.len(), index)?], path, indexes)
 }
