@@ -77,6 +77,10 @@ fn run() -> Result<bool> {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == transcript::WORKER_COMMAND) {
         return transcript::work().map(|()| true);
     }
+    if std::env::args_os().len() == 1 {
+        // The prompt need not wait for the description of every subcommand to be built.
+        return console::run(console::Arguments::default(), Etapa::default());
+    }
     let command = || spanish::translated(Arguments::command());
     let Some(matches) = spanish::parse(command())? else { return Ok(true) };
     let Arguments { console, etapa, command: subcommand } = Arguments::from_arg_matches(&matches)?;

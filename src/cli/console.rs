@@ -13,7 +13,7 @@ use crate::repl::{self, Shown};
 use crate::session::{Session, Setup};
 use crate::support::{console, interrupt};
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[group(id = "console")]
 pub struct Arguments {
     /// Un programa para ejecutar; sin él, se abre la consola

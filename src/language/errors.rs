@@ -5,6 +5,7 @@ mod report;
 mod running;
 mod suggestions;
 pub mod syntax;
+mod unknown;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;

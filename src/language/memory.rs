@@ -2,9 +2,7 @@
 
 #![allow(unsafe_code, reason = "an allocator cannot be written without it")]
 
-use std::alloc::{GlobalAlloc, Layout};
-
-use mimalloc::MiMalloc;
+use std::alloc::{GlobalAlloc, Layout, System};
 
 use super::limits::METER;
 
@@ -13,20 +11,20 @@ static ALLOCATOR: Counting = Counting;
 
 struct Counting;
 
-// SAFETY: every call goes to `MiMalloc` unchanged, and the meter never allocates.
+// SAFETY: every call goes to `System` unchanged, and the meter never allocates.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         METER.with(|meter| meter.count(layout.size(), 0));
-        unsafe { MiMalloc.alloc(layout) }
+        unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
         METER.with(|meter| meter.count(0, layout.size()));
-        unsafe { MiMalloc.dealloc(pointer, layout) }
+        unsafe { System.dealloc(pointer, layout) }
     }
 
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         METER.with(|meter| meter.count(size, layout.size()));
-        unsafe { MiMalloc.realloc(pointer, layout, size) }
+        unsafe { System.realloc(pointer, layout, size) }
     }
 }

@@ -102,7 +102,9 @@ impl Pez {
     }
 
     pub fn toca(&self, otro: &Self) -> bool {
-        self.distancia_a(otro.centro, otro.alcance) < 0
+        // Most fish are at another depth, and this is asked of each in every act.
+        (otro.centro.y - self.centro.y).abs() < otro.alcance.y + self.alcance.y
+            && self.distancia_a(otro.centro, otro.alcance) < 0
     }
 
     /// The player's move, which never takes any of its body out of the water.
@@ -124,7 +126,8 @@ impl Pez {
     }
 
     pub(super) fn se_fue(&self) -> bool {
-        (self.centro.x - ANCHO / 2) * self.lado.signo() > (ANCHO + self.ancho()) / 2
+        !(0..ANCHO).contains(&self.centro.x)
+            && (self.centro.x - ANCHO / 2) * self.lado.signo() > (ANCHO + self.ancho()) / 2
     }
 
     pub(super) fn crecer(&mut self) {
