@@ -190,6 +190,10 @@ fn nothing_ends_the_session_in_four_gigabytes() {
         ("let k = || 1; loop { let j = k; k = || j }\nk = ()", "memoria"),
         ("[].pad(1000000000000, 1)", "memoria"),
         ("blob(1000000000000)", "memoria"),
+        (
+            "let v = \"\"; v.pad(9000000, 'x'); let w = []; for i in 0..999 { w.push(v) }; #{w: w}.to_json()",
+            "memoria",
+        ),
         ("let t = \"\"; t.pad(100000, 'x'); t.replace(\"x\", t)", "memoria"),
         ("let u = []; u.pad(100000, 1); [].pad(100000, u)", "memoria"),
         ("let n = []; loop { n = [n] }", "uno dentro de otro"),

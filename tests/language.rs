@@ -7,7 +7,7 @@ mod seeded;
 
 use std::path::Path;
 
-use pepita::language::{Budget, Draft, Imports, Interpreter, Source, echo, scan};
+use pepita::language::{Budget, Draft, Imports, Interpreter, Source, echo, limits, scan};
 use pepita::repl::{completion, highlight};
 use pepita::session::{Session, Setup};
 use pepita::transcript::Entries;
@@ -143,6 +143,17 @@ proptest! {
             prop_assert_eq!(own.transcribe(entry).all_lines(), expected.all_lines(), "{}", entry);
         }
     }
+}
+
+#[test]
+fn a_world_frees_objects_that_refer_to_each_other() {
+    let play = || {
+        ours("fn lazo() { objeto { let yo = this; let f = || this } }\nobjeto a { let b = b }\nobjeto b { let a = a }\nlazo(); 1").unwrap()
+    };
+    play();
+    let before = limits::memory_in_use();
+    (0..20).for_each(|_| drop(play()));
+    assert_eq!(limits::memory_in_use(), before);
 }
 
 fn message() -> impl Strategy<Value = String> {

@@ -133,7 +133,12 @@ fn update(cases: &[Case], graded: &Graded) -> Result<bool> {
 
 fn show(arguments: &Arguments, cases: &[Case], class: &[Graded]) -> Result<()> {
     match (arguments.formato, class) {
-        (Format::Texto, [graded]) => console::say(&report::detail(cases, graded)),
+        // While watching, one failure at a time keeps the next thing to fix on the screen.
+        (Format::Texto, [graded]) => console::say(&report::detail(
+            cases,
+            graded,
+            if arguments.vigilar { 1 } else { usize::MAX },
+        )),
         (Format::Texto, _) => console::say(&report::table(cases, class)),
         (Format::Json, _) => console::write(&report::json(cases, class)),
         (Format::Csv, _) => console::write(&report::csv(cases, class)),

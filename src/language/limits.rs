@@ -80,7 +80,7 @@ impl Meter {
 }
 
 /// The bytes that this thread holds.
-pub(super) fn memory_in_use() -> isize {
+pub fn memory_in_use() -> isize {
     METER.with(|meter| meter.live.get())
 }
 

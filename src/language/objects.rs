@@ -2,6 +2,7 @@
 
 mod builtin;
 mod call;
+mod census;
 mod journal;
 mod own;
 mod signature;
@@ -12,6 +13,7 @@ use std::rc::Rc;
 
 pub use builtin::{Kind, Message};
 pub use call::{Call, Callable, Sender};
+pub use census::Census;
 pub use journal::Journal;
 pub use own::{Access, Class, Own};
 use rhai::{Dynamic, EvalContext};
@@ -100,11 +102,6 @@ impl Object {
     /// The same number for every reference to it, for as long as it lives.
     pub fn identity(&self) -> usize {
         Rc::as_ptr(&self.0).addr()
-    }
-
-    /// Empties the attributes, and answers what they held.
-    pub(super) fn release(&self) -> Vec<Dynamic> {
-        self.downcast::<Own>().map(Own::release).unwrap_or_default()
     }
 
     fn downcast<T: Receiver>(&self) -> Option<&T> {

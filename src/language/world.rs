@@ -9,7 +9,7 @@ use rhai::Dynamic;
 
 use super::errors::Problem;
 use super::imports::Modules;
-use super::objects::{Journal, Object};
+use super::objects::{Census, Journal, Object};
 use super::program::Home;
 use crate::support::text::Text;
 
@@ -49,6 +49,7 @@ pub struct World {
     pub(super) functions: RefCell<Option<Object>>,
     /// Values that are already evaluated, on their way into one of Rhai's own method calls.
     pub(super) operands: RefCell<Vec<Dynamic>>,
+    pub(super) census: Census,
     pub journal: Journal,
     pub output: RefCell<Option<Output>>,
     pub writing: Cell<Writing>,
@@ -105,17 +106,6 @@ impl World {
         match self.variables.borrow().get(name) {
             Some(value) => Some(look(value)),
             None => self.names.borrow().get(name).map(look),
-        }
-    }
-}
-
-/// Objects that refer to each other would keep each other alive, world after world.
-impl Drop for World {
-    fn drop(&mut self) {
-        let names = self.names.take().into_values();
-        let mut pending: Vec<Dynamic> = names.chain(self.variables.take().into_values()).collect();
-        while let Some(value) = pending.pop() {
-            Object::each_in(&value, &mut |object| pending.extend(object.release()));
         }
     }
 }

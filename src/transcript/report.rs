@@ -10,8 +10,8 @@ use crate::support::text::{Style, Text, counted, shorten};
 
 const MAX_LINES_SHOWN: usize = 25;
 
-/// Every case, with the first failure of each: later ones usually follow from it.
-pub fn detail(cases: &[Case], graded: &Graded) -> Text {
+/// Every case, and the first failure of up to `explained` of them: later ones usually follow from it.
+pub fn detail(cases: &[Case], graded: &Graded, mut explained: usize) -> Text {
     let mut text = Text::default();
     if let Some(failure) = graded
         .cases
@@ -24,7 +24,8 @@ pub fn detail(cases: &[Case], graded: &Graded) -> Text {
         for (case, failures) in cases.iter().zip(&graded.cases) {
             let (style, mark) = mark(failures);
             text.push(style, mark).add(format!(" {}\n", case.name));
-            if let Some(failure) = failures.first() {
+            if let Some(failure) = failures.first().filter(|_| explained > 0) {
+                explained -= 1;
                 text.add(format!("    {}\n", explain(case, failure).replace('\n', "\n    ")));
             }
         }

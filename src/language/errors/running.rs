@@ -47,6 +47,7 @@ pub fn explain(error: &EvalAltResult, place: &Place, around: &Surroundings) -> P
         }
         ErrorAssignmentToConstant(..) => super::syntax::constant(place.text()),
         ErrorArithmetic(text, _) => arithmetic(text),
+        ErrorParsing(..) => Problem::new("ese texto no es un JSON válido"),
         ErrorStackOverflow(_) => limits::too_deep(),
         _ => Problem::new("no se puede ejecutar esto"),
     }

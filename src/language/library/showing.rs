@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use rhai::{Array, Dynamic, FnPtr, Map, Module};
 
-use super::{define, noun_of, number};
+use super::{define, noun_of, number, size_of};
 use crate::language::{Answer, Object, Problem, limits};
 use crate::support::text::shorten;
 
@@ -114,8 +114,9 @@ pub fn register(module: &mut Module) {
         define(module, name, |object: &mut Object| object.to_string());
         define(module, name, |problem: &mut Problem| problem.message().to_owned());
     }
-    define(module, "to_json", |mut map: Map| {
+    define(module, "to_json", |mut map: Map| -> Answer<String> {
+        limits::reserve(map.values().map(|value| size_of(value, limits::budget().memory)).sum())?;
         map.values_mut().for_each(|value| value.deep_scan(for_json));
-        rhai::format_map_as_json(&map)
+        Ok(rhai::format_map_as_json(&map))
     });
 }

@@ -31,10 +31,12 @@ impl Class {
             noted: Cell::new(world.journal.entry()),
             pushed: Cell::default(),
         };
-        Object(Rc::new(Own {
+        let object = Rc::new(Own {
             class: self.clone(),
             attributes: self.attributes.iter().map(unset).collect(),
-        }))
+        });
+        world.census.add(&object);
+        Object(object)
     }
 }
 
@@ -101,11 +103,12 @@ impl Own {
         Ok(cell.clone())
     }
 
-    pub(super) fn release(&self) -> Vec<Dynamic> {
-        let cells = self.attributes.iter().filter_map(|attribute| attribute.cell.get().cloned());
-        cells
-            .filter_map(|mut cell| cell.write_lock::<Dynamic>().map(|mut value| value.take()))
-            .collect()
+    pub(super) fn empty_attributes(&self) {
+        for mut cell in self.attributes.iter().filter_map(|attribute| attribute.cell.get().cloned())
+        {
+            let held = cell.write_lock::<Dynamic>().map(|mut value| value.take());
+            drop(held);
+        }
     }
 }
 
@@ -188,7 +191,11 @@ struct Assignment {
 impl Change for Assignment {
     fn is_real(&self) -> bool {
         match &self.before {
-            Before::Value(before) => Key::of(before) != Key::of(&self.cell),
+            Before::Value(before) => {
+                // The old value is small, but the new one may be far too large to go through.
+                self.holds_more_than(size_of(before, usize::MAX))
+                    || Key::of(before) != Key::of(&self.cell)
+            }
             // A later copy in the same entry tells it all.
             Before::Length(_) => self.object.downcast::<Own>().is_some_and(|own| {
                 let attribute = &own.attributes[self.index];
