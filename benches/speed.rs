@@ -42,7 +42,7 @@ fn main() {
 }
 
 fn language(bench: &Bench) {
-    for size in [5_000, 50_000] {
+    for size in [2_000, 20_000] {
         let lines =
             |line: &dyn Fn(usize) -> String| (0..size).map(line).collect::<Vec<_>>().join("\n");
         let programs = [

@@ -8,6 +8,7 @@ mod run;
 use run::{Folder, as_saved};
 
 const CASES: &str = "# Energía\n>>> pepita.volar(1)\n>>> pepita.energia()\n-11\n\n# Se niega\n>>> pepita.volar(-1)\nerror\n\n# Cuentas\n>>> 1 + 1\n2\n";
+#[cfg(unix)]
 const GOOD: &str = include_str!("../scripts/soluciones/pepita.rhai");
 
 #[test]
@@ -111,6 +112,7 @@ fn a_slip_is_no_refusal_and_a_misnamed_file_gets_a_row() {
         .fails(1, "\na,0,1,0\nb,0,1,0\nc.rhai,0,1,0\nd,1,1,1\n");
 }
 
+#[cfg(unix)]
 fn class() -> Folder {
     let with = |volar: &str| {
         GOOD.replace("if km < 0 { throw \"no se puede volar una distancia negativa\" }", volar)
