@@ -74,6 +74,17 @@ fn nothing_is_written_over_other_work() {
 }
 
 #[test]
+fn a_saved_session_is_kept_once_it_is_edited() {
+    let folder = Folder::new();
+    folder.pipe("1\n:guardar s.md").fine();
+    folder.pipe("2\n:guardar s.md").fine();
+    let annotated = format!("{}Mis notas.\n", folder.read("s.md"));
+    folder.write("s.md", &annotated);
+    folder.pipe("3\n:guardar s.md").fails(1, "ya existe");
+    assert!(folder.read("s.md") == annotated && annotated.contains(">>> 2"));
+}
+
+#[test]
 fn the_diagram_shows_the_world() {
     let folder = Folder::new();
     folder.pipe("objeto a { let yo = a; let nota = \"<b>&\" }\nlet favorita = pepita\n:diagrama mundo\n:diagrama mundo.svg").fine();

@@ -17,7 +17,7 @@ use crate::support::{console, files, interrupt};
 use crate::transcript::Entries;
 
 /// A line that arrives sooner than this was not typed: it is the rest of a paste.
-const TOO_FAST_TO_TYPE: Duration = Duration::from_millis(15);
+const TOO_FAST_TO_TYPE: Duration = Duration::from_millis(50);
 
 struct Prompt {
     session: Rc<RefCell<Session>>,

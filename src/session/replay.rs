@@ -10,9 +10,6 @@ use crate::language::{Budget, Cause, Problem, Writing, scan};
 use crate::support::files;
 use crate::support::text::{Style, Text, counted, shorten, title};
 
-/// How a saved session begins, which is how `:guardar` knows its own files.
-const SIGNATURE: &str = "<!-- Sesión guardada con :guardar. Se comprueba con pepita probar. -->";
-
 pub enum Logged {
     Load(PathBuf),
     Entry(String),
@@ -112,7 +109,7 @@ impl Session {
             ..Setup::default()
         };
         let mut fresh = Self::new(setup)?;
-        let mut text = format!("{SIGNATURE}\n\n```\n");
+        let mut text = "\n```\n".to_owned();
         let etapa = (self.first_etapa != Etapa::default())
             .then(|| format!(":etapa {}", self.first_etapa as u8));
         for entry in etapa
@@ -129,9 +126,19 @@ impl Session {
             written.all_lines().iter().for_each(|line| text.extend([line, "\n"]));
         }
         text += "```\n";
+        // An earlier session may be replaced only while nobody has edited it.
+        let earlier = files::read_text(path).unwrap_or_default();
+        let expected = header(earlier.split_once('\n').map_or("", |(_, body)| body));
+        let saved = format!("{}\n{text}", header(&text));
         self.setup
             .writing
-            .run(|| files::write_generated(path, SIGNATURE.as_bytes(), text.as_bytes()))?;
+            .run(|| files::write_generated(path, expected.as_bytes(), saved.as_bytes()))?;
         Ok(Reply::Note(format!("la sesión está en {}", path.display())))
     }
+}
+
+/// A saved session's first line, which is how `:guardar` knows its own files.
+fn header(body: &str) -> String {
+    let sum = crc32fast::hash(files::clean(body).as_bytes());
+    format!("<!-- Sesión guardada con :guardar ({sum:08x}). Se comprueba con pepita probar. -->")
 }
