@@ -19,7 +19,7 @@ use rhai::{
     Dynamic, Engine, FuncRegistration, ImmutableString, Module, NativeCallContext, RhaiFunc,
     RhaiNativeFunc, Variant,
 };
-pub use showing::echo;
+pub use showing::{as_message, echo};
 pub use values::{Key, check_nesting, size_of};
 
 use super::errors::{Answer, Problem, messages};
@@ -54,17 +54,17 @@ fn ours() -> Module {
     showing::register(&mut module);
     guards::register(&mut module);
     define(&mut module, "afirmar", |condition: bool| {
-        assert(condition, "la afirmación no se cumple")
+        assert(condition, || "la afirmación no se cumple".to_owned())
     });
     define(&mut module, "afirmar", |condition: bool, text: Dynamic| {
-        assert(condition, &text.clone().into_string().unwrap_or_else(|_| echo(&text, 200)))
+        assert(condition, || as_message(&text))
     });
     define(&mut module, "get$message", |problem: &mut Problem| problem.message().to_owned());
     module
 }
 
-fn assert(condition: bool, text: &str) -> Answer<()> {
-    if condition { Ok(()) } else { Err(Problem::new(text).into()) }
+fn assert(condition: bool, text: impl FnOnce() -> String) -> Answer<()> {
+    if condition { Ok(()) } else { Err(Problem::new(text()).into()) }
 }
 
 fn objects(module: &mut Module) {

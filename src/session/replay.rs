@@ -8,7 +8,7 @@ use super::{Reply, Session, Setup};
 use crate::domain::pepita::Etapa;
 use crate::language::{Budget, Cause, Problem, Writing, scan};
 use crate::support::files;
-use crate::support::text::{Style, Text, counted, shorten, title};
+use crate::support::text::{Style, Text, counted, prompted, shorten, title};
 
 pub enum Logged {
     Load(PathBuf),
@@ -122,7 +122,7 @@ impl Session {
             {
                 return Err(problem.clone());
             }
-            text += &format!(">>> {}\n", entry.replace('\n', "\n... "));
+            text.extend([&prompted(&entry), "\n"]);
             written.all_lines().iter().for_each(|line| text.extend([line, "\n"]));
         }
         text += "```\n";

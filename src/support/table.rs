@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{Style, Text, printable};
+use super::text::{Style, Text, one_line};
 
 pub type Cell = (Style, String);
 
@@ -29,10 +29,6 @@ pub fn aligned(rows: &[Vec<Cell>]) -> Text {
         }
     }
     text
-}
-
-fn one_line(cell: &str) -> String {
-    printable(cell).replace(['\n', '\t'], " ")
 }
 
 /// A cell that a spreadsheet would run as a formula gets an apostrophe in front.

@@ -88,6 +88,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(spell).collect::<String>().into()
 }
 
+/// Printable, and with no break or tab to push it out of its cell.
+pub fn one_line(text: &str) -> String {
+    printable(text).replace(['\n', '\t'], " ")
+}
+
 /// At most `width` characters, the last an ellipsis when some were cut.
 pub fn shorten(text: &str, width: usize) -> Cow<'_, str> {
     let mut starts = text.char_indices().map(|(start, _)| start).skip(width.saturating_sub(1));
@@ -109,6 +114,11 @@ pub fn listed(items: &[impl AsRef<str>]) -> String {
         Some((last, rest @ [_, ..])) => format!("{} y {last}", rest.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// An entry behind its prompts, as a transcript holds it.
+pub fn prompted(entry: &str) -> String {
+    format!(">>> {}", entry.replace('\n', "\n... "))
 }
 
 /// Enough of an entry to recognise it.

@@ -1,8 +1,8 @@
 //! Borrows the whole terminal, draws on it, and gives it back as it was.
 
 use std::io::{self, IsTerminal, Write, stdin, stdout};
+use std::panic;
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
-use std::{env, panic};
 
 use anyhow::{Result, anyhow, ensure};
 use crossterm::cursor::{Hide, MoveTo, Show};
@@ -16,6 +16,7 @@ use crossterm::{execute, queue};
 use super::stderr::Silence;
 use crate::domain::oceano::Oceano;
 use crate::render::frame::frame;
+use crate::support::console;
 use crate::support::text::{Text, shorten};
 
 /// For terminals that do not know their size, such as a serial line.
@@ -33,7 +34,7 @@ impl Screen {
             "el juego necesita una terminal: no funciona con la entrada o la salida redirigidas"
         );
         ensure!(
-            !env::var("TERM").is_ok_and(|name| name == "dumb"),
+            !console::is_dumb(),
             "el juego necesita una terminal que pueda mover el cursor, y esta no puede (TERM=dumb)"
         );
         give_back_before_a_panic_is_printed();

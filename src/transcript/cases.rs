@@ -29,6 +29,12 @@ pub struct Entry {
     pub fenced: bool,
 }
 
+impl Entry {
+    pub fn expects_error(&self) -> bool {
+        self.expected.iter().any(|line| line.starts_with("error"))
+    }
+}
+
 /// A file stands for itself, and a folder for the text and Markdown files under it.
 pub fn transcripts_in(paths: &[PathBuf]) -> Vec<PathBuf> {
     let files_of = |path: &PathBuf| {

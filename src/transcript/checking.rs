@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Case;
+use super::cases::Entry;
 use crate::language::{Cause, Problem};
 use crate::session::{Session, Setup, Written};
 use crate::support::files;
@@ -20,6 +21,10 @@ pub struct Failure {
 }
 
 impl Failure {
+    pub fn entry_in<'a>(&self, case: &'a Case) -> Option<&'a Entry> {
+        case.entries.get(self.entry?)
+    }
+
     pub fn of_whole_case(report: String) -> Self {
         Self {
             entry: None,

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Case, Failure, Graded};
 use crate::support::table::{aligned, csv_row};
-use crate::support::text::{Style, Text, counted, shorten};
+use crate::support::text::{Style, Text, counted, prompted, shorten};
 
 const MAX_LINES_SHOWN: usize = 25;
 
@@ -97,7 +97,7 @@ pub fn csv(cases: &[Case], class: &[Graded]) -> Vec<u8> {
 pub fn json(cases: &[Case], class: &[Graded]) -> Vec<u8> {
     let result = |(case, failures): (&Case, &Vec<Failure>)| {
         let failure = failures.first().map(|failure| {
-            let entry = failure.entry.and_then(|index| case.entries.get(index));
+            let entry = failure.entry_in(case);
             let (line, code) = (entry.map(|entry| entry.line), entry.map(|entry| &entry.code));
             json!({"linea": line, "entrada": code, "esperado": entry.map(|entry| entry.expected.join("\n")), "obtenido": failure.actual.join("\n")})
         });
@@ -140,7 +140,7 @@ fn mark(failures: &[Failure]) -> (Style, &'static str) {
 }
 
 pub fn explain(case: &Case, failure: &Failure) -> String {
-    let Some(entry) = failure.entry.and_then(|index| case.entries.get(index)) else {
+    let Some(entry) = failure.entry_in(case) else {
         return failure.report.clone().unwrap_or_default();
     };
     let rest_of_error =
@@ -151,17 +151,17 @@ pub fn explain(case: &Case, failure: &Failure) -> String {
         let more = if lines.len() > MAX_LINES_SHOWN { " …" } else { "" };
         if shown.is_empty() { "(nada)".to_owned() } else { shown.join("\n          ") + more }
     };
-    let wanted_error = entry.expected.iter().any(|line| line.starts_with("error"));
-    let note = if failure.accidental && wanted_error {
+
+    let note = if failure.accidental && entry.expects_error() {
         "\n(algo que falta o que no termina no cuenta como el error esperado)"
     } else {
         ""
     };
     format!(
-        "{}:{}\n>>> {}\nesperado: {}\nobtenido: {}{note}",
+        "{}:{}\n{}\nesperado: {}\nobtenido: {}{note}",
         case.file.display(),
         entry.line,
-        entry.code.replace('\n', "\n... "),
+        prompted(&entry.code),
         block(entry.expected.clone()),
         block(failure.actual.iter().cloned().chain(rest_of_error).collect())
     )

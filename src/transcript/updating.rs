@@ -20,7 +20,7 @@ pub fn update<'a>(
     let [mut rewritten, mut left] = [Vec::new(), Vec::new()];
     for (case, failures) in cases.iter().zip(&graded.cases) {
         for failure in failures {
-            match failure.entry.and_then(|index| case.entries.get(index)) {
+            match failure.entry_in(case) {
                 Some(entry) if !failure.accidental && !swallows_prose(entry, failure) => {
                     edits.entry(&case.file).or_default().push((entry, &failure.actual));
                     rewritten.push((case, failure));
@@ -44,9 +44,9 @@ pub fn update<'a>(
 /// With no blank line after an answer, the sentence under it counts as expected output.
 fn swallows_prose(entry: &Entry, failure: &Failure) -> bool {
     let is_sentence = |line: &String| line.contains(' ') && line.ends_with(['.', ':', '?']);
-    let after_error = |line: &String| line.starts_with("error");
+
     !entry.fenced
-        && !entry.expected.iter().any(after_error)
+        && !entry.expects_error()
         && entry.expected.iter().skip(failure.actual.len()).any(is_sentence)
 }
 

@@ -4,7 +4,7 @@ use rhai::{Dynamic, EvalAltResult};
 
 use super::unknown::{unknown_call, unknown_name, unknown_property};
 use super::{Cause, Problem, Surroundings, messages};
-use crate::language::library::{echo, noun, nouns};
+use crate::language::library::{as_message, noun, nouns};
 use crate::language::limits;
 use crate::language::syntax::Place;
 use crate::support::text::counted;
@@ -54,11 +54,9 @@ pub fn explain(error: &EvalAltResult, place: &Place, around: &Surroundings) -> P
 }
 
 fn thrown(value: &Dynamic) -> Problem {
-    let mut problem = Problem::new(match value.as_immutable_string_ref() {
-        Ok(text) => text.to_string(),
-        Err(_) if value.is_unit() => "se lanzó un error sin texto".to_owned(),
-        Err(_) => echo(value, 200),
-    });
+    let text =
+        if value.is_unit() { "se lanzó un error sin texto".to_owned() } else { as_message(value) };
+    let mut problem = Problem::new(text);
     problem.0.thrown = Some(value.clone());
     problem
 }

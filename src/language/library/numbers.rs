@@ -93,12 +93,13 @@ pub fn register(module: &mut Module) {
         ("floor", f64::floor),
         ("ceiling", f64::ceil),
         ("int", f64::trunc),
-        ("fraction", f64::fract),
     ];
     for (name, rounding) in roundings {
-        define(module, name, move |value: i64| if name == "fraction" { 0 } else { value });
+        define(module, name, |value: i64| value);
         define(module, name, move |value: f64| number(rounding(sin_ruido(value))));
     }
+    define(module, "fraction", |_: i64| 0_i64);
+    define(module, "fraction", |value: f64| number(sin_ruido(value).fract()));
     define(module, "to_int", |value: f64| {
         standard_engine().eval_fn_call::<Dynamic>("to_int", None, (sin_ruido(value),))
     });

@@ -20,6 +20,11 @@ pub fn echo(value: &Dynamic, width: usize) -> String {
     }
 }
 
+/// What an error says when a script gives it this value.
+pub fn as_message(value: &Dynamic) -> String {
+    value.as_immutable_string_ref().map_or_else(|_| echo(value, 200), |text| text.to_string())
+}
+
 struct Shown {
     text: String,
     /// In bytes.

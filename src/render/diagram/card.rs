@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Diagram, Field};
-use crate::support::text::{printable, shorten};
+use crate::support::text::{one_line, shorten};
 
 pub const TITLE_HEIGHT: usize = 32;
 pub const ROW_HEIGHT: usize = 28;
@@ -33,16 +33,16 @@ pub fn cards(diagram: &Diagram) -> Vec<Card> {
     let row = |name: &str, field: &Field| {
         let targets = field.targets.iter().filter(|&&target| target < diagram.objects.len());
         let targets = targets.copied().collect::<BTreeSet<_>>().into_iter().collect();
-        Field { name: one_line(name), value: one_line(&field.value), targets }
+        Field { name: label(name), value: label(&field.value), targets }
     };
     let objects = diagram.objects.iter().map(|object| Card {
         kind: if object.builtin { Kind::Builtin } else { Kind::Own },
-        title: one_line(&object.title),
+        title: label(&object.title),
         rows: object.attributes.iter().map(|field| row(&field.name, field)).collect(),
     });
     let variables = diagram.variables.iter().map(|variable| Card {
         kind: Kind::Variable,
-        title: one_line(&variable.name),
+        title: label(&variable.name),
         rows: vec![row("", variable)],
     });
     objects.chain(variables).collect()
@@ -69,6 +69,6 @@ pub fn row_middle(row: usize) -> usize {
     TITLE_HEIGHT + row * ROW_HEIGHT + ROW_HEIGHT / 2
 }
 
-fn one_line(text: &str) -> String {
-    shorten(&printable(text).replace(['\n', '\t'], " "), MAX_LETTERS).into_owned()
+fn label(text: &str) -> String {
+    shorten(&one_line(text), MAX_LETTERS).into_owned()
 }
