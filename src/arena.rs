@@ -15,7 +15,7 @@ use crate::domain::oceano::{Partida, Reglas};
 use crate::domain::pepita::Etapa;
 use crate::language::{Budget, Callable, Interpreter, Object, Problem, limits};
 use crate::session::Submission;
-use crate::support::text::listed;
+use crate::text::listed;
 
 const BUNDLED: [(&str, &str); 4] = [
     ("quieto", include_str!("../scripts/quieto.rhai")),

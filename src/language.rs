@@ -8,7 +8,6 @@ mod imports;
 mod interpreter;
 mod library;
 pub mod limits;
-mod memory;
 mod objects;
 mod program;
 mod syntax;

@@ -2,12 +2,9 @@
 //!
 //! Each module imports only from the rows below its own: see `docs/architecture.md`.
 
-pub mod cli;
-
-pub mod repl;
+pub mod native;
 
 pub mod arena;
-pub mod terminal;
 pub mod transcript;
 
 pub mod session;
@@ -18,4 +15,6 @@ pub mod language;
 pub mod render;
 
 pub mod domain;
-pub mod support;
+pub mod host;
+
+pub mod text;

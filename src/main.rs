@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    pepita::cli::main()
+    pepita::native::cli::main()
 }

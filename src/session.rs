@@ -20,7 +20,7 @@ use crate::domain::pepita::Etapa;
 use crate::language::{
     Budget, Cause, Imports, Interpreter, Output, Problem, Source, World, Writing, echo,
 };
-use crate::support::text::{Style, Text, title};
+use crate::text::{Style, Text, title};
 
 /// What a fresh world is made from.
 #[derive(Clone)]
@@ -141,7 +141,7 @@ impl Session {
         }
         let value = value?.filter(|value| !value.is_unit());
         Ok(value.map_or(Reply::Nothing, |value| {
-            Reply::Answer(Text::styled(Style::GOOD, echo(&value, self.setup.echo_width)))
+            Reply::Answer(Text::styled(Style::Good, echo(&value, self.setup.echo_width)))
         }))
     }
 

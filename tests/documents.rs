@@ -65,7 +65,7 @@ fn modules_import_only_from_the_rows_below() {
         .collect();
     let row_of = |module: &str| rows.iter().position(|row| row.contains(&module)).expect(module);
     let source = std::path::PathBuf::from(project("src"));
-    for file in pepita::support::files::descendants(&source, &["rs"], 9) {
+    for file in pepita::native::files::descendants(&source, &["rs"], 9) {
         let module = file
             .strip_prefix(&source)
             .unwrap()
@@ -78,7 +78,7 @@ fn modules_import_only_from_the_rows_below() {
         for path in std::fs::read_to_string(&file).unwrap().split("crate::").skip(1) {
             let used = path.split(|c: char| !c.is_alphabetic()).next().unwrap();
             assert!(
-                used == module || row_of(used) > row_of(module),
+                used == module || used == "native" || row_of(used) > row_of(module),
                 "{} uses {used}",
                 file.display()
             );

@@ -1,8 +1,8 @@
 //! On its own, because the Ctrl-C flag belongs to the whole process.
 
 use pepita::domain::oceano::{Direccion, Partida, Reglas};
+use pepita::host::interrupt;
 use pepita::render::animation;
-use pepita::support::interrupt;
 
 #[test]
 fn ctrl_c_stops_a_gif() {

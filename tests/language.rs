@@ -8,7 +8,7 @@ mod seeded;
 use std::path::Path;
 
 use pepita::language::{Budget, Draft, Imports, Interpreter, Source, echo, limits, scan};
-use pepita::repl::{completion, highlight};
+use pepita::native::repl::{completion, highlight};
 use pepita::session::{Session, Setup};
 use pepita::transcript::Entries;
 use proptest::prelude::*;

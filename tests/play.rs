@@ -9,7 +9,7 @@ use std::process::Command;
 use std::{env, fs, thread, time::Duration};
 
 use pepita::domain::oceano::{Direccion, Partida, Reglas};
-use pepita::terminal;
+use pepita::native::terminal;
 use pty::{CTRL_C, DOWN, LEFT, Pty, RIGHT, UP};
 use vt100::{Color, Screen};
 

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::Row;
 use crate::domain::oceano::ACTOS_POR_SEGUNDO;
-use crate::support::table::{Cell, aligned};
-use crate::support::text::{Style, Text, counted};
+use crate::text::table::{Cell, aligned};
+use crate::text::{Style, Text, counted};
 
 #[derive(Default)]
 pub struct Ranking(Vec<Standing>);

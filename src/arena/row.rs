@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::domain::oceano::{Estado, Partida};
 use crate::language::Problem;
-use crate::support::table::csv_row;
+use crate::text::table::csv_row;
 
 #[derive(Serialize)]
 pub struct Row {

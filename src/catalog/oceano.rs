@@ -8,9 +8,9 @@ use super::mar::{LOOKING, MAR, SENSING, attributes};
 use super::peces::direction;
 use crate::domain::oceano::{Direccion, Lado, NIVEL_MAXIMO, PX, Partida, Punto};
 use crate::language::{Answer, Budget, Call, Callable, Kind, Message, Object, Problem, limits};
+use crate::native::files;
 use crate::render::export::Export;
 use crate::render::frame;
-use crate::support::files;
 
 pub static OCEANO: Kind<Partida> = Kind {
     name: "un océano",

@@ -6,7 +6,7 @@ use crate::domain::oceano::{Bocado, Direccion, PX, Pez, Punto};
 use crate::language::{
     Call, Kind, Message, Object, Problem, did_you_mean, nearest, noun_of, number,
 };
-use crate::support::text::{listed, shorten};
+use crate::text::{listed, shorten};
 
 pub static PEZ: Kind<Pez> = Kind {
     name: "un pez",

@@ -15,7 +15,7 @@ use super::program::compile;
 use super::syntax::Source;
 use super::tree::{register_nodes, resolve_variable};
 use super::world::World;
-use crate::support::text::Text;
+use crate::text::Text;
 
 pub struct Interpreter {
     engine: Engine,

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::errors::{Cause, Problem};
-use crate::support::interrupt;
+use crate::host::interrupt;
 
 const MIB: usize = 1 << 20;
 pub const MAX_CALLS: usize = 10_000;
@@ -44,7 +44,7 @@ impl Budget {
     }
 }
 
-pub(super) struct Meter {
+pub struct Meter {
     /// The most that `live` may reach.
     ceiling: Cell<isize>,
     /// Bytes allocated and not yet freed.
@@ -58,7 +58,7 @@ pub(super) struct Meter {
 }
 
 thread_local! {
-    pub(super) static METER: Meter = const {
+    pub static METER: Meter = const {
         Meter {
             ceiling: Cell::new(0),
             live: Cell::new(0),
@@ -71,7 +71,7 @@ cap: Cell::new(0),
 }
 
 impl Meter {
-    pub(super) fn count(&self, allocated: usize, freed: usize) {
+    pub fn count(&self, allocated: usize, freed: usize) {
         self.live
             .set(self.live.get().wrapping_add_unsigned(allocated).wrapping_sub_unsigned(freed));
         self.operations_left

@@ -11,13 +11,14 @@ use std::any::Any;
 use std::fmt;
 use std::rc::Rc;
 
+pub use crate::text::{fold, loosely};
 pub use builtin::{Kind, Message};
 pub use call::{Call, Callable, Sender};
 pub use census::Census;
 pub use journal::Journal;
 pub use own::{Access, Class, Own};
 use rhai::{Dynamic, EvalContext};
-pub use signature::{Signature, fold, loosely};
+pub use signature::Signature;
 
 use super::errors::{Answer, messages};
 use super::world::World;

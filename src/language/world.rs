@@ -11,7 +11,7 @@ use super::errors::Problem;
 use super::imports::Modules;
 use super::objects::{Census, Journal, Object};
 use super::program::Home;
-use crate::support::text::Text;
+use crate::text::Text;
 
 /// Takes each line that the program prints.
 pub type Output = Rc<dyn Fn(Text)>;

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::picture::Camera;
 use crate::domain::oceano::{ACTOS_POR_SEGUNDO, Partida};
-use crate::support::interrupt;
+use crate::host::interrupt;
 use film::Film;
 
 /// A percentage of the full picture.

@@ -8,7 +8,7 @@ use colored::Color;
 use fish::Role;
 
 use crate::domain::oceano::{ALTO, ANCHO, Estado, Oceano, Punto, SUPERFICIE};
-use crate::support::text::{Style, Text};
+use crate::text::{Style, Text};
 
 const WATER: Style = Style::Color(Color::BrightBlue);
 const PEPITA: Style = Style::Color(Color::BrightMagenta);
@@ -105,9 +105,9 @@ fn draw_labels(canvas: &mut Canvas, oceano: &Oceano) {
 fn draw_banner(canvas: &mut Canvas, oceano: &Oceano) {
     let (style, title, reason) = match oceano.estado() {
         Estado::Jugando => return,
-        Estado::Ganado => (Style::GOOD, "¡FELICITACIONES!", "Tu pez es el más grande del océano"),
-        Estado::Perdido => (Style::BAD, "FIN DEL JUEGO", "Un pez más grande se comió al tuyo"),
-        Estado::Tiempo => (Style::NAME, "SE ACABÓ EL TIEMPO", "Tu pez sobrevivió hasta el final"),
+        Estado::Ganado => (Style::Good, "¡FELICITACIONES!", "Tu pez es el más grande del océano"),
+        Estado::Perdido => (Style::Bad, "FIN DEL JUEGO", "Un pez más grande se comió al tuyo"),
+        Estado::Tiempo => (Style::Name, "SE ACABÓ EL TIEMPO", "Tu pez sobrevivió hasta el final"),
     };
     let score = format!("Marcador final: {}", oceano.marcador());
     let mut messages = vec![title, reason, &score];

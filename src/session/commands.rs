@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::{Logged, Reply, Session, help, objects};
 use crate::language::{Problem, Source, World, did_you_mean, loosely, nearest};
+use crate::native::files;
 use crate::render::diagram;
-use crate::support::files;
-use crate::support::text::{Style, Text};
+use crate::text::{Style, Text};
 
 pub struct Command {
     pub name: &'static str,

@@ -5,8 +5,8 @@ use crate::catalog;
 use crate::language::{
     Object, Problem, Signature, World, did_you_mean, fold, messages_of, nearest, noun_of, nouns,
 };
-use crate::support::table::{Cell, aligned};
-use crate::support::text::{Style, Text, listed, shorten};
+use crate::text::table::{Cell, aligned};
+use crate::text::{Style, Text, listed, shorten};
 
 const MAX_ROWS: usize = 40;
 const VALUES: [(&str, &str); 4] = [
@@ -107,5 +107,5 @@ fn rows(prefix: &str, messages: &[Signature]) -> Vec<Vec<Cell>> {
 }
 
 fn row(name: String, help: &str) -> Vec<Cell> {
-    vec![(Style::NAME, name), (Style::Plain, help.to_owned())]
+    vec![(Style::Name, name), (Style::Plain, help.to_owned())]
 }

@@ -6,7 +6,7 @@ use rhai::Dynamic;
 
 use crate::language::{Object, World, echo};
 use crate::render::diagram::{Diagram, Field, Node};
-use crate::support::text::{Style, Text, shorten};
+use crate::text::{Style, Text, shorten};
 
 /// Of objects, and of variables.
 const MAX_SHOWN: usize = 200;
@@ -91,7 +91,7 @@ pub fn listing(world: &World) -> Text {
             .iter()
             .map(|field| format!("{}: {}", field.name, field.value))
             .collect();
-        text.add(if index == 0 { "" } else { "\n" }).push(Style::NAME, &node.title);
+        text.add(if index == 0 { "" } else { "\n" }).push(Style::Name, &node.title);
         if !attributes.is_empty() {
             text.add(format!(" {{ {} }}", shorten(&attributes.join(", "), 400)));
         }

@@ -7,8 +7,9 @@ use rhai::Token;
 use super::{Reply, Session, Setup};
 use crate::domain::pepita::Etapa;
 use crate::language::{Budget, Cause, Problem, Writing, scan};
-use crate::support::files;
-use crate::support::text::{Style, Text, counted, prompted, shorten, title};
+use crate::native::files;
+use crate::text::clean;
+use crate::text::{Style, Text, counted, prompted, shorten, title};
 
 pub enum Logged {
     Load(PathBuf),
@@ -139,6 +140,6 @@ impl Session {
 
 /// A saved session's first line, which is how `:guardar` knows its own files.
 fn header(body: &str) -> String {
-    let sum = crc32fast::hash(files::clean(body).as_bytes());
+    let sum = crc32fast::hash(clean(body).as_bytes());
     format!("<!-- Sesión guardada con :guardar ({sum:08x}). Se comprueba con pepita probar. -->")
 }

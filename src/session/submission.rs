@@ -7,7 +7,8 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::language::{Imports, Interpreter, Problem, Source};
-use crate::support::files;
+use crate::native::files;
+use crate::text::clean;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Submission {
@@ -95,7 +96,7 @@ impl Submission {
         let name =
             if named_after.is_dir() { named_after.file_name() } else { named_after.file_stem() };
         Self {
-            name: files::clean(&name.unwrap_or_default().to_string_lossy()),
+            name: clean(&name.unwrap_or_default().to_string_lossy()),
             file: file.display().to_string(),
             text: files::read_text(file).map_err(|error| error.to_string()),
             folder: folder.map(Path::to_owned),

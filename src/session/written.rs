@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::{Reply, Session};
 use crate::language::Problem;
-use crate::support::files::clean;
-use crate::support::text::{Text, printable, shorten};
+use crate::text::clean;
+use crate::text::{Text, printable, shorten};
 
 const MAX_LINES: usize = 1000;
 const MAX_WIDTH: usize = 10_000;

@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::reader::{Line, Reader};
-use crate::support::files;
+use crate::native::files;
 
 #[derive(Serialize, Deserialize)]
 pub struct Case {

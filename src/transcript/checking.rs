@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Case;
 use super::cases::Entry;
 use crate::language::{Cause, Problem};
+use crate::native::files;
 use crate::session::{Session, Setup, Written};
-use crate::support::files;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Failure {

@@ -11,8 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::{Case, Failure, check};
 use crate::domain::pepita::Etapa;
 use crate::language::{Budget, Writing};
+use crate::native::console;
+use crate::native::parallel;
 use crate::session::{Setup, Submission};
-use crate::support::{console, parallel};
 
 /// The hidden subcommand that [`work`] answers to.
 pub const WORKER_COMMAND: &str = "--corregir-una-entrega";

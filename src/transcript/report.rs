@@ -5,8 +5,8 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde_json::json;
 
 use super::{Case, Failure, Graded};
-use crate::support::table::{aligned, csv_row};
-use crate::support::text::{Style, Text, counted, prompted, shorten};
+use crate::text::table::{aligned, csv_row};
+use crate::text::{Style, Text, counted, prompted, shorten};
 
 const MAX_LINES_SHOWN: usize = 25;
 
@@ -30,7 +30,7 @@ pub fn detail(cases: &[Case], graded: &Graded, mut explained: usize) -> Text {
             }
         }
     }
-    let style = if graded.passed() == cases.len() { Style::GOOD } else { Style::BAD };
+    let style = if graded.passed() == cases.len() { Style::Good } else { Style::Bad };
     text.push(style, format!("{} de {} bien", graded.passed(), counted(cases.len(), "caso")));
     text
 }
@@ -136,7 +136,7 @@ pub fn junit(cases: &[Case], class: &[Graded]) -> Result<Vec<u8>> {
 }
 
 fn mark(failures: &[Failure]) -> (Style, &'static str) {
-    if failures.is_empty() { (Style::GOOD, "✓") } else { (Style::BAD, "✗") }
+    if failures.is_empty() { (Style::Good, "✓") } else { (Style::Bad, "✗") }
 }
 
 pub fn explain(case: &Case, failure: &Failure) -> String {

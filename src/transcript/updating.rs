@@ -9,7 +9,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 use super::cases::Entry;
 use super::{Case, Failure, Graded};
 use crate::language::scan;
-use crate::support::files;
+use crate::native::files;
+use crate::text::decode;
 
 /// Answers the failures that were rewritten, and those that were left as they were.
 pub fn update<'a>(
@@ -31,7 +32,7 @@ pub fn update<'a>(
     }
     for (file, edits) in &edits {
         let bytes = files::read_bytes(file)?;
-        let (text, encoding) = files::decode(file, &bytes)?;
+        let (text, encoding) = decode(file, &bytes)?;
         let mark = Encoding::for_bom(&bytes).map_or(0, |(_, length)| length);
         files::write_atomically(
             file,

@@ -7,7 +7,7 @@ use super::{Cause, Problem};
 use crate::language::library::{noun_of, nouns};
 use crate::language::objects::{Object, Signature};
 use crate::language::syntax::AttributeDefinition;
-use crate::support::text::{counted, listed};
+use crate::text::{counted, listed};
 
 pub fn not_understood(object: &Object, name: &str, arguments: &[Dynamic]) -> Problem {
     let kinds: Vec<&str> = arguments.iter().map(noun_of).collect();

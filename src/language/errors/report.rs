@@ -4,15 +4,15 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Problem;
 use crate::language::syntax::Place;
-use crate::support::console;
-use crate::support::text::{Style, Text, printable, shorten};
+use crate::native::console;
+use crate::text::{Style, Text, printable, shorten};
 
 const MAX_MESSAGE: usize = 2000;
 const MAX_TRAIL: usize = 6;
 
 impl Problem {
     pub fn report(&self) -> Text {
-        let mut text = Text::styled(Style::BAD, "error: ");
+        let mut text = Text::styled(Style::Bad, "error: ");
         text.push(Style::Bold, shorten(self.message(), MAX_MESSAGE));
         if let Some(place) = &self.0.place {
             quote(place, &mut text);
@@ -34,7 +34,7 @@ impl Problem {
             }
         }
         if let Some(hint) = &self.0.hint {
-            text.push(Style::NAME, "\n  ayuda: ").add(shorten(hint, MAX_MESSAGE));
+            text.push(Style::Name, "\n  ayuda: ").add(shorten(hint, MAX_MESSAGE));
         }
         text
     }
@@ -64,5 +64,5 @@ fn quote(place: &Place, text: &mut Text) {
     text.push(Style::Dim, format!("\n{margin}--> {place}\n{number} | "));
     text.add(&before).add(visible(&shorten(from_culprit.trim_end(), rest)));
     text.push(Style::Dim, format!("\n{margin} | ")).add(" ".repeat(before.width()));
-    text.push(Style::BAD, "^".repeat(culprit.width().max(1)));
+    text.push(Style::Bad, "^".repeat(culprit.width().max(1)));
 }

@@ -7,7 +7,7 @@ use super::{Cause, Problem, Surroundings, messages};
 use crate::language::library::{as_message, noun, nouns};
 use crate::language::limits;
 use crate::language::syntax::Place;
-use crate::support::text::counted;
+use crate::text::counted;
 
 pub fn explain(error: &EvalAltResult, place: &Place, around: &Surroundings) -> Problem {
     use EvalAltResult::*;

@@ -6,7 +6,7 @@ use super::suggestions::{did_you_mean, foreign_message, foreign_word, nearest};
 use super::{Cause, Problem, Surroundings, messages};
 use crate::language::library::{messages_of, noun, nouns};
 use crate::language::syntax::{Place, scan};
-use crate::support::text::listed;
+use crate::text::listed;
 
 /// How much source around an error is searched for a declaration. A caught error pays for it too.
 const NEARBY_BYTES: usize = 4000;

@@ -7,7 +7,7 @@ use rhai::{Array, Dynamic, FnPtr, Map, Module};
 
 use super::{define, noun_of, number, size_of};
 use crate::language::{Answer, Object, Problem, limits};
-use crate::support::text::shorten;
+use crate::text::shorten;
 
 /// As the prompt answers it, cut to about `width` characters.
 pub fn echo(value: &Dynamic, width: usize) -> String {

@@ -1,10 +1,8 @@
 //! A message's name, parameters and help: what completion, help and errors all read.
 
-use std::borrow::Cow;
 use std::fmt;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use crate::text::fold;
 
 #[derive(Clone, Debug)]
 pub struct Signature {
@@ -34,17 +32,4 @@ impl fmt::Display for Signature {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}({})", self.name, self.parameters.join(", "))
     }
-}
-
-/// A message's name without its accents.
-pub fn fold(name: &str) -> Cow<'_, str> {
-    if name.is_ascii() {
-        return name.into();
-    }
-    name.nfd().filter(|&c| !is_combining_mark(c)).collect::<String>().into()
-}
-
-/// Without accents or capitals, to match what someone typed in a hurry.
-pub fn loosely(name: &str) -> String {
-    fold(name).to_lowercase()
 }

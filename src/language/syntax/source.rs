@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use rhai::Position;
 
-use crate::support::files;
+use crate::native::files;
+use crate::text::clean;
 
 /// In bytes.
 pub type Span = Range<usize>;
@@ -22,7 +23,7 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: &str, text: &str, folder: &Path) -> Rc<Self> {
-        let (name, text, folder) = (name.to_owned(), files::clean(text), folder.to_owned());
+        let (name, text, folder) = (name.to_owned(), clean(text), folder.to_owned());
         Rc::new(Self { name, text, folder, path: None })
     }
 

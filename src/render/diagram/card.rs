@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Diagram, Field};
-use crate::support::text::{one_line, shorten};
+use crate::text::{one_line, shorten};
 
 pub const TITLE_HEIGHT: usize = 32;
 pub const ROW_HEIGHT: usize = 28;

@@ -1,6 +1,6 @@
 //! A grid of styled characters with a border, which cuts whatever is drawn outside it.
 
-use crate::support::text::{Style, Text};
+use crate::text::{Style, Text};
 
 pub struct Canvas {
     pub columns: i32,

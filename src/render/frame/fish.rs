@@ -5,7 +5,7 @@ use colored::Color;
 use super::canvas::Canvas;
 use super::cell;
 use crate::domain::oceano::{ALTO, ANCHO, Lado, Pez};
-use crate::support::text::Style;
+use crate::text::Style;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -20,8 +20,8 @@ impl Role {
         match self {
             Self::Player => Style::Color(Color::BrightYellow),
             Self::SafePlayer => Style::Color(Color::BrightCyan),
-            Self::Prey => Style::GOOD,
-            Self::Predator => Style::BAD,
+            Self::Prey => Style::Good,
+            Self::Predator => Style::Bad,
         }
     }
 

@@ -1,0 +1,45 @@
+//! What the program asks of the place where it runs. A terminal, a web page and the grader each
+//! answer in their own way, and nothing else touches a file or a clock.
+
+pub mod interrupt;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::text::{clean, decode};
+
+/// Somewhere to read scripts and pictures from: a disk, a student's delivery, a page's editor.
+pub trait Files {
+    /// The error says why, in Spanish, and names the file.
+    fn read(&self, path: &Path) -> Result<Vec<u8>>;
+
+    /// The same path for every way of naming one file or folder. `None` if there is no such thing.
+    fn locate(&self, path: &Path) -> Option<PathBuf>;
+
+    /// The file's text, with one spelling for line ends and accents.
+    fn read_text(&self, path: &Path) -> Result<String> {
+        Ok(clean(&decode(path, &self.read(path)?)?.0))
+    }
+}
+
+pub trait Host: Files {
+    /// Writes the whole file or nothing. It replaces only a file that starts with `signature`.
+    fn write(&self, path: &Path, signature: &[u8], bytes: &[u8]) -> Result<()>;
+
+    /// The names in a folder, to complete a path. A folder's ends in `/`.
+    fn names_in(&self, folder: &Path) -> Vec<String>;
+
+    /// The folder that `~` stands for.
+    fn home(&self) -> Option<PathBuf> {
+        None
+    }
+
+    /// Since some fixed moment.
+    fn seconds(&self) -> f64;
+
+    fn sleep(&self, seconds: f64);
+
+    /// A different one each time.
+    fn new_seed(&self) -> u64;
+}

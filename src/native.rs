@@ -1,0 +1,14 @@
+//! The program on a computer: arguments, the terminal, files, processes and threads.
+
+pub mod cli;
+
+pub mod repl;
+pub mod terminal;
+
+pub mod system;
+
+mod allocator;
+pub mod console;
+pub mod files;
+pub mod parallel;
+pub mod signals;

@@ -1,0 +1,90 @@
+//! `pepita` with no subcommand: a script, `-e`, a pipe or the prompt.
+
+use std::io::{IsTerminal, stdin};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow, bail};
+use clap::CommandFactory;
+
+use crate::domain::pepita::Etapa;
+use crate::host::interrupt;
+use crate::language::{Source, did_you_mean, nearest};
+use crate::native::console;
+use crate::native::repl::{self, Shown};
+use crate::native::signals;
+use crate::session::{Session, Setup};
+
+#[derive(Default, clap::Args)]
+#[group(id = "console")]
+pub struct Arguments {
+    /// Un programa para ejecutar; sin él, se abre la consola
+    #[arg(value_name = "ARCHIVO.rhai")]
+    file: Option<PathBuf>,
+    /// Ejecuta este código y muestra su valor
+    #[arg(short = 'e', value_name = "CODIGO", allow_hyphen_values = true)]
+    code: Option<String>,
+    /// Después del archivo, abre la consola con sus objetos
+    #[arg(short)]
+    interactive: bool,
+}
+
+impl Arguments {
+    pub fn is_empty(&self) -> bool {
+        self.file.is_none() && self.code.is_none() && !self.interactive
+    }
+}
+
+pub fn run(arguments: Arguments, etapa: Etapa) -> Result<bool> {
+    let reads_entries = arguments.interactive || arguments.is_empty();
+    let at_terminal = reads_entries && stdin().is_terminal();
+    if at_terminal {
+        signals::listen()
+    } else {
+        signals::listen_or_exit()
+    }
+    let mut setup = Setup { etapa, ..Setup::default() };
+    if !reads_entries {
+        // `-e` cuts its value only if the text would crowd the memory.
+        setup.echo_width = setup.budget.memory / 4;
+    }
+    let mut session = Session::new(setup).map_err(|problem| anyhow!(problem.summary()))?;
+    session.print_to(Rc::new(|line| console::say(&line)));
+    let mut fine = true;
+    if let Some(file) = &arguments.file {
+        fine = repl::show(session.load(&read(file)?), false) != Shown::Failed;
+    }
+    if let Some(code) = arguments.code.filter(|_| fine) {
+        fine = repl::show(session.enter(&code), false) != Shown::Failed;
+    }
+    if at_terminal {
+        repl::run_interactive(session, etapa)?;
+        interrupt::clear();
+        return Ok(true);
+    }
+    if reads_entries && !interrupt::requested() {
+        fine &= repl::run_piped(&mut session)?;
+    }
+    // The process is about to end, and freeing a large world takes longer than leaving it.
+    std::mem::forget(session);
+    Ok(fine)
+}
+
+/// A mistyped subcommand arrives here, as the name of a file.
+fn read(file: &Path) -> Result<Rc<Source>> {
+    if !file.exists() {
+        let command = super::Arguments::command();
+        if let Some(meant) =
+            nearest(&file.to_string_lossy(), command.get_subcommands(), |command| {
+                command.get_name()
+            })
+        {
+            bail!(
+                "no existe el archivo ni el comando {}; {}",
+                file.display(),
+                did_you_mean(format_args!("pepita {meant}"))
+            );
+        }
+    }
+    Source::read(file)
+}

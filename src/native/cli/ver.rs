@@ -1,0 +1,47 @@
+//! `pepita ver`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+
+use super::game::{self, Format, Pictures};
+use crate::arena::Row;
+use crate::native::console;
+use crate::native::files;
+use crate::native::signals;
+use crate::native::terminal;
+use crate::render::recording;
+
+#[derive(clap::Args)]
+#[command(override_usage = "pepita ver ARCHIVO [OPCIONES]")]
+pub struct Arguments {
+    /// Una partida guardada con --grabar o con grabar(archivo)
+    #[arg(value_name = "ARCHIVO")]
+    file: PathBuf,
+    /// Muestra solo cómo terminó: texto, json o csv
+    #[arg(long)]
+    formato: Option<Format>,
+    #[command(flatten)]
+    pictures: Pictures,
+    /// Sin sonido
+    #[arg(long)]
+    mudo: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<bool> {
+    let text = files::read_text(&arguments.file)?;
+    let (partida, player) = recording::read(&text).map_err(|reason| {
+        anyhow!("la grabación {} no sirve: {reason}", arguments.file.display())
+    })?;
+    let wants_only_the_game = arguments.formato.is_none() && !arguments.pictures.wanted();
+    if wants_only_the_game && *console::STDOUT_IS_TERMINAL {
+        game::note_ending(terminal::watch(&partida, !arguments.mudo)?);
+        return Ok(true);
+    }
+    signals::listen_or_exit();
+    arguments.pictures.save(&partida)?;
+    if let Some(format) = arguments.formato.or(wants_only_the_game.then_some(Format::Texto)) {
+        format.show_game(&partida, &Row::new(&player, &partida, None));
+    }
+    Ok(true)
+}

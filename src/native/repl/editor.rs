@@ -1,0 +1,112 @@
+//! The line editor, wired to the session.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use anyhow::{Context as _, Result};
+use rustyline::completion::{Completer, Pair};
+use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::hint::{Hint, Hinter};
+use rustyline::history::FileHistory;
+use rustyline::validate::Validator;
+use rustyline::{CompletionType, Config, Context, Helper};
+
+use super::{completion, highlight, history, keys};
+use crate::session::Session;
+use crate::text::Style;
+
+pub type Editor = rustyline::Editor<Assistant, FileHistory>;
+
+pub fn new(session: Rc<RefCell<Session>>) -> Result<Editor> {
+    let config = Config::builder()
+        .completion_type(CompletionType::List)
+        .completion_show_all_if_ambiguous(true);
+    // Past this the editor would ask a question in English, and `completion` never offers more.
+    let config =
+        config.completion_prompt_limit(usize::MAX).max_history_size(history::MAX_ENTRIES)?.build();
+    let mut editor = Editor::with_config(config).ok().context("no se puede usar esta terminal")?;
+    editor.set_helper(Some(Assistant(session)));
+    keys::bind(&mut editor);
+    Ok(editor)
+}
+
+pub struct Assistant(Rc<RefCell<Session>>);
+
+impl Helper for Assistant {}
+
+impl Validator for Assistant {}
+
+impl Completer for Assistant {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let brace =
+            |start| (start, vec![Pair { display: String::new(), replacement: "}".to_owned() }]);
+        let before = &line[..cursor];
+        Ok(keys::outdent(before)
+            .map_or_else(|| completion::complete(self.0.borrow().world(), before), brace))
+    }
+}
+
+/// Only to be read: the right arrow does not type it.
+pub struct Reminder(String);
+
+impl Hint for Reminder {
+    fn display(&self) -> &str {
+        &self.0
+    }
+
+    fn completion(&self) -> Option<&str> {
+        None
+    }
+}
+
+impl Hinter for Assistant {
+    type Hint = Reminder;
+
+    fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Reminder> {
+        if cursor < line.len() {
+            return None;
+        }
+        keys::way_out(line)
+            .map(str::to_owned)
+            .or_else(|| completion::parameters(self.0.borrow().world(), line))
+            .map(Reminder)
+    }
+}
+
+impl Highlighter for Assistant {
+    fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
+        highlight::highlight(self.0.borrow().world(), line).into()
+    }
+
+    fn highlight_prompt<'b, 's: 'b, 'p: 'b>(
+        &'s self,
+        prompt: &'p str,
+        is_ours: bool,
+    ) -> Cow<'b, str> {
+        // The search prompt is the editor's. Its translation must be exactly as wide.
+        let prompt = if is_ours {
+            prompt.to_owned()
+        } else {
+            prompt
+                .replacen("reverse-i-search", "buscar historial", 1)
+                .replacen("(failed ", "(no hay ", 1)
+        };
+        Style::Bold.paint(&prompt).to_string().into()
+    }
+
+    fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
+        Style::Dim.paint(hint).to_string().into()
+    }
+
+    fn highlight_char(&self, line: &str, _: usize, kind: CmdKind) -> bool {
+        kind != CmdKind::MoveCursor && line.len() <= highlight::MAX_BYTES
+    }
+}

@@ -1,0 +1,41 @@
+//! The history file. Nothing that goes wrong with it stops the prompt.
+
+use std::fs;
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+use super::editor::Editor;
+use crate::native::files;
+
+pub const MAX_ENTRIES: usize = 5000;
+
+pub struct History(Option<PathBuf>);
+
+impl History {
+    pub fn open(editor: &mut Editor) -> Self {
+        let folder =
+            etcetera::choose_base_strategy().ok().map(|base| base.data_dir().join("pepita"));
+        let file = folder
+            .filter(|folder| fs::create_dir_all(folder).is_ok())
+            .map(|folder| folder.join("historial"));
+        // The editor neither loads nor extends a file with a bad byte, so mend it and keep the rest.
+        if let Some(file) = &file
+            && editor.load_history(file).is_err()
+            && let Ok(bytes) = files::read_bytes(file)
+        {
+            let _ = files::write_atomically(file, String::from_utf8_lossy(&bytes).as_bytes());
+            let _ = editor.clear_history().and_then(|()| editor.load_history(file));
+        }
+        Self(file)
+    }
+
+    /// Appends at once, under the editor's lock, so two prompts keep each other's entries.
+    pub fn add(&self, editor: &mut Editor, entry: &str) {
+        if editor.add_history_entry(entry).is_ok()
+            && let Some(file) = &self.0
+        {
+            let _ = editor.append_history(file);
+        }
+    }
+}

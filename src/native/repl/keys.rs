@@ -1,0 +1,78 @@
+//! The keys that make an entry of several lines pleasant to type.
+
+use rustyline::{
+    Cmd, ConditionalEventHandler, Event, EventContext, EventHandler, KeyCode, KeyEvent, Modifiers,
+    RepeatCount,
+};
+
+use super::editor::Editor;
+use crate::text::clean;
+use crate::transcript::Entries;
+
+/// As wide as the prompt, so that later lines start under the first.
+const MARGIN: usize = 4;
+const INDENT: usize = 2;
+
+/// Decides from the text before the cursor and after it. `None` leaves the key its usual meaning.
+struct Key(fn(&str, &str) -> Option<Cmd>);
+
+impl ConditionalEventHandler for Key {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
+        let (before, after) = context.line().split_at(context.pos());
+        self.0(before, after)
+    }
+}
+
+pub fn bind(editor: &mut Editor) {
+    let keys = [
+        (KeyEvent(KeyCode::Enter, Modifiers::NONE), Key(enter)),
+        (KeyEvent::ctrl('J'), Key(enter)),
+        (KeyEvent(KeyCode::Enter, Modifiers::ALT), Key(|before, _| Some(new_line(before)))),
+        (KeyEvent::from('}'), Key(closing_brace)),
+        (KeyEvent(KeyCode::Tab, Modifiers::NONE), Key(tab)),
+    ];
+    for (key, handler) in keys {
+        editor.bind_sequence(key, EventHandler::Conditional(Box::new(handler)));
+    }
+}
+
+fn enter(before: &str, after: &str) -> Option<Cmd> {
+    let text = format!("{before}{after}");
+    let unfinished = Entries::of(&clean(&text)).unfinished().is_some();
+    (unfinished && way_out(&text).is_none()).then(|| new_line(before))
+}
+
+/// What to tell someone who has left a line blank in the middle of an entry.
+pub fn way_out(text: &str) -> Option<&'static str> {
+    let trailing_lines = text[text.trim_end().len()..].matches('\n').count();
+    (trailing_lines >= 2).then_some("(otro Enter la termina)")
+}
+
+fn new_line(before: &str) -> Cmd {
+    let spaces = match Entries::of(&clean(before)).unfinished() {
+        Some(draft) if draft.inside_text() => 0,
+        draft => MARGIN + INDENT * draft.map_or(0, |draft| draft.depth().min(12)),
+    };
+    Cmd::Insert(1, format!("\n{}", " ".repeat(spaces)))
+}
+
+/// Completing is the editor's only command that both deletes and types: see [`outdent`].
+fn closing_brace(before: &str, _: &str) -> Option<Cmd> {
+    outdent(before).map(|_| Cmd::Complete)
+}
+
+/// Where a `}` goes, when it is the first thing on an indented line.
+pub fn outdent(before: &str) -> Option<usize> {
+    blank_start(before).filter(|&spaces| spaces >= MARGIN + INDENT).map(|_| before.len() - INDENT)
+}
+
+/// At the start of a later line there is nothing to complete, and pasted code may be indented so.
+fn tab(before: &str, _: &str) -> Option<Cmd> {
+    blank_start(before).map(|_| Cmd::Insert(1, " ".repeat(INDENT)))
+}
+
+/// The length of the cursor's line, if it is not the first and has only spaces so far.
+fn blank_start(before: &str) -> Option<usize> {
+    let (_, line) = before.rsplit_once('\n')?;
+    line.bytes().all(|byte| byte == b' ').then_some(line.len())
+}

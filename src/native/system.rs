@@ -1,0 +1,53 @@
+//! The computer as a [`Host`].
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant, UNIX_EPOCH};
+
+use anyhow::Result;
+
+use super::files;
+use crate::host::{Files, Host};
+
+pub struct System;
+
+impl Files for System {
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        files::read_bytes(path)
+    }
+
+    fn locate(&self, path: &Path) -> Option<PathBuf> {
+        path.canonicalize().ok()
+    }
+}
+
+impl Host for System {
+    fn write(&self, path: &Path, signature: &[u8], bytes: &[u8]) -> Result<()> {
+        files::write_generated(path, signature, bytes)
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        let name = |child: &PathBuf| {
+            let slash = if child.is_dir() { "/" } else { "" };
+            Some(format!("{}{slash}", child.file_name()?.to_str()?))
+        };
+        files::children(folder).unwrap_or_default().iter().filter_map(name).collect()
+    }
+
+    fn home(&self) -> Option<PathBuf> {
+        std::env::home_dir()
+    }
+
+    fn seconds(&self) -> f64 {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed().as_secs_f64()
+    }
+
+    fn sleep(&self, seconds: f64) {
+        std::thread::sleep(Duration::try_from_secs_f64(seconds).unwrap_or_default());
+    }
+
+    fn new_seed(&self) -> u64 {
+        UNIX_EPOCH.elapsed().map_or(1, |now| u64::from(now.subsec_micros()))
+    }
+}

@@ -1,0 +1,14 @@
+//! Text on its way in and out: decoded, compared as Spanish, marked up and laid out.
+
+mod decoding;
+mod spanish;
+mod styled;
+mod suggestions;
+pub mod table;
+mod wording;
+
+pub use decoding::{SAVE_AS_UTF8, clean, decode};
+pub use spanish::{alphabetical, fold, loosely};
+pub use styled::{Style, Text};
+pub use suggestions::{did_you_mean, nearest};
+pub use wording::{counted, listed, one_line, printable, prompted, shorten, title};

@@ -1,0 +1,85 @@
+//! Text with styles as data. Only the front end turns it into colours.
+
+use std::fmt;
+
+use colored::{Color, ColoredString, Colorize};
+
+use super::wording::printable;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Style {
+    #[default]
+    Plain,
+    Dim,
+    Bold,
+    /// An error, or something that failed.
+    Bad,
+    /// An answer, or something that passed.
+    Good,
+    /// An object, a message or a command.
+    Name,
+    Keyword,
+    Number,
+    Color(Color),
+}
+
+impl Style {
+    pub fn paint(self, text: &str) -> ColoredString {
+        match self {
+            Self::Plain => text.normal(),
+            Self::Dim => text.dimmed(),
+            Self::Bold => text.bold(),
+            Self::Bad => text.bright_red(),
+            Self::Good => text.green(),
+            Self::Name => text.cyan(),
+            Self::Keyword => text.magenta(),
+            Self::Number => text.yellow(),
+            Self::Color(color) => text.color(color),
+        }
+    }
+}
+
+/// Runs of text, each with its style. Control characters never get in.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Text(Vec<(Style, String)>);
+
+impl Text {
+    pub fn styled(style: Style, text: impl AsRef<str>) -> Self {
+        let mut styled = Self::default();
+        styled.push(style, text);
+        styled
+    }
+
+    pub fn plain(text: impl AsRef<str>) -> Self {
+        Self::styled(Style::Plain, text)
+    }
+
+    pub fn push(&mut self, style: Style, text: impl AsRef<str>) -> &mut Self {
+        let text = printable(text.as_ref());
+        match self.0.last_mut() {
+            Some((last, run)) if *last == style => run.push_str(&text),
+            _ => self.0.push((style, text.into_owned())),
+        }
+        self
+    }
+
+    pub fn add(&mut self, text: impl AsRef<str>) -> &mut Self {
+        self.push(Style::Plain, text)
+    }
+
+    pub fn append(&mut self, other: Self) -> &mut Self {
+        self.0.extend(other.0);
+        self
+    }
+
+    pub fn painted(&self) -> String {
+        self.0.iter().map(|(style, run)| style.paint(run).to_string()).collect()
+    }
+}
+
+/// Without colours.
+impl fmt::Display for Text {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|(_, run)| formatter.write_str(run))
+    }
+}
