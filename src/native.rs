@@ -10,5 +10,6 @@ pub mod system;
 mod allocator;
 pub mod console;
 pub mod files;
+mod paint;
 pub mod parallel;
 pub mod signals;

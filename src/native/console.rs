@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicI32, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::paint::painted;
 use crate::text::Text;
 
 pub static STDOUT_IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
@@ -41,7 +42,7 @@ pub fn note_failure() {
 }
 
 pub fn say(line: &Text) {
-    let line = if *STDOUT_IS_TERMINAL { line.painted() } else { line.to_string() };
+    let line = if *STDOUT_IS_TERMINAL { painted(line) } else { line.to_string() };
     write((line + "\n").as_bytes());
 }
 
@@ -59,7 +60,7 @@ pub fn flush() {
 /// After what was already said, so that both keep their order under `2>&1`.
 pub fn complain(text: &Text) {
     flush();
-    let text = if io::stderr().is_terminal() { text.painted() } else { text.to_string() };
+    let text = if io::stderr().is_terminal() { painted(text) } else { text.to_string() };
     let _ = io::stderr().write_all((text + "\n").as_bytes());
 }
 

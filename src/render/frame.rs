@@ -4,14 +4,13 @@ mod canvas;
 mod fish;
 
 use canvas::{Canvas, width};
-use colored::Color;
 use fish::Role;
 
 use crate::domain::oceano::{ALTO, ANCHO, Estado, Oceano, Punto, SUPERFICIE};
 use crate::text::{Style, Text};
 
-const WATER: Style = Style::Color(Color::BrightBlue);
-const PEPITA: Style = Style::Color(Color::BrightMagenta);
+const WATER: Style = Style::Scenery;
+const PEPITA: Style = Style::Bonus;
 const LONGEST_FOOD_NAME: usize = 12;
 
 /// One text a line, all as wide as each other. Under 3 × 3 there is no room for any.

@@ -1,8 +1,6 @@
-//! Text with styles as data. Only the front end turns it into colours.
+//! Text marked with what each part is. Only a host turns the marks into colours.
 
 use std::fmt;
-
-use colored::{Color, ColoredString, Colorize};
 
 use super::wording::printable;
 
@@ -20,23 +18,14 @@ pub enum Style {
     Name,
     Keyword,
     Number,
-    Color(Color),
-}
-
-impl Style {
-    pub fn paint(self, text: &str) -> ColoredString {
-        match self {
-            Self::Plain => text.normal(),
-            Self::Dim => text.dimmed(),
-            Self::Bold => text.bold(),
-            Self::Bad => text.bright_red(),
-            Self::Good => text.green(),
-            Self::Name => text.cyan(),
-            Self::Keyword => text.magenta(),
-            Self::Number => text.yellow(),
-            Self::Color(color) => text.color(color),
-        }
-    }
+    /// In a game drawn with letters: the one who is steered.
+    Player,
+    /// The player, while nothing can harm it.
+    Shielded,
+    /// Water and bubbles.
+    Scenery,
+    /// Pepita and the foods.
+    Bonus,
 }
 
 /// Runs of text, each with its style. Control characters never get in.
@@ -72,8 +61,8 @@ impl Text {
         self
     }
 
-    pub fn painted(&self) -> String {
-        self.0.iter().map(|(style, run)| style.paint(run).to_string()).collect()
+    pub fn runs(&self) -> impl Iterator<Item = (Style, &str)> {
+        self.0.iter().map(|(style, run)| (*style, run.as_str()))
     }
 }
 

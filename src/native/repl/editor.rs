@@ -13,6 +13,7 @@ use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Helper};
 
 use super::{completion, highlight, history, keys};
+use crate::native::paint::paint;
 use crate::session::Session;
 use crate::text::Style;
 
@@ -99,11 +100,11 @@ impl Highlighter for Assistant {
                 .replacen("reverse-i-search", "buscar historial", 1)
                 .replacen("(failed ", "(no hay ", 1)
         };
-        Style::Bold.paint(&prompt).to_string().into()
+        paint(Style::Bold, &prompt).into()
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        Style::Dim.paint(hint).to_string().into()
+        paint(Style::Dim, hint).into()
     }
 
     fn highlight_char(&self, line: &str, _: usize, kind: CmdKind) -> bool {

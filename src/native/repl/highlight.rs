@@ -3,6 +3,7 @@
 use rhai::Token;
 
 use crate::language::{Lexeme, World, scan};
+use crate::native::paint::paint;
 use crate::text::Style;
 
 /// A paste longer than this is left plain: each key would colour it all again.
@@ -14,7 +15,7 @@ pub fn highlight(world: &World, text: &str) -> String {
     }
     if text.starts_with(':') {
         let (command, argument) = text.split_at(text.find(' ').unwrap_or(text.len()));
-        return format!("{}{argument}", Style::Keyword.paint(command));
+        return format!("{}{argument}", paint(Style::Keyword, command));
     }
     let (mut painted, mut done) = (String::new(), 0);
     for lexeme in scan(text).lexemes {
@@ -24,7 +25,7 @@ pub fn highlight(world: &World, text: &str) -> String {
         } else {
             style(world, &lexeme, word)
         };
-        painted.extend([&text[done..lexeme.span.start], &style.paint(word).to_string()]);
+        painted.extend([&text[done..lexeme.span.start], &paint(style, word)]);
         done = lexeme.span.end;
     }
     painted + &text[done..]

@@ -16,6 +16,7 @@ use crossterm::{execute, queue};
 use super::stderr::Silence;
 use crate::domain::oceano::Oceano;
 use crate::native::console;
+use crate::native::paint::painted;
 use crate::render::frame::frame;
 use crate::text::{Text, shorten};
 
@@ -71,7 +72,7 @@ impl Screen {
         }
         for (row, line) in lines.iter().enumerate() {
             if self.shown.get(row) != Some(line) {
-                queue!(bytes, MoveTo(0, row as u16), Print(line.painted()))?;
+                queue!(bytes, MoveTo(0, row as u16), Print(painted(line)))?;
             }
         }
         self.shown = lines;

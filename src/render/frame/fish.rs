@@ -1,7 +1,5 @@
 //! A fish in characters. Its shape says as much as its colour, which not every terminal has.
 
-use colored::Color;
-
 use super::canvas::Canvas;
 use super::cell;
 use crate::domain::oceano::{ALTO, ANCHO, Lado, Pez};
@@ -18,8 +16,8 @@ pub enum Role {
 impl Role {
     fn style(self) -> Style {
         match self {
-            Self::Player => Style::Color(Color::BrightYellow),
-            Self::SafePlayer => Style::Color(Color::BrightCyan),
+            Self::Player => Style::Player,
+            Self::SafePlayer => Style::Shielded,
             Self::Prey => Style::Good,
             Self::Predator => Style::Bad,
         }
