@@ -2,12 +2,15 @@
 //! answer in their own way, and nothing else touches a file or a clock.
 
 pub mod interrupt;
+pub mod limits;
+pub mod stack;
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::Result;
 
-use crate::text::{clean, decode};
+use crate::text::{Source, clean, decode};
 
 /// Somewhere to read scripts and pictures from: a disk, a student's delivery, a page's editor.
 pub trait Files {
@@ -20,6 +23,11 @@ pub trait Files {
     /// The file's text, with one spelling for line ends and accents.
     fn read_text(&self, path: &Path) -> Result<String> {
         Ok(clean(&decode(path, &self.read(path)?)?.0))
+    }
+
+    fn read_source(&self, path: &Path) -> Result<Rc<Source>> {
+        let (name, folder) = (path.display().to_string(), path.parent().unwrap_or(path).to_owned());
+        Ok(Rc::new(Source { name, text: self.read_text(path)?, folder, path: self.locate(path) }))
     }
 }
 

@@ -14,6 +14,8 @@ pub mod catalog;
 pub mod language;
 pub mod render;
 
+pub mod syntax;
+
 pub mod domain;
 pub mod host;
 

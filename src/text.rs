@@ -1,6 +1,9 @@
 //! Text on its way in and out: decoded, compared as Spanish, marked up and laid out.
 
 mod decoding;
+mod problem;
+mod quoting;
+mod source;
 mod spanish;
 mod styled;
 mod suggestions;
@@ -8,6 +11,9 @@ pub mod table;
 mod wording;
 
 pub use decoding::{SAVE_AS_UTF8, clean, decode};
+pub use problem::{Cause, Problem};
+pub use quoting::quote;
+pub use source::{Place, Source, Span};
 pub use spanish::{alphabetical, fold, loosely};
 pub use styled::{Style, Text};
 pub use suggestions::{did_you_mean, nearest};

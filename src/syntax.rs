@@ -1,0 +1,26 @@
+//! From source to one tree, with spans and resolved names.
+//!
+//! Rhai's tokenizer cuts the text into tokens, and our parser reads all of Rhai's grammar plus
+//! objects and classes. Running, errors, completion and advice all read the tree that it makes.
+
+mod draft;
+mod parser;
+mod slips;
+
+mod brackets;
+mod errors;
+pub mod foreign;
+mod scanner;
+mod scopes;
+mod walk;
+
+mod tree;
+
+pub use draft::Draft;
+pub use parser::{Unfinished, parse, parse_unfinished};
+pub use scanner::{Lexeme, scan};
+pub use slips::{Slip, slip};
+pub use tree::*;
+
+#[cfg(test)]
+mod tests;

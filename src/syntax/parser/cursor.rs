@@ -1,0 +1,311 @@
+//! The parser's state, and the small steps that every rule takes.
+
+use std::rc::Rc;
+
+use rhai::Token;
+
+use crate::host::{limits, stack};
+use crate::syntax::errors::{self, MAX_DEPTH, syntax};
+use crate::syntax::foreign;
+use crate::syntax::scanner::Lexeme;
+use crate::syntax::scopes::{Scopes, Sight};
+use crate::syntax::tree::{Expr, Kind, Word};
+use crate::text::{Problem, Source, Span};
+
+pub type Parsed<T = Expr> = Result<T, Problem>;
+
+/// What kind of place the parser is in.
+#[derive(Clone, Copy, Default)]
+pub struct Surroundings {
+    /// Between brackets, or before the `{` of an `if`, a line end is only space.
+    pub lines_go_on: bool,
+    /// Between an `if` or a loop and its `{`.
+    pub before_block: bool,
+    pub in_loop: bool,
+    /// Inside an object or a class that inherits.
+    pub has_parent: bool,
+}
+
+pub struct Parser<'a> {
+    pub source: &'a Rc<Source>,
+    /// The last one marks the end.
+    lexemes: Vec<Lexeme>,
+    next: usize,
+    pub scopes: Scopes,
+    pub around: Surroundings,
+    /// The name of the method being read.
+    pub method: String,
+    /// How deep in the tree the expression being read will be.
+    pub depth: usize,
+    /// The greatest depth reached by the operand being read.
+    pub deepest: usize,
+    /// The error was that the text ended too soon.
+    pub wants_more: bool,
+    /// The end of the text stands for whatever is missing.
+    pub forgives_end: bool,
+    pub visible_at_end: Vec<String>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(source: &'a Rc<Source>, mut lexemes: Vec<Lexeme>) -> Self {
+        let end = source.text.len();
+        lexemes.push(Lexeme { token: Token::EOF, span: Span { start: end, end } });
+        Self {
+            source,
+            lexemes,
+            next: 0,
+            scopes: Scopes::default(),
+            around: Surroundings::default(),
+            method: String::new(),
+            depth: 0,
+            deepest: 0,
+            wants_more: false,
+            forgives_end: false,
+            visible_at_end: Vec::new(),
+        }
+    }
+
+    /// The next lexeme is at 0, and the one just read at -1.
+    pub fn lexeme(&self, offset: isize) -> &Lexeme {
+        &self.lexemes[self.next.saturating_add_signed(offset).min(self.lexemes.len() - 1)]
+    }
+
+    pub fn token(&self) -> &Token {
+        &self.lexeme(0).token
+    }
+
+    pub fn span(&self) -> Span {
+        self.lexeme(0).span
+    }
+
+    /// A lexeme as it is written.
+    pub fn text(&self, offset: isize) -> &'a str {
+        self.source.at(self.lexeme(offset).span)
+    }
+
+    /// The spaces and comments before a lexeme.
+    pub fn gap(&self, offset: isize) -> &'a str {
+        let is_first = self.next.saturating_add_signed(offset) == 0;
+        let start = if is_first { 0 } else { self.lexeme(offset - 1).span.end };
+        &self.source.text[start..self.lexeme(offset).span.start.max(start)]
+    }
+
+    pub fn starts_line(&self, offset: isize) -> bool {
+        self.gap(offset).contains('\n')
+    }
+
+    /// Whether a line end has just closed the statement.
+    pub fn line_ended(&self) -> bool {
+        !self.around.lines_go_on && self.starts_line(0)
+    }
+
+    /// Whether the lexeme after the next is a name on the same line, as in `clase Ave`.
+    pub fn name_follows(&self) -> bool {
+        self.lexeme(1).is_name() && !self.starts_line(1)
+    }
+
+    pub fn at_end(&self) -> bool {
+        *self.token() == Token::EOF
+    }
+
+    pub fn is_forgiven(&self) -> bool {
+        self.forgives_end && self.at_end()
+    }
+
+    pub fn advance(&mut self) -> Span {
+        let span = self.span();
+        self.next = (self.next + 1).min(self.lexemes.len() - 1);
+        span
+    }
+
+    pub fn eat(&mut self, token: Token) -> bool {
+        let found = *self.token() == token;
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    pub fn expect(&mut self, token: Token) -> Parsed<()> {
+        if self.is_forgiven() || self.eat(token.clone()) {
+            return Ok(());
+        }
+        let missing = syntax(format!("después de {} falta {token}", self.text(-1)));
+        Err(self.stuck(missing.at(self.source.place(self.lexeme(-1).span))))
+    }
+
+    /// The next token, whatever it is, as a word.
+    pub fn word(&mut self) -> Word {
+        Word { text: self.text(0).to_owned(), span: self.advance() }
+    }
+
+    /// `missing` says what the name was for.
+    pub fn name(&mut self, missing: &str) -> Parsed<Word> {
+        if self.lexeme(0).is_name() || self.is_forgiven() {
+            return Ok(self.word());
+        }
+        let is_keyword = self.text(0).starts_with(char::is_alphabetic);
+        Err(if is_keyword { self.out_of_place() } else { self.error(missing) })
+    }
+
+    /// An expression that began at `start` and has just ended.
+    pub fn finish(&self, start: Span, kind: Kind) -> Expr {
+        let last = if self.is_forgiven() { self.span() } else { self.lexeme(-1).span };
+        Expr { kind, span: start.to(last) }
+    }
+
+    /// Items with commas between them, up to the closing token.
+    pub fn items<T>(
+        &mut self,
+        closer: Token,
+        mut item: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
+        let inside = Surroundings { lines_go_on: true, before_block: false, ..self.around };
+        self.surrounded(inside, |parser| {
+            let mut items = Vec::new();
+            while !parser.eat(closer.clone()) {
+                items.push(item(parser)?);
+                if parser.is_forgiven() && parser.lexeme(-1).token != Token::Comma {
+                    break;
+                } else if parser.is_forgiven() || *parser.token() == closer {
+                    parser.advance();
+                    break;
+                } else if !parser.eat(Token::Comma) {
+                    return Err(parser.missing_comma());
+                }
+            }
+            Ok(items)
+        })
+    }
+
+    pub fn surrounded<T>(&mut self, around: Surroundings, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.around, around);
+        let parsed = read(self);
+        self.around = outer;
+        parsed
+    }
+
+    pub fn scoped<T>(&mut self, sight: Sight, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.scopes.enter(sight);
+        let around =
+            Surroundings { in_loop: self.around.in_loop && sight == Sight::Block, ..self.around };
+        let parsed = self.surrounded(around, read);
+        self.scopes.leave(outer);
+        parsed
+    }
+
+    /// Reads something one level down the tree.
+    pub fn nested(&mut self, read: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
+        limits::spend(0)?;
+        self.depth += 1;
+        self.reach(self.depth)?;
+        let parsed = stack::with_room(|| read(self));
+        self.depth -= 1;
+        parsed
+    }
+
+    /// Keeps the tree shallow enough for whatever goes through it later.
+    pub fn reach(&mut self, depth: usize) -> Parsed<()> {
+        self.deepest = self.deepest.max(depth);
+        if depth > MAX_DEPTH {
+            Err(errors::too_nested().at(self.source.place(self.span())))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// An error at the next token, or at the last one if there is no other.
+    pub fn error(&self, message: impl Into<String>) -> Problem {
+        syntax(message).at(self.source.place(self.lexeme(if self.at_end() { -1 } else { 0 }).span))
+    }
+
+    /// An error that another line could mend, if the text ends here.
+    pub fn unfinished(&mut self, problem: Problem) -> Problem {
+        self.wants_more = self.at_end();
+        problem
+    }
+
+    /// The next token cannot start what is needed.
+    pub fn out_of_place(&self) -> Problem {
+        let word = self.text(0);
+        self.foreign(0).unwrap_or_else(|| match word.starts_with(char::is_alphabetic) {
+            true => self.error(format!("{word} es una palabra reservada: no se puede usar aquí")),
+            false => self.error(format!("no se esperaba {word} aquí")),
+        })
+    }
+
+    /// The next token cannot follow a whole expression. Some such tokens have a known reason, and
+    /// for the rest the error is `otherwise`.
+    pub fn stuck(&self, otherwise: Problem) -> Problem {
+        let (last, next) = (self.text(-1), self.text(0));
+        let after_message = self.lexeme(-1).is_name() && self.text(-2) == "." && !self.at_end();
+        let names_a_parameter = self.lexeme(-1).is_name()
+            && !self.around.before_block
+            && self.scopes.find(last).is_none()
+            && self.text(-2) != "."
+            || last == ")" && self.text(-3) == "(" && !self.lexeme(-4).is_name();
+        let at_last = |problem: Problem| problem.at(self.source.place(self.lexeme(-1).span));
+        match next {
+            "=>" if !names_a_parameter => {
+                self.error("=> no compara").hint("«mayor o igual» se escribe >=")
+            }
+            "=" if self.text(1) == "<" => {
+                self.error("=< no compara").hint("«menor o igual» se escribe <=")
+            }
+            "=" if self.around.before_block => {
+                self.error("= asigna, y aquí va una comparación").hint("para comparar se usa ==")
+            }
+            "=" if self.around.lines_go_on => {
+                self.error("= asigna, y aquí va un valor").hint("para comparar se usa ==")
+            }
+            "<-" => self
+                .error("no se esperaba <- aquí")
+                .hint("para comparar con un negativo se deja un espacio: x < -1"),
+            _ if let Some(problem) = self.foreign(0) => problem,
+            _ if after_message
+                && self.lexeme(1).token != Token::EOF
+                && next == "{"
+                && !self.around.before_block =>
+            {
+                let ours =
+                    foreign::message(last).first().map(|ours| format!("aquí se escribe {ours}"));
+                let block = format!(
+                    "un bloque se pasa así: {}(|x| …)",
+                    last.replace("forEach", "for_each")
+                );
+                at_last(
+                    syntax(format!("al mensaje {last} le faltan los paréntesis"))
+                        .hint(block)
+                        .maybe_hint(ours),
+                )
+            }
+            _ if after_message
+                && self.lexeme(0).ends_a_value()
+                && !self.lexeme(0).closes()
+                && !self.around.before_block =>
+            {
+                at_last(
+                    syntax(format!("al mensaje {last} le faltan los paréntesis"))
+                        .hint(format!("se escribe {last}({next})")),
+                )
+            }
+            _ if self.text(-2) != "." && self.scopes.find(last).is_none() => {
+                self.foreign(-1).unwrap_or(otherwise)
+            }
+            _ => otherwise,
+        }
+    }
+
+    fn missing_comma(&self) -> Problem {
+        let missing = syntax(format!("después de {} falta una coma", self.text(-1)));
+        self.stuck(missing.at(self.source.place(self.lexeme(-1).span)))
+    }
+
+    /// If that lexeme is a word of another language.
+    pub fn foreign(&self, offset: isize) -> Option<Problem> {
+        let word = self.text(offset).trim();
+        let problem =
+            syntax(format!("{word} no es parte de este lenguaje")).hint(foreign::word(word)?);
+        Some(problem.at(self.source.place(self.lexeme(offset).span)))
+    }
+}
