@@ -3,12 +3,14 @@
 
 pub mod interrupt;
 pub mod limits;
+mod seal;
 pub mod stack;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+pub use seal::Seal;
 
 use crate::text::{Source, clean, decode};
 
@@ -34,6 +36,19 @@ pub trait Files {
 pub trait Host: Files {
     /// Writes the whole file or nothing. It replaces only a file that starts with `signature`.
     fn write(&self, path: &Path, signature: &[u8], bytes: &[u8]) -> Result<()>;
+
+    /// Writes a text that people may go on to edit. It replaces an earlier one only if nobody has.
+    fn write_sealed(&self, path: &Path, seal: &Seal, body: &str) -> Result<()> {
+        let sealed = seal.apply(body);
+        let replaceable = match self.read_text(path) {
+            Ok(earlier) if seal.is_intact(&earlier) => self.read(path)?,
+            Ok(earlier) if seal.is_on(&earlier) => {
+                bail!("{} ya existe y fue editado: hay que elegir otro nombre", path.display())
+            }
+            _ => sealed.clone().into_bytes(),
+        };
+        self.write(path, &replaceable, sealed.as_bytes())
+    }
 
     /// The names in a folder, to complete a path. A folder's ends in `/`.
     fn names_in(&self, folder: &Path) -> Vec<String>;

@@ -1,7 +1,7 @@
 //! The object diagram, read back from its SVG.
 #![cfg(test)]
 
-use pepita::render::diagram::{Diagram, Field, Node, SIGNATURE, svg};
+use pepita::render::diagram::{Diagram, Field, Node, svg};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use roxmltree::Document;
@@ -66,7 +66,6 @@ fn points_of(line: Element) -> Vec<Point> {
 /// Checks that nothing overlaps and that the arrows are the references. Answers width / height.
 fn check(diagram: &Diagram) -> f64 {
     let text = svg(diagram);
-    assert!(text.starts_with(SIGNATURE));
     let document = Document::parse(&text).unwrap();
     let root = document.root_element();
     let page = Area::between((0.0, 0.0), (number(root, "width"), number(root, "height")));

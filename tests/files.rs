@@ -85,6 +85,36 @@ fn a_saved_session_is_kept_once_it_is_edited() {
 }
 
 #[test]
+fn a_diagram_is_kept_once_it_is_edited() {
+    let folder = Folder::new();
+    folder.pipe(":diagrama d.svg").fine();
+    // Version control on Windows changes the line ends, and that is no edit.
+    folder.write("d.svg", folder.read("d.svg").replace('\n', "\r\n"));
+    folder.pipe("let favorita = pepita\n:diagrama d.svg").fine();
+    let drawn = folder.read("d.svg");
+    for edited in [drawn.replace("favorita", "mi ave"), drawn.replacen('\n', " mío\n", 1)] {
+        folder.write("d.svg", &edited);
+        folder.pipe(":diagrama d.svg").fails(1, "d.svg ya existe y fue editado");
+        assert_eq!(folder.read("d.svg"), edited);
+    }
+    let in_latin1 = [drawn.as_bytes(), b"<!-- \xf1 -->"].concat();
+    folder.write("d.svg", &in_latin1);
+    folder.pipe(":diagrama d.svg").fails(1, "d.svg ya existe");
+    assert_eq!(std::fs::read(folder.path("d.svg")).unwrap(), in_latin1);
+}
+
+#[test]
+fn a_session_saved_by_the_first_release_passes_and_is_known_as_unedited() {
+    let folder = Folder::with(&[("s.md", include_str!("fixtures/session-0.1.0.md"))]);
+    assert!(folder.run(&["probar", "s.md"]).fine().contains("1 de 1"));
+    let last_answer_changed = folder.read("s.md").replace("\n81\n", "\n82\n");
+    folder.write("changed.md", last_answer_changed);
+    folder.run(&["probar", "changed.md"]).fails(1, "81");
+    folder.pipe("6 * 7\n:guardar s.md").fine();
+    assert!(folder.read("s.md").contains("\n42\n"));
+}
+
+#[test]
 fn the_diagram_shows_the_world() {
     let folder = Folder::new();
     folder.pipe("objeto a { let yo = a; let nota = \"<b>&\" }\nlet favorita = pepita\n:diagrama mundo\n:diagrama mundo.svg").fine();

@@ -8,8 +8,10 @@ mod grid;
 mod lanes;
 mod layout;
 
-/// How every diagram begins, which tells our files from other people's.
-pub const SIGNATURE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" class="diagrama-de-pepita""#;
+use crate::host::Seal;
+
+pub const SEAL: Seal =
+    Seal { before: "Dibujado con :diagrama", after: "Si lo editas, pepita ya no lo reemplaza." };
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Diagram {

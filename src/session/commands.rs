@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Logged, Reply, Session, help, objects};
+use crate::host::Host;
 use crate::language::{Problem, Source, World, did_you_mean, loosely, nearest};
-use crate::native::files;
+use crate::native::system::System;
 use crate::render::diagram;
 use crate::text::{Style, Text};
 
@@ -201,10 +202,7 @@ fn draw(session: &mut Session, name: &str) -> Result<Reply, Problem> {
     }
     let (diagram, left_out) = objects::diagram(session.world());
     let svg = diagram::svg(&diagram);
-    session
-        .setup
-        .writing
-        .run(|| files::write_generated(&path, diagram::SIGNATURE.as_bytes(), svg.as_bytes()))?;
+    session.setup.writing.run(|| System.write_sealed(&path, &diagram::SEAL, &svg))?;
     Ok(match left_out {
         Some(warning) => Reply::Answer(Text::styled(Style::Dim, warning)),
         None => Reply::Note(format!("el diagrama está en {}", path.display())),

@@ -6,9 +6,10 @@ use rhai::Token;
 
 use super::{Reply, Session, Setup};
 use crate::domain::pepita::Etapa;
+use crate::host::{Host, Seal};
 use crate::language::{Budget, Cause, Problem, Writing, scan};
 use crate::native::files;
-use crate::text::clean;
+use crate::native::system::System;
 use crate::text::{Style, Text, counted, prompted, shorten, title};
 
 pub enum Logged {
@@ -127,19 +128,10 @@ impl Session {
             written.all_lines().iter().for_each(|line| text.extend([line, "\n"]));
         }
         text += "```\n";
-        // An earlier session may be replaced only while nobody has edited it.
-        let earlier = files::read_text(path).unwrap_or_default();
-        let expected = header(earlier.split_once('\n').map_or("", |(_, body)| body));
-        let saved = format!("{}\n{text}", header(&text));
-        self.setup
-            .writing
-            .run(|| files::write_generated(path, expected.as_bytes(), saved.as_bytes()))?;
+        self.setup.writing.run(|| System.write_sealed(path, &SEAL, &text))?;
         Ok(Reply::Note(format!("la sesión está en {}", path.display())))
     }
 }
 
-/// A saved session's first line, which is how `:guardar` knows its own files.
-fn header(body: &str) -> String {
-    let sum = crc32fast::hash(clean(body).as_bytes());
-    format!("<!-- Sesión guardada con :guardar ({sum:08x}). Se comprueba con pepita probar. -->")
-}
+const SEAL: Seal =
+    Seal { before: "Sesión guardada con :guardar", after: "Se comprueba con pepita probar." };

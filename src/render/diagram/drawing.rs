@@ -1,6 +1,5 @@
 //! Writes the SVG. It has no style sheet and no markers, which slide editors often drop.
 
-use super::SIGNATURE;
 use super::card::{Card, Kind, PADDING, ROW_HEIGHT, TITLE_HEIGHT, row_middle};
 use super::layout::{Arrows, Frame, Layout, MARGIN, Point};
 
@@ -25,7 +24,7 @@ pub fn svg(cards: &[Card], layout: &Layout) -> String {
     let height = layout.height + LEGEND_HEIGHT;
     let mut lines = vec![
         format!(
-            r#"{SIGNATURE} width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{FONT}" font-size="14">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{FONT}" font-size="14">"#
         ),
         "<title>Diagrama de objetos</title>".to_owned(),
         format!(r#"<rect width="{width}" height="{height}" fill="white"/>"#),
