@@ -13,3 +13,4 @@ pub mod files;
 mod paint;
 pub mod parallel;
 pub mod signals;
+mod wrapping;

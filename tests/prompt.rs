@@ -36,6 +36,8 @@ fn expect(prompt: &mut Pty, keys: &str, ending: &str) {
 }
 
 const CLEAR: &str = "\x15";
+/// The entry before, however many lines this one has.
+const CTRL_P: &str = "\x10";
 
 #[test]
 fn completion_knows_the_receiver_and_runs_nothing() {
@@ -128,6 +130,115 @@ fn two_prompts_share_a_history_that_survives_damage() {
     for (sought, answer) in [("100", "101"), ("200", "202"), ("300", "303"), ("400", "404")] {
         expect(third, &format!("\x12{sought}\r"), &format!("\n{answer}\n>>>"));
     }
+}
+
+#[test]
+fn the_first_releases_history_comes_back_whole() {
+    let home =
+        Folder::with(&[("data/pepita/historial", include_str!("fixtures/history-0.1.0.txt"))]);
+    let prompt = &mut open(&home);
+    let typed = [
+        "pepita.volar(10); pepita.energia()",
+        "objeto ñoqui {\n      let porciones = 8\n      fn calorias() { this.porciones * 10 }\n    }",
+        ":cambios",
+        "pepita.comer(ñoqui)",
+        ":deshacer",
+        ":cambios",
+        "pepita.comre(mijo)",
+        r#"print("a\\b\n>>> c")"#,
+        "[1, 2, 3].map(|x| x / 2)",
+        "ñoqui.calorias() + 1",
+        ":guardar s.md",
+        ":salir",
+    ];
+    for entry in typed.iter().rev() {
+        expect(prompt, CTRL_P, &format!("\n>>> {entry}"));
+    }
+}
+
+#[test]
+fn a_request_to_end_leaves_the_terminal_as_it_was() {
+    for signal in ["TERM", "HUP"] {
+        let home = Folder::new();
+        let prompt = &mut open(&home);
+        expect(prompt, "a medias", ">>> a medias");
+        assert!(!prompt.is_cooked() && prompt.screen().bracketed_paste());
+        prompt.signal(signal);
+        assert_ne!(prompt.wait_for_exit(), 0);
+        assert!(prompt.is_cooked() && !prompt.screen().bracketed_paste(), "{signal}");
+
+        let busy = &mut open(&home);
+        expect(busy, "print(6 * 7); loop { }\r", "\n42");
+        busy.signal(signal);
+        assert_ne!(busy.wait_for_exit(), 0);
+    }
+}
+
+#[test]
+fn a_prompt_stopped_by_ctrl_z_can_be_killed() {
+    let home = Folder::new();
+    let mut command = Pty::command("bash", &["--norc", "-b"]);
+    command.env("XDG_DATA_HOME", home.path("data"));
+    command.env("LC_ALL", "C");
+    let shell = &mut Pty::run(command, (200, 24));
+    shell.send(format!("unset HISTFILE; '{}'\r", run::BINARY));
+    shell.wait_for(">>> ");
+    shell.send("\x1a");
+    shell.wait_for("Stopped");
+    shell.send("kill %1\r");
+    shell.wait_for("Terminated");
+}
+
+#[test]
+fn escape_does_not_swallow_a_key_that_comes_later() {
+    let home = Folder::new();
+    let prompt = &mut open(&home);
+    // On a busy machine a short pause can pass before the prompt has even read the Esc.
+    let kept_after = |milliseconds: u64| {
+        prompt.send("\x1b");
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+        prompt.send(format!("p{milliseconds}"));
+        prompt.wait_for(&milliseconds.to_string());
+        prompt.screen().contents().contains(&format!("p{milliseconds}"))
+    };
+    assert!([300, 1001, 5002].into_iter().any(kept_after));
+}
+
+#[test]
+fn a_long_list_of_completions_fits_a_short_terminal() {
+    let home = Folder::new();
+    let prompt = &mut open(&home);
+    let objects: String = (10..50).map(|n| format!("objeto ave{n} {{ }}; ")).collect();
+    expect(prompt, &format!("{objects}objeto avestruz {{ }}; 6 * 7\r"), "\n42\n>>>");
+    prompt.resize((30, 6));
+    expect(prompt, "\x0c1\r", "\n1\n>>>");
+    expect(prompt, "av\t", "… y 32 más\n>>> ave");
+    expect(prompt, "s\t", ">>> avestruz");
+}
+
+#[test]
+fn help_and_hints_wrap_between_words_and_nothing_else_does() {
+    const COLUMNS: u16 = 50;
+    let home = Folder::new();
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let rows = |pty: &Pty| pty.screen().rows(0, COLUMNS).collect::<Vec<_>>().join("\n");
+    for entry in [":ayuda", ":ayuda tom", ":ayuda nadie_con_este_nombre_tan_largo", ":guardar"] {
+        let prompt = &mut open_with(&home, &["-e", entry], &[], COLUMNS);
+        prompt.wait_for_exit();
+        let unwrapped = home.run(&["-e", entry]);
+        let unwrapped = unwrapped.out + unwrapped.err.as_str();
+        assert!(unwrapped.lines().any(|line| line.chars().count() > COLUMNS.into()), "{unwrapped}");
+        assert_eq!(words(&rows(prompt)), words(&unwrapped));
+    }
+    let usage = &mut open_with(&home, &["--help"], &[], COLUMNS);
+    usage.wait_for_exit();
+    assert_eq!(words(&rows(usage)), words(&home.run(&["--help"]).fine()));
+
+    let long = "uno dos tres ".repeat(9);
+    let program =
+        &mut open_with(&home, &["-e", &format!("print({long:?}); {long:?}")], &[], COLUMNS);
+    program.wait_for_exit();
+    assert_eq!(program.screen().contents(), format!("{long}\n{long:?}"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicI32, Ordering};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::paint::painted;
+use super::wrapping::wrapped;
 use crate::text::Text;
 
 pub static STDOUT_IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
@@ -21,19 +22,31 @@ thread_local! {
 /// `colored` looks only at standard output, so each stream is judged here instead.
 pub fn choose_colors() {
     let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    colored::control::set_override(!no_color && !is_dumb());
+    colored::control::set_override(!no_color && obeys_escape_codes());
+}
+
+fn obeys_escape_codes() -> bool {
+    // Asking also turns them on for the whole console, whichever stream is redirected.
     #[cfg(windows)]
-    let _ = colored::control::set_virtual_terminal(true);
+    if !crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
+    !is_dumb()
 }
 
 pub fn is_dumb() -> bool {
     std::env::var_os("TERM").is_some_and(|name| name == "dumb")
 }
 
+/// The terminal's columns and rows, if it knows them.
+pub fn size() -> Option<(usize, usize)> {
+    let size = crossterm::terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
+    size.map(|(columns, rows)| (columns.into(), rows.into()))
+}
+
 /// The width that errors have.
 pub fn columns() -> usize {
-    let size = io::stderr().is_terminal().then(crossterm::terminal::size);
-    size.and_then(Result::ok).map_or(usize::MAX, |(columns, _)| columns.into())
+    io::stderr().is_terminal().then(size).flatten().map_or(usize::MAX, |(columns, _)| columns)
 }
 
 /// From now on, a closed pipe cannot pass for success.
@@ -41,9 +54,32 @@ pub fn note_failure() {
     EXIT_CODE.store(1, Ordering::Relaxed);
 }
 
+/// Exactly as it is: for data, and for what a program prints.
 pub fn say(line: &Text) {
-    let line = if *STDOUT_IS_TERMINAL { painted(line) } else { line.to_string() };
-    write((line + "\n").as_bytes());
+    write(shown(line, *STDOUT_IS_TERMINAL, painted).as_bytes());
+}
+
+/// For prose, which a terminal gets wrapped between words.
+pub fn explain(text: &Text) {
+    write(shown(text, *STDOUT_IS_TERMINAL, fitted).as_bytes());
+}
+
+/// As [`say`], on standard error.
+pub fn say_aside(line: &Text) {
+    write_aside(&shown(line, io::stderr().is_terminal(), painted));
+}
+
+/// As [`explain`], on standard error.
+pub fn complain(text: &Text) {
+    write_aside(&shown(text, io::stderr().is_terminal(), fitted));
+}
+
+fn shown(text: &Text, on_terminal: bool, for_terminal: fn(&Text) -> String) -> String {
+    (if on_terminal { for_terminal(text) } else { text.to_string() }) + "\n"
+}
+
+fn fitted(text: &Text) -> String {
+    size().map_or_else(|| painted(text), |(columns, _)| wrapped(text, columns))
 }
 
 pub fn write(bytes: &[u8]) {
@@ -58,10 +94,9 @@ pub fn flush() {
 }
 
 /// After what was already said, so that both keep their order under `2>&1`.
-pub fn complain(text: &Text) {
+fn write_aside(text: &str) {
     flush();
-    let text = if io::stderr().is_terminal() { painted(text) } else { text.to_string() };
-    let _ = io::stderr().write_all((text + "\n").as_bytes());
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 fn exit_on_failure(outcome: io::Result<()>) {

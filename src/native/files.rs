@@ -1,11 +1,15 @@
 //! Reading text as people save it, and writing files whole or not at all.
+//!
+//! New contents go to a draft beside the file, which then takes the file's name in one step.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use tempfile::NamedTempFile;
 
+use super::signals;
 use crate::text::{clean, decode};
 
 pub const MAX_FILE_MIB: u64 = 32;
@@ -18,33 +22,114 @@ pub fn read_text(path: &Path) -> Result<String> {
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let limit = MAX_FILE_MIB << 20;
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+    let read = open_to_read(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
     if read.map_err(|error| failure("leer", path, &error))? as u64 > limit {
         bail!("no se puede leer {}: ocupa más de {MAX_FILE_MIB} MiB", path.display());
     }
     Ok(bytes)
 }
 
-/// Replaces the file in one step, so that a failure leaves the old one as it was.
+fn open_to_read(path: &Path) -> io::Result<File> {
+    // A shell names its pipes so, as in `pepita <(echo 1)`. Those have a writer already.
+    let from_a_shell =
+        ["/dev/fd", "/proc/self/fd", "/dev/stdin"].iter().any(|at| path.starts_with(at));
+    if !from_a_shell {
+        ordinary_file(path)?;
+    }
+    File::open(path)
+}
+
+/// `None` if nothing has that name. A named pipe or a device is refused, as it may never answer.
+fn ordinary_file(path: &Path) -> io::Result<Option<Metadata>> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_file() => Ok(Some(found)),
+        Ok(_) => Err(ErrorKind::NotSeekable.into()),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+/// Makes a new file. Answers false, and touches nothing, if the name is taken.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<bool> {
+    if path.symlink_metadata().is_ok() {
+        return Ok(false);
+    }
+    let _until_it_is_whole = signals::postpone_end();
+    let created = draft_beside(path).and_then(|mut draft| {
+        fill(&mut draft, bytes)?;
+        Ok(draft.persist_noclobber(path)?)
+    });
+    created.map(|_| true).map_err(|error| failure("escribir", path, &error))
+}
+
+/// Gives a file new contents, or makes it. A failure leaves the old contents as they were.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).map_err(|error| failure("escribir", path, &error))
+    let _until_it_is_whole = signals::postpone_end();
+    replace(&behind_links(path), bytes).map_err(|error| failure("escribir", path, &error))
+}
+
+/// The file that a symbolic link points to, even if it does not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    let chain = std::iter::successors(Some(path.to_owned()), follow);
+    chain.take(MOST_LINKS).last().unwrap_or_default()
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Through a link, the file to replace is the one that it points to.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
-        return Err(ErrorKind::PermissionDenied.into());
-    }
-    let mut draft = tempfile::Builder::new().make_in(folder_of(path), |at| File::create_new(at))?;
-    if let Some(old) = existing {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
+    let mut draft = match ordinary_file(path)? {
+        None => draft_beside(path)?,
+        Some(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
+        Some(old) => match draft_beside(path) {
+            Ok(draft) if can_pass_for(&draft.as_file().metadata()?, &old) => {
+                draft.as_file().set_permissions(old.permissions())?;
+                draft
+            }
+            _ => return overwrite(path, bytes),
+        },
+    };
+    fill(&mut draft, bytes)?;
     draft.persist(path)?;
     Ok(())
+}
+
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    // Unlike `tempfile`'s own files, one made like this gets the usual permissions.
+    tempfile::Builder::new().make_in(folder_of(path), |at| File::create_new(at))
+}
+
+fn fill(draft: &mut NamedTempFile, bytes: &[u8]) -> io::Result<()> {
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()
+}
+
+/// Whether the draft can take the old file's name without changing its owner or splitting a link.
+#[cfg(unix)]
+fn can_pass_for(draft: &Metadata, old: &Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    (draft.uid(), draft.gid()) == (old.uid(), old.gid()) && old.nlink() == 1
+}
+
+/// The standard library tells neither a file's owner nor its links here.
+#[cfg(not(unix))]
+fn can_pass_for(_: &Metadata, _: &Metadata) -> bool {
+    false
+}
+
+/// Writes into the file itself. What goes past its old end is written first, so that a full disk
+/// is found out before any of the old contents is lost.
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    let old_length = file.seek(SeekFrom::End(0))?;
+    let (start, rest) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
+    if let Err(error) = file.write_all(rest).and_then(|()| file.sync_all()) {
+        file.set_len(old_length)?;
+        return Err(error);
+    }
+    file.rewind()?;
+    file.write_all(start)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
 }
 
 /// Writes a file that the program generates, but never over something else.
@@ -57,13 +142,13 @@ pub fn write_generated(path: &Path, signature: &[u8], bytes: &[u8]) -> Result<()
 /// destroy someone's work. The folder must take a new file.
 pub fn check_generated(path: &Path, signature: &[u8]) -> Result<()> {
     let mut start = Vec::new();
-    let readable = match path.exists() {
-        true if !path.is_file() => Err(ErrorKind::PermissionDenied.into()),
-        true => File::open(path)
-            .and_then(|file| file.take(signature.len() as u64).read_to_end(&mut start))
-            .map(drop),
-        false => tempfile::tempfile_in(folder_of(path)).map(drop),
-    };
+    let readable = ordinary_file(path).and_then(|existing| match existing {
+        Some(_) => File::open(path)?.take(signature.len() as u64).read_to_end(&mut start).map(drop),
+        None => {
+            let _until_it_is_gone = signals::postpone_end();
+            draft_beside(&behind_links(path)).map(drop)
+        }
+    });
     readable.map_err(|error| failure("escribir", path, &error))?;
     if !start.is_empty() && start != signature {
         bail!("{} ya existe y tiene otra cosa: hay que elegir otro nombre", path.display());
@@ -82,6 +167,8 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> anyhow::Error {
         ErrorKind::NotFound | ErrorKind::NotADirectory => "la carpeta no existe",
         _ if path.is_dir() && error.kind() != ErrorKind::AlreadyExists => "es una carpeta",
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "no hay permiso",
+        ErrorKind::NotSeekable => "no es un archivo común, sino una tubería o un dispositivo",
+        ErrorKind::FileTooLarge => "el disco no admite un archivo tan grande",
         ErrorKind::AlreadyExists => "ya existe",
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "el disco está lleno",
         ErrorKind::InvalidFilename | ErrorKind::InvalidInput => "el nombre no sirve",

@@ -26,8 +26,9 @@ pub enum Shown {
 pub fn show(outcome: Outcome, notes: bool) -> Shown {
     let mut shown = Shown::Fine;
     match outcome.reply {
-        Ok(Reply::Answer(answer)) => console::say(&answer),
-        Ok(Reply::Note(note)) if notes => console::say(&Text::styled(Style::Dim, note)),
+        Ok(Reply::Answer(answer)) if is_a_value(&answer) => console::say(&answer),
+        Ok(Reply::Answer(answer)) => console::explain(&answer),
+        Ok(Reply::Note(note)) if notes => console::explain(&Text::styled(Style::Dim, note)),
         Ok(Reply::Note(_) | Reply::Nothing) => {}
         Ok(Reply::Quit) => shown = Shown::Quit,
         Err(problem) => {
@@ -38,4 +39,9 @@ pub fn show(outcome: Outcome, notes: bool) -> Shown {
     outcome.changes.iter().for_each(|change| console::say(&Text::styled(Style::Dim, change)));
     console::flush();
     shown
+}
+
+/// A value keeps its line whole, so that it can be copied into code or a transcript.
+fn is_a_value(answer: &Text) -> bool {
+    answer.runs().all(|(style, _)| style == Style::Good)
 }

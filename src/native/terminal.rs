@@ -2,27 +2,26 @@
 
 mod clock;
 mod keys;
-#[cfg(feature = "sound")]
 mod mixer;
 mod screen;
 mod show;
-mod signals;
 mod speaker;
-mod stderr;
 mod steering;
 
 use std::io::{IsTerminal, stdout};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clock::Clock;
 use keys::{Key, Keyboard};
 use screen::Screen;
 use show::{Live, Replay, Show};
-use signals::Signals;
 use speaker::Speaker;
 
 use crate::domain::oceano::Partida;
+use crate::host::interrupt;
+use crate::native::signals;
+use crate::render::sound::samples;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
@@ -42,26 +41,21 @@ pub fn watch(partida: &Partida, sound: bool) -> Result<Ending> {
 }
 
 fn present(show: &mut impl Show, sound: bool) -> Result<Ending> {
-    let signals = Signals::catch().context("no se pueden atender las señales del sistema")?;
+    let _until_the_screen_is_back = signals::postpone_end();
     let mut screen = Screen::open()?;
     let speaker = sound.then(Speaker::open);
-    match run(show, &mut screen, speaker.as_ref(), &signals) {
+    match run(show, &mut screen, speaker.as_ref()) {
         // A closed window can break the drawing before its signal arrives.
         Err(_) if !stdout().is_terminal() => Ok(Ending::Interrupted),
         ending => ending,
     }
 }
 
-fn run(
-    show: &mut impl Show,
-    screen: &mut Screen,
-    speaker: Option<&Speaker>,
-    signals: &Signals,
-) -> Result<Ending> {
+fn run(show: &mut impl Show, screen: &mut Screen, speaker: Option<&Speaker>) -> Result<Ending> {
     let keyboard = Keyboard::listen();
     let mut clock = Clock::starting(Instant::now());
     let mut paused = false;
-    while !signals.arrived() {
+    while !interrupt::requested() {
         while let Some((key, at)) = keyboard.pressed()? {
             match key {
                 Key::Interrupt => return Ok(Ending::Interrupted),
@@ -77,7 +71,10 @@ fn run(
         for _ in 0..clock.acts_due(Instant::now(), if paused { 0.0 } else { show.speed() }) {
             show.act();
             if let Some(speaker) = speaker {
-                show.oceano().sucesos().filter_map(|s| s.sonido).for_each(|s| speaker.play(s));
+                show.oceano()
+                    .sucesos()
+                    .filter_map(|s| s.sonido)
+                    .for_each(|s| speaker.play(samples(s)));
             }
         }
         screen.draw(show.oceano(), &help(show, paused))?;

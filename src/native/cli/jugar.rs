@@ -10,6 +10,7 @@ use crate::arena::Row;
 use crate::domain::oceano::Partida;
 use crate::native::console;
 use crate::native::files;
+use crate::native::signals;
 use crate::native::terminal::{self, Ending};
 use crate::render::export::Export;
 use crate::render::recording;
@@ -41,6 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     if let Some(path) = &arguments.grabar {
         files::check_generated(path, recording::SIGNATURE.as_bytes())?;
     }
+    let _until_it_is_saved = signals::postpone_end();
     let ending = terminal::play(&mut partida, !arguments.mudo)?;
     game::export(&partida, PLAYER, Export::Recording, arguments.grabar.as_deref())?;
     if ending == Ending::Quit {

@@ -63,8 +63,12 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 
 fn one_game(arguments: &Arguments, bot: &Submission, reglas: &Reglas) -> Result<bool> {
     // What the bot prints helps to debug it, and stays out of the results.
-    let game =
-        arena::play(bot, arguments.semilla, reglas, Some(Rc::new(|line| console::complain(&line))));
+    let game = arena::play(
+        bot,
+        arguments.semilla,
+        reglas,
+        Some(Rc::new(|line| console::say_aside(&line))),
+    );
     if interrupt::requested() {
         return Ok(false);
     }

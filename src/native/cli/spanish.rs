@@ -6,6 +6,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::language::did_you_mean;
 use crate::native::console;
+use crate::text::Text;
 
 pub fn translated(command: Command) -> Command {
     let version = Arg::new("version")
@@ -48,7 +49,7 @@ pub fn parse(command: Command) -> Result<Option<ArgMatches>> {
     match command.try_get_matches() {
         Ok(matches) => Ok(Some(matches)),
         Err(shown) if !shown.use_stderr() => {
-            console::write(shown.to_string().as_bytes());
+            console::explain(&Text::plain(shown.to_string().trim_end()));
             Ok(None)
         }
         Err(error) => Err(anyhow!(

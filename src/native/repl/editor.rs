@@ -5,25 +5,31 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use anyhow::{Context as _, Result};
-use rustyline::completion::{Completer, Pair};
+use rustyline::completion::{Completer, Pair, longest_common_prefix};
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
 use rustyline::history::FileHistory;
 use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Helper};
+use unicode_width::UnicodeWidthStr;
 
 use super::{completion, highlight, history, keys};
+use crate::native::console;
 use crate::native::paint::paint;
 use crate::session::Session;
 use crate::text::Style;
 
 pub type Editor = rustyline::Editor<Assistant, FileHistory>;
 
+/// A key that comes later than this after Esc is a key of its own, and not Alt with that key.
+const ESCAPE_MILLISECONDS: u16 = 100;
+
 pub fn new(session: Rc<RefCell<Session>>) -> Result<Editor> {
     let config = Config::builder()
         .completion_type(CompletionType::List)
-        .completion_show_all_if_ambiguous(true);
-    // Past this the editor would ask a question in English, and `completion` never offers more.
+        .completion_show_all_if_ambiguous(true)
+        .keyseq_timeout(Some(ESCAPE_MILLISECONDS));
+    // Past this limit the editor would ask a question in English.
     let config =
         config.completion_prompt_limit(usize::MAX).max_history_size(history::MAX_ENTRIES)?.build();
     let mut editor = Editor::with_config(config).ok().context("no se puede usar esta terminal")?;
@@ -50,9 +56,28 @@ impl Completer for Assistant {
         let brace =
             |start| (start, vec![Pair { display: String::new(), replacement: "}".to_owned() }]);
         let before = &line[..cursor];
-        Ok(keys::outdent(before)
-            .map_or_else(|| completion::complete(self.0.borrow().world(), before), brace))
+        let (start, candidates) = keys::outdent(before)
+            .map_or_else(|| completion::complete(self.0.borrow().world(), before), brace);
+        Ok((start, on_one_screen(candidates)))
     }
+}
+
+/// The editor would pause a longer list with a question in English, so the last place counts the
+/// candidates that do not fit.
+fn on_one_screen(mut candidates: Vec<Pair>) -> Vec<Pair> {
+    const GAP: usize = 2;
+    let (columns, rows) = console::size().unwrap_or((80, 24));
+    let more = |count: usize| format!("… y {count} más");
+    let widths = candidates.iter().map(|candidate| candidate.display.width());
+    let widest = widths.fold(more(candidates.len()).width(), usize::max);
+    let room = ((columns / (widest + GAP)).max(1) * (rows - 1)).max(2);
+    if candidates.len() > room {
+        // The editor types what all the candidates start with, so this keeps that the same.
+        let replacement = longest_common_prefix(&candidates).unwrap_or_default().to_owned();
+        let left_out = candidates.drain(room - 1..).count();
+        candidates.push(Pair { display: more(left_out), replacement });
+    }
+    candidates
 }
 
 /// Only to be read: the right arrow does not type it.

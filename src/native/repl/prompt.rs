@@ -32,10 +32,12 @@ struct Prompt {
 }
 
 pub fn run_interactive(session: Session, etapa: Etapa) -> Result<()> {
+    #[cfg(unix)]
+    crate::native::signals::restore_terminal_at_the_end();
     let session = Rc::new(RefCell::new(session));
     let mut editor = editor::new(session.clone())?;
     let history = History::open(&mut editor);
-    console::say(&banner(etapa));
+    console::explain(&banner(etapa));
     let mut prompt = Prompt {
         session,
         editor,
@@ -65,13 +67,13 @@ fn banner(etapa: Etapa) -> Text {
 impl Prompt {
     /// Answers false at the end of the input.
     fn read(&mut self) -> Result<bool> {
+        let prompt = if self.entries.unfinished().is_some() { "... " } else { ">>> " };
+        if self.editor_is_blind() {
+            console::write(prompt.as_bytes());
+        }
         console::flush();
         let asked = Instant::now();
-        match self.editor.readline(if self.entries.unfinished().is_some() {
-            "... "
-        } else {
-            ">>> "
-        }) {
+        match self.editor.readline(prompt) {
             Ok(text) => self.take(&clean(&text), asked.elapsed() < TOO_FAST_TO_TYPE),
             Err(ReadlineError::Eof) => return Ok(false),
             Err(ReadlineError::Interrupted) => self.entries = Entries::default(),
@@ -84,6 +86,11 @@ impl Prompt {
             Err(_) => bail!("no se puede leer de la terminal"),
         }
         Ok(true)
+    }
+
+    /// Git Bash's window is a terminal but not a Windows console, and the editor shows no prompt.
+    fn editor_is_blind(&mut self) -> bool {
+        *console::STDOUT_IS_TERMINAL && !console::is_dumb() && self.editor.dimensions().is_none()
     }
 
     fn take(&mut self, text: &str, pasted: bool) {

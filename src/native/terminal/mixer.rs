@@ -1,29 +1,53 @@
 //! Adds up the sounds that are playing at the same time.
 
-use std::vec;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// More than this is only noise, as in a replay at full speed.
 const MOST_VOICES: usize = 4;
 
+/// The game adds sounds from its thread, and the audio device takes samples from another.
+#[derive(Clone, Default)]
+pub struct SharedMixer(Arc<Mutex<Mixer>>);
+
+impl SharedMixer {
+    pub fn lock(&self) -> MutexGuard<'_, Mixer> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 #[derive(Default)]
 pub struct Mixer {
-    voices: Vec<vec::IntoIter<f32>>,
+    voices: Vec<Voice>,
+}
+
+struct Voice {
+    samples: Arc<[f32]>,
+    played: usize,
+}
+
+impl Voice {
+    fn remaining(&self) -> &[f32] {
+        &self.samples[self.played..]
+    }
 }
 
 impl Mixer {
-    pub fn add(&mut self, samples: Vec<f32>) {
-        if self.voices.len() == MOST_VOICES {
-            self.voices.remove(0);
-        }
-        self.voices.push(samples.into_iter());
+    /// The sound nearest to its end makes room, so that a tune outlasts the noises over it.
+    pub fn add(&mut self, samples: Arc<[f32]>) {
+        self.voices.sort_by_key(|voice| std::cmp::Reverse(voice.remaining().len()));
+        self.voices.truncate(MOST_VOICES - 1);
+        self.voices.push(Voice { samples, played: 0 });
     }
 
-    pub fn fill(&mut self, output: &mut [f32]) {
-        for sample in output {
-            // Unlike a hard limit, `tanh` keeps a loud sum in range without crackling.
-            *sample = self.voices.iter_mut().filter_map(Iterator::next).sum::<f32>().tanh();
+    pub fn next_sample(&mut self) -> f32 {
+        self.voices.retain(|voice| !voice.remaining().is_empty());
+        let mut sum = 0.0;
+        for voice in &mut self.voices {
+            sum += voice.remaining()[0];
+            voice.played += 1;
         }
-        self.voices.retain(|voice| voice.len() > 0);
+        // Unlike a hard limit, `tanh` keeps a loud sum in range without crackling.
+        f32::tanh(sum)
     }
 }
 
@@ -32,25 +56,25 @@ mod tests {
     use super::*;
 
     fn next_two(mixer: &mut Mixer) -> [f32; 2] {
-        let mut output = [9.0; 2];
-        mixer.fill(&mut output);
-        output.map(|sample| (sample * 100.0).round() / 100.0)
+        [(); 2].map(|()| (mixer.next_sample() * 100.0).round() / 100.0)
     }
 
     #[test]
     fn overlapping_sounds_add_up_and_then_there_is_silence() {
         let mut mixer = Mixer::default();
-        mixer.add(vec![0.01; 3]);
+        mixer.add([0.01; 3].into());
         assert_eq!(next_two(&mut mixer), [0.01, 0.01]);
-        mixer.add(vec![0.02; 3]);
+        mixer.add([0.02; 3].into());
         assert_eq!(next_two(&mut mixer), [0.03, 0.02]);
         assert_eq!(next_two(&mut mixer), [0.02, 0.0]);
     }
 
     #[test]
-    fn many_sounds_stay_in_range() {
+    fn many_sounds_stay_in_range_and_spare_the_longest() {
         let mut mixer = Mixer::default();
-        (0..50).for_each(|_| mixer.add(vec![0.9, -0.9]));
+        mixer.add([0.05; 9].into());
+        (0..50).for_each(|_| mixer.add([0.9, -0.9].into()));
         assert!(next_two(&mut mixer).iter().all(|sample| sample.abs() <= 1.0));
+        assert_eq!(next_two(&mut mixer), [0.05, 0.05]);
     }
 }

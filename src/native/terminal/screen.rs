@@ -13,7 +13,6 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
-use super::stderr::Silence;
 use crate::domain::oceano::Oceano;
 use crate::native::console;
 use crate::native::paint::painted;
@@ -88,13 +87,11 @@ impl Drop for Screen {
 }
 
 /// The changes made to the terminal. Dropping it undoes them.
-struct Loan {
-    _silence: Option<Silence>,
-}
+struct Loan;
 
 impl Loan {
     fn take() -> io::Result<Self> {
-        let loan = Self { _silence: Silence::begin() };
+        let loan = Self;
         terminal::enable_raw_mode()?;
         execute!(stdout(), EnterAlternateScreen, DisableLineWrap, Hide)?;
         Ok(loan)
