@@ -4,4 +4,5 @@ pub mod cantidad;
 pub mod comidas;
 pub mod oceano;
 pub mod pepita;
+pub mod tecla;
 pub mod tom_y_jerry;

@@ -5,6 +5,7 @@
 pub mod native;
 
 pub mod arena;
+pub mod live;
 pub mod transcript;
 
 pub mod session;
@@ -18,5 +19,6 @@ pub mod syntax;
 
 pub mod domain;
 pub mod host;
+pub mod scene;
 
 pub mod text;

@@ -1,9 +1,18 @@
-//! A game as text, picture, sound and recording, and objects as a diagram.
+//! A scene as letters, pictures and animations; sounds as samples; and objects as a diagram.
+
+pub mod export;
+pub mod ocean;
+pub mod recording;
 
 pub mod animation;
+pub mod mosaic;
+
+pub mod bitmap;
 pub mod diagram;
-pub mod export;
 pub mod frame;
 pub mod picture;
-pub mod recording;
 pub mod sound;
+pub mod wav;
+
+mod art;
+mod font;

@@ -4,7 +4,7 @@
 use pepita::domain::oceano::{
     Alimento, Direccion, Estado, Lado, PX, Partida, Pez, Punto, Reglas, Valor,
 };
-use pepita::render::{animation, picture};
+use pepita::render::export::Export;
 use tiny_skia::Pixmap;
 
 type Pixels = Vec<[u8; 4]>;
@@ -29,7 +29,7 @@ fn after_meeting(nivel: u8, settings: &[(&str, Valor)]) -> Partida {
 }
 
 fn shot(partida: &Partida) -> Pixmap {
-    Pixmap::decode_png(&picture::png(partida.oceano()).unwrap()).unwrap()
+    Pixmap::decode_png(&Export::Png.encode(partida, "").unwrap().1).unwrap()
 }
 
 fn around(picture: &Pixmap, (x, y): (i32, i32), reach: i32) -> Pixels {
@@ -167,7 +167,7 @@ fn game_over_shows_the_final_score() {
     put(&mut fed, (400, 350), 1, Lado::Derecha);
     fed.avanzar(1, Direccion::QUIETO);
     let changed = changes(&shot(&fed), &shot(&after_meeting(1, &settings)));
-    assert!(changed.iter().any(|&(_, y)| (390..430).contains(&y)));
+    assert!(changed.iter().any(|&(_, y)| (380..420).contains(&y)));
 }
 
 struct Playback {
@@ -178,7 +178,7 @@ struct Playback {
 }
 
 fn play_gif(partida: &Partida) -> Playback {
-    let bytes = animation::gif(partida).unwrap();
+    let bytes = Export::Gif.encode(partida, "").unwrap().1;
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(&bytes[..]).unwrap();

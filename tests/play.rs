@@ -9,7 +9,8 @@ use std::process::Command;
 use std::{env, fs, thread, time::Duration};
 
 use pepita::domain::oceano::{Direccion, Partida, Reglas};
-use pepita::native::terminal;
+use pepita::live::{OceanGame, Replay};
+use pepita::native::terminal::{self, Look};
 use pty::{CTRL_C, DOWN, LEFT, Pty, RIGHT, UP};
 use vt100::{Color, Screen};
 
@@ -25,8 +26,18 @@ const RIGHTMOST: u16 = 77;
 
 fn calm_game(args: &[&str], env: &[(&str, &str)]) -> Pty {
     let mut pty = Pty::spawn(&[&CALM, &["--mudo"][..], args].concat(), env, SIZE);
-    pty.wait_for("q: salir");
+    start(&mut pty);
     pty
+}
+
+/// Gets past the legend.
+fn start(pty: &mut Pty) {
+    pty.wait_for("para empezar");
+    pty.send("x");
+    pty.wait_until(|screen| {
+        let shown = screen.contents();
+        shown.contains("nivel 0") && shown.contains("q: salir") && !shown.contains("para empezar")
+    });
 }
 
 /// The player's column and row.
@@ -101,9 +112,9 @@ fn the_game_follows_the_size_of_the_window() {
 #[test]
 fn a_window_too_small_for_the_ocean_can_grow() {
     let mut pty = Pty::spawn(&[&CALM[..], &["--mudo"]].concat(), &[], (8, 2));
-    pty.wait_for("flecha…");
+    pty.wait_for("Apriet…");
     pty.resize(SIZE);
-    pty.wait_for("nivel 0");
+    start(&mut pty);
 }
 
 #[test]
@@ -114,8 +125,42 @@ fn the_end_screen_outlasts_a_held_arrow() {
     linger();
     pty.resize((60, 20));
     pty.wait_until(|screen| screen.cell(18, 59).unwrap().contents() == "┘");
-    pty.send("\r");
+    pty.send("q");
     assert_exits_restored(&mut pty, 0);
+}
+
+#[test]
+fn the_legend_shows_the_shapes_and_waits_for_a_key() {
+    let mut pty = Pty::spawn(&[&CALM[..], &["--mudo", "--regla", "limite=1"]].concat(), &[], SIZE);
+    for part in [">@@@>", "><=>", ">XXXXX>", "huye", "Flechas"] {
+        pty.wait_for(part);
+    }
+    linger();
+    pty.send("q");
+    assert_exits_restored(&mut pty, 0);
+    assert!(pty.screen().contents().contains("jugando"), "{}", pty.screen().contents());
+}
+
+#[test]
+fn enter_starts_another_game() {
+    let mut pty = calm_game(&["--regla", "limite=90"], &[]);
+    pty.wait_for("Enter: otra partida");
+    pty.send("\rp");
+    pty.wait_for("EN PAUSA");
+    assert_eq!(player(pty.screen()), Some(START));
+}
+
+#[test]
+fn tab_changes_between_letters_and_pictures() {
+    for (env, sea) in [("truecolor", Color::Rgb(0x38, 0xb6, 0xe0)), ("", Color::Idx(74))] {
+        let mut pty = calm_game(&[], &[("COLORTERM", env)]);
+        pty.send("\t");
+        pty.wait_until(|screen| screen.cell(5, 30).unwrap().bgcolor() == sea);
+        pty.wait_for("marcador 0");
+        pty.send("\t");
+        pty.wait_until(|screen| player(screen) == Some(START));
+        assert_eq!(pty.screen().cell(5, 30).unwrap().bgcolor(), Color::Default);
+    }
 }
 
 #[test]
@@ -167,7 +212,7 @@ fn a_broken_audio_system_goes_unnoticed() {
     let no_server = format!("unix:{}/none", folder.path().display());
     let env = [("ALSA_CONFIG_PATH", config.to_str().unwrap()), ("PULSE_SERVER", &no_server)];
     let mut pty = Pty::spawn(&CALM, &env, SIZE);
-    pty.wait_for("q: salir");
+    start(&mut pty);
     pty.send(UP);
     pty.wait_until(|screen| {
         assert!(!screen.contents().contains("ALSA"), "{}", screen.contents());
@@ -187,11 +232,13 @@ fn a_panic_restores_the_terminal_and_can_be_read() {
         // Rules that skip validation can make a fish wider than the ocean.
         let mut reglas = serde_json::to_value(Reglas::default()).unwrap();
         reglas["nivel"] = 200.into();
-        let mut partida = Partida::nueva(1, serde_json::from_value(reglas).unwrap());
-        terminal::play(&mut partida, false).unwrap();
+        let partida = Partida::nueva(1, serde_json::from_value(reglas).unwrap());
+        terminal::play(&mut OceanGame::new(partida, || 1), Look::Letters, false).unwrap();
     }) else {
         return;
     };
+    pty.wait_for("para empezar");
+    pty.send("x");
     assert_exits_restored(&mut pty, 101);
     pty.wait_for("min > max");
 }
@@ -204,7 +251,7 @@ fn a_replay_can_be_paused_and_sped_up() {
         reglas["pepita"] = false.into();
         let mut partida = Partida::nueva(1, serde_json::from_value(reglas).unwrap());
         partida.avanzar(3000, Direccion::hacia(-1, -1));
-        terminal::watch(&partida, false).unwrap();
+        terminal::play(&mut Replay::new(&partida), Look::Letters, false).unwrap();
     }) else {
         return;
     };

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Row;
-use crate::domain::oceano::ACTOS_POR_SEGUNDO;
+use crate::scene::ACTS_PER_SECOND;
 use crate::text::table::{Cell, aligned};
 use crate::text::{Style, Text, counted};
 
@@ -86,7 +86,7 @@ impl Standing {
     fn cells(&self, place: usize) -> Vec<Cell> {
         let mean = |total: u64| total as f64 / self.games as f64;
         let (low, high) = wilson(mean(self.wins), self.games as f64);
-        let seconds = self.acts / self.games / u64::from(ACTOS_POR_SEGUNDO);
+        let seconds = self.acts / self.games / u64::from(ACTS_PER_SECOND);
         let seed =
             |game: Option<(Merit, u64)>| game.map(|(_, seed)| seed.to_string()).unwrap_or_default();
         let cells = [

@@ -10,7 +10,7 @@ use crate::domain::oceano::{Direccion, Lado, NIVEL_MAXIMO, PX, Partida, Punto};
 use crate::language::{Answer, Budget, Call, Callable, Kind, Message, Object, Problem, limits};
 use crate::native::files;
 use crate::render::export::Export;
-use crate::render::frame;
+use crate::render::{frame, ocean};
 
 pub static OCEANO: Kind<Partida> = Kind {
     name: "un océano",
@@ -42,7 +42,7 @@ static DRIVING: &[Message<Partida>] = &[
         Ok(OCEANO.make(call.world, call.get().clone()).into())
     }),
     Message::new("mostrar()", "Dibuja la partida con letras.", |call| {
-        call.world.print(frame::still(call.get().oceano()));
+        call.world.print(frame::still(&ocean::scene(call.get().oceano())));
         Ok(Dynamic::UNIT)
     }),
     Message::new(

@@ -38,7 +38,6 @@ pub const CIELO: i32 = 100 * PX;
 /// Where the waves end.
 pub const SUPERFICIE: i32 = 115 * PX;
 pub const NIVEL_MAXIMO: u8 = 10;
-pub const ACTOS_POR_SEGUNDO: u32 = 60;
 
 const CENTRO: Punto = Punto { x: ANCHO / 2, y: (CIELO + ALTO) / 2 };
 const ACTOS_A_SALVO: u32 = 120;

@@ -6,44 +6,39 @@ mod palette;
 use anyhow::{Result, bail};
 
 use super::picture::Camera;
-use crate::domain::oceano::{ACTOS_POR_SEGUNDO, Partida};
 use crate::host::interrupt;
+use crate::scene::{ACTS_PER_SECOND, Scene};
 use film::Film;
 
-/// A percentage of the full picture.
-const ZOOM: u32 = 60;
+const SIZE: (u32, u32) = (480, 360);
 /// In hundredths of a second, as GIF counts.
 const FRAME_TIME: u16 = 5;
 const LAST_FRAME_TIME: u16 = 400;
-const ACTS_PER_FRAME_AT_REAL_SPEED: u32 = ACTOS_POR_SEGUNDO * FRAME_TIME as u32 / 100;
+const ACTS_PER_FRAME_AT_REAL_SPEED: u32 = ACTS_PER_SECOND * FRAME_TIME as u32 / 100;
 /// A game too long for these is sped up.
 const MAX_FRAMES: u32 = 720;
 /// Leaves room under 10 MB for the last two frames, however they compress.
 const BYTE_BUDGET: u64 = 9_000_000;
 
-/// The game from its start. It ends holding the picture of the game as it is now.
-pub fn gif(partida: &Partida) -> Result<Vec<u8>> {
-    let acts = partida.oceano().acto();
+/// A game of so many acts, which ends holding its last scene. `scene_at` is asked for the acts in
+/// order, though not for all of them.
+pub fn gif(acts: u32, mut scene_at: impl FnMut(u32) -> Scene) -> Result<Vec<u8>> {
     let acts_per_frame = acts.div_ceil(MAX_FRAMES).max(ACTS_PER_FRAME_AT_REAL_SPEED);
-    let frames = u64::from(acts.div_ceil(acts_per_frame));
+    let frames = acts.div_ceil(acts_per_frame);
 
-    let mut camera = Camera::new(ZOOM)?;
-    let mut film = Film::new(camera.shoot(partida.oceano()))?;
-    let mut repeticion = partida.repetir();
+    let mut camera = Camera::new(SIZE)?;
+    let mut film = Film::new(SIZE)?;
     for frame in 0..frames {
         if interrupt::requested() {
             bail!("interrumpido");
         }
         // A crowded sea loses frames rather than spend the bytes of the rest of the game.
-        if film.size() <= BYTE_BUDGET * (frame + 1) / frames {
-            film.show(camera.shoot(repeticion.oceano()), FRAME_TIME)?;
+        if film.size() <= BYTE_BUDGET * u64::from(frame + 1) / u64::from(frames) {
+            film.show(camera.shoot(&scene_at(frame * acts_per_frame)), FRAME_TIME)?;
         } else {
             film.hold(FRAME_TIME)?;
         }
-        for _ in 0..acts_per_frame {
-            repeticion.actuar();
-        }
     }
-    film.show(camera.shoot(partida.oceano()), LAST_FRAME_TIME)?;
+    film.show(camera.shoot(&scene_at(acts)), LAST_FRAME_TIME)?;
     film.finish()
 }

@@ -1,116 +1,116 @@
-//! The ocean as lines of text, scaled to any size.
+//! A scene as lines of letters, scaled to any size. It needs no colour to be read.
 
 mod canvas;
 mod fish;
 
 use canvas::{Canvas, width};
-use fish::Role;
+pub(super) use canvas::{narrow, whole_cell};
 
-use crate::domain::oceano::{ALTO, ANCHO, Estado, Oceano, Punto, SUPERFICIE};
+use crate::scene::{Banner, Drawing, Label, Outcome, Picture, Role, Scene, Sprite};
 use crate::text::{Style, Text};
 
-const WATER: Style = Style::Scenery;
-const PEPITA: Style = Style::Bonus;
-const LONGEST_FOOD_NAME: usize = 12;
+const LONGEST_NAME: usize = 12;
+/// Where the waves of the ocean backdrop end, in its 600 pixels.
+const WATERLINE: f32 = 115.0;
 
 /// One text a line, all as wide as each other. Under 3 × 3 there is no room for any.
-pub fn frame(oceano: &Oceano, columns: usize, rows: usize) -> Vec<Text> {
-    let Some(mut canvas) = Canvas::new(columns, rows) else { return Vec::new() };
-    draw_water(&mut canvas, oceano);
-    draw_pepita(&mut canvas, oceano);
-    draw_foods(&mut canvas, oceano);
-    draw_fish(&mut canvas, oceano);
-    draw_labels(&mut canvas, oceano);
-    draw_banner(&mut canvas, oceano);
+pub fn frame(scene: &Scene, columns: usize, rows: usize) -> Vec<Text> {
+    let Some(mut canvas) = Canvas::new(scene, columns, rows) else { return Vec::new() };
+    draw_backdrop(&mut canvas, scene);
+    scene.sprites.iter().for_each(|sprite| draw_sprite(&mut canvas, sprite));
+    scene.labels.iter().for_each(|label| draw_label(&mut canvas, label));
+    draw_gauges(&mut canvas, &scene.gauges);
+    if let Some(banner) = &scene.banner {
+        draw_banner(&mut canvas, banner);
+    }
     canvas.lines()
 }
 
 /// A frame that leaves a line for the prompt in 80 × 24. Its border keeps a transcript from
 /// reading a fish as an entry.
-pub fn still(oceano: &Oceano) -> Text {
+pub fn still(scene: &Scene) -> Text {
     let mut text = Text::default();
-    for (row, line) in frame(oceano, 80, 23).into_iter().enumerate() {
+    for (row, line) in frame(scene, 80, 23).into_iter().enumerate() {
         text.add(if row == 0 { "" } else { "\n" }).append(line);
     }
     text
 }
 
-/// The column and row of a point, which may be off the canvas.
-fn cell(canvas: &Canvas, punto: Punto) -> (i32, i32) {
-    ((punto.x * canvas.columns).div_euclid(ANCHO), (punto.y * canvas.rows).div_euclid(ALTO))
-}
-
-fn draw_water(canvas: &mut Canvas, oceano: &Oceano) {
-    let (_, first_row) = cell(canvas, Punto { x: 0, y: SUPERFICIE });
-    let drift = (oceano.acto() / 20) as usize;
-    let waves = "~~~^~~-~".chars().cycle().skip(drift % 8).take(canvas.columns as usize);
-    canvas.write(0, first_row - 1, WATER, &waves.collect::<String>());
-    for burbuja in oceano.burbujas() {
-        let (column, row) = cell(canvas, burbuja.centro);
-        let glyph = match burbuja.imagen {
-            1 => "°",
-            2 => "o",
-            _ => "O",
-        };
-        canvas.write(column, row, WATER, glyph);
+fn draw_backdrop(canvas: &mut Canvas, scene: &Scene) {
+    if scene.backdrop == Some(Drawing::Oceano.into()) {
+        let (_, first_row) = canvas.cell(0.0, WATERLINE * scene.height / 600.0);
+        let drift = (scene.act / 20 % 8) as usize;
+        let waves = "~~~^~~-~".chars().cycle().skip(drift).take(canvas.columns as usize);
+        canvas.write(0, first_row - 1, Style::Scenery, &waves.collect::<String>());
+    }
+    for (x, y) in scene.cell_centres() {
+        let (column, row) = canvas.cell(x, y);
+        canvas.write(column, row, Style::Dim, "·");
     }
 }
 
-fn draw_pepita(canvas: &mut Canvas, oceano: &Oceano) {
-    let Some(pasada) = oceano.pepita() else { return };
-    let (column, row) = cell(canvas, pasada.centro);
-    let wings_are_up = oceano.acto() % 24 < 12;
-    canvas.write_centred(column, row, PEPITA, if wings_are_up { r"\v/" } else { "-v-" });
-    canvas.write_centred(column, row - 1, Style::Dim, "Pepita");
-}
-
-fn draw_foods(canvas: &mut Canvas, oceano: &Oceano) {
-    // A student names the food, and a wide character would push the border out.
-    let narrow = |c: char| if matches!(c, ' '..='~' | 'À'..='ÿ') { c } else { '?' };
-    for bocado in oceano.bocados() {
-        let (column, row) = cell(canvas, bocado.centro);
-        let name = oceano.alimento(bocado).nombre.chars().take(LONGEST_FOOD_NAME).map(narrow);
-        canvas.write(column, row, PEPITA, "*");
-        if bocado.centro.y >= SUPERFICIE {
-            canvas.write(column + 2, row, Style::Dim, &name.collect::<String>());
+fn draw_sprite(canvas: &mut Canvas, sprite: &Sprite) {
+    use Drawing::{Burbuja, Payaso, PayasoAbierto, Pepita, PepitaWingsDown, Pez};
+    let (column, row) = canvas.cell(sprite.x, sprite.y);
+    let short = |name: &str| name.chars().take(LONGEST_NAME).collect::<String>();
+    match (&sprite.picture, &sprite.role) {
+        (_, Role::Food(name)) => {
+            canvas.write(column, row, Style::Bonus, "*");
+            canvas.write(column + 2, row, Style::Dim, &short(name));
+        }
+        (Picture::Drawn(Payaso | PayasoAbierto), Role::Plain) => {
+            fish::draw(canvas, sprite, &Role::Player);
+        }
+        (Picture::Drawn(Payaso | PayasoAbierto | Pez(_)), role) => fish::draw(canvas, sprite, role),
+        (Picture::Drawn(Burbuja(1)), _) => canvas.write(column, row, Style::Scenery, "°"),
+        (Picture::Drawn(Burbuja(2)), _) => canvas.write(column, row, Style::Scenery, "o"),
+        (Picture::Drawn(Burbuja(_)), _) => canvas.write(column, row, Style::Scenery, "O"),
+        (Picture::Drawn(pose @ (Pepita | PepitaWingsDown)), _) => {
+            let bird = if *pose == Pepita { r"\v/" } else { "-v-" };
+            canvas.write_centred(column, row, Style::Bonus, bird);
+            canvas.write_centred(column, row - 1, Style::Dim, "Pepita");
+        }
+        (picture, _) => {
+            // No more of the name than the picture is wide, so that neighbours stay apart.
+            let room = canvas.scaled(sprite.width, 0.0).0.max(3.0) as usize;
+            let name: String = picture.name().chars().take(room).collect();
+            canvas.write_centred(column, row, Style::Name, &name);
         }
     }
 }
 
-/// Prey first and the player last, so that what matters most is never hidden.
-fn draw_fish(canvas: &mut Canvas, oceano: &Oceano) {
-    let jugador = oceano.jugador();
-    for (role, is_threat) in [(Role::Prey, false), (Role::Predator, true)] {
-        for pez in oceano.enemigos().iter().filter(|pez| pez.amenaza_a(&jugador) == is_threat) {
-            fish::draw(canvas, pez, role);
-        }
+fn draw_label(canvas: &mut Canvas, label: &Label) {
+    let (column, row) = canvas.cell(label.x, label.y);
+    let top = row - label.text.lines().count() as i32 / 2;
+    for (row, line) in (top..).zip(label.text.lines()) {
+        canvas.write_centred(column, row, Style::Bold, line);
     }
-    fish::draw(canvas, &jugador, if oceano.a_salvo() { Role::SafePlayer } else { Role::Player });
 }
 
-fn draw_labels(canvas: &mut Canvas, oceano: &Oceano) {
-    let (nivel, faltan) = (oceano.jugador().nivel, oceano.faltan());
-    let (marcador, vidas) = (oceano.marcador(), oceano.vidas());
-    let left = format!(" nivel {nivel}  faltan {faltan} ");
-    let right = format!(" marcador {marcador}  vidas {vidas} ");
+/// Half of them go on each side. A narrow frame has only their initials.
+fn draw_gauges(canvas: &mut Canvas, gauges: &[(&str, u64)]) {
+    let spell = |side: &[(&str, u64)]| -> String {
+        side.iter().map(|(name, value)| format!(" {name} {value} ")).collect()
+    };
+    let (left, right) = gauges.split_at(gauges.len() / 2);
+    let (left, right) = (spell(left), spell(right));
     if width(&left) + width(&right) <= canvas.columns {
         canvas.write(0, 0, Style::Bold, &left);
         canvas.write(canvas.columns - width(&right), 0, Style::Bold, &right);
     } else {
-        canvas.write(0, 0, Style::Bold, &format!("n{nivel} f{faltan} m{marcador} v{vidas}"));
+        let initials = gauges.iter().map(|(name, value)| format!("{name:.1}{value}"));
+        canvas.write(0, 0, Style::Bold, &initials.collect::<Vec<_>>().join(" "));
     }
 }
 
-fn draw_banner(canvas: &mut Canvas, oceano: &Oceano) {
-    let (style, title, reason) = match oceano.estado() {
-        Estado::Jugando => return,
-        Estado::Ganado => (Style::Good, "¡FELICITACIONES!", "Tu pez es el más grande del océano"),
-        Estado::Perdido => (Style::Bad, "FIN DEL JUEGO", "Un pez más grande se comió al tuyo"),
-        Estado::Tiempo => (Style::Name, "SE ACABÓ EL TIEMPO", "Tu pez sobrevivió hasta el final"),
+fn draw_banner(canvas: &mut Canvas, banner: &Banner) {
+    let style = match banner.outcome {
+        Outcome::Won => Style::Good,
+        Outcome::Lost => Style::Bad,
+        Outcome::OutOfTime => Style::Name,
     };
-    let score = format!("Marcador final: {}", oceano.marcador());
-    let mut messages = vec![title, reason, &score];
-    if width(reason) + 4 > canvas.columns {
+    let mut messages = vec![banner.title, banner.reason, &banner.score];
+    if width(banner.reason) + 4 > canvas.columns {
         messages.remove(1);
     }
     let inside = messages.iter().map(|message| width(message) as usize).max().unwrap_or(0) + 2;
@@ -124,6 +124,3 @@ fn draw_banner(canvas: &mut Canvas, oceano: &Oceano) {
         canvas.write_centred(canvas.columns / 2, row, style, line);
     }
 }
-
-#[cfg(test)]
-mod tests;

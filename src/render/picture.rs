@@ -1,97 +1,102 @@
-//! A game as a picture, drawn from vector shapes so that it is sharp at any size.
+//! A scene as pixels, at any size.
 
-mod backdrop;
 mod canvas;
-pub(super) mod color;
-mod endings;
-mod fish;
-mod labels;
-mod lettering;
-mod props;
-mod shape;
+mod overlay;
+mod stamp;
 
 use anyhow::{Context, Result};
-use tiny_skia::Pixmap;
+use tiny_skia::{Color, Paint, Pixmap, Rect, Transform};
 
-use crate::domain::oceano::{Estado, Oceano, PX, Pez};
-use canvas::{Canvas, Pose};
+use super::art::color::WATER;
+use crate::scene::{Picture, Scene};
+use canvas::Canvas;
+pub(super) use overlay::flattened;
+use stamp::{Design, Subject};
 
-const ACTS_PER_WINGBEAT: u32 = 24;
+const FAILED: &str = "no se pudo crear la imagen";
 
-/// The game as it is now, 800 × 600.
-pub fn png(oceano: &Oceano) -> Result<Vec<u8>> {
-    Camera::new(100)?.shoot(oceano).encode_png().context("no se pudo crear la imagen")
+/// At the scene's own size.
+pub fn png(scene: &Scene) -> Result<Vec<u8>> {
+    let mut camera = Camera::new((scene.width as u32, scene.height as u32))?;
+    camera.shoot(scene).encode_png().context(FAILED)
 }
 
-/// Takes pictures of a game, and keeps what one picture can lend to the next.
-pub(super) struct Camera {
+/// Takes pictures of one size, and keeps what one picture can lend to the next.
+pub struct Camera {
     canvas: Canvas,
-    backdrop: Pixmap,
+    /// The last one that was painted, and its pixels.
+    ground: Option<(Ground, Pixmap)>,
+}
+
+/// What lies under the sprites.
+#[derive(PartialEq)]
+struct Ground {
+    backdrop: Option<Picture>,
+    board: Option<(u32, u32)>,
 }
 
 impl Camera {
-    /// `zoom` is a percentage of 800 × 600.
-    pub fn new(zoom: u32) -> Result<Self> {
-        let mut canvas = Canvas::new(zoom).context("no se pudo crear la imagen")?;
-        backdrop::draw(&mut canvas);
-        Ok(Self { backdrop: canvas.pixmap.clone(), canvas })
+    pub fn new((width, height): (u32, u32)) -> Result<Self> {
+        Ok(Self { canvas: Canvas::new(Pixmap::new(width, height).context(FAILED)?), ground: None })
     }
 
-    pub fn shoot(&mut self, oceano: &Oceano) -> &Pixmap {
-        match oceano.estado() {
-            Estado::Jugando => self.draw_game(oceano),
-            Estado::Ganado => endings::congratulate(&mut self.canvas, oceano),
-            Estado::Perdido => {
-                self.draw_game(oceano);
-                endings::game_over(&mut self.canvas, oceano);
-            }
-            Estado::Tiempo => {
-                self.draw_game(oceano);
-                endings::time_up(&mut self.canvas, oceano);
-            }
+    pub fn size(&self) -> (u32, u32) {
+        (self.canvas.pixmap.width(), self.canvas.pixmap.height())
+    }
+
+    /// The scene, stretched to the camera's size. The picture's `data()` is opaque RGBA.
+    pub fn shoot(&mut self, scene: &Scene) -> &Pixmap {
+        let scene = flattened(scene);
+        let (width, height) = self.size();
+        let (across, down) = (width as f32 / scene.width, height as f32 / scene.height);
+        self.draw_ground(Ground { backdrop: scene.backdrop, board: scene.board });
+        for sprite in scene.sprites {
+            let width = if sprite.mirrored { -sprite.width } else { sprite.width };
+            let subject = Subject::Picture(sprite.picture);
+            let design = Design::new(subject, width * across, sprite.height * down);
+            self.canvas.draw(design, sprite.x * across, sprite.y * down);
+        }
+        for label in scene.labels {
+            let subject = Subject::Text(label.text, label.color);
+            let design = Design::new(subject, label.height * across, label.height * down);
+            self.canvas.draw(design, label.x * across, label.y * down);
         }
         &self.canvas.pixmap
     }
 
-    fn draw_game(&mut self, oceano: &Oceano) {
-        let canvas = &mut self.canvas;
-        canvas.pixmap.data_mut().copy_from_slice(self.backdrop.data());
-        for burbuja in oceano.burbujas() {
-            canvas.draw(props::bubble(burbuja.imagen), Pose::on(burbuja.centro));
+    fn draw_ground(&mut self, ground: Ground) {
+        let pixmap = &mut self.canvas.pixmap;
+        match &self.ground {
+            Some((last, pixels)) if *last == ground => {
+                pixmap.data_mut().copy_from_slice(pixels.data());
+            }
+            _ => {
+                ground.paint(pixmap);
+                self.ground = Some((ground, pixmap.clone()));
+            }
         }
-        for pez in oceano.enemigos() {
-            draw_fish(canvas, pez);
-        }
-        for bocado in oceano.bocados() {
-            canvas.draw(props::food(&oceano.alimento(bocado).nombre), Pose::on(bocado.centro));
-        }
-        if let Some(pepita) = oceano.pepita() {
-            let wings_up = oceano.acto() % ACTS_PER_WINGBEAT < ACTS_PER_WINGBEAT / 2;
-            canvas.draw(&props::pepita(wings_up), Pose::on(pepita.centro).facing(pepita.lado));
-        }
-        if oceano.vidas() > 0 {
-            draw_player(canvas, oceano);
-        }
-        labels::draw(canvas, oceano);
     }
 }
 
-fn draw_player(canvas: &mut Canvas, oceano: &Oceano) {
-    let jugador = oceano.jugador();
-    draw_fish(canvas, &jugador);
-    if oceano.a_salvo() {
-        canvas.draw(fish::SHIELD, pose_of(&jugador));
+impl Ground {
+    fn paint(&self, pixmap: &mut Pixmap) {
+        let (width, height) = (pixmap.width() as f32, pixmap.height() as f32);
+        let [red, green, blue] = WATER[2];
+        pixmap.fill(Color::from_rgba8(red, green, blue, u8::MAX));
+        if let Some(picture) = &self.backdrop {
+            let design = Design::new(Subject::Picture(picture.clone()), width, height);
+            design.paint(pixmap, width / 2.0, height / 2.0);
+        }
+        let Some((columns, rows)) = self.board else { return };
+        let to_pixels = Transform::from_scale(width / columns as f32, height / rows as f32);
+        let mut shade = Paint { anti_alias: false, ..Paint::default() };
+        shade.set_color_rgba8(30, 80, 170, 28);
+        for row in 0..rows {
+            let every_other = (row % 2..columns).step_by(2);
+            for cell in every_other.filter_map(|x| Rect::from_xywh(x as f32, row as f32, 1.0, 1.0))
+            {
+                pixmap.fill_rect(cell, &shade, to_pixels, None);
+            }
+        }
     }
-    let mut back = jugador.centro;
-    back.y -= jugador.alto() / 2;
-    canvas.draw(fish::POINTER, Pose::on(back));
-}
-
-fn draw_fish(canvas: &mut Canvas, pez: &Pez) {
-    canvas.draw(&fish::shapes(pez.imagen, pez.boca_abierta), pose_of(pez));
-}
-
-/// A fish's drawing is 100 wide, so its width in pixels is also its size as a percentage.
-fn pose_of(pez: &Pez) -> Pose {
-    Pose::on(pez.centro).facing(pez.lado).sized((pez.ancho() / PX) as u32)
 }

@@ -1,8 +1,10 @@
-//! The game's sounds, made of notes that glide from one pitch to another.
+//! The bundled sounds, made of notes that glide from one pitch to another.
 
 use std::f32::consts::TAU;
+use std::sync::{Arc, OnceLock};
 
-use crate::domain::oceano::Sonido;
+/// One channel at [`SAMPLE_RATE`], between -1 and 1.
+pub type Samples = Arc<[f32]>;
 
 pub const SAMPLE_RATE: u32 = 44_100;
 
@@ -20,15 +22,15 @@ const E5: f32 = 659.26;
 const G5: f32 = 783.99;
 const C6: f32 = 1046.5;
 
-/// One channel at [`SAMPLE_RATE`], between -1 and 1.
-pub fn samples(sonido: Sonido) -> Vec<f32> {
-    let notes: &[Note] = match sonido {
-        Sonido::Mordisco1 => &[glide(520.0, 180.0, 0.06), glide(380.0, 140.0, 0.08)],
-        Sonido::Mordisco2 => &[glide(260.0, 620.0, 0.05), glide(700.0, 220.0, 0.11)],
-        Sonido::Crecer => &[note(C5, 0.09), note(E5, 0.09), note(G5, 0.09), note(C6, 0.25)],
-        Sonido::Devorado => &[glide(600.0, 200.0, 0.2), glide(300.0, 100.0, 0.35)],
-        Sonido::Fin => &[note(G4, 0.3), note(F4, 0.3), note(E_FLAT4, 0.3), note(C4, 0.8)],
-        Sonido::Victoria => &[
+const TUNES: [(&str, &[Note]); 7] = [
+    ("mordisco1", &[glide(520.0, 180.0, 0.06), glide(380.0, 140.0, 0.08)]),
+    ("mordisco2", &[glide(260.0, 620.0, 0.05), glide(700.0, 220.0, 0.11)]),
+    ("crecer", &[note(C5, 0.09), note(E5, 0.09), note(G5, 0.09), note(C6, 0.25)]),
+    ("devorado", &[glide(600.0, 200.0, 0.2), glide(300.0, 100.0, 0.35)]),
+    ("fin", &[note(G4, 0.3), note(F4, 0.3), note(E_FLAT4, 0.3), note(C4, 0.8)]),
+    (
+        "victoria",
+        &[
             note(G4, 0.14),
             note(C5, 0.14),
             note(E5, 0.14),
@@ -37,9 +39,19 @@ pub fn samples(sonido: Sonido) -> Vec<f32> {
             note(G5, 0.14),
             note(C6, 0.9),
         ],
-        Sonido::Burbujas => &[bubble(450.0), bubble(700.0), bubble(560.0)],
-    };
-    notes.iter().flat_map(|note| note.samples()).collect()
+    ),
+    ("burbujas", &[bubble(450.0), bubble(700.0), bubble(560.0)]),
+];
+
+pub fn names() -> [&'static str; TUNES.len()] {
+    TUNES.map(|(name, _)| name)
+}
+
+/// Each is worked out once, the first time that it is played.
+pub fn bundled(name: &str) -> Option<Samples> {
+    static MADE: [OnceLock<Samples>; TUNES.len()] = [const { OnceLock::new() }; TUNES.len()];
+    let ((_, notes), made) = TUNES.iter().zip(&MADE).find(|((known, _), _)| *known == name)?;
+    Some(made.get_or_init(|| notes.iter().flat_map(|note| note.samples()).collect()).clone())
 }
 
 #[derive(Clone, Copy)]
@@ -50,16 +62,16 @@ struct Note {
     volume: f32,
 }
 
-fn note(hertz: f32, seconds: f32) -> Note {
+const fn note(hertz: f32, seconds: f32) -> Note {
     glide(hertz, hertz, seconds)
 }
 
-fn glide(from_hertz: f32, to_hertz: f32, seconds: f32) -> Note {
+const fn glide(from_hertz: f32, to_hertz: f32, seconds: f32) -> Note {
     Note { from_hertz, to_hertz, seconds, volume: VOLUME }
 }
 
 /// Quiet, because bubbles come every few seconds.
-fn bubble(hertz: f32) -> Note {
+const fn bubble(hertz: f32) -> Note {
     Note { volume: VOLUME / 4.0, ..glide(hertz, 2.0 * hertz, 0.07) }
 }
 
@@ -83,17 +95,18 @@ impl Note {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use Sonido::*;
 
-    const ALL: [Sonido; 7] = [Mordisco1, Mordisco2, Crecer, Devorado, Fin, Victoria, Burbujas];
+    fn samples(name: &str) -> Samples {
+        bundled(name).unwrap()
+    }
 
     fn peak(samples: &[f32]) -> f32 {
         samples.iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
     }
 
     /// The pitch of each fifth of a sound, from how often it crosses zero.
-    fn pitches(sonido: Sonido) -> Vec<f32> {
-        let samples = samples(sonido);
+    fn pitches(name: &str) -> Vec<f32> {
+        let samples = samples(name);
         let hertz = |part: &[f32]| {
             let cycles = part.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
             cycles as f32 * SAMPLE_RATE as f32 / part.len() as f32
@@ -103,28 +116,30 @@ mod tests {
 
     #[test]
     fn each_is_short_audible_and_unclipped() {
-        for sonido in ALL {
-            let samples = samples(sonido);
+        for name in names() {
+            let samples = samples(name);
             let seconds = samples.len() as f32 / SAMPLE_RATE as f32;
-            assert!((0.1..2.0).contains(&seconds), "{sonido:?} lasts {seconds}");
-            assert!((0.05..0.5).contains(&peak(&samples)), "{sonido:?}");
+            assert!((0.1..2.0).contains(&seconds), "{name:?} lasts {seconds}");
+            assert!((0.05..0.5).contains(&peak(&samples)), "{name:?}");
         }
     }
 
     #[test]
     fn none_clicks() {
-        for sonido in ALL {
-            let samples = samples(sonido);
-            assert!(peak(&[samples[0], samples[samples.len() - 1]]) < 0.001, "{sonido:?}");
+        for name in names() {
+            let samples = samples(name);
+            assert!(peak(&[samples[0], samples[samples.len() - 1]]) < 0.001, "{name:?}");
             let steps: Vec<f32> = samples.windows(2).map(|pair| pair[1] - pair[0]).collect();
-            assert!(peak(&steps) < 0.08, "{sonido:?}");
+            assert!(peak(&steps) < 0.08, "{name:?}");
         }
     }
 
     #[test]
     fn good_news_rises_and_bad_news_falls() {
-        for (sonido, rises) in [(Crecer, true), (Victoria, true), (Devorado, false), (Fin, false)] {
-            let pitches = pitches(sonido);
+        for (name, rises) in
+            [("crecer", true), ("victoria", true), ("devorado", false), ("fin", false)]
+        {
+            let pitches = pitches(name);
             let (first, last) = (pitches[0], pitches[4]);
             assert!(if rises { last > 1.3 * first } else { first > 1.3 * last }, "{pitches:?}");
         }
@@ -132,8 +147,8 @@ mod tests {
 
     #[test]
     fn no_two_have_the_same_tune() {
-        for (index, &one) in ALL.iter().enumerate() {
-            for &other in &ALL[..index] {
+        for (index, &one) in names().iter().enumerate() {
+            for &other in &names()[..index] {
                 let mut pairs = pitches(one).into_iter().zip(pitches(other));
                 assert!(pairs.any(|(a, b)| (a - b).abs() > 50.0), "{one:?} and {other:?}");
             }

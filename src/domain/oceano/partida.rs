@@ -1,5 +1,7 @@
 //! A game together with everything that was done to it, which is enough to play it again.
 
+use std::collections::VecDeque;
+
 use super::{ALTO, ANCHO, Direccion, Lado, NIVEL_MAXIMO, Oceano, Pez, Punto, Reglas};
 
 const MAXIMO_DE_PECES: usize = 1000;
@@ -76,9 +78,9 @@ impl Partida {
         self.oceano.sucesos.clear();
     }
 
-    pub fn repetir(&self) -> Repeticion<'_> {
+    pub fn repetir(&self) -> Repeticion {
         let oceano = Oceano::nuevo(self.semilla, self.oceano.reglas().clone());
-        Repeticion { pendientes: &self.jugadas, actos_de_la_tecla: 0, oceano }
+        Repeticion { pendientes: self.jugadas.clone().into(), actos_de_la_tecla: 0, oceano }
     }
 }
 
@@ -90,13 +92,13 @@ impl Oceano {
 }
 
 /// A game played again from its start, an act at a time.
-pub struct Repeticion<'a> {
-    pendientes: &'a [Jugada],
+pub struct Repeticion {
+    pendientes: VecDeque<Jugada>,
     actos_de_la_tecla: u32,
     oceano: Oceano,
 }
 
-impl Repeticion<'_> {
+impl Repeticion {
     /// Its events are those of the last act.
     pub fn oceano(&self) -> &Oceano {
         &self.oceano
@@ -105,7 +107,7 @@ impl Repeticion<'_> {
     /// Plays the next act, and answers false when there was none left.
     pub fn actuar(&mut self) -> bool {
         self.oceano.sucesos.clear();
-        while let [jugada, resto @ ..] = self.pendientes {
+        while let Some(jugada) = self.pendientes.front() {
             match *jugada {
                 Jugada::Tecla { direccion, actos } if self.actos_de_la_tecla < actos => {
                     self.actos_de_la_tecla += 1;
@@ -115,7 +117,7 @@ impl Repeticion<'_> {
                 Jugada::Tecla { .. } => self.actos_de_la_tecla = 0,
                 Jugada::Pez { centro, nivel, lado } => self.oceano.poner_pez(centro, nivel, lado),
             }
-            self.pendientes = resto;
+            self.pendientes.pop_front();
         }
         false
     }

@@ -8,9 +8,8 @@ use crate::arena::Row;
 use crate::catalog;
 use crate::domain::oceano::{Alimento, Partida, Reglas, Valor};
 use crate::native::console;
-use crate::native::terminal::Ending;
 use crate::render::export::Export;
-use crate::render::frame;
+use crate::render::{frame, ocean};
 
 #[derive(clap::Args)]
 pub struct Rules {
@@ -107,14 +106,7 @@ impl Format {
         self.show_header();
         self.show_row(row);
         if self == Self::Texto {
-            console::say(frame::still(partida.oceano()).add(format!("\n{row}")));
+            console::say(frame::still(&ocean::scene(partida.oceano())).add(format!("\n{row}")));
         }
-    }
-}
-
-/// Makes the exit code say so, when a game in the terminal was interrupted.
-pub fn note_ending(ending: Ending) {
-    if ending == Ending::Interrupted {
-        crate::host::interrupt::request();
     }
 }

@@ -1,17 +1,19 @@
 //! `pepita jugar`.
 
 use std::path::PathBuf;
-use std::time::UNIX_EPOCH;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::game::{self, Rules};
 use crate::arena::Row;
 use crate::domain::oceano::Partida;
+use crate::host::{Host, interrupt};
+use crate::live::OceanGame;
 use crate::native::console;
 use crate::native::files;
 use crate::native::signals;
-use crate::native::terminal::{self, Ending};
+use crate::native::system::System;
+use crate::native::terminal::{self, Look};
 use crate::render::export::Export;
 use crate::render::recording;
 use crate::text::Text;
@@ -35,19 +37,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
-    let any_seed = || UNIX_EPOCH.elapsed().map_or(1, |now| u64::from(now.subsec_micros()));
-    let mut partida =
-        Partida::nueva(arguments.semilla.unwrap_or_else(any_seed), arguments.rules.checked()?);
+    let chosen = arguments.semilla;
+    let seed = move || chosen.unwrap_or_else(|| System.new_seed());
+    let partida = Partida::nueva(seed(), arguments.rules.checked()?);
     // Now, and not after a game that would then be lost.
     if let Some(path) = &arguments.grabar {
         files::check_generated(path, recording::SIGNATURE.as_bytes())?;
     }
     let _until_it_is_saved = signals::postpone_end();
-    let ending = terminal::play(&mut partida, !arguments.mudo)?;
-    game::export(&partida, PLAYER, Export::Recording, arguments.grabar.as_deref())?;
-    if ending == Ending::Quit {
-        console::say(&Text::plain(Row::new(PLAYER, &partida, None).to_string()));
+    let mut game = OceanGame::new(partida, seed).recorded(arguments.grabar.is_some());
+    terminal::play(&mut game, Look::Letters, !arguments.mudo)
+        .map_err(|problem| anyhow!(problem.summary()))?;
+    game::export(game.partida(), PLAYER, Export::Recording, arguments.grabar.as_deref())?;
+    if !interrupt::requested() {
+        console::say(&Text::plain(Row::new(PLAYER, game.partida(), None).to_string()));
     }
-    game::note_ending(ending);
     Ok(true)
 }

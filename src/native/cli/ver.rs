@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 
-use super::game::{self, Format, Pictures};
+use super::game::{Format, Pictures};
 use crate::arena::Row;
+use crate::live::Replay;
 use crate::native::console;
 use crate::native::files;
 use crate::native::signals;
-use crate::native::terminal;
+use crate::native::terminal::{self, Look};
 use crate::render::recording;
 
 #[derive(clap::Args)]
@@ -35,7 +36,8 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     })?;
     let wants_only_the_game = arguments.formato.is_none() && !arguments.pictures.wanted();
     if wants_only_the_game && *console::STDOUT_IS_TERMINAL {
-        game::note_ending(terminal::watch(&partida, !arguments.mudo)?);
+        terminal::play(&mut Replay::new(&partida), Look::Letters, !arguments.mudo)
+            .map_err(|problem| anyhow!(problem.summary()))?;
         return Ok(true);
     }
     signals::listen_or_exit();

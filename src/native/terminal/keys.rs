@@ -1,42 +1,41 @@
-//! The keyboard, as the few keys that the game knows.
+//! The keyboard, as the keys that games know.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Weak};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 
-use crate::domain::oceano::Direccion;
+use crate::domain::tecla::Tecla;
+use crate::host::{Host, interrupt};
+use crate::live::{KeyEvent, Motion};
+use crate::native::system::System;
+
+/// How often the thread checks whether it is still wanted.
+const GLANCE: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Key {
-    Arrow(Direccion),
-    Space,
-    Pause,
-    Faster,
-    Slower,
+pub enum Input {
+    Key(KeyEvent),
     Quit,
-    Interrupt,
     Redraw,
-    Other,
+    OtherLook,
 }
 
-type Press = (Key, Instant);
-
 /// Reads on a thread of its own, because crossterm's `poll` does not return after half an
-/// escape sequence, or once the terminal has hung up.
+/// escape sequence, and because Ctrl-C has to reach a game that is stuck in a loop.
 pub struct Keyboard {
-    presses: Receiver<io::Result<Press>>,
+    inputs: Receiver<io::Result<Input>>,
     /// The thread stops when this is dropped.
-    _listening: Arc<()>,
+    listening: Option<Arc<()>>,
 }
 
 impl Keyboard {
     pub fn listen() -> Self {
-        let (sender, presses) = mpsc::channel();
+        let (sender, inputs) = mpsc::channel();
         let listening = Arc::new(());
         let owner = Arc::downgrade(&listening);
         thread::spawn(move || {
@@ -44,80 +43,94 @@ impl Keyboard {
                 let _ = sender.send(Err(error));
             }
         });
-        Self { presses, _listening: listening }
+        Self { inputs, listening: Some(listening) }
     }
 
-    /// The next key and when it came. It never waits.
-    pub fn pressed(&self) -> Result<Option<Press>> {
-        let press = self.presses.try_recv().ok();
-        press.transpose().map_err(|_| anyhow!("no se puede leer el teclado"))
+    /// It never waits.
+    pub fn next(&self) -> Result<Option<Input>> {
+        let input = self.inputs.try_recv().ok();
+        input.transpose().map_err(|_| anyhow!("no se puede leer el teclado"))
     }
 }
 
-fn forward(sender: &Sender<io::Result<Press>>, owner: &Weak<()>) -> io::Result<()> {
+impl Drop for Keyboard {
+    /// Waits for the thread, which would otherwise take a key that is meant for the prompt.
+    fn drop(&mut self) {
+        self.listening = None;
+        while self.inputs.recv_timeout(25 * GLANCE).is_ok() {}
+    }
+}
+
+fn forward(sender: &Sender<io::Result<Input>>, owner: &Weak<()>) -> io::Result<()> {
+    let mut reader = Reader { reports_releases: cfg!(windows) };
     while owner.strong_count() > 0 {
-        if event::poll(Duration::from_millis(20))?
-            && let Some(key) = meaning(&event::read()?)
+        if event::poll(GLANCE)?
+            && let Some(input) = reader.meaning(&event::read()?, System.seconds())
         {
-            let _ = sender.send(Ok((key, Instant::now())));
+            let _ = sender.send(Ok(input));
         }
     }
     Ok(())
 }
 
-fn meaning(event: &Event) -> Option<Key> {
-    match event {
-        // Windows reports releases too.
-        Event::Key(key) if !key.is_release() => Some(key_meaning(key)),
-        Event::Resize(..) => Some(Key::Redraw),
-        _ => None,
+struct Reader {
+    /// Known from the first one. Asking the terminal instead can hold the game up for seconds.
+    reports_releases: bool,
+}
+
+impl Reader {
+    fn meaning(&mut self, event: &Event, at: f64) -> Option<Input> {
+        let Event::Key(key) = event else { return event.is_resize().then_some(Input::Redraw) };
+        self.reports_releases |= !key.is_press();
+        let motion = match key.kind {
+            KeyEventKind::Press if self.reports_releases => Motion::Down,
+            KeyEventKind::Press => Motion::Tap,
+            KeyEventKind::Repeat => Motion::Repeat,
+            KeyEventKind::Release => Motion::Up,
+        };
+        let control = key.modifiers == KeyModifiers::CONTROL;
+        match key.code {
+            KeyCode::Char('c') if control => {
+                interrupt::request();
+                None
+            }
+            KeyCode::Char('l') if control => Some(Input::Redraw),
+            KeyCode::Esc if key.is_press() => Some(Input::Quit),
+            KeyCode::Tab if key.is_press() => Some(Input::OtherLook),
+            code => Some(Input::Key(KeyEvent { key: game_key(code)?, motion, at })),
+        }
     }
 }
 
-fn key_meaning(key: &KeyEvent) -> Key {
-    use KeyCode::{Char, Down, End, Esc, Home, Left, PageDown, PageUp, Right, Up};
-    let code = key.code.as_char().map_or(key.code, |c| Char(c.to_ascii_lowercase()));
-    let control = key.modifiers.contains(KeyModifiers::CONTROL);
-    let arrow = |x, y| Key::Arrow(Direccion::hacia(x, y));
-    match code {
-        Char('c') if control => Key::Interrupt,
-        Char('l') if control => Key::Redraw,
-        Char('q') | Esc => Key::Quit,
-        Char('p') => Key::Pause,
-        Char('+') => Key::Faster,
-        Char('-') => Key::Slower,
-        Char(' ' | '5') => Key::Space,
-        Up | Char('w' | '8') => arrow(0, -1),
-        Left | Char('a' | '4') => arrow(-1, 0),
-        Down | Char('s' | '2') => arrow(0, 1),
-        Right | Char('d' | '6') => arrow(1, 0),
-        // The corners of the numeric keypad, without and with Num Lock.
-        Home | Char('7') => arrow(-1, -1),
-        PageUp | Char('9') => arrow(1, -1),
-        End | Char('1') => arrow(-1, 1),
-        PageDown | Char('3') => arrow(1, 1),
-        _ => Key::Other,
-    }
+fn game_key(code: KeyCode) -> Option<Tecla> {
+    Some(match code {
+        KeyCode::Up => Tecla::Arriba,
+        KeyCode::Down => Tecla::Abajo,
+        KeyCode::Left => Tecla::Izquierda,
+        KeyCode::Right => Tecla::Derecha,
+        KeyCode::Enter => Tecla::Enter,
+        // The corners of the numeric keypad, without Num Lock.
+        KeyCode::Home => Tecla::de('7'),
+        KeyCode::PageUp => Tecla::de('9'),
+        KeyCode::End => Tecla::de('1'),
+        KeyCode::PageDown => Tecla::de('3'),
+        code => Tecla::de(code.as_char()?),
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use crossterm::event::KeyEventKind;
-
     use super::*;
 
-    fn letter(letter: char, kind: KeyEventKind) -> Option<Key> {
-        let key = KeyEvent::new_with_kind(KeyCode::Char(letter), KeyModifiers::NONE, kind);
-        meaning(&Event::Key(key))
-    }
-
     #[test]
-    fn caps_lock_changes_nothing() {
-        assert_eq!(letter('W', KeyEventKind::Press), Some(Key::Arrow(Direccion::hacia(0, -1))));
-    }
-
-    #[test]
-    fn a_release_is_not_a_second_press() {
-        assert_eq!(letter('p', KeyEventKind::Release), None);
+    fn presses_are_taps_until_a_release_is_seen_and_caps_lock_changes_nothing() {
+        use KeyEventKind::{Press, Release};
+        let mut reader = Reader { reports_releases: false };
+        let inputs = [Press, Release, Press].map(|kind| {
+            let key = event::KeyEvent::new_with_kind(KeyCode::Char('W'), KeyModifiers::NONE, kind);
+            reader.meaning(&Event::Key(key), 0.0)
+        });
+        let input = |motion| Some(Input::Key(KeyEvent { key: Tecla::de('w'), motion, at: 0.0 }));
+        assert_eq!(inputs, [Motion::Tap, Motion::Up, Motion::Down].map(input));
     }
 }

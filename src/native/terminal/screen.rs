@@ -1,129 +1,113 @@
-//! Borrows the whole terminal, draws on it, and gives it back as it was.
+//! Draws scenes on the whole terminal, with a line of help under them.
 
-use std::io::{self, IsTerminal, Write, stdin, stdout};
-use std::panic;
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::io::{self, Write, stdout};
 
-use anyhow::{Result, anyhow, ensure};
-use crossterm::cursor::{Hide, MoveTo, Show};
+use anyhow::{Result, anyhow};
+use crossterm::cursor::MoveTo;
+use crossterm::queue;
 use crossterm::style::Print;
-use crossterm::terminal::{
-    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
-    LeaveAlternateScreen,
-};
-use crossterm::{execute, queue};
+use crossterm::terminal::{Clear, ClearType};
 
-use crate::domain::oceano::Oceano;
+use super::blocks;
+use super::mode::GameMode;
 use crate::native::console;
 use crate::native::paint::painted;
 use crate::render::frame::frame;
-use crate::text::{Text, shorten};
+use crate::render::mosaic::{Cell, Mosaic};
+use crate::scene::Scene;
+use crate::text::{Text, one_line, shorten};
 
 /// For terminals that do not know their size, such as a serial line.
-const USUAL_SIZE: (u16, u16) = (80, 24);
+const USUAL_SIZE: (usize, usize) = (80, 24);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    Letters,
+    /// Without colour there are none, and letters are drawn instead.
+    Pictures,
+}
 
 pub struct Screen {
-    size: (u16, u16),
-    shown: Vec<Text>,
+    look: Look,
+    mosaic: Mosaic,
+    size: (usize, usize),
+    shown: Drawn,
+    _mode: GameMode,
+}
+
+/// The cells lie over the lines.
+#[derive(Default)]
+struct Drawn {
+    lines: Vec<Text>,
+    cells: Vec<Vec<Cell>>,
 }
 
 impl Screen {
-    pub fn open() -> Result<Self> {
-        ensure!(
-            stdin().is_terminal() && stdout().is_terminal(),
-            "el juego necesita una terminal: no funciona con la entrada o la salida redirigidas"
-        );
-        ensure!(
-            !console::is_dumb(),
-            "el juego necesita una terminal que pueda mover el cursor, y esta no puede (TERM=dumb)"
-        );
-        give_back_before_a_panic_is_printed();
-        let taken = Loan::take().map_err(|_| anyhow!("no se puede preparar la terminal"))?;
-        *loan() = Some(taken);
-        Ok(Self { size: USUAL_SIZE, shown: Vec::new() })
+    pub fn open(look: Look) -> Result<Self> {
+        let (mosaic, shown) = Default::default();
+        Ok(Self { look, mosaic, size: USUAL_SIZE, shown, _mode: GameMode::enter()? })
     }
 
     /// Makes the next drawing start from a clean screen.
     pub fn forget(&mut self) {
-        self.shown.clear();
+        self.shown = Drawn::default();
     }
 
-    pub fn draw(&mut self, oceano: &Oceano, help: &str) -> Result<()> {
-        let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
-        let size = size.unwrap_or(USUAL_SIZE);
-        if size != self.size {
-            self.size = size;
-            self.forget();
+    pub fn change_look(&mut self) {
+        self.look = if self.look == Look::Letters { Look::Pictures } else { Look::Letters };
+        self.forget();
+    }
+
+    /// Pictures take many times the bytes of letters, and slow terminals would fall behind.
+    pub fn seconds_per_frame(&self) -> f64 {
+        if self.draws_pictures() { 1.0 / 30.0 } else { 1.0 / 60.0 }
+    }
+
+    fn draws_pictures(&self) -> bool {
+        self.look == Look::Pictures && colored::control::SHOULD_COLORIZE.should_colorize()
+    }
+
+    pub fn draw(&mut self, scene: &Scene, help: &str) -> Result<()> {
+        let (columns, rows) = console::size().unwrap_or(USUAL_SIZE);
+        let mut drawn = Drawn::default();
+        if self.draws_pictures() {
+            drawn.cells = self.mosaic.draw(scene, columns, rows - 1)?;
+            drawn.lines.resize(drawn.cells.len(), Text::default());
+        } else {
+            drawn.lines = frame(scene, columns, rows - 1);
         }
-        let (columns, rows) = (usize::from(size.0), usize::from(size.1));
-        let mut lines = frame(oceano, columns, rows - 1);
         // Some terminals scroll when their very last cell is written.
         let room = columns - 1;
-        lines.push(Text::plain(format!("{:room$}", shorten(help, room))));
-        self.show(lines).map_err(|_| anyhow!("no se puede dibujar en la terminal"))
+        drawn.lines.push(Text::plain(format!("{:room$}", shorten(&one_line(help), room))));
+        if (columns, rows) != self.size || drawn.cell_size() != self.shown.cell_size() {
+            self.size = (columns, rows);
+            self.forget();
+        }
+        self.show(drawn).map_err(|_| anyhow!("no se puede dibujar en la terminal"))
     }
 
-    /// Only the lines that changed, and all in one write, so that nothing flickers.
-    fn show(&mut self, lines: Vec<Text>) -> io::Result<()> {
+    /// Only what changed, and all in one write, so that nothing flickers.
+    fn show(&mut self, drawn: Drawn) -> io::Result<()> {
         let mut bytes = Vec::new();
-        if self.shown.is_empty() {
+        if self.shown.lines.is_empty() {
             queue!(bytes, Clear(ClearType::All))?;
         }
-        for (row, line) in lines.iter().enumerate() {
-            if self.shown.get(row) != Some(line) {
+        for (row, line) in drawn.lines.iter().enumerate() {
+            if self.shown.lines.get(row) != Some(line) {
                 queue!(bytes, MoveTo(0, row as u16), Print(painted(line)))?;
             }
         }
-        self.shown = lines;
+        let margin = self.size.0.saturating_sub(drawn.cell_size().0) / 2;
+        blocks::write(&mut bytes, &drawn.cells, &self.shown.cells, margin as u16)?;
+        self.shown = drawn;
         stdout().write_all(&bytes)?;
         stdout().flush()
     }
 }
 
-impl Drop for Screen {
-    fn drop(&mut self) {
-        give_back();
+impl Drawn {
+    /// In columns and rows.
+    fn cell_size(&self) -> (usize, usize) {
+        (self.cells.first().map_or(0, Vec::len), self.cells.len())
     }
-}
-
-/// The changes made to the terminal. Dropping it undoes them.
-struct Loan;
-
-impl Loan {
-    fn take() -> io::Result<Self> {
-        let loan = Self;
-        terminal::enable_raw_mode()?;
-        execute!(stdout(), EnterAlternateScreen, DisableLineWrap, Hide)?;
-        Ok(loan)
-    }
-}
-
-impl Drop for Loan {
-    fn drop(&mut self) {
-        // These fail only when there is no terminal left to restore.
-        let _ = execute!(stdout(), Show, EnableLineWrap, LeaveAlternateScreen);
-        let _ = terminal::disable_raw_mode();
-    }
-}
-
-/// Global, so that the panic hook can reach it.
-fn loan() -> MutexGuard<'static, Option<Loan>> {
-    static LOAN: Mutex<Option<Loan>> = Mutex::new(None);
-    LOAN.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn give_back() {
-    *loan() = None;
-}
-
-/// Unwinding would be too late: the message is printed first, and would vanish with the screen.
-fn give_back_before_a_panic_is_printed() {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let print = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            give_back();
-            print(info);
-        }));
-    });
 }

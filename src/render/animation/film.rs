@@ -14,13 +14,12 @@ pub struct Film {
 }
 
 impl Film {
-    /// For pictures of the size of `sample`.
-    pub fn new(sample: &Pixmap) -> Result<Self> {
+    pub fn new((width, height): (u32, u32)) -> Result<Self> {
         let palette = Palette::new();
-        let (width, height) = size_of(sample);
-        let mut encoder = Encoder::new(Vec::new(), width, height, palette.as_bytes())?;
+        let mut encoder =
+            Encoder::new(Vec::new(), width as u16, height as u16, palette.as_bytes())?;
         encoder.set_repeat(Repeat::Infinite)?;
-        Ok(Self { encoder, palette, screen: vec![UNCHANGED; sample.pixels().len()] })
+        Ok(Self { encoder, palette, screen: vec![UNCHANGED; (width * height) as usize] })
     }
 
     pub fn show(&mut self, picture: &Pixmap, time: u16) -> Result<()> {
@@ -29,7 +28,7 @@ impl Film {
             if std::mem::replace(shown, index) == index { UNCHANGED } else { index }
         });
         let changes = changes.collect();
-        self.write(size_of(picture), changes, time)
+        self.write((picture.width() as u16, picture.height() as u16), changes, time)
     }
 
     /// Lets time pass on the same picture.
@@ -57,8 +56,4 @@ impl Film {
             ..Frame::default()
         })?)
     }
-}
-
-fn size_of(picture: &Pixmap) -> (u16, u16) {
-    (picture.width() as u16, picture.height() as u16)
 }

@@ -2,7 +2,8 @@
 
 use tiny_skia::PremultipliedColorU8;
 
-use crate::render::picture::color::{Color, NAMED, WATER};
+use crate::render::art::color::{Color, NAMED, WATER};
+use crate::scene::distance;
 
 /// The index that lets the frame before show through.
 pub const UNCHANGED: u8 = 0;
@@ -47,9 +48,6 @@ fn mixes(levels: &[u8]) -> Vec<Color> {
 }
 
 fn nearest(colors: &[Color], wanted: Color) -> u8 {
-    let distance = |color: &Color| -> u32 {
-        color.iter().zip(wanted).map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
-    };
     let visible = (0..=u8::MAX).zip(colors).filter(|&(index, _)| index != UNCHANGED);
-    visible.min_by_key(|(_, color)| distance(color)).map_or(UNCHANGED, |(index, _)| index)
+    visible.min_by_key(|&(_, &color)| distance(color, wanted)).map_or(UNCHANGED, |(index, _)| index)
 }

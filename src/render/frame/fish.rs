@@ -1,65 +1,55 @@
 //! A fish in characters. Its shape says as much as its colour, which not every terminal has.
 
 use super::canvas::Canvas;
-use super::cell;
-use crate::domain::oceano::{ALTO, ANCHO, Lado, Pez};
+use crate::scene::{Drawing, Role, Sprite};
 use crate::text::Style;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Player,
-    SafePlayer,
-    Prey,
-    Predator,
-}
+/// How far up and down a fish bites, as a share of its height.
+const REACH: f32 = 0.4;
 
-impl Role {
-    fn style(self) -> Style {
-        match self {
-            Self::Player => Style::Player,
-            Self::SafePlayer => Style::Shielded,
-            Self::Prey => Style::Good,
-            Self::Predator => Style::Bad,
-        }
-    }
-
-    fn scales(self, count: i32) -> String {
-        let scale = match self {
-            Self::Player | Self::SafePlayer => "@",
-            Self::Prey => "=",
-            Self::Predator => "X",
-        };
-        scale.repeat(count.max(0) as usize)
-    }
-}
-
-pub fn draw(canvas: &mut Canvas, pez: &Pez, role: Role) {
-    let (column, row) = cell(canvas, pez.centro);
-    let width = ((pez.ancho() * canvas.columns + ANCHO / 2) / ANCHO).max(3);
+pub fn draw(canvas: &mut Canvas, fish: &Sprite, role: &Role) {
+    let (column, row) = canvas.cell(fish.x, fish.y);
+    let (width, reach) = canvas.scaled(fish.width, fish.height * REACH);
+    let width = (width.round() as i32).clamp(3, 3 * canvas.columns);
     // A tall fish bites beyond its own row, so it has to show there too.
-    let reach = (pez.alcance().y * canvas.rows + ALTO / 2) / ALTO;
+    let reach = (reach.round() as i32).min(canvas.rows);
     for step in 1..=reach {
         let length = (width - 2 * step).max(1);
         for (row, outline) in [(row - step, "_"), (row + step, "¯")] {
             let flank =
-                if step == reach { outline.repeat(length as usize) } else { role.scales(length) };
-            canvas.write_centred(column, row, role.style(), &flank);
+                if step == reach { outline.repeat(length as usize) } else { scales(role, length) };
+            canvas.write_centred(column, row, style(role), &flank);
         }
     }
-    canvas.write_centred(column, row, role.style(), &body(pez, role, width));
+    canvas.write_centred(column, row, style(role), &body(fish, role, width));
 }
 
-fn body(pez: &Pez, role: Role, width: i32) -> String {
-    let mouth = if pez.boca_abierta { '{' } else { '>' };
-    let facing_right = match role {
-        Role::Prey => format!("><{}{mouth}", role.scales(width - 3)),
-        Role::Player | Role::Predator => format!(">{}{mouth}", role.scales(width - 2)),
-        Role::SafePlayer => format!("(>{}{mouth})", role.scales(width - 2)),
-    };
-    match pez.lado {
-        Lado::Derecha => facing_right,
-        Lado::Izquierda => facing_right.chars().rev().map(mirrored).collect(),
+fn style(role: &Role) -> Style {
+    match role {
+        Role::Player => Style::Player,
+        Role::Shielded => Style::Shielded,
+        Role::Predator => Style::Bad,
+        _ => Style::Good,
     }
+}
+
+fn scales(role: &Role, count: i32) -> String {
+    let scale = match role {
+        Role::Player | Role::Shielded => "@",
+        Role::Predator => "X",
+        _ => "=",
+    };
+    scale.repeat(count.max(0) as usize)
+}
+
+fn body(fish: &Sprite, role: &Role, width: i32) -> String {
+    let mouth = if fish.picture == Drawing::PayasoAbierto.into() { '{' } else { '>' };
+    let facing_right = match role {
+        Role::Player | Role::Predator => format!(">{}{mouth}", scales(role, width - 2)),
+        Role::Shielded => format!("(>{}{mouth})", scales(role, width - 2)),
+        _ => format!("><{}{mouth}", scales(role, width - 3)),
+    };
+    if fish.mirrored { facing_right.chars().rev().map(mirrored).collect() } else { facing_right }
 }
 
 fn mirrored(glyph: char) -> char {

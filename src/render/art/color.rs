@@ -1,7 +1,6 @@
 //! Every colour in the pictures. They are few and flat, so that a GIF can show them exactly.
 
-/// Red, green and blue.
-pub type Color = [u8; 3];
+pub use crate::scene::Color;
 
 macro_rules! colors {
     ($($name:ident = $hex:literal,)*) => {
@@ -37,6 +36,10 @@ colors! {
     SLATE = 0x5a6f88,
     NAVY = 0x223a78,
     BROWN = 0x96602f,
+    TAN = 0xc98a4b,
+    BARK = 0x63401f,
+    AZURE = 0x8fd0f5,
+    MEADOW = 0x8ccf7e,
 }
 
 /// From the surface down.

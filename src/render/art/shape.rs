@@ -1,15 +1,13 @@
 //! What drawings are made of. Outlines are written as SVG path data, with y growing downward.
 
 use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
-use tiny_skia::{
-    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
-};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::color::{Color, INK};
 
 const INK_WIDTH: u8 = 2;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub enum Shape {
     Fill(Color, &'static str),
     /// Filled, with a dark line around it.
@@ -18,22 +16,50 @@ pub enum Shape {
     Line(Color, u8, &'static str),
     /// With its x, y and radius.
     Dot(Color, i16, i16, u8),
+    /// A dot with a dark line around it.
+    Ball(Color, i16, i16, u8),
     /// A dot that is only a line.
     Ring(Color, i16, i16, u8),
 }
 
-impl Shape {
-    /// With room for its line.
-    pub fn bounds(self) -> Option<Rect> {
-        let width = if let Self::Line(_, width, _) = self { width } else { INK_WIDTH };
-        self.path()?.compute_tight_bounds()?.outset(width.into(), width.into())
+/// Shapes that are moved and scaled together, within a drawing.
+pub struct Part {
+    shapes: Vec<Shape>,
+    place: Transform,
+}
+
+impl Part {
+    pub fn at(x: i32, y: i32, shapes: &[Shape]) -> Self {
+        Self { shapes: shapes.to_vec(), place: Transform::from_translate(x as f32, y as f32) }
     }
 
-    pub fn paint(self, pixmap: &mut Pixmap, transform: Transform) {
+    pub fn sized(self, percent: u16) -> Self {
+        let scale = f32::from(percent) / 100.0;
+        Self { place: self.place.pre_scale(scale, scale), ..self }
+    }
+
+    /// Clockwise.
+    pub fn turned(self, degrees: i16) -> Self {
+        Self { place: self.place.pre_rotate(degrees.into()), ..self }
+    }
+
+    pub fn mirrored(self) -> Self {
+        Self { place: self.place.pre_scale(-1.0, 1.0), ..self }
+    }
+
+    pub fn paint(&self, pixmap: &mut Pixmap, transform: Transform) {
+        for shape in &self.shapes {
+            shape.paint(pixmap, transform.pre_concat(self.place));
+        }
+    }
+}
+
+impl Shape {
+    fn paint(self, pixmap: &mut Pixmap, transform: Transform) {
         let Some(path) = self.path() else { return };
         let (fill, line) = match self {
             Self::Fill(color, _) | Self::Dot(color, ..) => (Some(color), None),
-            Self::Inked(color, _) => (Some(color), Some((INK, INK_WIDTH))),
+            Self::Inked(color, _) | Self::Ball(color, ..) => (Some(color), Some((INK, INK_WIDTH))),
             Self::Line(color, width, _) => (None, Some((color, width))),
             Self::Ring(color, ..) => (None, Some((color, INK_WIDTH))),
         };
@@ -41,23 +67,28 @@ impl Shape {
             pixmap.fill_path(&path, &solid(color), FillRule::Winding, transform, None);
         }
         if let Some((color, width)) = line {
-            let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
-            let stroke = Stroke { width: width.into(), line_cap, line_join, ..Stroke::default() };
-            pixmap.stroke_path(&path, &solid(color), &stroke, transform, None);
+            pixmap.stroke_path(&path, &solid(color), &outline(width.into()), transform, None);
         }
     }
 
     fn path(self) -> Option<Path> {
         match self {
             Self::Fill(_, data) | Self::Inked(_, data) | Self::Line(_, _, data) => parse(data),
-            Self::Dot(_, x, y, radius) | Self::Ring(_, x, y, radius) => {
+            Self::Dot(_, x, y, radius)
+            | Self::Ball(_, x, y, radius)
+            | Self::Ring(_, x, y, radius) => {
                 PathBuilder::from_circle(x.into(), y.into(), radius.into())
             }
         }
     }
 }
 
-fn solid([red, green, blue]: Color) -> Paint<'static> {
+/// A line with round ends and corners.
+pub fn outline(width: f32) -> Stroke {
+    Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() }
+}
+
+pub fn solid([red, green, blue]: Color) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, u8::MAX);
     paint

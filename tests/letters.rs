@@ -1,5 +1,9 @@
-use super::*;
-use crate::domain::oceano::{Alimento, Direccion, Lado, PX, Partida, Reglas, Valor};
+//! The ocean drawn with letters.
+#![cfg(test)]
+
+use pepita::domain::oceano::{Alimento, Direccion, Lado, PX, Partida, Punto, Reglas, Valor};
+use pepita::render::frame::{frame, still};
+use pepita::render::ocean::scene;
 
 /// A game with no enemies but those that a test puts in.
 fn calm(ajustes: &[(&str, Valor)]) -> Partida {
@@ -15,7 +19,7 @@ fn meet(partida: &mut Partida, nivel: u8) {
 
 #[track_caller]
 fn assert_shows(partida: &Partida, parts: &[&str]) {
-    let shown = still(partida.oceano()).to_string();
+    let shown = still(&scene(partida.oceano())).to_string();
     for part in parts {
         assert!(shown.contains(part), "no {part:?} in\n{shown}");
     }
@@ -92,20 +96,20 @@ fn a_frame_fits_any_size_all_through_a_game() {
         partida.avanzar(400, Direccion::QUIETO);
         for columns in [0, 1, 2, 3, 4, 20, 80, 301] {
             for rows in [0, 1, 2, 3, 4, 9, 23, 90] {
-                let lines = frame(partida.oceano(), columns, rows);
+                let lines = frame(&scene(partida.oceano()), columns, rows);
                 assert!(lines.len() <= rows);
-                assert!(lines.iter().all(|line| width(&line.to_string()) as usize == columns));
+                assert!(lines.iter().all(|line| line.to_string().chars().count() == columns));
             }
         }
     }
-    assert!(!frame(partida.oceano(), usize::MAX, usize::MAX).is_empty());
+    assert!(!frame(&scene(partida.oceano()), usize::MAX, usize::MAX).is_empty());
 }
 
 #[test]
 fn a_still_can_be_pasted_into_a_transcript() {
     let mut partida = calm(&[]);
     partida.avanzar(200, Direccion::hacia(-1, 0));
-    let shown = still(partida.oceano()).to_string();
+    let shown = still(&scene(partida.oceano())).to_string();
     assert_eq!(shown.split('\n').count(), 23);
     for line in shown.split('\n') {
         assert!(line.starts_with(['┌', '│', '└']) && line.ends_with(['┐', '│', '┘']), "{line}");

@@ -2,26 +2,21 @@
 
 use super::color::*;
 use super::shape::Shape::{self, Dot, Fill, Inked, Line, Ring};
-use crate::domain::oceano::Pez;
 
 /// Over the player, who would be hard to find when small.
-pub const POINTER: &[Shape] = &[Inked(YELLOW, "M-6-15H6L0-6Z")];
+pub const POINTER: &[Shape] = &[Inked(YELLOW, "M-5-4H5L0 4Z")];
 /// Around a new fish, while nothing can eat it.
 pub const SHIELD: &[Shape] = &[
     Line(WHITE, 5, "M-64 0A64 46 0 0 1 64 0A64 46 0 0 1-64 0"),
     Line(YELLOW, 5, "M-73 0A73 55 0 0 1 73 0A73 55 0 0 1-73 0"),
 ];
 
-/// Only the player bites, so only its mouth opens.
-pub fn shapes(imagen: u8, boca_abierta: bool) -> Vec<Shape> {
-    match imagen.checked_sub(1) {
-        Some(enemy) => ENEMIES[usize::from(enemy) % ENEMIES.len()].to_vec(),
-        None => player(boca_abierta),
-    }
+pub fn enemy(number: u8) -> &'static [Shape] {
+    ENEMIES[usize::from(number.saturating_sub(1)) % ENEMIES.len()]
 }
 
-pub fn player(boca_abierta: bool) -> Vec<Shape> {
-    [CLOWNFISH_FINS, if boca_abierta { BITING } else { SMILING }, CLOWNFISH_MARKS].concat()
+pub fn player(biting: bool) -> Vec<Shape> {
+    [CLOWNFISH_FINS, if biting { BITING } else { SMILING }, CLOWNFISH_MARKS].concat()
 }
 
 const CLOWNFISH_FINS: &[Shape] = &[
@@ -47,7 +42,7 @@ const CLOWNFISH_MARKS: &[Shape] = &[
     Dot(INK, 30, -9, 3),
 ];
 
-const ENEMIES: [&[Shape]; Pez::IMAGENES as usize] = [SARDINE, PUFFER, ANGELFISH, PIRANHA, SHARK];
+const ENEMIES: [&[Shape]; 5] = [SARDINE, PUFFER, ANGELFISH, PIRANHA, SHARK];
 
 const SARDINE: &[Shape] = &[
     Inked(MINT, "M-30 0L-49-17L-43 0L-49 17Z"),

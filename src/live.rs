@@ -1,0 +1,16 @@
+//! Games in real time, for any host: keys go in, and scenes and sounds come out.
+//!
+//! A host passes each key to [`Game::key`], and asks a [`Clock`] for a [`Frame`] about sixty times
+//! a second. Every time is in seconds, from any moment that the host likes.
+
+mod clock;
+mod ocean;
+mod replay;
+
+mod game;
+mod steering;
+
+pub use clock::{Clock, Frame};
+pub use game::{Flow, Game, KeyEvent, Motion};
+pub use ocean::OceanGame;
+pub use replay::Replay;

@@ -1,0 +1,131 @@
+//! Where the player of the fish game means to go.
+//!
+//! Most terminals do not say when a key is released, and of two held keys they repeat only the
+//! last. There the fish keeps going, and two arrows that come together make a diagonal, which
+//! lasts while the last repeats.
+
+use super::game::{FIRST_REPEAT, KeyEvent, Motion, TOGETHER};
+use crate::domain::oceano::Direccion;
+use crate::domain::tecla::Tecla::{self, Caracter};
+
+pub struct Steering {
+    direccion: Direccion,
+    last_tap: Option<(Direccion, f64)>,
+    held: Vec<Direccion>,
+}
+
+impl Default for Steering {
+    fn default() -> Self {
+        Self { direccion: Direccion::QUIETO, last_tap: None, held: Vec::new() }
+    }
+}
+
+impl Steering {
+    pub fn direccion(&self) -> Direccion {
+        self.direccion
+    }
+
+    pub fn key(&mut self, event: KeyEvent) {
+        let Some(arrow) = arrow(event.key) else { return };
+        if arrow == Direccion::QUIETO {
+            *self = Self::default();
+        } else if event.motion == Motion::Tap {
+            self.tap(arrow, event.at);
+        } else {
+            self.held.retain(|&held| held != arrow);
+            self.held.extend((event.motion != Motion::Up).then_some(arrow));
+            self.direccion = sum(&self.held);
+        }
+    }
+
+    fn tap(&mut self, arrow: Direccion, at: f64) {
+        self.direccion = match self.last_tap.replace((arrow, at)) {
+            Some((last, then)) if last == arrow && at - then <= FIRST_REPEAT => self.direccion,
+            Some((last, then)) if perpendicular(last, arrow) && at - then <= TOGETHER => {
+                sum(&[last, arrow])
+            }
+            _ => arrow,
+        };
+    }
+}
+
+/// The digits are laid out as on the numeric keypad.
+fn arrow(key: Tecla) -> Option<Direccion> {
+    let (x, y) = match key {
+        Tecla::Arriba | Caracter('w') => (0, -1),
+        Tecla::Izquierda | Caracter('a') => (-1, 0),
+        Tecla::Abajo | Caracter('s') => (0, 1),
+        Tecla::Derecha | Caracter('d') => (1, 0),
+        Tecla::Espacio => (0, 0),
+        Caracter(digit @ '1'..='9') => {
+            let place = digit as i32 - '1' as i32;
+            (place % 3 - 1, 1 - place / 3)
+        }
+        _ => return None,
+    };
+    Some(Direccion::hacia(x, y))
+}
+
+fn sum(arrows: &[Direccion]) -> Direccion {
+    Direccion::hacia(arrows.iter().map(|a| a.x()).sum(), arrows.iter().map(|a| a.y()).sum())
+}
+
+fn perpendicular(one: Direccion, other: Direccion) -> bool {
+    one.x() * other.x() == 0 && one.y() * other.y() == 0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each event has its millisecond.
+    fn after_events(events: impl IntoIterator<Item = (&'static str, Motion, u32)>) -> &'static str {
+        let mut steering = Steering::default();
+        for (key, motion, at) in events {
+            let key = Tecla::llamada(key).unwrap();
+            steering.key(KeyEvent { key, motion, at: f64::from(at) / 1000.0 });
+        }
+        Direccion::NOMBRES[steering.direccion().indice()]
+    }
+
+    fn after(taps: &[(&'static str, u32)]) -> &'static str {
+        after_events(taps.iter().map(|&(key, at)| (key, Motion::Tap, at)))
+    }
+
+    #[test]
+    fn the_keypad_has_the_nine_directions() {
+        let keypad = ["7", "8", "9", "4", "5", "6", "1", "2", "3"];
+        assert_eq!(keypad.map(|key| after(&[(key, 0)])), Direccion::NOMBRES);
+    }
+
+    #[test]
+    fn with_releases_the_fish_follows_the_keys_that_are_down() {
+        let both = [("derecha", Motion::Down, 0), ("w", Motion::Down, 900)];
+        assert_eq!(after_events(both), "arriba-derecha");
+        assert_eq!(after_events(both.into_iter().chain([("w", Motion::Up, 950)])), "derecha");
+        assert_eq!(after_events([("abajo", Motion::Tap, 0), ("abajo", Motion::Up, 80)]), "quieto");
+    }
+
+    #[test]
+    fn one_arrow_after_another_turns() {
+        assert_eq!(after(&[("derecha", 0), ("arriba", 300)]), "arriba");
+        assert_eq!(after(&[("derecha", 0), ("izquierda", 10)]), "izquierda");
+    }
+
+    #[test]
+    fn two_arrows_together_make_a_diagonal() {
+        assert_eq!(after(&[("derecha", 0), ("arriba", 40)]), "arriba-derecha");
+    }
+
+    #[test]
+    fn a_diagonal_lasts_while_its_keys_are_held() {
+        let held = [("izquierda", 0), ("abajo", 30), ("abajo", 530), ("abajo", 560)];
+        assert_eq!(after(&held), "abajo-izquierda");
+    }
+
+    #[test]
+    fn a_later_arrow_straightens_a_diagonal() {
+        assert_eq!(after(&[("derecha", 0), ("arriba", 30), ("derecha", 300)]), "derecha");
+        assert_eq!(after(&[("derecha", 0), ("arriba", 30), ("arriba", 900)]), "arriba");
+    }
+}

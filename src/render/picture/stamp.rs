@@ -1,0 +1,91 @@
+//! A sprite or a text as pixels, ready to be pressed onto a picture any number of times.
+
+use tiny_skia::{IntRect, Pixmap, Transform};
+
+use crate::render::{art, bitmap, font};
+use crate::scene::{Color, Drawing, Picture};
+
+/// Lines are drawn around a drawing's edge, and so reach this many times beyond its box.
+const OVERHANG: f32 = 1.2;
+/// Sizes are kept to this fraction of a pixel, which a picture of few pixels can tell apart.
+const STEPS_PER_PIXEL: f32 = 4.0;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Picture(Picture),
+    Text(String, Color),
+}
+
+/// All that decides a stamp's pixels.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Design {
+    subject: Subject,
+    /// Negative when mirrored.
+    width: i32,
+    height: i32,
+}
+
+impl Design {
+    /// The size is in pixels: a picture's whole box, or one letter's.
+    pub fn new(subject: Subject, width: f32, height: f32) -> Self {
+        let steps = |length: f32| (length * STEPS_PER_PIXEL).round() as i32;
+        Self { subject, width: steps(width), height: steps(height) }
+    }
+
+    fn scale(&self) -> Transform {
+        let pixels = |steps: i32| steps as f32 / STEPS_PER_PIXEL;
+        Transform::from_scale(pixels(self.width), pixels(self.height))
+    }
+
+    /// The pixels that it may touch, measured from its centre.
+    pub fn bounds(&self) -> Option<IntRect> {
+        let (width, height) = match &self.subject {
+            Subject::Picture(Picture::File(_) | Picture::Drawn(Drawing::Oceano)) => (1.0, 1.0),
+            Subject::Picture(Picture::Drawn(_)) => (OVERHANG, OVERHANG),
+            Subject::Text(text, _) => font::extent(text),
+        };
+        let around = tiny_skia::Rect::from_xywh(-width / 2.0, -height / 2.0, width, height)?;
+        around.transform(self.scale())?.round_out()
+    }
+
+    /// Paints it with its centre at this point of `pixmap`.
+    pub fn paint(&self, pixmap: &mut Pixmap, x: f32, y: f32) {
+        let transform = self.scale().post_translate(x, y);
+        match &self.subject {
+            Subject::Picture(Picture::Drawn(drawing)) => art::paint(*drawing, pixmap, transform),
+            Subject::Picture(Picture::File(file)) => bitmap::paint(file, pixmap, transform),
+            Subject::Text(text, color) => font::paint(text, *color, pixmap, transform),
+        }
+    }
+}
+
+pub struct Stamp {
+    pixmap: Pixmap,
+    /// The place of its corner, from its centre.
+    left: i32,
+    top: i32,
+}
+
+impl Stamp {
+    pub fn new(design: &Design, bounds: IntRect) -> Option<Self> {
+        let (left, top) = (bounds.left(), bounds.top());
+        let mut pixmap = Pixmap::new(bounds.width(), bounds.height())?;
+        design.paint(&mut pixmap, -left as f32, -top as f32);
+        Some(Self { pixmap, left, top })
+    }
+
+    /// Several times faster than `Pixmap::draw_pixmap`, which is ready to resample.
+    pub fn press(&self, page: &mut Pixmap, x: i32, y: i32) {
+        let (left, top) = (x + self.left, y + self.top);
+        let skipped = |start: i32| start.max(0) as usize;
+        let (page_width, width) = (page.width() as usize, self.pixmap.width() as usize);
+        let page_rows = page.data_mut().as_chunks_mut().0.chunks_mut(page_width);
+        let rows = self.pixmap.data().as_chunks().0.chunks(width);
+        for (page_row, row) in page_rows.skip(skipped(top)).zip(rows.skip(skipped(-top))) {
+            let under = page_row.iter_mut().skip(skipped(left));
+            under
+                .zip(row.iter().skip(skipped(-left)))
+                .for_each(|(under, over)| bitmap::blend(under, *over));
+        }
+    }
+}
