@@ -5,6 +5,12 @@ pub mod cli;
 pub mod repl;
 pub mod terminal;
 
+pub mod grading;
+pub mod statements;
+
+pub mod deliveries;
+
+pub mod reports;
 pub mod system;
 
 mod allocator;

@@ -8,6 +8,8 @@ mod spanish;
 mod styled;
 mod suggestions;
 pub mod table;
+mod unique;
+pub mod values;
 mod wording;
 
 pub use decoding::{SAVE_AS_UTF8, clean, decode};
@@ -17,4 +19,5 @@ pub use source::{Place, Source, Span};
 pub use spanish::{alphabetical, fold, loosely};
 pub use styled::{Style, Text};
 pub use suggestions::{did_you_mean, nearest};
+pub use unique::UniqueNames;
 pub use wording::{counted, listed, one_line, printable, prompted, shorten, title};

@@ -1,15 +1,27 @@
-//! Sessions written down in text: reading them, checking them and grading a class with them.
+//! Sessions written down in text: reading them, checking them and marking a student with them.
+//!
+//! [`Statement::read`] finds the cases in a text, [`check`] runs one, and [`grade`] runs them all
+//! against a student's program. It all works on what is already in memory.
 
-mod cases;
-mod checking;
-mod entries;
-mod grading;
-mod reader;
+pub mod exercises;
+pub mod feedback;
 pub mod report;
 mod updating;
 
-pub use cases::{Case, find_cases, transcripts_in};
-pub use checking::{Failure, check};
+mod grading;
+
+mod checking;
+mod entries;
+mod statement;
+
+mod answers;
+mod markdown;
+mod options;
+mod reader;
+
+pub use checking::{Failure, Rigour, check};
 pub use entries::Entries;
-pub use grading::{Graded, Task, WORKER_COMMAND, grade, work};
-pub use updating::update;
+pub use grading::{Graded, Note, grade};
+pub use options::Options;
+pub use statement::{Case, Entry, Statement};
+pub use updating::{Update, update};

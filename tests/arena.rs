@@ -37,7 +37,9 @@ fn rows_are_the_same_for_any_threads_and_any_split() {
             .fine()
     };
     let whole = play(&["--partidas", "300", "--hilos", "1"]);
-    assert!(whole.starts_with("bot,semilla,estado,actos,marcador,nivel,vidas,error\nazar,1,"));
+    assert!(
+        whole.starts_with("\u{feff}bot,semilla,estado,actos,marcador,nivel,vidas,error\nazar,1,")
+    );
     assert_eq!(play(&["--partidas", "300", "--hilos", "5"]), whole);
     let (start, rest) = (play(&[]), play(&["--semilla", "2", "--partidas", "299"]));
     assert_eq!(start + rest.split_once('\n').unwrap().1, whole);

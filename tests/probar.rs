@@ -11,6 +11,14 @@ const CASES: &str = "# Energía\n>>> pepita.volar(1)\n>>> pepita.energia()\n-11\
 #[cfg(unix)]
 const GOOD: &str = include_str!("../scripts/soluciones/pepita.rhai");
 
+/// Each row of a CSV, up to its `nota`.
+fn without_reasons(csv: &str) -> Vec<String> {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(csv.as_bytes());
+    let start =
+        |row: csv::StringRecord| row.iter().take(row.len() - 1).collect::<Vec<_>>().join(",");
+    reader.records().map(Result::unwrap).map(start).collect()
+}
+
 #[test]
 fn every_form_of_transcript_is_read_and_can_fail() {
     let forms = [
@@ -89,7 +97,9 @@ fn updating_fills_in_a_solution_s_answers_and_destroys_nothing() {
         .run(&["probar", "t.md", "--actualizar", "--solucion", "s.rhai"])
         .fails(1, "sin actualizar: 2");
     assert_eq!(folder.read("t.md"), key.replace("f()\n", "f()\n5\n"));
-    folder.run(&["probar", "t.md", "--formato", "csv"]).fails(1, "total,a,a (2),a (2) (2)\n");
+    folder
+        .run(&["probar", "t.md", "--formato", "csv"])
+        .fails(1, "total,a,a (2),a (2) (2),nota,motivo\n");
     folder.write("t.md", ">>> cuenta.saldo()\n5");
     folder.run(&["probar", "t.md", "--actualizar"]).fails(1, "--solucion");
     assert_eq!(folder.read("t.md"), ">>> cuenta.saldo()\n5");
@@ -107,9 +117,11 @@ fn a_slip_is_no_refusal_and_a_misnamed_file_gets_a_row() {
         ("clase/d.rhai", "objeto o { fn f() { afirmar(false) } }"),
     ]);
     slips.iter().for_each(|(name, code)| folder.write(&format!("clase/{name}"), code));
-    folder
-        .run(&["probar", "t.md", "--solucion", "clase", "--formato", "csv"])
-        .fails(1, "\na,0,1,0\nb,0,1,0\nc.rhai,0,1,0\nd,1,1,1\n");
+    let ran = folder.run(&["probar", "t.md", "--solucion", "clase", "--formato", "csv"]);
+    assert_eq!(
+        without_reasons(&ran.out)[1..],
+        ["a,0,1,0,0", "b,0,1,0,0", "c,0,1,0,", "d,1,1,1,10"]
+    );
 }
 
 #[cfg(unix)]
@@ -149,15 +161,16 @@ fn class() -> Folder {
 #[test]
 fn each_submission_fails_alone_and_the_marks_do_not_depend_on_threads() {
     let folder = class();
-    let marks = "\u{feff}solucion,aprobados,total,Energía,Se niega,Cuentas\n\"'=SUMA(1),<ñ>&\",2,3,1,0,1\nana,3,3,1,1,1\ncarpeta,3,3,1,1,1\n\
-        ciclo,2,3,1,0,1\ncopia,0,3,0,0,0\ncopion,0,3,0,0,0\nduerme,0,3,0,0,0\nescribe,0,3,0,0,0\nlatin,0,3,0,0,0\nmemoria,1,3,0,0,1\n\
-        recursion,2,3,1,0,1\nresponde,3,3,1,1,1\nroto,0,3,0,0,0\nsin mensajes,1,3,0,0,1\nvacio,0,3,0,0,0\n";
+    let marks = "solucion,aprobados,total,Energía,Se niega,Cuentas,nota\n'=SUMA(1),<ñ>&,2,3,1,0,1,6.67\n\
+        ana,3,3,1,1,1,10\ncarpeta,3,3,1,1,1,10\nciclo,2,3,1,0,1,6.67\ncopia,0,3,0,0,0,0\ncopion,0,3,0,0,0,0\n\
+        duerme,0,3,0,0,0,0\nescribe,0,3,0,0,0,0\nlatin,0,3,0,0,0,\nmemoria,1,3,0,0,1,3.33\nrecursion,2,3,1,0,1,6.67\n\
+        responde,3,3,1,1,1,10\nroto,0,3,0,0,0,0\nsin mensajes,1,3,0,0,1,3.33\nvacio,0,3,0,0,0,";
     let grade = |more: &[&str]| {
         folder.run(&[&["probar", "casos.md", "--solucion", "clase"], more].concat())
     };
     for threads in ["1", "4"] {
         let ran = grade(&["--formato", "csv", "--hilos", threads]);
-        assert_eq!((ran.code, &*ran.out, &*ran.err), (1, marks, ""));
+        assert_eq!((ran.code, &*without_reasons(&ran.out).join("\n"), &*ran.err), (1, marks, ""));
     }
     assert!(!folder.path("robo.json").exists());
     grade(&["--filtro", "cuentas"]).fails(1, "Cuentas (8 de 15)");
@@ -184,7 +197,7 @@ fn each_submission_fails_alone_and_the_marks_do_not_depend_on_threads() {
             "--solucion",
             "clase/ana.rhai",
         ])
-        .fails(1, "no se puede importar");
+        .fails(1, "(copia.rhai:1:");
 }
 
 #[test]

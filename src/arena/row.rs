@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::domain::oceano::{Estado, Partida};
 use crate::language::Problem;
-use crate::text::table::csv_row;
+use crate::text::table::{csv_header, csv_row};
 
 #[derive(Serialize)]
 pub struct Row {
@@ -38,7 +38,7 @@ impl Row {
     }
 
     pub fn csv_header() -> Vec<u8> {
-        csv_row(["bot", "semilla", "estado", "actos", "marcador", "nivel", "vidas", "error"])
+        csv_header(["bot", "semilla", "estado", "actos", "marcador", "nivel", "vidas", "error"])
     }
 
     pub fn csv(&self) -> Vec<u8> {

@@ -17,8 +17,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::domain::pepita::Etapa;
 use crate::host::interrupt;
 use crate::language::{Budget, Problem};
-use crate::native::signals;
-use crate::transcript;
+use crate::native::{grading, signals};
 
 /// Objetos y mensajes en una consola: Pepita, Tom y Jerry y el juego de los peces.
 #[derive(Parser)]
@@ -31,8 +30,8 @@ struct Arguments {
     #[command(flatten)]
     console: console::Arguments,
     /// La etapa de Pepita: empieza con 100 de energía en la 1, y con 0 en la 2 y la 3
-    #[arg(long, global = true, value_name = "N", default_value = "3")]
-    etapa: Etapa,
+    #[arg(long, global = true, value_name = "N")]
+    etapa: Option<Etapa>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -75,8 +74,8 @@ pub fn main() -> ExitCode {
 
 /// `Ok(false)` is a failure of the user's code or of a check, and `Err` is bad usage or a bad file.
 fn run() -> Result<bool> {
-    if std::env::args_os().nth(1).is_some_and(|argument| argument == transcript::WORKER_COMMAND) {
-        return transcript::work().map(|()| true);
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == grading::WORKER_COMMAND) {
+        return grading::work().map(|()| true);
     }
     if std::env::args_os().len() == 1 {
         // The prompt need not wait for the description of every subcommand to be built.
@@ -90,7 +89,7 @@ fn run() -> Result<bool> {
         "un comando no se puede combinar con un archivo, -e ni -i"
     );
     match subcommand {
-        None => console::run(console, etapa),
+        None => console::run(console, etapa.unwrap_or_default()),
         Some(Command::Probar(arguments)) => probar::run(&arguments, etapa),
         Some(Command::Ejercicio(arguments)) => ejercicio::run(&arguments),
         Some(Command::Peces(arguments)) => peces::run(&arguments),

@@ -1,144 +1,126 @@
 //! A student's program that is run for marks: a solution or a bot.
 
-use std::collections::HashMap;
+mod choosing;
+mod outline;
+
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use anyhow::{Result, ensure};
-use serde::{Deserialize, Serialize};
+use anyhow::Result;
+use choosing::Scripts;
+use outline::Outline;
 
-use crate::language::{Imports, Interpreter, Problem, Source};
-use crate::native::files;
-use crate::text::clean;
+use crate::host::Files;
+use crate::host::delivery::Delivery;
+use crate::language::{self, Imports, Interpreter, Problem};
+use crate::syntax::{Expr, Kind, parse};
+use crate::text::{Source, UniqueNames};
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Submission {
     pub name: String,
-    /// The file's name in errors.
-    file: String,
-    /// Or why it cannot be read.
-    text: Result<String, String>,
-    /// The folder that it may import from.
-    folder: Option<PathBuf>,
+    pub files: Delivery,
+    /// The scripts to load, in order, or why there is nothing to load.
+    scripts: Result<Vec<PathBuf>, String>,
 }
 
 impl Submission {
+    /// Unless `main` names the script to load, it works out which ones are the program.
+    pub fn new(name: &str, files: Delivery, main: Option<&Path>) -> Self {
+        let scripts = match main.and_then(|main| files.locate(main)) {
+            Some(main) => {
+                let checked = Scripts::read(&files, vec![main.clone()]).check(&[&main]);
+                checked.map(|()| vec![main])
+            }
+            None => Scripts::choose(&files),
+        };
+        Self { name: name.to_owned(), files, scripts: scripts.map_err(|why| why.to_string()) }
+    }
+
+    /// One whose files could not be read.
+    pub fn unreadable(name: &str, why: String) -> Self {
+        Self { name: name.to_owned(), files: Delivery::default(), scripts: Err(why) }
+    }
+
     pub fn bundled(name: &str, text: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            file: format!("{name}.rhai"),
-            text: Ok(text.to_owned()),
-            folder: None,
-        }
+        let mut files = Delivery::default();
+        files.add(&format!("{name}.rhai"), Ok(text.into()));
+        Self::new(name, files, None)
     }
 
-    /// A file is one submission. A folder holds one for each script and one for each subfolder.
     pub fn find(paths: &[PathBuf]) -> Result<Vec<Self>> {
-        let (mut found, given_under) = (Vec::new(), given_under(paths));
-        for path in paths {
-            if path.is_dir() {
-                let before = found.len();
-                found.extend(
-                    files::children(path)?.iter().filter_map(|child| Self::in_class(child)),
-                );
-                ensure!(found.len() > before, "en {} no hay archivos .rhai", path.display());
-                continue;
-            }
-            // A folder that holds other submissions too is the class's, not this student's.
-            let own_folder =
-                (given_under.get(&real_folder(path)) == Some(&1)).then(|| files::folder_of(path));
-            let submission = Self::read(path, path, own_folder);
-            match &submission.text {
-                Err(reason) if paths.len() == 1 || !path.exists() => anyhow::bail!("{reason}"),
-                _ => found.push(submission),
-            }
-        }
-        Self::tell_apart(&mut found);
-        Ok(found)
+        let found = crate::native::deliveries::find(paths)?;
+        Ok(found.iter().map(|student| student.read().submission()).collect())
     }
 
-    /// Those that share a name go by their file's.
+    /// Those that share a name are numbered.
     pub fn tell_apart(submissions: &mut [Self]) {
-        let mut uses: HashMap<String, usize> = HashMap::new();
-        submissions
-            .iter()
-            .for_each(|submission| *uses.entry(submission.name.clone()).or_default() += 1);
-        for submission in submissions.iter_mut().filter(|submission| uses[&submission.name] > 1) {
-            submission.name = submission.file.clone();
-        }
+        let mut names = UniqueNames::default();
+        submissions.iter_mut().for_each(|it| it.name = names.claim(&it.name));
     }
 
-    fn in_class(path: &Path) -> Option<Self> {
-        if path.is_file() && is_misnamed(path) {
-            return Some(Self::unreadable(path, "tiene que terminar en .rhai"));
-        }
-        if !path.is_dir() {
-            return is_script(path).then(|| Self::read(path, path, None));
-        }
-        let scripts: Vec<PathBuf> = files::children(path)
-            .unwrap_or_default()
-            .into_iter()
-            .filter(|file| is_script(file))
-            .collect();
-        let main = scripts.iter().find(|script| {
-            script.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"))
-        });
-        Some(match main.or(scripts.first().filter(|_| scripts.len() == 1)) {
-            Some(script) => Self::read(path, script, Some(path)),
-            None => Self::unreadable(path, "no tiene un main.rhai ni un único archivo .rhai"),
-        })
+    /// The files that some code imports.
+    pub fn imported_by(code: &str, folder: &Path) -> Vec<PathBuf> {
+        Outline::of(code, folder).imports
     }
 
-    fn unreadable(path: &Path, reason: &str) -> Self {
-        Self { text: Err(format!("{} {reason}", path.display())), ..Self::read(path, path, None) }
+    /// Why there is nothing to load, or no telling what.
+    pub fn obstacle(&self) -> Option<&str> {
+        self.scripts.as_ref().err().map(String::as_str)
     }
 
-    fn read(named_after: &Path, file: &Path, folder: Option<&Path>) -> Self {
-        let name =
-            if named_after.is_dir() { named_after.file_name() } else { named_after.file_stem() };
-        Self {
-            name: clean(&name.unwrap_or_default().to_string_lossy()),
-            file: file.display().to_string(),
-            text: files::read_text(file).map_err(|error| error.to_string()),
-            folder: folder.map(Path::to_owned),
+    /// The program's scripts and those that they import.
+    pub fn sources(&self) -> Vec<Rc<Source>> {
+        let scripts = Scripts::read(&self.files, self.scripts.clone().unwrap_or_default());
+        scripts.texts().map(|(path, text)| source(path, text.to_owned())).collect()
+    }
+
+    /// The same program without the statements that a student writes to try it out, if it has
+    /// any. They become blanks, so that everything else keeps its line and column.
+    pub fn without_trials(&self) -> Option<Self> {
+        let (mut tidy, mut leaves_code) = (None, false);
+        for source in self.sources() {
+            let statements = parse(&source).ok()?.statements;
+            leaves_code |= !statements.iter().all(is_trial);
+            let (mut text, mut copied) = (String::new(), 0);
+            for trial in statements.iter().filter(|statement| is_trial(statement)) {
+                text += &source.text[copied..trial.span.start];
+                text.extend(source.at(trial.span).chars().map(|c| if c == '\n' { c } else { ' ' }));
+                copied = trial.span.end;
+            }
+            if copied > 0 {
+                let files = &mut tidy.get_or_insert_with(|| self.clone()).files;
+                files.rewrite(Path::new(&source.name), text + &source.text[copied..]);
+            }
         }
+        tidy.filter(|_| leaves_code)
     }
 
     pub fn imports(&self) -> Imports {
-        self.folder.clone().map_or(Imports::None, Imports::Within)
+        let folder = self.files.folder();
+        if folder.is_dir() { Imports::Within(folder.to_owned()) } else { Imports::None }
     }
 
     pub fn load_into(&self, interpreter: &Interpreter) -> Result<(), Problem> {
-        let text = self.text.clone().map_err(Problem::new)?;
-        let folder = self.folder.clone().unwrap_or_default();
-        let path = self.folder.as_ref().and_then(|_| Path::new(&self.file).canonicalize().ok());
-        let source = Source { name: self.file.clone(), text, folder, path };
-        interpreter
-            .run(&source.into())?
-            .map(drop)
-            .ok_or_else(|| Problem::new(format!("{} todavía no tiene código", self.file)))
+        for path in self.scripts.as_ref().map_err(Problem::new)? {
+            let Source { name, text, folder, .. } = &*source(path, self.files.read_text(path)?);
+            let (name, text, folder) = (name.clone(), text.clone(), folder.clone());
+            let path = path.canonicalize().ok();
+            interpreter.run(&language::Source { name, text, folder, path }.into())?;
+        }
+        Ok(())
     }
 }
 
-fn is_script(path: &Path) -> bool {
-    files::has_extension(path, &["rhai"]) && path.is_file()
+fn source(path: &Path, text: String) -> Rc<Source> {
+    let folder = path.parent().unwrap_or(path).to_owned();
+    Rc::new(Source { name: path.display().to_string(), text, folder, path: Some(path.to_owned()) })
 }
 
-/// Notepad saves `ana.rhai` as `ana.rhai.txt`, and Ana should still get a row.
-fn is_misnamed(path: &Path) -> bool {
-    files::has_extension(path, &["wlk"])
-        || files::has_extension(path, &["txt"])
-            && files::has_extension(&path.with_extension(""), &["rhai"])
-}
-
-/// For each folder, how many of the paths are somewhere inside it.
-fn given_under(paths: &[PathBuf]) -> HashMap<PathBuf, usize> {
-    let mut counts = HashMap::new();
-    for folder in paths.iter().map(|path| real_folder(path)) {
-        folder.ancestors().for_each(|folder| *counts.entry(folder.to_owned()).or_default() += 1);
-    }
-    counts
-}
-
-fn real_folder(path: &Path) -> PathBuf {
-    if path.is_dir() { path } else { files::folder_of(path) }.canonicalize().unwrap_or_default()
+fn is_trial(statement: &Expr) -> bool {
+    use Kind::*;
+    !matches!(
+        statement.kind,
+        Function(_) | Object(_) | Class(_) | Let { .. } | Import { .. } | Export { .. }
+    )
 }

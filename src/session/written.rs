@@ -5,18 +5,26 @@ use std::rc::Rc;
 
 use super::{Reply, Session};
 use crate::language::Problem;
-use crate::text::clean;
-use crate::text::{Text, printable, shorten};
+use crate::syntax::scan;
+use crate::text::values::is_literal;
+use crate::text::{Text, clean, printable, shorten};
 
 const MAX_LINES: usize = 1000;
 const MAX_WIDTH: usize = 10_000;
 
+/// Blank lines are left out.
 pub struct Written {
-    /// What it printed and answered, without blank lines.
-    pub lines: Vec<String>,
+    pub printed: Vec<Line>,
+    pub answered: Vec<Line>,
     pub problem: Option<Problem>,
-    /// What `:cambios` showed, which follows an error too.
-    changes: Vec<String>,
+    /// What `:cambios` showed, which comes last.
+    pub changes: Vec<Line>,
+}
+
+pub struct Line {
+    pub text: String,
+    /// It was printed, but on paper it would pass for a value that was answered.
+    pub poses_as_value: bool,
 }
 
 impl Session {
@@ -25,15 +33,18 @@ impl Session {
         let sink = printed.clone();
         self.print_to(Rc::new(move |text| add(&mut sink.borrow_mut(), &text)));
         let outcome = self.enter(entry);
-        let mut lines = printed.take();
+        let (mut printed, mut answered, mut changes) = (printed.take(), Vec::new(), Vec::new());
+        if !printed.is_empty() && !calls_print(entry) {
+            for Line { text, poses_as_value } in &mut printed {
+                let text = text.trim_start();
+                *poses_as_value = is_literal(text) || self.world().object_named(text).is_some();
+            }
+        }
         if let Ok(Reply::Answer(answer)) = &outcome.reply {
-            add(&mut lines, answer);
+            add(&mut answered, answer);
         }
-        let (problem, mut changes) = (outcome.reply.err(), outcome.changes);
-        if problem.is_none() {
-            changes.drain(..).for_each(|change| add(&mut lines, &Text::plain(change)));
-        }
-        Written { lines, problem, changes }
+        add(&mut changes, &Text::plain(outcome.changes.join("\n")));
+        Written { printed, answered, problem: outcome.reply.err(), changes }
     }
 }
 
@@ -46,29 +57,41 @@ impl Written {
 
     pub fn all_lines(&self) -> Vec<String> {
         let error = self.error().map(|message| format!("error: {message}").trim_end().to_owned());
-        self.lines.iter().cloned().chain(error).chain(self.changes.iter().cloned()).collect()
+        let before = self.printed.iter().chain(&self.answered).map(Line::on_paper);
+        before.chain(error).chain(self.changes.iter().map(Line::on_paper)).collect()
     }
 }
 
-fn add(lines: &mut Vec<String>, text: &Text) {
+impl Line {
+    /// A backslash keeps it from being read as anything but output: a prompt, a fence, a heading,
+    /// a comment, an error or an answer.
+    pub fn on_paper(&self) -> String {
+        const MARKS: [&str; 13] = [
+            ">", "...", "… ", "```", "~~~", "# ", "##", "wollok:", "wollok>", "✓", "✗", "//",
+            "error:",
+        ];
+        let text = self.text.trim_start();
+        let misleads = self.poses_as_value
+            || matches!(text, "#" | "…" | "error")
+            || text.contains(">>>")
+            || MARKS.iter().any(|mark| text.starts_with(mark));
+        if misleads { format!("\\{text}") } else { self.text.clone() }
+    }
+}
+
+fn add(lines: &mut Vec<Line>, text: &Text) {
     if lines.len() > MAX_LINES {
         return;
     }
     let text = clean(&text.to_string());
     let filled = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
-    lines.extend(
-        filled.take(MAX_LINES + 1 - lines.len()).map(|line| escaped(&shorten(line, MAX_WIDTH))),
-    );
+    let line = |text| Line { text: shorten(text, MAX_WIDTH).into_owned(), poses_as_value: false };
+    lines.extend(filled.take(MAX_LINES + 1 - lines.len()).map(line));
     if let Some(beyond) = lines.get_mut(MAX_LINES) {
-        *beyond = "(sigue)".to_owned();
+        *beyond = line("(sigue)");
     }
 }
 
-/// A backslash keeps a line of output from being read as a prompt, a fence, a heading or a mark.
-fn escaped(line: &str) -> String {
-    let marks = [">", "...", "… ", "```", "~~~", "# ", "##", "wollok:", "wollok>", "✓", "✗"];
-    let is_markup = matches!(line.trim(), "#" | "…")
-        || line.contains(">>>")
-        || marks.iter().any(|mark| line.trim_start().starts_with(mark));
-    if is_markup { format!("\\{}", line.trim_start()) } else { line.to_owned() }
+fn calls_print(entry: &str) -> bool {
+    scan(entry).any(|lexeme| matches!(&entry[lexeme.span.range()], "print" | "debug"))
 }

@@ -32,14 +32,24 @@ pub fn aligned(rows: &[Vec<Cell>]) -> Text {
     text
 }
 
-/// A cell that a spreadsheet would run as a formula gets an apostrophe in front.
+/// A file's first row, after the byte order mark without which Excel misreads the accents.
+pub fn csv_header<'a>(titles: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
+    ["\u{feff}".as_bytes(), &csv_row(titles)].concat()
+}
+
 pub fn csv_row(cells: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    let as_text = |cell: &str| {
-        let guard = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        format!("{guard}{}", one_line(cell))
-    };
     // Writing to memory cannot fail.
     let _ = writer.write_record(cells.into_iter().map(|cell| as_text(cell.as_ref())));
     writer.into_inner().unwrap_or_default()
+}
+
+/// What a spreadsheet would run as a formula gets an apostrophe in front. One set up in Spanish
+/// starts a new cell at each `;`, so what follows a `;` is guarded too.
+fn as_text(cell: &str) -> String {
+    let guarded = |part: &str| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        format!("{}{part}", if start.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+    };
+    one_line(cell).split(';').map(guarded).collect::<Vec<_>>().join(";")
 }

@@ -2,11 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Case;
-use super::cases::Entry;
+use super::answers::{error_start, is_comment, unticked};
+use super::statement::{Case, Entry};
 use crate::language::{Cause, Problem};
-use crate::native::files;
 use crate::session::{Session, Setup, Written};
+use crate::text::shorten;
+use crate::text::values::{is_literal, same_in_any_order, split_comment};
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Rigour {
+    /// Stops at the first failure. An entry that answers the right value may also print.
+    Checking,
+    /// Finds every entry whose output is not just what is written, to rewrite it.
+    Updating,
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Failure {
@@ -14,10 +23,20 @@ pub struct Failure {
     pub entry: Option<usize>,
     /// As a transcript would hold it.
     pub actual: Vec<String>,
-    /// The whole error, if there was one.
-    pub report: Option<String>,
+    /// The last of those lines is the entry's answer.
+    pub has_answer: bool,
+    pub error: Option<Reported>,
     /// It came from absent or runaway code, so it is no answer to expect or to give marks for.
-    pub accidental: bool,
+    pub is_accidental: bool,
+    /// The value that it had to answer was printed instead.
+    pub only_printed: bool,
+}
+
+/// An error, in full and on one line.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Reported {
+    pub report: String,
+    pub summary: String,
 }
 
 impl Failure {
@@ -25,85 +44,143 @@ impl Failure {
         case.entries.get(self.entry?)
     }
 
-    pub fn of_whole_case(report: String) -> Self {
+    pub fn of_whole_case(problem: &Problem) -> Self {
+        let error = Reported::from(problem);
         Self {
             entry: None,
-            actual: report.lines().take(1).map(str::to_owned).collect(),
-            report: Some(report),
-            accidental: true,
+            actual: error.report.lines().take(1).map(str::to_owned).collect(),
+            has_answer: false,
+            error: Some(error),
+            is_accidental: true,
+            only_printed: false,
         }
+    }
+
+    /// A class's failures are all held at once, so each keeps only what a report can show.
+    fn abridged(mut self) -> Self {
+        const MAX_LINES: usize = 50;
+        if self.actual.len() > MAX_LINES {
+            self.actual.drain(MAX_LINES - 1..self.actual.len() - 1);
+        }
+        self.actual.iter_mut().for_each(|line| *line = shorten(line, 2100).into_owned());
+        self
     }
 }
 
-/// The case passes when there is no failure. When `lenient`, an entry with no answer written only
-/// has to succeed, since a student's order may answer a value by accident.
-pub fn check(case: &Case, setup: &Setup, lenient: bool) -> Vec<Failure> {
-    let grading = setup.submission.is_some();
-    let mut session = match Session::new(Setup {
-        folder: files::folder_of(&case.file).to_owned(),
-        ..setup.clone()
-    }) {
+impl From<&Problem> for Reported {
+    fn from(problem: &Problem) -> Self {
+        Self { report: problem.report().to_string(), summary: problem.summary() }
+    }
+}
+
+/// The case passes when there is no failure. `setup` comes from [`Case::setup`].
+pub fn check(case: &Case, setup: Setup, rigour: Rigour) -> Vec<Failure> {
+    let judge = Judge { is_grading: setup.submission.is_some(), rigour };
+    let mut session = match Session::new(setup) {
         Ok(session) => session,
-        Err(problem) => return vec![Failure::of_whole_case(problem.report().to_string())],
+        Err(problem) => return vec![Failure::of_whole_case(&problem)],
     };
-    let mut failures = Vec::new();
-    for (index, entry) in case.entries.iter().enumerate() {
+    let mut failures = case.entries.iter().enumerate().filter_map(|(index, entry)| {
         let written = session.transcribe(&entry.code);
-        let without_mark =
-            entry.expected.iter().map(|line| line.strip_prefix('✓').unwrap_or(line).trim());
-        let expected: Vec<&str> = without_mark.filter(|line| !line.is_empty()).collect();
-        let cause = written.problem.as_ref().map(Problem::cause);
-        let accidental = cause
-            .is_some_and(|cause| cause == Cause::Unknown || grading && cause != Cause::Mistake);
-        let holds = match written.error() {
-            Some(message) => !(grading && accidental) && error_holds(&expected, &written, &message),
+        let lines = entry.expected.iter().map(|line| unticked(line));
+        let with_comments: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+        let expected: Vec<&str> =
+            with_comments.iter().copied().filter(|line| !is_comment(line)).collect();
+        // A line that starts with `//` is output after all when the entry does print it.
+        let holds = judge.holds(&expected, &written)
+            || expected.len() < with_comments.len() && judge.holds(&with_comments, &written);
+        (!holds).then(|| Failure {
+            entry: Some(index),
+            actual: written.all_lines(),
+            has_answer: !written.answered.is_empty(),
+            error: written.problem.as_ref().map(Reported::from),
+            is_accidental: judge.is_accidental(&written),
+            only_printed: only_printed(&expected, &written),
+        })
+    });
+    match rigour {
+        Rigour::Checking => failures.next().map(Failure::abridged).into_iter().collect(),
+        Rigour::Updating => failures.collect(),
+    }
+}
+
+struct Judge {
+    is_grading: bool,
+    rigour: Rigour,
+}
+
+impl Judge {
+    fn holds(&self, expected: &[&str], written: &Written) -> bool {
+        let mut errors =
+            expected.iter().enumerate().filter_map(|(at, line)| Some((at, error_start(line)?)));
+        let Some(message) = written.error() else {
             // Printing the word "error" is not refusing.
-            None if grading && expected.iter().any(|line| error_start(line).is_some()) => false,
-            None => lenient && expected.is_empty() || printed(&expected, &written),
+            return !(self.is_grading && errors.next().is_some())
+                && self.succeeds(expected, written);
         };
-        if !holds {
-            let report = written.problem.as_ref().map(|problem| problem.report().to_string());
-            failures.push(Failure {
-                entry: Some(index),
-                actual: written.all_lines(),
-                report,
-                accidental,
-            });
+        // The lines after the error's are its place and its hint.
+        let asked =
+            errors.find(|(_, start)| message.starts_with(start) || same_line(start, &message));
+        asked.is_some_and(|(at, _)| self.prints(&expected[..at], written, true))
+            && !(self.is_grading && self.is_accidental(written))
+    }
+
+    fn succeeds(&self, expected: &[&str], written: &Written) -> bool {
+        let is_checking = self.rigour == Rigour::Checking;
+        // A student's order may answer a value by accident.
+        if expected.is_empty() && self.is_grading && is_checking {
+            return true;
         }
+        let last = written.answered.iter().chain(&written.changes);
+        let Some(split) = expected.len().checked_sub(last.clone().count()) else { return false };
+        let answers = expected[split..].iter().zip(last).all(|(expected, line)| {
+            let text = line.text.trim_start();
+            same_line(expected, text) || !is_literal(text) && same_escaped(expected, text)
+        });
+        let may_print_more = is_checking && !written.answered.is_empty();
+        answers && self.prints(&expected[..split], written, may_print_more)
     }
-    failures
-}
 
-fn printed(expected: &[&str], written: &Written) -> bool {
-    expected.len() == written.lines.len()
-        && expected
-            .iter()
-            .zip(&written.lines)
-            .all(|(expected, actual)| same_line(expected, actual.trim()))
-}
-
-/// The error's line comes first, or after what was printed. Later lines are its place and hint.
-fn error_holds(expected: &[&str], written: &Written, message: &str) -> bool {
-    let asks_for_it = |index: usize| {
-        let start = expected.get(index).and_then(|line| error_start(line));
-        start.is_some_and(|start| message.starts_with(start) || same_line(start, message))
-    };
-    let after_output = written.lines.len();
-    asks_for_it(0) || asks_for_it(after_output) && printed(&expected[..after_output], written)
-}
-
-/// How the message must start, if the line asks for an error.
-fn error_start(line: &str) -> Option<&str> {
-    if line.starts_with('✗') || same_line(line, "error") {
-        Some("")
-    } else {
-        line.strip_prefix("error:").map(str::trim)
+    /// Whether it printed these lines, in order.
+    fn prints(&self, expected: &[&str], written: &Written, may_print_more: bool) -> bool {
+        let mut printed = written.printed.iter();
+        let is_printed = |expected: &&str| {
+            printed.any(|line| {
+                let text = line.text.trim_start();
+                same_escaped(expected, text)
+                    || same_line(expected, text) && !(self.is_grading && line.poses_as_value)
+            })
+        };
+        (may_print_more || expected.len() == written.printed.len())
+            && expected.iter().all(is_printed)
     }
+
+    fn is_accidental(&self, written: &Written) -> bool {
+        let cause = written.problem.as_ref().map(Problem::cause);
+        cause.is_some_and(|cause| {
+            cause == Cause::Unknown || self.is_grading && cause != Cause::Mistake
+        })
+    }
+}
+
+fn only_printed(expected: &[&str], written: &Written) -> bool {
+    let Some((value, _)) = expected.last().map(|line| split_comment(line)) else { return false };
+    let unquoted = value.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+    written.printed.iter().any(|line| {
+        let text = line.text.trim_start();
+        line.poses_as_value && text == value || Some(text) == unquoted
+    })
+}
+
+fn same_escaped(expected: &str, actual: &str) -> bool {
+    expected.strip_prefix('\\').is_some_and(|expected| same_line(expected, actual))
 }
 
 /// The expected line may end in a comment.
 fn same_line(expected: &str, actual: &str) -> bool {
-    expected.strip_prefix(actual).is_some_and(|rest| {
-        rest.is_empty() || rest.starts_with([' ', '\t']) && rest.trim_start().starts_with("//")
-    })
+    let is_ending = |rest: &str| {
+        rest.is_empty() || rest.starts_with([' ', '\t']) && is_comment(rest.trim_start())
+    };
+    expected.strip_prefix(actual).is_some_and(is_ending)
+        || same_in_any_order(split_comment(expected).0, actual)
 }

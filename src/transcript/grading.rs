@@ -1,126 +1,122 @@
-//! Grading a class. Each submission runs in a process of its own, which contains even a crash.
+//! A student's mark: every case, run against their program.
 
-use std::io::{self, Write};
-use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
-
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::{Case, Failure, check};
-use crate::domain::pepita::Etapa;
-use crate::language::{Budget, Writing};
-use crate::native::console;
-use crate::native::parallel;
+use super::checking::{Failure, Rigour, check};
+use super::statement::Case;
+use crate::language::{Budget, Problem, Writing};
 use crate::session::{Setup, Submission};
 
-/// The hidden subcommand that [`work`] answers to.
-pub const WORKER_COMMAND: &str = "--corregir-una-entrega";
-/// Far beyond what the budget of operations allows. It only stops what that cannot count.
-const PATIENCE: Duration = Duration::from_secs(60);
-
-/// For a thread that only waits for a worker.
-const WAITING_STACK: usize = 1 << 20;
-
+#[derive(Serialize, Deserialize)]
 pub struct Graded {
     pub name: String,
     /// The failures of each case.
     pub cases: Vec<Vec<Failure>>,
+    pub note: Option<Note>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Note {
+    /// It could not be graded, and each case's failure says why.
+    NoMark,
+    /// It did better without the statements that the student wrote to try it out.
+    WithoutTrials,
+}
+
+/// With no submission, the cases check the built-in objects. `base` supplies the host.
+pub fn grade(
+    cases: &[Case],
+    submission: Option<&Submission>,
+    base: &Setup,
+    rigour: Rigour,
+) -> Graded {
+    let Some(submission) = submission else {
+        let base = Setup { budget: Budget::TRANSCRIPT, writing: Writing::Skipped, ..base.clone() };
+        return run("pepita", cases, |case| check(case, case.setup(&base, None), rigour));
+    };
+    if let Some(obstacle) = submission.obstacle() {
+        return Graded::unmarked(&submission.name, cases, obstacle);
+    }
+    let base = Setup { budget: Budget::SUBMISSION, writing: Writing::Forbidden, ..base.clone() };
+    let attempt = |program: &Submission| {
+        run(&program.name, cases, |case| check(case, case.setup(&base, Some(program)), rigour))
+    };
+    let whole = attempt(submission);
+    if whole.passed() == cases.len() || rigour == Rigour::Updating {
+        return whole;
+    }
+    let merit = |graded: &Graded| (graded.mark(cases), graded.passed(), graded.loads());
+    match submission.without_trials().map(|tidy| attempt(&tidy)) {
+        Some(tidy) if merit(&tidy) > merit(&whole) => {
+            Graded { note: Some(Note::WithoutTrials), ..tidy }
+        }
+        _ => whole,
+    }
+}
+
+fn run(name: &str, cases: &[Case], check: impl Fn(&Case) -> Vec<Failure>) -> Graded {
+    let mut results: Vec<Vec<Failure>> = Vec::new();
+    for (index, case) in cases.iter().enumerate() {
+        // A file that does not load for one case loads for none of that statement, so a loop at
+        // its top level costs one budget.
+        let unloadable = results.last().filter(|last| {
+            last.first().is_some_and(|failure| failure.entry.is_none())
+                && cases[index - 1].file == case.file
+        });
+        results.push(unloadable.cloned().unwrap_or_else(|| check(case)));
+    }
+    Graded { name: name.to_owned(), cases: results, note: None }
 }
 
 impl Graded {
+    pub fn unmarked(name: &str, cases: &[Case], why: &str) -> Self {
+        let failure = Failure::of_whole_case(&Problem::new(why));
+        let cases = vec![vec![failure]; cases.len()];
+        Self { name: name.to_owned(), cases, note: Some(Note::NoMark) }
+    }
+
     pub fn passed(&self) -> usize {
         self.cases.iter().filter(|failures| failures.is_empty()).count()
     }
-}
 
-/// What every submission is checked against.
-#[derive(Serialize, Deserialize)]
-pub struct Task {
-    pub cases: Vec<Case>,
-    pub etapa: Etapa,
-    /// The built-in characters that the exercise builds on.
-    pub kept: Vec<String>,
-    /// See [`check`].
-    pub lenient: bool,
-}
-
-pub fn grade(task: &Task, submissions: &[Submission], threads: usize) -> Result<Vec<Graded>> {
-    let bar = console::progress(submissions.len() as u64, "entregas");
-    let mut graded = Vec::new();
-    let run = |submission: &Submission| -> Result<Graded> {
-        let mut results = run_worker(task, submission)?;
-        let crash = Failure::of_whole_case(
-            "error: la entrega hizo caer al programa, o no terminó".to_owned(),
-        );
-        results.resize(task.cases.len(), vec![crash]);
-        Ok(Graded { name: submission.name.clone(), cases: results })
-    };
-    parallel::in_order(
-        submissions.iter(),
-        threads.min(submissions.len()),
-        WAITING_STACK,
-        run,
-        |result| {
-            bar.inc(1);
-            graded.push(result);
-        },
-    )?;
-    bar.finish_and_clear();
-    graded
-        .into_iter()
-        .collect::<Result<_>>()
-        .map_err(|_| anyhow::anyhow!("no se pudo iniciar el proceso que corrige una entrega"))
-}
-
-/// The results of the cases that the worker got through.
-fn run_worker(task: &Task, submission: &Submission) -> Result<Vec<Vec<Failure>>> {
-    let mut command = Command::new(std::env::current_exe()?);
-    let mut worker = command
-        .arg(WORKER_COMMAND)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()?;
-    let job = serde_json::to_vec(&(task, submission))?;
-    // If it died already, its missing results say so.
-    let _ = worker.stdin.take().map(|mut input| input.write_all(&job));
-    let output = worker.wait_with_output()?.stdout;
-    Ok(serde_json::Deserializer::from_slice(&output).into_iter().map_while(Result::ok).collect())
-}
-
-/// The worker: reads one job from standard input, and writes each case's failures as it goes.
-pub fn work() -> Result<()> {
-    let job = io::read_to_string(io::stdin())?;
-    let (Task { cases, etapa, kept, lenient }, submission) = serde_json::from_str(&job)?;
-    let setup = Setup {
-        etapa,
-        budget: Budget::SUBMISSION,
-        writing: Writing::Forbidden,
-        submission: Some((submission, kept)),
-        ..Setup::default()
-    };
-    let (alive, watchdog) = mpsc::channel();
-    std::thread::spawn(move || {
-        loop {
-            match watchdog.recv_timeout(PATIENCE) {
-                Ok(()) => {}
-                Err(RecvTimeoutError::Timeout) => std::process::exit(1),
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-        }
-    });
-    let mut unloadable = None;
-    for case in &cases {
-        // A file that does not load for one case loads for none, so it gets only one budget.
-        let failures = unloadable.clone().unwrap_or_else(|| check(case, &setup, lenient));
-        if failures.first().is_some_and(|failure| failure.entry.is_none()) {
-            unloadable = Some(failures.clone());
-        }
-        console::write(&serde_json::to_vec(&failures)?);
-        console::flush();
-        alive.send(())?;
+    /// Whether any case got to run.
+    pub fn loads(&self) -> bool {
+        self.cases.iter().any(|failures| failures.iter().all(|failure| failure.entry.is_some()))
     }
-    Ok(())
+
+    /// From 0 to 10 by weight, with two decimals.
+    pub fn mark(&self, cases: &[Case]) -> Option<f64> {
+        let is_weighted = cases.iter().any(|case| case.weight > 0.0);
+        let (mut earned, mut total) = (0.0, 0.0);
+        for (case, failures) in cases.iter().zip(&self.cases) {
+            let weight = if is_weighted { case.weight } else { 1.0 };
+            earned += if failures.is_empty() { weight } else { 0.0 };
+            total += weight;
+        }
+        (self.note != Some(Note::NoMark)).then(|| (1000.0 * earned / total).round() / 100.0)
+    }
+
+    /// What a teacher should know before publishing the mark. It is empty for an ordinary one.
+    pub fn reason(&self, cases: &[Case]) -> String {
+        match self.note {
+            Some(Note::WithoutTrials) => {
+                "se corrigió sin las pruebas que quedaron sueltas en el código".to_owned()
+            }
+            _ if self.passed() == 0 => self.first_failure(cases).unwrap_or_default(),
+            _ => String::new(),
+        }
+    }
+
+    /// On one line.
+    pub fn first_failure(&self, cases: &[Case]) -> Option<String> {
+        let mut results = cases.iter().zip(&self.cases);
+        let (case, failure) =
+            results.find_map(|(case, failures)| Some((case, failures.first()?)))?;
+        let code = failure.entry_in(case).map(|entry| crate::text::title(&entry.code));
+        Some(match (&failure.error, code.unwrap_or_default()) {
+            (Some(error), _) => error.summary.clone(),
+            (None, code) if failure.only_printed => format!("{code} imprime en vez de responder"),
+            (None, code) => format!("{code} no da lo esperado"),
+        })
+    }
 }

@@ -1,115 +1,110 @@
-//! What each line of a transcript is. `probar`, a paste and a pipe all read through this.
+//! Prompts, and the lines under them. A paste or a pipe is read a line at a time by [`Reader`],
+//! which cannot look ahead; a file's structure comes from `markdown`.
 
 pub enum Line<'a> {
-    /// The code after a prompt, and the indentation or quoting before it.
+    /// The code after a prompt.
     Entry {
-        margin: &'a str,
         code: &'a str,
     },
     Continuation(&'a str),
     Answer(&'a str),
-    Heading(&'a str),
-    Fence,
-    /// Anything outside a session, blank lines included.
+    /// A fence or a heading.
+    Markup,
+    /// Anything else outside a session, blank lines included.
     Prose,
 }
 
 #[derive(Default)]
 pub struct Reader {
-    /// The marks that opened the present fence.
-    fence: Option<String>,
-    session: Option<Open>,
-}
-
-struct Open {
-    quotes: usize,
-    answered: bool,
+    open: Option<UnderPrompt>,
+    is_fenced: bool,
 }
 
 impl Reader {
     pub fn read<'a>(&mut self, line: &'a str) -> Line<'a> {
+        let open = self.open.take();
         if let Some((margin, code)) = prompt(line) {
-            self.session = Some(Open { quotes: margin.matches('>').count(), answered: false });
-            return Line::Entry { margin, code };
+            self.open = Some(UnderPrompt::with_margin(margin));
+            return Line::Entry { code };
         }
-        let bare = line.trim_start_matches([' ', '\t', '>']).trim_end();
-        let session = self.session.take();
-        if self.toggles_fence(bare) {
-            return Line::Fence;
+        self.is_fenced ^= is_fence(line);
+        if is_fence(line) || !self.is_fenced && is_heading(line) {
+            return Line::Markup;
         }
-        if let Some(title) = heading(line).filter(|_| self.fence.is_none()) {
-            return Line::Heading(title);
-        }
-        let Some(mut open) = session else { return Line::Prose };
+        let Some(mut open) = open else { return Line::Prose };
+        let read = open.read(line);
+        self.open = Some(open).filter(|_| !matches!(read, Line::Prose));
+        read
+    }
+}
+
+/// Reads the lines that follow a prompt: the rest of its code, and then its answer.
+pub struct UnderPrompt {
+    quotes: usize,
+    answered: bool,
+}
+
+impl UnderPrompt {
+    pub fn with_margin(margin: &str) -> Self {
+        Self { quotes: margin.matches('>').count(), answered: false }
+    }
+
+    /// [`Line::Prose`] means that the answer is over.
+    pub fn read<'a>(&mut self, line: &'a str) -> Line<'a> {
         let unquoted =
-            (0..open.quotes).try_fold(line, |rest, _| rest.trim_start().strip_prefix('>'));
+            (0..self.quotes).try_fold(line, |rest, _| rest.trim_start().strip_prefix('>'));
         let Some(text) = unquoted.map(str::trim_start).filter(|text| !text.is_empty()) else {
             return Line::Prose;
         };
         // Word turns three dots into one character.
         let continued =
-            ["...", "…"].iter().find_map(|dots| after_mark(text, dots)).filter(|_| !open.answered);
-        open.answered |= continued.is_none();
-        self.session = Some(open);
+            ["...", "…"].iter().find_map(|dots| after_mark(text, dots)).filter(|_| !self.answered);
+        self.answered |= continued.is_none();
         continued.map_or(Line::Answer(text.trim_end()), Line::Continuation)
-    }
-
-    pub fn is_fenced(&self) -> bool {
-        self.fence.is_some()
-    }
-
-    fn toggles_fence(&mut self, bare: &str) -> bool {
-        let Some(mark) = ['`', '~']
-            .into_iter()
-            .find(|&mark| bare.chars().take_while(|&c| c == mark).count() >= 3)
-        else {
-            return false;
-        };
-        let info = bare.trim_start_matches(mark);
-        match &self.fence {
-            Some(opening) if info.is_empty() && bare.starts_with(opening) => self.fence = None,
-            None if !info.contains('`') => {
-                self.fence = Some(bare[..bare.len() - info.len()].to_owned())
-            }
-            _ => {}
-        }
-        true
     }
 }
 
+/// The indentation, quoting or bullets before the line's prompt, and the code after it.
 pub fn prompt(line: &str) -> Option<(&str, &str)> {
-    let rest = without_bullet(line).trim_start_matches([' ', '\t', '>']);
-    let margin = &line[..line.len() - rest.len()];
-    if let Some(start) = margin.rfind(">>>") {
-        let code = &line[start + 3..];
-        return Some((&line[..start], code.strip_prefix(' ').unwrap_or(code)));
+    const MARGIN: [char; 3] = [' ', '\t', '>'];
+    let mut rest = line;
+    loop {
+        let start = line.len() - rest.len();
+        rest = rest.trim_start_matches(MARGIN);
+        if let Some(at) = line[start..line.len() - rest.len()].rfind(">>>") {
+            let code = &line[start + at + 3..];
+            return Some((&line[..start + at], code.strip_prefix(' ').unwrap_or(code)));
+        }
+        let Some(item) = after_bullet(rest) else { break };
+        rest = item;
     }
     let (name, code) = rest.strip_prefix("wollok")?.split_once('>')?;
     let is_prompt = name.is_empty() || name.starts_with(':') && !name.contains(' ');
-    is_prompt.then(|| (margin, code.trim_start()))
+    is_prompt.then(|| (&line[..line.len() - rest.len()], code.trim_start()))
 }
 
 /// What follows the `- ` or `1. ` of a list's item.
-fn without_bullet(line: &str) -> &str {
-    let item = line.trim_start();
+pub fn after_bullet(item: &str) -> Option<&str> {
     let number = item.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = if number.len() < item.len() {
         number.strip_prefix(['.', ')'])
     } else {
-        item.strip_prefix(['-', '*'])
+        item.strip_prefix(['-', '*', '+'])
     };
-    rest.filter(|rest| rest.starts_with(' ')).unwrap_or(line)
+    after_mark(rest?, "")
 }
 
-fn after_mark<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
+/// What follows a mark and its space.
+pub fn after_mark<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
     let rest = text.strip_prefix(mark)?;
     if rest.is_empty() { Some(rest) } else { rest.strip_prefix([' ', '\t']) }
 }
 
-fn heading(line: &str) -> Option<&str> {
-    let text = line.trim_start_matches(' ');
-    let marks = &text[..text.len() - text.trim_start_matches('#').len()];
-    let title = after_mark(text, marks)
-        .filter(|_| (1..=6).contains(&marks.len()) && line.len() - text.len() < 4)?;
-    Some(title.trim_end_matches([' ', '#']).trim())
+pub fn is_fence(line: &str) -> bool {
+    let bare = line.trim_start_matches([' ', '\t', '>']);
+    bare.starts_with("```") || bare.starts_with("~~~")
+}
+
+fn is_heading(line: &str) -> bool {
+    line.starts_with('#') && after_mark(line.trim_start_matches('#'), "").is_some()
 }

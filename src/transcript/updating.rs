@@ -1,70 +1,108 @@
 //! `--actualizar`: rewrites the answers that differ, and leaves every other byte alone.
+//!
+//! Inside a fence, whatever follows an entry is its answer. Outside one it may be the author's
+//! prose, so only a line that is plainly an answer is ever replaced.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, HashSet};
 
-use anyhow::Result;
-use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use anyhow::{Result, ensure};
 
-use super::cases::Entry;
-use super::{Case, Failure, Graded};
-use crate::language::scan;
-use crate::native::files;
-use crate::text::decode;
+use super::answers::{error_start, is_comment, is_conclusion, is_error_detail, is_markup};
+use super::checking::Failure;
+use super::options::Options;
+use super::statement::{Case, Entry, Statement};
+use crate::text::values::{is_number, split_comment};
 
-/// Answers the failures that were rewritten, and those that were left as they were.
+pub struct Update<'a> {
+    pub text: String,
+    pub rewritten: Vec<(&'a Case, &'a Failure)>,
+    /// Each with the line that may be prose, counted from 1. Without one, the entry's new answer
+    /// is an accident.
+    pub refused: Vec<(&'a Case, &'a Failure, Option<usize>)>,
+}
+
+/// `failures` are those of the cases of `text`, which keeps the line ends that its file has.
 pub fn update<'a>(
-    cases: &'a [Case],
-    graded: &'a Graded,
-) -> Result<[Vec<(&'a Case, &'a Failure)>; 2]> {
-    let mut edits: BTreeMap<&Path, Vec<(&Entry, &[String])>> = BTreeMap::new();
-    let [mut rewritten, mut left] = [Vec::new(), Vec::new()];
-    for (case, failures) in cases.iter().zip(&graded.cases) {
-        for failure in failures {
-            match failure.entry_in(case) {
-                Some(entry) if !failure.accidental && !swallows_prose(entry, failure) => {
-                    edits.entry(&case.file).or_default().push((entry, &failure.actual));
-                    rewritten.push((case, failure));
-                }
-                _ => left.push((case, failure)),
+    text: &str,
+    failures: impl IntoIterator<Item = (&'a Case, &'a Failure)>,
+) -> Result<Update<'a>> {
+    let (mut rewritten, mut refused) = (Vec::new(), Vec::new());
+    let (mut seen, mut edits) = (HashSet::new(), BTreeMap::new());
+    for (case, failure) in failures {
+        let entry = failure.entry_in(case);
+        // An entry of the preparation fails in every case.
+        if !seen.insert(entry.map(|entry| entry.line)) {
+            continue;
+        }
+        let doubt = entry.and_then(|entry| possible_prose(entry, failure));
+        match entry.filter(|_| !failure.is_accidental) {
+            Some(entry) if doubt.is_none() => {
+                edits.insert(entry.line, (entry, new_lines(entry, failure)));
+                rewritten.push((case, failure));
             }
+            Some(_) => refused.push((case, failure, doubt)),
+            None => refused.push((case, failure, None)),
         }
     }
-    for (file, edits) in &edits {
-        let bytes = files::read_bytes(file)?;
-        let (text, encoding) = decode(file, &bytes)?;
-        let mark = Encoding::for_bom(&bytes).map_or(0, |(_, length)| length);
-        files::write_atomically(
-            file,
-            &[&bytes[..mark], &encode(&edited(&text, edits), encoding)].concat(),
-        )?;
+    let updated = edited(text, &edits);
+    check_reading(text, &updated, &edits)?;
+    Ok(Update { text: updated, rewritten, refused })
+}
+
+/// The new lines under each entry, by the entry's line.
+type Edits<'a> = BTreeMap<usize, (&'a Entry, Vec<String>)>;
+
+/// The number of the first line under the entry that would be lost and may not be an answer.
+fn possible_prose(entry: &Entry, failure: &Failure) -> Option<usize> {
+    let still_said: HashSet<&str> = failure.actual.iter().map(|line| line.trim_start()).collect();
+    let (mut concluded, mut after_error) = (false, false);
+    let doubtful = entry.expected.iter().position(|line| {
+        let (said, _) = split_comment(line);
+        let is_name =
+            said.starts_with(char::is_lowercase) && said.chars().all(char::is_alphanumeric);
+        let concludes = !concluded && (is_conclusion(line) || is_name && failure.has_answer);
+        let is_answer = concludes
+            || is_comment(line)
+            || is_number(said)
+            || said.chars().all(|c| c == '?')
+            || still_said.contains(said)
+            || said.strip_prefix('\\').is_some_and(is_conclusion)
+            || after_error && is_error_detail(line);
+        concluded |= concludes;
+        after_error |= error_start(line).is_some();
+        !is_answer
+    });
+    doubtful.filter(|_| !entry.is_fenced).map(|index| entry.expected_at.start + index + 1)
+}
+
+/// The new output, in the place of the old and with its comments.
+fn new_lines(entry: &Entry, failure: &Failure) -> Vec<String> {
+    let mut output: Vec<String> = failure.actual.clone();
+    if !entry.is_fenced {
+        let markup = output.iter_mut().filter(|line| is_markup(line.trim_start()));
+        markup.for_each(|line| *line = format!("\\{}", line.trim_start()));
     }
-    Ok([rewritten, left])
+    // Wollok's marks may be all that makes `> ` a prompt in their block.
+    if entry.expected.iter().any(|line| line.starts_with(['✓', '✗'])) {
+        let last = output.pop().unwrap_or_default();
+        let mark = if error_start(&last).is_some() { '✗' } else { '✓' };
+        output.push(format!("{mark} {last}").trim_end().to_owned());
+    }
+    let mut output = output.into_iter();
+    let replace = |old: &String| match split_comment(old) {
+        _ if is_comment(old) => Some(old.clone()),
+        (_, "") => output.next(),
+        (_, comment) => Some(match output.next() {
+            Some(new) if new == *old => new,
+            Some(new) => new + comment,
+            None => comment.trim_start().to_owned(),
+        }),
+    };
+    let replaced: Vec<String> = entry.expected.iter().filter_map(replace).collect();
+    replaced.into_iter().chain(output).collect()
 }
 
-/// With no blank line after an answer, the sentence under it counts as expected output.
-fn swallows_prose(entry: &Entry, failure: &Failure) -> bool {
-    let is_sentence = |line: &String| line.contains(' ') && line.ends_with(['.', ':', '?']);
-
-    !entry.fenced
-        && !entry.expects_error()
-        && entry.expected.iter().skip(failure.actual.len()).any(is_sentence)
-}
-
-/// The `// comment` after an answer, with the spaces before it.
-fn comment(expected: &str) -> &str {
-    let start = scan(expected)
-        .lexemes
-        .last()
-        .filter(|last| last.is_comment())
-        .map(|last| expected[..last.span.start].trim_end().len());
-    start
-        .map(|start| &expected[start..])
-        .filter(|comment| comment.starts_with([' ', '\t']))
-        .unwrap_or_default()
-}
-
-fn edited(text: &str, edits: &[(&Entry, &[String])]) -> String {
+fn edited(text: &str, edits: &Edits) -> String {
     let newline = ["\r\n", "\r"].into_iter().find(|newline| text.contains(newline)).unwrap_or("\n");
     // With every line ended, an edit at the very end needs no special case.
     let unended = !text.ends_with(['\n', '\r']);
@@ -76,15 +114,14 @@ fn edited(text: &str, edits: &[(&Entry, &[String])]) -> String {
     let starts: Vec<usize> = [0].into_iter().chain(breaks.map(|at| at + 1)).collect();
     let start_of = |line: usize| starts.get(line).copied().unwrap_or(text.len());
     let (mut result, mut copied) = (String::new(), 0);
-    for (entry, actual) in edits {
+    for (entry, lines) in edits.values() {
         result += &text[copied..start_of(entry.expected_at.start)];
-        for (index, line) in actual.iter().enumerate() {
-            let kept = entry
-                .expected
-                .get(index)
-                .filter(|_| comment(line).is_empty())
-                .map_or("", |old| comment(old));
-            result.extend([&entry.margin, line.as_str(), kept, newline]);
+        let mut old = entry.expected.iter().zip(entry.expected_at.clone());
+        for line in lines {
+            match old.next().filter(|(old, _)| *old == line) {
+                Some((_, at)) => result += &text[start_of(at)..start_of(at + 1)],
+                None => result.extend([&entry.margin, line.as_str(), newline]),
+            }
         }
         copied = start_of(entry.expected_at.end);
     }
@@ -95,12 +132,25 @@ fn edited(text: &str, edits: &[(&Entry, &[String])]) -> String {
     result
 }
 
-/// `encoding_rs` reads UTF-16 but does not write it.
-fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
-    if encoding == UTF_8 {
-        return text.as_bytes().to_vec();
-    }
-    text.encode_utf16()
-        .flat_map(if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes })
-        .collect()
+/// A new answer could change how the lines after it are read, and turn one into an answer.
+fn check_reading(before: &str, after: &str, edits: &Edits) -> Result<()> {
+    let Some(&first) = edits.keys().next() else { return Ok(()) };
+    let entries = |text| -> Result<BTreeMap<usize, Entry>> {
+        let cases = Statement::read("".as_ref(), text, Options::default())?.cases;
+        Ok(cases.into_iter().flat_map(|case| case.entries).map(|it| (it.line, it)).collect())
+    };
+    let (before, after) = (entries(before)?, entries(after)?);
+    let mut suspect = first;
+    let reads_as_meant = before.values().zip(after.values()).all(|(old, new)| {
+        let edit = edits.get(&old.line);
+        suspect = edit.map_or(suspect, |_| old.expected_at.end + 1);
+        let meant = edit.map_or(&old.expected, |(_, lines)| lines);
+        old.code == new.code && meant.iter().map(|line| line.trim()).eq(&new.expected)
+    });
+    ensure!(
+        reads_as_meant && before.len() == after.len(),
+        "tras la nueva respuesta, la línea {suspect} se leería de otro modo; \
+         falta una línea en blanco antes de ella"
+    );
+    Ok(())
 }

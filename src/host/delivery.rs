@@ -1,0 +1,127 @@
+//! The files that a student hands in, held in memory.
+//!
+//! They were written on another machine, perhaps one that ignores capitals, so a path finds its
+//! file whatever its case, the encoding of its accents or its slashes. No path leads outside.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail};
+use serde::{Deserialize, Serialize};
+
+use super::Files;
+use crate::text::clean;
+
+/// A file's bytes, or why they could not be had, as in `está dañado`.
+pub type Contents = Result<Vec<u8>, String>;
+
+/// A clone shares the files.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Delivery {
+    /// What goes before each file's name in errors.
+    folder: PathBuf,
+    files: Arc<BTreeMap<String, Contents>>,
+}
+
+/// Notepad saves `ave.rhai` as `ave.rhai.txt`.
+pub fn is_script(name: &str) -> bool {
+    has_ending(name, &[".rhai", ".rhai.txt"])
+}
+
+pub fn has_ending(name: &str, endings: &[&str]) -> bool {
+    let name = name.to_lowercase();
+    endings.iter().any(|ending| name.ends_with(ending))
+}
+
+impl Delivery {
+    /// `folder` is text, since it only has to be shown.
+    pub fn shown_in(folder: &str) -> Self {
+        Self { folder: folder.into(), ..Self::default() }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// `name` is its path inside the delivery. It replaces a file of that name.
+    pub fn add(&mut self, name: &str, contents: Contents) {
+        Arc::make_mut(&mut self.files).insert(clean(name).replace('\\', "/"), contents);
+    }
+
+    /// Every file, as [`Files::locate`] spells it.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.keys().map(|name| self.folder.join(name))
+    }
+
+    /// Changes a file that is there.
+    pub fn rewrite(&mut self, path: &Path, text: String) {
+        if let Some(name) = self.find(path).cloned() {
+            self.add(&name, Ok(text.into_bytes()));
+        }
+    }
+
+    /// The name of the file that a path stands for.
+    fn find(&self, path: &Path) -> Option<&String> {
+        let wanted = self.inside(path)?;
+        if let Some((exact, _)) = self.files.get_key_value(&wanted) {
+            return Some(exact);
+        }
+        let wanted = wanted.to_lowercase();
+        [wanted.clone(), wanted + ".txt"]
+            .iter()
+            .find_map(|wanted| self.files.keys().find(|name| name.to_lowercase() == *wanted))
+    }
+
+    /// The path from the top of the delivery, without `.` and `..`, unless it leads outside.
+    fn inside(&self, path: &Path) -> Option<String> {
+        let path = clean(&path.strip_prefix(&self.folder).ok()?.to_string_lossy());
+        if path.starts_with(['/', '\\']) {
+            return None;
+        }
+        let mut parts = Vec::new();
+        for part in path.split(['/', '\\']) {
+            match part {
+                "" | "." => {}
+                ".." => drop(parts.pop()?),
+                name => parts.push(name),
+            }
+        }
+        Some(parts.join("/"))
+    }
+}
+
+impl Files for Delivery {
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        let Some(contents) = self.find(path).and_then(|name| self.files.get(name)) else {
+            bail!("no se puede leer {}: no está entre los archivos de la entrega", path.display());
+        };
+        contents.clone().map_err(|why| anyhow!("no se puede leer {}: {why}", path.display()))
+    }
+
+    fn locate(&self, path: &Path) -> Option<PathBuf> {
+        self.find(path).map(|name| self.folder.join(name))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_finds_its_file_as_on_any_system_and_never_leaves() {
+        let mut delivery = Delivery::shown_in("tp");
+        for name in ["src\\An\u{303}o.rhai", "ave.rhai.txt", "a.rhai", "A.rhai"] {
+            delivery.add(name, Ok(name.into()));
+        }
+        let read = |path: &str| delivery.read(Path::new(path)).ok();
+        for path in ["tp/src/año.rhai", "tp/.\\SRC\\AÑO.RHAI", "tp/x/../src//an\u{303}o.rhai"] {
+            assert_eq!(read(path), Some("src\\An\u{303}o.rhai".into()), "{path}");
+        }
+        assert_eq!(read("tp/Ave.rhai"), Some("ave.rhai.txt".into()));
+        assert_eq!(read("tp/a.rhai"), Some("a.rhai".into()));
+        for path in ["tp/../a.rhai", "tp/../tp/a.rhai", "/a.rhai", "a.rhai", "tp/src/ano.rhai"] {
+            assert_eq!(read(path), None, "{path}");
+        }
+    }
+}

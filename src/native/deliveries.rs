@@ -1,0 +1,163 @@
+//! The students in a folder or a zip, as Moodle, GitHub Classroom or a teacher lays them out.
+//!
+//! This only sorts the files by student. Each one's are read when their turn comes, so a class of
+//! any size fits in memory.
+
+mod student;
+
+mod stored;
+
+mod names;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use names::{Moodle, is_wrong_format, is_zip, legible, without_extension};
+use stored::Stored;
+use student::MAX_FILES;
+pub use student::{Handed, Student};
+
+use super::{files, reports};
+use crate::host::delivery::is_script;
+use crate::text::{UniqueNames, alphabetical};
+
+/// A script is one student. A folder or a zip is a class, and comes in alphabetical order.
+pub fn find(paths: &[PathBuf]) -> Result<Vec<Student>> {
+    let mut students = Vec::new();
+    let given_under = given_under(paths);
+    for path in paths {
+        path.metadata().map_err(|error| files::failure("leer", path, &error))?;
+        let file = Stored::on_disk(name_of(path), path);
+        let class = if file.is_folder() {
+            in_folder(path)?
+        } else if is_zip(&file.name()) {
+            let inside = file.unzip(&mut 0);
+            unwrapped(inside.map_err(|why| anyhow!("no se puede leer {}: {why}", path.display()))?)
+        } else {
+            // A folder that holds other submissions too is the class's, not this student's.
+            let is_alone = given_under[&real_folder(path)] == 1 && !is_wrong_format(&file.name());
+            students.push(Student {
+                name: without_extension(&file.name()).to_owned(),
+                full_name: path.display().to_string(),
+                files: vec![file],
+                alone: is_alone.then(|| path.clone()),
+                folder: String::new(),
+            });
+            continue;
+        };
+        let mut class = by_student(class, path);
+        ensure!(!class.is_empty(), "en {} no hay archivos .rhai", path.display());
+        class.sort_by(|a, b| alphabetical(&a.name, &b.name));
+        students.extend(class);
+    }
+    tell_apart(&mut students);
+    Ok(students)
+}
+
+/// Each subfolder has its own limit, so that a huge one does not crowd out the others.
+fn in_folder(class: &Path) -> Result<Vec<Stored>> {
+    let mut found = Vec::new();
+    for child in files::children(class)? {
+        if reports::holds_reports(&child) {
+            continue;
+        }
+        found.push(Stored::on_disk(name_of(&child), &child));
+        for mut file in stored::under(&child, MAX_FILES + 1) {
+            file.path.insert(0, name_of(&child).to_vec());
+            found.push(file);
+        }
+    }
+    Ok(found)
+}
+
+/// Zipping a class's folder puts all of its students inside that one folder.
+fn unwrapped(mut files: Vec<Stored>) -> Vec<Stored> {
+    let tops: HashSet<&[u8]> = files.iter().map(|file| &*file.path[0]).collect();
+    let seconds = files.iter().filter(|file| is_script(&file.name()) || is_zip(&file.name()));
+    let seconds: HashSet<String> =
+        seconds.filter_map(|file| Some(legible(file.path.get(1)?).to_lowercase())).collect();
+    let is_one_student = seconds.len() < 2
+        || seconds.contains("main.rhai")
+        || tops.iter().any(|top| Moodle::parse(&legible(top)).is_some());
+    if tops.len() == 1 && !is_one_student {
+        files.retain(|file| file.path.len() > 1);
+        files.iter_mut().for_each(|file| drop(file.path.remove(0)));
+    }
+    files
+}
+
+fn by_student(files: Vec<Stored>, class: &Path) -> Vec<Student> {
+    let is_moodle = |part: &Vec<u8>| Moodle::parse(&legible(part)).is_some();
+    // A folder that holds Moodle's folders is a group or the whole download.
+    let wrappers: HashSet<Vec<u8>> = (files.iter())
+        .filter(|file| file.path.iter().position(is_moodle).is_some_and(|at| at > 0))
+        .map(|file| file.path[0].clone())
+        .collect();
+    let mut students: BTreeMap<Vec<u8>, Student> = BTreeMap::new();
+    for mut file in files {
+        let Some(at) = (file.path.iter().position(is_moodle))
+            .or((!wrappers.contains(&file.path[0])).then_some(0))
+        else {
+            continue;
+        };
+        let is_loose = at + 1 == file.path.len() && !file.is_folder();
+        let part = file.path.drain(..=at).next_back().unwrap_or_default();
+        let label = legible(&part);
+        let (key, name, full_name, own_name) = match Moodle::parse(&label) {
+            Some(Moodle { student, number, file }) => {
+                let full_name = format!("{student} ({number})");
+                (full_name.clone().into_bytes(), student, full_name, file)
+            }
+            None if !is_loose => (part, &*label, label.clone(), ""),
+            None if is_script(&label) || is_zip(&label) || is_wrong_format(&label) => {
+                (part, without_extension(&label), label.clone(), &*label)
+            }
+            None => continue,
+        };
+        file.path.extend(is_loose.then(|| own_name.into()));
+        let folder = class.join(&label);
+        let student = students.entry(key).or_insert_with(|| Student {
+            name: name.to_owned(),
+            full_name,
+            files: Vec::new(),
+            alone: None,
+            folder: if folder.is_dir() { folder.display().to_string() } else { String::new() },
+        });
+        student.files.extend(Some(file).filter(|file| !file.path.is_empty()));
+    }
+    // `ana.pdf` beside `ana.rhai` is not another student.
+    let (documents, mut students): (Vec<_>, Vec<_>) =
+        students.into_values().partition(|student| is_wrong_format(&student.full_name));
+    let names: HashSet<String> = students.iter().map(|student| student.name.clone()).collect();
+    students.extend(documents.into_iter().filter(|student| !names.contains(&student.name)));
+    students
+}
+
+/// Those that share a name go by their file's or by Moodle's number, and failing that are counted.
+fn tell_apart(students: &mut [Student]) {
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    students.iter().for_each(|student| *uses.entry(student.name.clone()).or_default() += 1);
+    let mut taken = UniqueNames::default();
+    for student in students {
+        let name = if uses[&student.name] > 1 { &student.full_name } else { &student.name };
+        student.name = taken.claim(name);
+    }
+}
+
+fn name_of(path: &Path) -> &[u8] {
+    path.file_name().unwrap_or_default().as_encoded_bytes()
+}
+
+/// For each folder, how many of the paths are somewhere inside it.
+fn given_under(paths: &[PathBuf]) -> HashMap<PathBuf, usize> {
+    let mut counts = HashMap::new();
+    for folder in paths.iter().map(|path| real_folder(path)) {
+        folder.ancestors().for_each(|folder| *counts.entry(folder.to_owned()).or_default() += 1);
+    }
+    counts
+}
+
+fn real_folder(path: &Path) -> PathBuf {
+    if path.is_dir() { path } else { files::folder_of(path) }.canonicalize().unwrap_or_default()
+}

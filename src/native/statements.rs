@@ -1,0 +1,87 @@
+//! The statements that some paths stand for, read from the disk.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+
+use super::{files, reports};
+use crate::catalog;
+use crate::language::World;
+use crate::text::{decode, listed};
+use crate::transcript::{Options, Statement};
+
+pub const EXTENSIONS: [&str; 3] = ["md", "markdown", "txt"];
+
+/// A statement, and the file as it was when it was read.
+pub struct StatementFile {
+    pub path: PathBuf,
+    pub statement: Statement,
+    /// With its own line ends.
+    pub text: String,
+    bytes: Vec<u8>,
+    encoding: &'static Encoding,
+}
+
+/// A file stands for itself, `nido` for `nido.md`, and a folder for the statements under it.
+pub fn find(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let files_of = |path: &PathBuf| {
+        if !path.is_dir() {
+            let named = Some(path.with_added_extension("md")).filter(|it| it.is_file());
+            return vec![named.filter(|_| !path.exists()).unwrap_or_else(|| path.clone())];
+        }
+        let mut found = files::descendants(path, &EXTENSIONS, 16);
+        // A page of feedback quotes sessions too.
+        found.retain(|file| !reports::is_report(file));
+        found
+    };
+    let mut seen = HashSet::new();
+    let is_new = |file: &PathBuf| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone()));
+    paths.iter().flat_map(files_of).filter(is_new).collect()
+}
+
+impl StatementFile {
+    /// The options that are `given` win over the statement's own.
+    pub fn read(path: &Path, given: Options) -> Result<Self> {
+        let bytes = files::read_bytes(path)?;
+        let (text, encoding) = decode(path, &bytes)?;
+        let statement = Statement::read(path, &text, given)?;
+        check_characters(statement.options.con.as_deref().unwrap_or_default())?;
+        Ok(Self { path: path.to_owned(), statement, text, bytes, encoding })
+    }
+
+    /// Saves a new text in the file's own encoding, unless someone has saved the file since.
+    pub fn rewrite(&self, text: &str) -> Result<()> {
+        let mark = Encoding::for_bom(&self.bytes).map_or(0, |(_, length)| length);
+        let bytes = [&self.bytes[..mark], &encode(text, self.encoding)].concat();
+        ensure!(
+            files::read_bytes(&self.path)? == self.bytes,
+            "{} cambió mientras se probaba, y no se tocó: hay que repetir el comando",
+            self.path.display()
+        );
+        files::write_atomically(&self.path, &bytes)
+    }
+}
+
+fn check_characters(kept: &[String]) -> Result<()> {
+    if kept.is_empty() {
+        return Ok(());
+    }
+    let characters = catalog::characters(&World::default(), Default::default());
+    let names: Vec<String> = characters.iter().map(ToString::to_string).collect();
+    if let Some(unknown) = kept.iter().find(|name| !names.contains(name)) {
+        bail!("--con no conoce el objeto {unknown}; los objetos son {}", listed(&names));
+    }
+    Ok(())
+}
+
+/// `encoding_rs` reads UTF-16 but does not write it.
+fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    if encoding == UTF_8 {
+        return text.as_bytes().to_vec();
+    }
+    text.encode_utf16()
+        .flat_map(if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes })
+        .collect()
+}

@@ -1,0 +1,48 @@
+//! What a script defines, mentions and imports. It is read from the tokens and not from the tree,
+//! so a script with a syntax error has an outline too.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use rhai::Token;
+
+use crate::syntax::{Lexeme, scan};
+
+#[derive(Default)]
+pub struct Outline {
+    /// The objects, classes, functions and variables of its top level.
+    pub defines: BTreeSet<String>,
+    pub mentions: BTreeSet<String>,
+    pub imports: Vec<PathBuf>,
+}
+
+impl Outline {
+    /// `folder` is what its imports are relative to.
+    pub fn of(code: &str, folder: &Path) -> Self {
+        let (mut outline, mut depth, mut previous) = (Self::default(), 0_usize, "");
+        for lexeme in scan(code).filter(|lexeme| !lexeme.is_comment()) {
+            let text = &code[lexeme.span.range()];
+            match &lexeme.token {
+                Token::StringConstant(path) if previous == "import" => {
+                    let extension = if path.ends_with(".rhai") { "" } else { ".rhai" };
+                    outline.imports.push(folder.join(format!("{path}{extension}")));
+                }
+                Token::Identifier(_) if depth == 0 && defines(previous) => {
+                    outline.defines.insert(text.to_owned());
+                }
+                Token::Identifier(_) => drop(outline.mentions.insert(text.to_owned())),
+                _ => depth = depth_after(&lexeme, depth),
+            }
+            previous = text;
+        }
+        outline
+    }
+}
+
+fn defines(keyword: &str) -> bool {
+    matches!(keyword, "objeto" | "clase" | "fn" | "let" | "const")
+}
+
+fn depth_after(lexeme: &Lexeme, depth: usize) -> usize {
+    (depth + usize::from(lexeme.opens())).saturating_sub(usize::from(lexeme.closes()))
+}

@@ -1,0 +1,51 @@
+//! What a line under an entry looks like. Outside a fence, that is all that tells an answer from
+//! the prose or the markup after it.
+
+use super::reader::after_bullet;
+use crate::text::values::{is_literal, split_comment};
+
+pub fn is_comment(line: &str) -> bool {
+    line.starts_with("//")
+}
+
+/// Without Wollok's `✓` in front.
+pub fn unticked(line: &str) -> &str {
+    line.strip_prefix('✓').unwrap_or(line).trim_start()
+}
+
+/// How the message must start, if the line asks for an error.
+pub fn error_start(line: &str) -> Option<&str> {
+    if line.starts_with('✗') || split_comment(line).0 == "error" {
+        Some("")
+    } else {
+        line.strip_prefix("error:").map(str::trim)
+    }
+}
+
+/// A value or an error, which is the last thing that an entry says.
+pub fn is_conclusion(line: &str) -> bool {
+    line.starts_with('✓') || is_literal(split_comment(line).0) || error_start(line).is_some()
+}
+
+/// The place, the quoted code or the hint that the prompt shows under an error.
+pub fn is_error_detail(line: &str) -> bool {
+    let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
+    after_number.starts_with('|') && !after_number[1..].ends_with('|')
+        || ["--> ", "ayuda: ", "dentro de "].iter().any(|start| line.starts_with(start))
+}
+
+/// The end of a comment or of an HTML element.
+pub fn closes_html(line: &str) -> bool {
+    line == "-->" || line.starts_with("</") && line.ends_with('>')
+}
+
+/// A list's item, a rule, a quote, a table's row or some HTML.
+pub fn is_markup(line: &str) -> bool {
+    let is_rule =
+        |mark: char| line.starts_with(mark) && line.chars().all(|c| c == mark || c == ' ');
+    after_bullet(line).is_some()
+        || ['-', '*', '_', '='].into_iter().any(is_rule)
+        || line.starts_with(['<', '>'])
+        || line.starts_with('|') && line.ends_with('|')
+        || closes_html(line)
+}

@@ -1,0 +1,136 @@
+//! One student's results, told to them: at a terminal, or as a Markdown page.
+
+use super::checking::Failure;
+use super::grading::{Graded, Note};
+use super::statement::{Case, Entry};
+use crate::text::{Style, Text, counted, one_line, printable, prompted, shorten};
+
+const MAX_LINES_SHOWN: usize = 25;
+const STEPS_ON_SCREEN: usize = 6;
+const STEPS_ON_PAGE: usize = 100;
+
+/// Every case, and the failure of up to `explained` of them. `subject` is what was checked.
+pub fn detail(cases: &[Case], graded: &Graded, subject: &str, mut explained: usize) -> Text {
+    let mut text = Text::default();
+    if let Some(report) = why_nothing_ran(graded) {
+        text.add(report).add("\n");
+    } else {
+        for (case, failures) in cases.iter().zip(&graded.cases) {
+            let (style, tick) = tick(failures);
+            text.push(style, tick).add(format!(" {}\n", case.name));
+            if let Some(failure) = failures.first().filter(|_| explained > 0) {
+                explained -= 1;
+                let steps = steps(case, failure, STEPS_ON_SCREEN);
+                if !steps.is_empty() {
+                    text.push(Style::Dim, indented(&format!("después de:\n{}", indented(&steps))));
+                }
+                text.add(indented(&explain(case, failure)));
+            }
+        }
+    }
+    if graded.note == Some(Note::WithoutTrials) {
+        text.push(Style::Dim, graded.reason(cases) + "\n");
+    }
+    let style = if graded.passed() == cases.len() { Style::Good } else { Style::Bad };
+    text.push(style, score(cases, graded)).add(format!(", con {subject}"));
+    text
+}
+
+/// The mark, and each failing case with the steps that led to it.
+pub fn page(cases: &[Case], graded: &Graded) -> String {
+    let mut page = format!("# {}\n\n", as_prose(&graded.name));
+    page += &match graded.mark(cases) {
+        Some(mark) => format!("**Nota: {mark}** de 10, con {}.\n", score(cases, graded)),
+        None => "**Sin nota.**\n".to_owned(),
+    };
+    if graded.note == Some(Note::WithoutTrials) {
+        page +=
+            "\nTu código tenía pruebas sueltas que alteraban los casos, y se corrigió sin ellas.\n";
+    }
+    if let Some(report) = why_nothing_ran(graded) {
+        return page + "\nNo se pudo probar ningún caso:\n\n" + as_code(report).as_str();
+    }
+    page += "\n";
+    for (case, failures) in cases.iter().zip(&graded.cases) {
+        page += &format!("- {} {}\n", tick(failures).1, as_prose(&case.name));
+    }
+    for (case, failures) in cases.iter().zip(&graded.cases) {
+        let Some(failure) = failures.first() else { continue };
+        let lines = [steps(case, failure, STEPS_ON_PAGE), mismatch(case, failure)];
+        let session = as_code(lines.join("\n").trim_start());
+        page += &format!("\n## ✗ {}\n\n{session}", as_prose(&case.name));
+    }
+    page
+}
+
+/// Where the failing entry is, and what went wrong with it.
+pub fn explain(case: &Case, failure: &Failure) -> String {
+    let place = |entry: &Entry| format!("{}:{}\n", case.file.display(), entry.line);
+    failure.entry_in(case).map(place).unwrap_or_default() + mismatch(case, failure).as_str()
+}
+
+pub(super) fn tick(failures: &[Failure]) -> (Style, &'static str) {
+    if failures.is_empty() { (Style::Good, "✓") } else { (Style::Bad, "✗") }
+}
+
+fn score(cases: &[Case], graded: &Graded) -> String {
+    format!("{} de {} bien", graded.passed(), counted(cases.len(), "caso"))
+}
+
+fn why_nothing_ran(graded: &Graded) -> Option<&str> {
+    let error = graded.cases.first()?.first()?.error.as_ref()?;
+    (!graded.loads()).then_some(&error.report)
+}
+
+/// The last entries before the one that failed.
+fn steps(case: &Case, failure: &Failure, most: usize) -> String {
+    let before = &case.entries[..failure.entry.unwrap_or(0)];
+    let (left_out, shown) = before.split_at(before.len().saturating_sub(most));
+    let gap = (!left_out.is_empty()).then(|| format!("({} más)", counted(left_out.len(), "paso")));
+    let shown = shown.iter().map(|entry| prompted(entry.code.trim_end()));
+    gap.into_iter().chain(shown).collect::<Vec<_>>().join("\n")
+}
+
+fn mismatch(case: &Case, failure: &Failure) -> String {
+    let report = failure.error.as_ref().map_or("", |error| &error.report);
+    let Some(entry) = failure.entry_in(case) else { return report.to_owned() };
+    let note = if failure.only_printed {
+        "\n(imprimir no es responder: el valor va sin print, como lo último del método)"
+    } else if failure.is_accidental && entry.expects_error() {
+        "\n(algo que falta o que no termina no cuenta como el error esperado)"
+    } else {
+        ""
+    };
+    format!(
+        "{}\nesperado: {}\nobtenido: {}{note}",
+        prompted(&entry.code),
+        column(entry.expected.iter().map(String::as_str)),
+        column(failure.actual.iter().map(String::as_str).chain(report.lines().skip(1)))
+    )
+}
+
+/// Lines that go after `esperado: `. Of too many, the last is shown too, as it holds the answer.
+fn column<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let mut shown: Vec<_> = lines.map(|line| shorten(line, 300)).collect();
+    if shown.len() > MAX_LINES_SHOWN {
+        shown.splice(MAX_LINES_SHOWN - 2..shown.len() - 1, ["…".into()]);
+    }
+    if shown.is_empty() { "(nada)".to_owned() } else { shown.join("\n          ") }
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}\n")).collect()
+}
+
+/// Markdown shows it as it is, with no link, picture or HTML.
+fn as_prose(text: &str) -> String {
+    let escaped = |c: char| "\\`*_[]<>&#|~$@:".contains(c).then_some('\\').into_iter().chain([c]);
+    one_line(text).chars().flat_map(escaped).collect()
+}
+
+/// In a fence that nothing in the text can close.
+fn as_code(text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}\n{}\n{fence}\n", printable(text))
+}

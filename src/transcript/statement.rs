@@ -1,0 +1,206 @@
+//! The cases in a text: one for each heading that has entries under it.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use serde::{Deserialize, Serialize};
+
+use super::answers::{closes_html, error_start, is_comment, is_conclusion, is_markup};
+use super::markdown::{Document, Role, Row};
+use super::options::Options;
+use super::reader::{Line, UnderPrompt, is_fence};
+use crate::domain::pepita::Etapa;
+use crate::session::{Setup, Submission};
+use crate::text::{clean, loosely};
+
+pub struct Statement {
+    /// Those given to [`Statement::read`], and its own where they say nothing.
+    pub options: Options,
+    /// The entries under `Preparación`. Each later case starts with them.
+    pub preparation: Case,
+    pub cases: Vec<Case>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Case {
+    /// JSON cannot hold every path, so whoever sends a case sends this apart.
+    #[serde(skip)]
+    pub file: PathBuf,
+    pub name: String,
+    /// Its heading's, counted from 1.
+    pub line: usize,
+    /// What it counts for in the mark.
+    pub weight: f64,
+    pub etapa: Etapa,
+    /// The built-in characters that stay beside a solution.
+    pub kept: Vec<String>,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Entry {
+    /// Counted from 1.
+    pub line: usize,
+    pub code: String,
+    /// The lines under it, `// comments` included.
+    pub expected: Vec<String>,
+    /// Where those lines are, counted from 0, and what goes in front of each.
+    pub expected_at: Range<usize>,
+    pub(super) margin: String,
+    pub is_fenced: bool,
+}
+
+/// A heading, and the entries up to the next one.
+struct Section {
+    line: usize,
+    level: u8,
+    title: String,
+    entries: Vec<Entry>,
+}
+
+impl Statement {
+    /// Fails only if the comment that names its set-up is wrong.
+    pub fn read(file: &Path, text: &str, mut options: Options) -> Result<Self> {
+        let text = clean(text);
+        let document = Document::read(&text);
+        for (index, comment) in &document.comments {
+            if let Some(own) = Options::in_comment(comment, file.parent().unwrap_or(file)) {
+                let place = format!("{}:{}", file.display(), index + 1);
+                options = options.or(own.map_err(|why| anyhow!("{place}: {why}"))?);
+            }
+        }
+        let mut preparation = Case {
+            file: file.to_owned(),
+            etapa: options.etapa.unwrap_or_default(),
+            kept: options.con.clone().unwrap_or_default(),
+            ..Case::default()
+        };
+        let sections = sections(&document, &file.file_name().unwrap_or_default().to_string_lossy());
+        let mut cases = Vec::new();
+        for (weight, section) in weights(&sections).into_iter().zip(sections) {
+            if section.is_case() {
+                let Section { title: name, line, entries, .. } = section;
+                let mut case = Case { name, line, weight, ..preparation.clone() };
+                case.entries.extend(entries);
+                cases.push(case);
+            } else {
+                preparation.entries.extend(section.entries);
+            }
+        }
+        Ok(Self { options, preparation, cases })
+    }
+}
+
+impl Case {
+    /// The world that it starts in: `base`, with the statement's folder and set-up.
+    pub fn setup(&self, base: &Setup, submission: Option<&Submission>) -> Setup {
+        Setup {
+            folder: self.folder().to_owned(),
+            etapa: self.etapa,
+            submission: submission.map(|submission| (submission.clone(), self.kept.clone())),
+            ..base.clone()
+        }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.file.parent().unwrap_or(&self.file)
+    }
+}
+
+impl Entry {
+    pub fn expects_error(&self) -> bool {
+        self.expected.iter().any(|line| error_start(line).is_some())
+    }
+
+    /// Whether a line that follows its answer with no gap is something else, outside a fence.
+    fn is_ended_by(&self, row: &Row, text: &str) -> bool {
+        let is_outdented = row.text.trim_end().len() - text.len() < self.margin.len();
+        let mut answers = self.expected.iter().filter(|line| !is_comment(line));
+        closes_html(text)
+            || is_markup(text)
+                && (is_outdented || answers.next_back().is_some_and(|last| is_conclusion(last)))
+    }
+}
+
+impl Section {
+    fn is_case(&self) -> bool {
+        !self.entries.is_empty()
+            && loosely(self.title.trim_end_matches([':', '.'])) != "preparacion"
+    }
+
+    /// The number in a final `(2 puntos)`.
+    fn points(&self) -> Option<f64> {
+        let (_, inside) = self.title.strip_suffix(')')?.rsplit_once('(')?;
+        let (number, unit) = inside.trim().split_at(inside.trim().find(char::is_alphabetic)?);
+        let points: f64 = number.trim().replace(',', ".").parse().ok()?;
+        let units = ["punto", "puntos", "pto", "ptos", "pt", "pts"];
+        let is_unit = units.contains(&&*loosely(unit.trim_end_matches('.')));
+        (is_unit && (0.0..1e9).contains(&points)).then_some(points)
+    }
+}
+
+/// The entries before the first heading go under `untitled`.
+fn sections(document: &Document, untitled: &str) -> Vec<Section> {
+    let mut done = Vec::new();
+    let mut section =
+        Section { line: 1, level: 0, title: untitled.to_owned(), entries: Vec::new() };
+    for (index, row) in document.lines.iter().enumerate() {
+        if let Role::Heading { level, title } = &row.role {
+            let (line, level, title) = (index + 1, *level, title.clone());
+            let next = Section { line, level, title, entries: Vec::new() };
+            done.push(std::mem::replace(&mut section, next));
+        }
+        section.entries.extend(entry_at(&document.lines, index));
+    }
+    done.push(section);
+    done
+}
+
+fn entry_at(lines: &[Row], index: usize) -> Option<Entry> {
+    let first = &lines[index];
+    let (margin, code) = first.prompt()?;
+    let mut entry = Entry {
+        line: index + 1,
+        code: code.to_owned(),
+        expected: Vec::new(),
+        expected_at: index + 1..index + 1,
+        margin: margin.replace(|c| !matches!(c, '>' | '\t'), " "),
+        is_fenced: first.is_fenced(),
+    };
+    let mut under = UnderPrompt::with_margin(margin);
+    for row in lines[index + 1..].iter().take_while(|row| row.prompt().is_none()) {
+        let goes_on = match (&first.role, &row.role) {
+            (_, Role::Heading { .. } | Role::Markup) => false,
+            (Role::Code { .. }, Role::Prose) => !entry.is_fenced && is_conclusion(row.text.trim()),
+            _ => !is_fence(row.text),
+        };
+        match under.read(row.text) {
+            Line::Continuation(code) if goes_on => {
+                entry.code.extend(["\n", code]);
+                entry.expected_at.start += 1;
+            }
+            Line::Answer(text) if goes_on && (entry.is_fenced || !entry.is_ended_by(row, text)) => {
+                entry.expected.push(text.to_owned())
+            }
+            _ => break,
+        }
+        entry.expected_at.end += 1;
+    }
+    Some(entry).filter(|entry| !entry.code.trim().is_empty())
+}
+
+/// A heading with points but no entries shares them out among the cases below it, unless one of
+/// those has points already.
+fn weights(sections: &[Section]) -> Vec<f64> {
+    let mut weights: Vec<Option<f64>> = sections.iter().map(Section::points).collect();
+    for (index, part) in sections.iter().enumerate().rev().filter(|(_, part)| !part.is_case()) {
+        let Some(points) = weights[index] else { continue };
+        let below = (index + 1..sections.len()).take_while(|&at| sections[at].level > part.level);
+        let cases: Vec<usize> = below.filter(|&at| sections[at].is_case()).collect();
+        if cases.iter().all(|&at| weights[at].is_none()) {
+            cases.iter().for_each(|&at| weights[at] = Some(points / cases.len() as f64));
+        }
+    }
+    weights.into_iter().map(|weight| weight.unwrap_or(1.0)).collect()
+}
