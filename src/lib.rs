@@ -15,6 +15,8 @@ pub mod catalog;
 pub mod language;
 pub mod render;
 
+pub mod advice;
+
 pub mod syntax;
 
 pub mod domain;

@@ -13,7 +13,7 @@ pub fn paint(style: Style, text: &str) -> String {
         Style::Good => text.green(),
         Style::Name => text.cyan(),
         Style::Keyword => text.magenta(),
-        Style::Number => text.yellow(),
+        Style::Advice | Style::Number => text.yellow(),
         Style::Player => text.bright_yellow(),
         Style::Shielded => text.bright_cyan(),
         Style::Scenery => text.bright_blue(),

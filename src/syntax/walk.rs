@@ -1,6 +1,6 @@
 //! Questions that every reader of the tree asks.
 
-use super::tree::{Construction, Definition, Expr, Kind, Literal, Word};
+use super::tree::{Construction, Definition, Expr, Jump, Kind, Literal, Word};
 use crate::text::Span;
 
 impl Expr {
@@ -88,6 +88,32 @@ impl Expr {
                 Some(name)
             }
             _ => None,
+        }
+    }
+
+    /// `this.volar(1)`
+    pub fn is_sent_to_this(&self) -> bool {
+        matches!(&self.kind, Kind::Send { receiver, .. } if matches!(receiver.kind, Kind::This))
+    }
+
+    /// A number, a text or a boolean, written out.
+    pub fn is_plain_literal(&self) -> bool {
+        matches!(&self.kind, Kind::Literal(literal) if *literal != Literal::Nothing)
+    }
+
+    /// A block's statements. Anything else is one statement.
+    pub fn statements(&self) -> &[Expr] {
+        match &self.kind {
+            Kind::Block(statements) => statements,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// The value of a statement, whether or not it says `return`.
+    pub fn without_return(&self) -> &Expr {
+        match &self.kind {
+            Kind::Jump(Jump::Return, Some(value)) => value.without_parentheses(),
+            _ => self.without_parentheses(),
         }
     }
 

@@ -43,6 +43,15 @@ impl Source {
         Rc::new(Self { name, text, folder, path: None })
     }
 
+    /// The file that an `import` in this source names. Its ending may be left out.
+    pub fn imported(&self, name: &str) -> PathBuf {
+        self.folder.join(if name.ends_with(".rhai") {
+            name.to_owned()
+        } else {
+            format!("{name}.rhai")
+        })
+    }
+
     pub fn at(&self, span: Span) -> &str {
         &self.text[span.range()]
     }

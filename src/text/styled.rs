@@ -14,6 +14,8 @@ pub enum Style {
     Bad,
     /// An answer, or something that passed.
     Good,
+    /// A piece of advice: the code runs, but could be better.
+    Advice,
     /// An object, a message or a command.
     Name,
     Keyword,

@@ -1,0 +1,126 @@
+//! Advice on files. A file is reviewed together with all that it imports, as it would run.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::report::Advice;
+use super::rules::review;
+use super::surroundings::{Statement, Surroundings};
+use crate::host::Files;
+use crate::syntax::{Expr, Kind, Literal, Program, parse};
+use crate::text::{Problem, Source};
+
+/// The advice on these files and on what they import, and the syntax errors that left some unread.
+///
+/// Files that do not import one another are separate programs, as two students' are. A file that
+/// several of them import gets only the advice that holds in all.
+pub fn review_files(
+    sources: &[Rc<Source>],
+    files: &dyn Files,
+    around: &Surroundings,
+) -> (Vec<Advice>, Vec<Problem>) {
+    let mut shelf = Shelf::default();
+    for source in sources {
+        shelf.add(source);
+    }
+    shelf.follow_imports(files);
+
+    let imported: HashSet<usize> = shelf.files.iter().flat_map(|it| it.imports.clone()).collect();
+    let (roots, rest): (Vec<usize>, _) =
+        (0..shelf.files.len()).partition(|it| !imported.contains(it));
+    let mut advice: Vec<Option<Vec<Advice>>> = vec![None; shelf.files.len()];
+    // Files that import each other may have no root.
+    for root in roots.into_iter().chain(rest) {
+        if advice[root].is_some() {
+            continue;
+        }
+        for (file, new) in shelf.review_from(root, around) {
+            advice[file].get_or_insert_with(|| new.clone()).retain(|old| new.contains(old));
+        }
+    }
+    (advice.into_iter().flatten().flatten().collect(), shelf.problems)
+}
+
+/// Every file, read once.
+#[derive(Default)]
+struct Shelf {
+    files: Vec<File>,
+    by_path: HashMap<PathBuf, usize>,
+    problems: Vec<Problem>,
+}
+
+struct File {
+    /// `None` if it has a syntax error.
+    program: Option<Rc<Program>>,
+    imports: Vec<usize>,
+    /// It imports something that could not be found.
+    is_incomplete: bool,
+}
+
+impl Shelf {
+    fn add(&mut self, source: &Rc<Source>) -> usize {
+        let next = self.files.len();
+        let position =
+            source.path.clone().map_or(next, |it| *self.by_path.entry(it).or_insert(next));
+        if position == next {
+            let program = parse(source).map_err(|problem| self.problems.push(problem)).ok();
+            let is_incomplete = program.is_none();
+            self.files.push(File {
+                program: program.map(Rc::new),
+                imports: Vec::new(),
+                is_incomplete,
+            });
+        }
+        position
+    }
+
+    fn follow_imports(&mut self, files: &dyn Files) {
+        let mut next = 0;
+        while let Some(file) = self.files.get(next) {
+            if let Some(program) = file.program.clone() {
+                for code in program.statements.iter().flat_map(Expr::descendants) {
+                    let Kind::Import { path, .. } = &code.kind else { continue };
+                    match self.import(&program.source, path, files) {
+                        Some(imported) => self.files[next].imports.push(imported),
+                        None => self.files[next].is_incomplete = true,
+                    }
+                }
+            }
+            next += 1;
+        }
+    }
+
+    fn import(&mut self, from: &Source, name: &Expr, files: &dyn Files) -> Option<usize> {
+        let Kind::Literal(Literal::Text(name)) = &name.kind else { return None };
+        let path = from.imported(name);
+        let known = self.by_path.get(&files.locate(&path)?).copied();
+        known.or_else(|| Some(self.add(&files.read_source(&path).ok()?)))
+    }
+
+    /// The advice on each file of the program that starts at `root`.
+    fn review_from(&self, root: usize, around: &Surroundings) -> Vec<(usize, Vec<Advice>)> {
+        let (mut group, mut seen, mut next) = (vec![root], HashSet::from_iter([root]), 0);
+        while let Some(&file) = group.get(next) {
+            group.extend(self.files[file].imports.iter().filter(|&&it| seen.insert(it)));
+            next += 1;
+        }
+        // A file's definitions replace those of what it imports, so it goes after them.
+        let programs = group.iter().rev().filter_map(|&file| self.files[file].program.as_ref());
+        let statements: Vec<Statement> =
+            programs.flat_map(|it| (0..it.statements.len()).map(|at| (it.clone(), at))).collect();
+        let mut around = Cow::Borrowed(around);
+        if group.iter().any(|&file| self.files[file].is_incomplete) {
+            around.to_mut().is_incomplete = true;
+        }
+        let all = review(&statements, &around);
+        let of_file = |file: usize| {
+            let source = self.files[file].program.as_ref().map(|it| Rc::as_ptr(&it.source));
+            let own = all.iter().filter(|it| Some(Rc::as_ptr(&it.place.source)) == source);
+            (file, own.cloned().collect())
+        };
+        group.into_iter().map(of_file).collect()
+    }
+}

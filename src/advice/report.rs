@@ -1,0 +1,38 @@
+//! A piece of advice, as data and as text.
+
+use crate::text::{Place, Style, Text, quote};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    /// The rule's name, such as `sin-usar`.
+    pub rule: &'static str,
+    pub message: String,
+    pub fix: String,
+    pub place: Place,
+}
+
+impl Advice {
+    pub fn report(&self) -> Text {
+        self.report_within(usize::MAX)
+    }
+
+    /// With the quoted line cut to fit a screen this wide.
+    pub fn report_within(&self, columns: usize) -> Text {
+        let mut text = Text::styled(Style::Advice, format!("consejo [{}]: ", self.rule));
+        text.push(Style::Bold, &self.message).append(quote(&self.place, Style::Advice, columns));
+        text.push(Style::Name, "\n  ayuda: ").add(&self.fix);
+        text
+    }
+
+    /// One after another, or a word that there are none.
+    pub fn report_all(all: &[Self], columns: usize) -> Text {
+        let Some((first, rest)) = all.split_first() else {
+            return Text::styled(Style::Good, "sin consejos");
+        };
+        let mut text = first.report_within(columns);
+        for advice in rest {
+            text.add("\n\n").append(advice.report_within(columns));
+        }
+        text
+    }
+}

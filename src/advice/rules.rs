@@ -1,0 +1,72 @@
+//! The list of rules, and the loop that applies them.
+
+mod answers;
+mod design;
+mod names;
+mod repetition;
+mod style;
+mod unused;
+
+mod finding;
+
+use std::rc::Rc;
+
+use finding::Finding;
+use foldhash::HashMap;
+
+use super::body::Node;
+use super::report::Advice;
+use super::surroundings::{Statement, Surroundings};
+use super::survey::{Site, Survey};
+
+/// Nobody reads more than this about one rule, and quoting a place costs as much as its file.
+const MAX_PER_RULE: usize = 100;
+
+/// What a rule looks at.
+enum Check {
+    Expression(for<'a> fn(Site<'a>, &Node<'a>) -> Option<Finding>),
+    /// For a rule that may have several things to say about one expression.
+    Parts(for<'a> fn(Site<'a>, &Node<'a>) -> Vec<Finding>),
+    Body(for<'a> fn(Site<'a>) -> Option<Finding>),
+    Everything(for<'a> fn(&'a Survey<'a>) -> Vec<Finding>),
+}
+
+const RULES: &[(&str, Check)] = &[
+    ("nombre-desconocido", Check::Expression(names::unknown)),
+    ("valor-perdido", Check::Expression(answers::lost_value)),
+    ("no-siempre-responde", Check::Body(answers::only_sometimes)),
+    ("sin-usar", Check::Parts(unused::attributes)),
+    ("sin-usar", Check::Everything(unused::variables)),
+    ("sin-polimorfismo", Check::Body(design::no_polymorphism)),
+    ("codigo-repetido", Check::Everything(repetition::repeated)),
+    ("consulta-con-efecto", Check::Body(answers::query_with_effect)),
+    ("imprime", Check::Body(design::prints)),
+    ("error-como-texto", Check::Expression(design::error_as_text)),
+    ("booleano-redundante", Check::Expression(style::redundant_boolean)),
+    ("usa-this", Check::Expression(style::own_name)),
+    ("catch-vacio", Check::Parts(style::empty_catch)),
+    ("solo-super", Check::Body(style::only_super)),
+    ("definido-dos-veces", Check::Expression(names::defined_twice)),
+    ("mayusculas", Check::Parts(style::capitals)),
+];
+
+/// The advice on some top-level statements, in the order of their code.
+pub fn review(statements: &[Statement], around: &Surroundings) -> Vec<Advice> {
+    let survey = &Survey::new(statements, around);
+    let sites = || survey.sites().filter(|site| site.body.is_reviewed);
+    let nodes = || sites().flat_map(|site| site.body.nodes.iter().map(move |node| (site, node)));
+    let mut all = Vec::new();
+    for (rule, check) in RULES {
+        let findings: Box<dyn Iterator<Item = Finding>> = match check {
+            Check::Expression(check) => Box::new(nodes().filter_map(|(at, node)| check(at, node))),
+            Check::Parts(check) => Box::new(nodes().flat_map(|(at, node)| check(at, node))),
+            Check::Body(check) => Box::new(sites().filter_map(check)),
+            Check::Everything(check) => Box::new(check(survey).into_iter()),
+        };
+        all.extend(findings.take(MAX_PER_RULE).map(|finding| finding.under(rule)));
+    }
+    let order: HashMap<_, usize> =
+        statements.iter().zip(0..).map(|((it, _), at)| (Rc::as_ptr(&it.source), at)).collect();
+    all.sort_by_key(|it| (order.get(&Rc::as_ptr(&it.place.source)).copied(), it.place.span.start));
+    all
+}

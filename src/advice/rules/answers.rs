@@ -1,0 +1,162 @@
+//! Values that go nowhere, and methods that are neither an order nor a query.
+
+use super::finding::Finding;
+use crate::advice::body::{Node, Role};
+use crate::advice::survey::Site;
+use crate::syntax::{Expr, Jump, Kind, Literal, Operator, Word};
+use crate::text::fold;
+
+/// The messages that change a collection.
+const CHANGES: [&str; 8] =
+    ["push", "append", "insert", "remove", "remove_at", "pop", "shift", "clear"];
+
+pub fn lost_value<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
+    let (code, survey) = (node.code, site.survey);
+    let fix = match &code.kind {
+        _ if node.role != Role::Discarded => return None,
+        // What is inside is discarded too, and gets the advice.
+        Kind::Group(_) => return None,
+        Kind::Send { name, arguments, .. }
+            if survey.around.queries.contains(&(name.text.clone(), arguments.len()))
+                && !survey.messages.contains(&fold(&name.text))
+                && !survey.functions.contains(&*name.text)
+                && !survey.is_unsure =>
+        {
+            format!(
+                "{} es una consulta y no cambia nada: hay que usar o guardar su respuesta",
+                name.text
+            )
+        }
+        _ if !code.is_only_a_value() => return None,
+        Kind::Binary { operator, left, right, .. } if is_assignable(left) => {
+            let (left, right) = (site.written(left), site.written(right));
+            match operator {
+                Operator::Equal => format!("== compara; para asignar: {left} = {right}"),
+                _ if operator.is_arithmetic() => {
+                    format!("para que {left} cambie: {left} {}= {right}", operator.symbol())
+                }
+                _ => use_it(site, node),
+            }
+        }
+        Kind::Property { name, .. }
+            if code.attribute().is_none() && survey.messages.contains(&fold(&name.text)) =>
+        {
+            format!("un mensaje lleva paréntesis: {}()", site.written(code))
+        }
+        _ => use_it(site, node),
+    };
+    Some(Finding::new(site, code.span, "este valor se calcula y se pierde", fix))
+}
+
+fn is_assignable(code: &Expr) -> bool {
+    matches!(code.kind, Kind::Name(_) | Kind::Property { .. } | Kind::Index { .. })
+}
+
+fn use_it(site: Site, node: &Node) -> String {
+    match site.body.function.is_some() || node.in_closure {
+        true => format!(
+            "solo se responde el último valor; para responder este: return {}",
+            site.written(node.code)
+        ),
+        false => "se puede guardar con let, o mostrar con print".to_owned(),
+    }
+}
+
+pub fn only_sometimes(site: Site) -> Option<Finding> {
+    let name = &site.body.function?.name.text;
+    answers(site).next()?;
+    let (node, why) = site.body.nodes.iter().find_map(|node| Some((node, no_answer(node)?)))?;
+    let message = format!("{name} responde un valor en unos casos, y nada en otros");
+    let fix = format!("{why}: hay que responder siempre, o avisar con throw que no se puede");
+    Some(Finding::new(site, node.code.focus(), message, fix))
+}
+
+/// The places where the body surely answers a value.
+fn answers(site: Site<'_>) -> impl Iterator<Item = &Expr> {
+    let last = site.body.nodes.iter().filter(|node| node.role == Role::Answer);
+    last.map(|node| node.code).filter(|code| {
+        code.is_only_a_value() || matches!(code.kind, Kind::New(_) | Kind::Object(_))
+    })
+}
+
+/// Why the body surely ends here with no answer, if it does.
+fn no_answer(node: &Node) -> Option<&'static str> {
+    Some(match &node.code.kind {
+        Kind::Jump(Jump::Return, None) if !node.in_closure => "este return no lleva un valor",
+        _ if node.role != Role::Answer => return None,
+        Kind::If { otherwise: None, .. } => "este if no tiene else",
+        Kind::Block(statements) if statements.is_empty() => "este bloque está vacío",
+        Kind::Assign { .. } | Kind::Let { .. } => "una asignación no responde",
+        Kind::Call(call) if call.name.text == "print" => "print muestra, pero no responde",
+        Kind::For { .. } | Kind::While { .. } if may_run_out(node.code) => {
+            "si este ciclo llega a su fin, no responde"
+        }
+        _ => return None,
+    })
+}
+
+/// Whether a loop has a way to end that gives no value.
+fn may_run_out(code: &Expr) -> bool {
+    match &code.kind {
+        Kind::While { condition, .. } => condition.as_ref().is_some_and(|condition| {
+            !matches!(condition.without_parentheses().kind, Kind::Literal(Literal::Boolean(true)))
+        }),
+        _ => true,
+    }
+}
+
+pub fn query_with_effect(site: Site) -> Option<Finding> {
+    let method = site.method()?;
+    // A bot has to answer in every act, and can only remember by changing an attribute.
+    if method.name.text == "decidir" {
+        return None;
+    }
+    // Answering `this` lets one order follow another, and tells nothing.
+    let answer = answers(site).filter(|code| !matches!(code.kind, Kind::This)).last()?;
+    let before = site.body.nodes.iter().take_while(|node| node.code.span.start < answer.span.start);
+    let mut certain = before.filter(|node| !node.in_closure && node.role != Role::Answer);
+    let attribute = certain.find_map(|node| changed(site, node.code))?;
+    if is_cache(site, attribute) {
+        return None;
+    }
+    let message = format!(
+        "{} cambia el atributo {} y además responde un valor",
+        method.name.text, attribute.text
+    );
+    let fix = "conviene separarlo en una orden, que cambia, y una consulta, que responde";
+    Some(Finding::new(site, method.name.span, message, fix))
+}
+
+/// The attribute that this code surely changes.
+fn changed<'a>(site: Site<'a>, code: &'a Expr) -> Option<&'a Word> {
+    match &code.kind {
+        Kind::Assign { target, .. } => match &target.kind {
+            Kind::Index { receiver, .. } => receiver.attribute(),
+            _ => target.attribute(),
+        },
+        Kind::Send { receiver, name, .. } if CHANGES.contains(&&*name.text) => {
+            let first_value = &site.declaration(receiver)?.value.as_ref()?.kind;
+            receiver.attribute().filter(|_| matches!(first_value, Kind::List(_) | Kind::Set(_)))
+        }
+        _ => None,
+    }
+}
+
+/// A method that asks whether the attribute has its value yet is only saving itself the work.
+fn is_cache(site: Site, attribute: &Word) -> bool {
+    let is_it = |code: &Expr| code.attribute().is_some_and(|name| name.text == attribute.text);
+    let starts_empty =
+        site.owner().and_then(|owner| owner.attribute(&attribute.text)).is_none_or(|it| {
+            it.value.as_ref().is_none_or(|value| !matches!(value.kind, Kind::List(_)))
+        });
+    starts_empty
+        && site.body.nodes.iter().any(|node| match &node.code.kind {
+            Kind::Binary { operator: Operator::Equal, left, right, .. } => {
+                is_it(left) && matches!(right.kind, Kind::Literal(Literal::Nothing))
+            }
+            Kind::Binary { operator: Operator::OrElse, left, .. } => is_it(left),
+            Kind::Binary { operator: Operator::In | Operator::NotIn, right, .. } => is_it(right),
+            Kind::Send { receiver, name, .. } => name.text == "contains" && is_it(receiver),
+            _ => false,
+        })
+}

@@ -1,0 +1,22 @@
+//! What a rule answers: a piece of advice that does not carry the rule's name yet.
+
+use crate::advice::report::Advice;
+use crate::advice::survey::Site;
+use crate::text::{Place, Span};
+
+pub struct Finding {
+    place: Place,
+    message: String,
+    fix: String,
+}
+
+impl Finding {
+    pub fn new(site: Site, span: Span, message: impl Into<String>, fix: impl Into<String>) -> Self {
+        let place = site.body.program.source.place(span);
+        Self { place, message: message.into(), fix: fix.into() }
+    }
+
+    pub fn under(self, rule: &'static str) -> Advice {
+        Advice { rule, message: self.message, fix: self.fix, place: self.place }
+    }
+}

@@ -1,0 +1,151 @@
+//! Code that works, and has a plainer spelling.
+
+use super::finding::Finding;
+use crate::advice::body::{Node, Role};
+use crate::advice::survey::Site;
+use crate::syntax::{Expr, Handler, Jump, Kind, Literal, Name, Operator, Word};
+use crate::text::fold;
+
+pub fn redundant_boolean<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
+    let (code, condition, wanted) = match &node.code.kind {
+        Kind::Binary {
+            operator: operator @ (Operator::Equal | Operator::NotEqual),
+            left,
+            right,
+            ..
+        } if node.role != Role::Discarded => {
+            let (other, value) = match boolean(right) {
+                Some(value) => (left, value),
+                None => (right, boolean(left)?),
+            };
+            if may_be_nothing(site, other) {
+                return None;
+            }
+            (node.code, other, value == (*operator == Operator::Equal))
+        }
+        Kind::If { condition, then, otherwise: Some(otherwise) } => {
+            (node.code, condition, opposites(then, otherwise)?)
+        }
+        // `if c { return true }` and then `false`, unless it closes a row of such guards.
+        Kind::Block(statements) if node.role == Role::Answer => {
+            let [before @ .., guard, last] = &statements[..] else { return None };
+            let Kind::If { condition, then, otherwise: None } = &guard.kind else { return None };
+            let returns = matches!(then.statements().first()?.kind, Kind::Jump(Jump::Return, _));
+            if !returns || before.iter().any(|it| matches!(it.kind, Kind::If { .. })) {
+                return None;
+            }
+            (guard, condition, opposites(then, last)?)
+        }
+        _ => return None,
+    };
+    let (condition, written) =
+        (condition.without_parentheses(), site.written(condition.without_parentheses()));
+    let plain = match (wanted, &condition.kind) {
+        (true, _) => written.into_owned(),
+        (false, Kind::Binary { .. }) => format!("!({written})"),
+        (false, _) => format!("!{written}"),
+    };
+    let message = match code.kind {
+        Kind::If { .. } => "la condición ya es un booleano: no hace falta un if para responderlo",
+        _ => "no hace falta comparar un booleano con true o con false",
+    };
+    Some(Finding::new(site, code.span, message, format!("alcanza con {plain}")))
+}
+
+fn boolean(code: &Expr) -> Option<bool> {
+    match code.without_return().kind {
+        Kind::Literal(Literal::Boolean(value)) => Some(value),
+        _ => None,
+    }
+}
+
+/// The first branch's value, if one is only `true` and the other only `false`.
+fn opposites(first: &Expr, second: &Expr) -> Option<bool> {
+    let ([first], [second]) = (first.statements(), second.statements()) else { return None };
+    boolean(first).filter(|&value| boolean(second) == Some(!value))
+}
+
+/// `mapa.get(clave) == true` also tells `true` from `()`.
+fn may_be_nothing(site: Site, code: &Expr) -> bool {
+    match &code.without_parentheses().kind {
+        Kind::Send { optional, name, .. } => *optional || matches!(&*name.text, "get" | "find"),
+        Kind::Property { optional: true, .. } | Kind::Index { optional: true, .. } => true,
+        _ => site.declaration(code).is_some_and(|attribute| match &attribute.value {
+            Some(value) => matches!(value.kind, Kind::Literal(Literal::Nothing)),
+            None => site.owner().is_some_and(|owner| !owner.is_class),
+        }),
+    }
+}
+
+pub fn own_name<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
+    let Kind::Name(Name { word, variable: None }) = &node.code.kind else { return None };
+    let owner = site.method().and(site.owner()).filter(|owner| !owner.is_class)?;
+    (owner.name() == Some(&word.text)).then(|| {
+        let message = format!("{} se nombra a sí mismo", word.text);
+        let fix = "dentro de sus métodos se escribe this, que sigue valiendo si cambia de nombre";
+        Finding::new(site, word.span, message, fix)
+    })
+}
+
+/// A comment between the braces says that it is empty on purpose.
+pub fn empty_catch<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
+    let Kind::Try { handlers, .. } = &node.code.kind else { return Vec::new() };
+    let is_empty = |Handler { body, .. }: &&Handler| {
+        body.statements().is_empty() && !site.body.program.source.at(body.span).contains('/')
+    };
+    let message = "este catch atrapa el error y no hace nada, así que nadie se entera";
+    let fix = "hay que hacer algo con el error, o sacar el try y dejar que llegue a quien pueda";
+    handlers
+        .iter()
+        .filter(is_empty)
+        .map(|it| Finding::new(site, it.body.span, message, fix))
+        .collect()
+}
+
+pub fn only_super(site: Site) -> Option<Finding> {
+    let method = site.method()?;
+    let [only] = method.body.as_ref()?.statements() else { return None };
+    let Kind::Super { name, arguments } = &only.without_return().kind else { return None };
+    let passed = arguments.iter().map(|argument| match &argument.kind {
+        Kind::Name(name) => name.variable,
+        _ => None,
+    });
+    // Without the method, a property of that name would answer in its place.
+    let hides_property = site.owner()?.attribute(&name.text).is_some_and(|it| it.is_property);
+    let is_same = fold(&name.text) == fold(&method.name.text)
+        && passed.eq(method.parameters.iter().copied().map(Some));
+    (is_same && !hides_property).then(|| {
+        let message = format!("{} solo hace lo mismo que el método que hereda", method.name.text);
+        Finding::new(site, method.name.span, message, "se puede borrar: se hereda igual")
+    })
+}
+
+pub fn capitals<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
+    let (Kind::Object(definition) | Kind::Class(definition)) = &node.code.kind else {
+        return Vec::new();
+    };
+    let is_class = matches!(node.code.kind, Kind::Class(_));
+    let own = definition
+        .name
+        .iter()
+        .map(|name| (if is_class { "una clase" } else { "un objeto" }, name, is_class));
+    let methods = definition.methods.iter().map(|method| ("un método", &method.name, false));
+    let finding = |(what, name, needs_capital): (&str, &Word, bool)| {
+        let (first, rest) = name.text.split_at(name.text.ceil_char_boundary(1));
+        let (case, meant) = match needs_capital {
+            true if first.starts_with(char::is_lowercase) => {
+                ("mayúscula", first.to_uppercase() + rest)
+            }
+            false if first.starts_with(char::is_uppercase) => {
+                match rest.contains(char::is_lowercase) {
+                    true => ("minúscula", first.to_lowercase() + rest),
+                    false => ("minúscula", name.text.to_lowercase()),
+                }
+            }
+            _ => return None,
+        };
+        let message = format!("el nombre de {what} empieza con {case}");
+        Some(Finding::new(site, name.span, message, format!("se escribe {meant}")))
+    };
+    own.chain(methods).filter_map(finding).collect()
+}

@@ -1,0 +1,111 @@
+//! Attributes, variables and assignments that nothing reads.
+
+use std::ptr;
+
+use foldhash::{HashMap, HashSet};
+
+use super::finding::Finding;
+use crate::advice::body::{Node, Role};
+use crate::advice::family::Fact;
+use crate::advice::survey::{Site, Survey};
+use crate::syntax::{Attribute, Kind, Name, Origin, Program, VariableId};
+
+/// A variable, among those of all the programs.
+type Key = (*const Program, VariableId);
+
+pub fn attributes<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
+    let (survey, family) = (site.survey, &site.survey.family);
+    let Some(id) = family.defined_by(node.code) else { return Vec::new() };
+    let definition = family.members[id].definition;
+    // The heirs that an abstract class is waiting for may be the ones to read it.
+    let awaits_heirs = !family.members[id].has_heirs()
+        && definition.methods.iter().any(|method| method.body.is_none());
+    let may_be_read = |attribute: &'a Attribute| {
+        let name = &*attribute.name.text;
+        attribute.is_property
+            || awaits_heirs
+            || survey.is_unsure
+            || survey.loose_reads.contains(name)
+            || survey.quoted_words.contains(name)
+            || family.may_share(id, &Fact::Reads(name))
+    };
+    let finding = |Attribute { name, .. }: &Attribute| {
+        let fix = "se puede borrar; si otros objetos lo necesitan, se declara como propiedad";
+        Finding::new(site, name.span, format!("ningún método lee el atributo {}", name.text), fix)
+    };
+    definition.attributes.iter().filter(|it| !may_be_read(it)).map(finding).collect()
+}
+
+pub fn variables<'a>(survey: &'a Survey<'a>) -> Vec<Finding> {
+    let sites = survey.sites().filter(|site| site.body.is_reviewed && !survey.is_unsure);
+    let nodes = sites.flat_map(|site| site.body.nodes.iter().map(move |node| (site, node)));
+    let nodes: Vec<(Site, &Node)> = nodes.collect();
+    let last_reads = last_reads(&nodes);
+    nodes.iter().filter_map(|(site, node)| unread(*site, node, &last_reads)).collect()
+}
+
+/// Where each variable is read for the last time in the text.
+fn last_reads(nodes: &[(Site, &Node)]) -> HashMap<Key, usize> {
+    let (mut last_reads, mut not_lists) = (HashMap::default(), HashSet::default());
+    for (site, node) in nodes {
+        let key = |id: VariableId| (ptr::from_ref(site.body.program), id);
+        let read = match &node.code.kind {
+            Kind::Let { variable, value: Some(value), .. } => {
+                let first = site.declaration(value).and_then(|it| it.value.as_ref());
+                not_lists.extend(first.unwrap_or(value).is_plain_literal().then(|| key(*variable)));
+                None
+            }
+            Kind::Name(name) => name.variable.filter(|&id| match node.role {
+                Role::Assigned => false,
+                Role::Extended => !not_lists.contains(&key(id)),
+                _ => true,
+            }),
+            Kind::Call(call) => call.namesake,
+            _ => None,
+        };
+        if let Some(id) = read {
+            let last: &mut usize = last_reads.entry(key(id)).or_default();
+            *last = node.code.span.start.max(*last);
+        }
+    }
+    last_reads
+}
+
+fn unread(site: Site, node: &Node, last_reads: &HashMap<Key, usize>) -> Option<Finding> {
+    let (id, assignment) = match &node.code.kind {
+        Kind::Let { variable, .. } => (*variable, None),
+        Kind::Assign { target, .. } if let Kind::Name(Name { variable, word }) = &target.kind => {
+            ((*variable)?, Some(word))
+        }
+        _ => return None,
+    };
+    let variable = &site.body.program.variables[id];
+    let name = &variable.name.text;
+    let last_read = last_reads.get(&(ptr::from_ref(site.body.program), id)).copied();
+    // A later entry, a transcript or another file may read a top-level one.
+    if variable.block == 0 || name.starts_with('_') || site.survey.quoted_words.contains(&**name) {
+        return None;
+    }
+    let to_attribute = site.owner().and_then(|owner| owner.attribute(name));
+    let to_attribute = to_attribute.map(|_| format!("el atributo se cambia con this.{name} = …"));
+    let Some(word) = assignment else {
+        let fix = to_attribute.unwrap_or_else(|| "hay que usarla, o borrarla".to_owned());
+        let message = format!("nada lee la variable {name}");
+        return last_read.is_none().then(|| Finding::new(site, variable.name.span, message, fix));
+    };
+    let is_declared = matches!(variable.origin, Origin::Let | Origin::Const);
+    let is_read_later = match last_read {
+        // Its `let` has the advice.
+        None => is_declared,
+        Some(at) if at >= node.loop_start.unwrap_or(node.code.span.end) => true,
+        // This very `+=` counted as a read, since it may be extending a shared list.
+        Some(at) => at == word.span.start,
+    };
+    (!is_read_later && !variable.is_captured).then(|| {
+        let fix = to_attribute.unwrap_or_else(|| match is_declared {
+            true => "hay que usar el valor nuevo, o borrar la asignación".to_owned(),
+            false => format!("asignar {name} cambia solo esa variable, y no lo que llegó en ella"),
+        });
+        Finding::new(site, word.span, format!("nada lee {name} después de esta asignación"), fix)
+    })
+}

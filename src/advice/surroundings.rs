@@ -1,0 +1,33 @@
+//! What advice is given: the code to read, and what exists around it.
+
+use std::rc::Rc;
+
+use foldhash::HashSet;
+
+use crate::syntax::{Expr, Program};
+
+/// A program, and the position of one of its top-level statements.
+pub type Statement = (Rc<Program>, usize);
+
+/// What the code under review may refer to without defining it.
+#[derive(Clone, Default)]
+pub struct Surroundings {
+    /// Functions, classes and objects that are written in the language, `Error` among them.
+    pub definitions: Vec<Statement>,
+    /// The built-in objects.
+    pub objects: HashSet<String>,
+    /// The library's functions, and the messages that every object understands.
+    pub functions: HashSet<String>,
+    /// The messages, by name and number of arguments, that are a query for every built-in receiver.
+    pub queries: HashSet<(String, usize)>,
+    /// The constants of earlier entries.
+    pub constants: HashSet<String>,
+    /// The variables of earlier entries, which only top-level code sees.
+    pub variables: HashSet<String>,
+    /// Some of the code could not be read, so any name might exist.
+    pub is_incomplete: bool,
+}
+
+pub fn code_of((program, position): &Statement) -> &Expr {
+    &program.statements[*position]
+}

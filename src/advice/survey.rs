@@ -1,0 +1,202 @@
+//! All that is known of the code before any rule looks at it.
+
+use std::borrow::Cow;
+use std::ptr;
+
+use foldhash::{HashMap, HashSet};
+
+use super::body::{Body, Node, Role, flatten};
+use super::family::{Family, Member};
+use super::surroundings::{Statement, Surroundings, code_of};
+use crate::syntax::{Attribute, Expr, Function, Kind, Name, Origin, Program, Word};
+use crate::text::{Span, fold, shorten};
+
+pub struct Survey<'a> {
+    pub around: &'a Surroundings,
+    /// Those under review come last.
+    pub bodies: Vec<Body<'a>>,
+    pub family: Family<'a>,
+    pub functions: HashSet<&'a str>,
+    /// The top-level ones.
+    pub constants: HashSet<&'a str>,
+    /// What some object or class understands, without accents.
+    pub messages: HashSet<Cow<'a, str>>,
+    /// Names after a dot that are read from who knows what, as in `otro.energia`.
+    pub loose_reads: HashSet<&'a str>,
+    /// The words of texts such as `"Hola ${n}"`, which were meant to read them.
+    pub quoted_words: HashSet<&'a str>,
+    /// The first top-level definition of each name in each program.
+    first_definitions: HashMap<(*const Program, &'a str), Span>,
+    /// Names may exist, or be read, where the code does not show it.
+    pub is_unsure: bool,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(reviewed: &'a [Statement], around: &'a Surroundings) -> Self {
+        let mut survey = Self {
+            around,
+            bodies: Vec::new(),
+            family: Family::default(),
+            functions: HashSet::default(),
+            constants: HashSet::default(),
+            messages: HashSet::default(),
+            loose_reads: HashSet::default(),
+            quoted_words: HashSet::default(),
+            first_definitions: HashMap::default(),
+            is_unsure: around.is_incomplete,
+        };
+        let address = |statement| ptr::from_ref(code_of(statement));
+        let chosen: HashSet<_> = reviewed.iter().map(address).collect();
+        let others = around.definitions.iter().filter(|other| !chosen.contains(&address(other)));
+        let mut answers = HashMap::default();
+        for statement in others.chain(reviewed) {
+            let (program, position) = (&*statement.0, statement.1);
+            let answer = *answers.entry(ptr::from_ref(program)).or_insert_with(|| {
+                survey.note_names(program);
+                program.statements.iter().rposition(|code| code.defined_name().is_none())
+            });
+            let role = if answer == Some(position) { Role::Used } else { Role::Discarded };
+            survey.add(Body {
+                program,
+                owner: None,
+                function: None,
+                is_enclosed: false,
+                is_reviewed: chosen.contains(&address(statement)),
+                nodes: flatten(code_of(statement), role),
+            });
+        }
+        survey.note_reads();
+        survey
+    }
+
+    fn note_names(&mut self, program: &'a Program) {
+        let constants = program.variables.iter();
+        let constants = constants.filter(|it| it.block == 0 && it.origin == Origin::Const);
+        self.constants.extend(constants.map(|constant| &*constant.name.text));
+        for code in &program.statements {
+            if let Some(name) = lasting_name(program, code) {
+                self.first_definitions.entry((program, &name.text)).or_insert(name.span);
+            }
+        }
+    }
+
+    /// Adds a top-level statement, and then the bodies of whatever it defines, at any depth.
+    fn add(&mut self, statement: Body<'a>) {
+        let mut pending = vec![statement];
+        while let Some(body) = pending.pop() {
+            let defined: Vec<Body> =
+                body.nodes.iter().flat_map(|node| self.bodies_of(node.code, &body)).collect();
+            pending.extend(defined.into_iter().rev());
+            self.bodies.push(body);
+        }
+    }
+
+    fn bodies_of(&mut self, code: &'a Expr, outer: &Body<'a>) -> Vec<Body<'a>> {
+        let routine = |function: &'a Function, owner| {
+            let nodes = function.body.iter().flat_map(|body| flatten(body, Role::Answer)).collect();
+            Body { owner, function: Some(function), is_enclosed: true, nodes, ..*outer }
+        };
+        if let Kind::Function(function) = &code.kind {
+            self.functions.insert(&function.name.text);
+            return vec![routine(function, None)];
+        }
+        let Some(id) = self.family.add(outer.program, code) else { return Vec::new() };
+        let member = &self.family.members[id];
+        self.messages.extend(member.messages().map(|(name, _)| fold(name)));
+        let (definition, is_enclosed) = (member.definition, outer.is_enclosed || member.is_class);
+        let given = definition.parent.iter().flat_map(|parent| parent.values());
+        let own = definition.attributes.iter().filter_map(|attribute| attribute.value.as_ref());
+        let values = given.chain(own).map(|value| {
+            let nodes = flatten(value, Role::Used);
+            Body { owner: Some(id), function: None, is_enclosed, nodes, ..*outer }
+        });
+        values.chain(definition.methods.iter().map(|method| routine(method, Some(id)))).collect()
+    }
+
+    /// A slip that was meant as a read counts as one, so that it gets one piece of advice and not two.
+    fn note_reads(&mut self) {
+        let mut reads = Vec::new();
+        for body in &self.bodies {
+            let is_no_list = |name: &str| {
+                let attribute = body.owner.and_then(|id| self.family.members[id].attribute(name));
+                attribute.and_then(|it| it.value.as_ref()).is_some_and(Expr::is_plain_literal)
+            };
+            for Node { code, role, .. } in &body.nodes {
+                match (&code.kind, body.owner) {
+                    (Kind::Property { name, .. }, Some(id)) if code.attribute().is_some() => {
+                        let only_changes = *role == Role::Assigned
+                            || *role == Role::Extended && is_no_list(&name.text);
+                        reads.extend((!only_changes).then_some((id, &*name.text)));
+                    }
+                    (Kind::Property { name, .. }, _) => drop(self.loose_reads.insert(&name.text)),
+                    (Kind::Name(Name { word, variable: None }), Some(id)) => {
+                        reads.push((id, &word.text));
+                    }
+                    (Kind::Send { name, .. }, Some(id))
+                        if code.is_sent_to_this() && !self.messages.contains(&fold(&name.text)) =>
+                    {
+                        reads.push((id, &name.text));
+                    }
+                    (Kind::FalseTemplate { text, .. }, _) => self
+                        .quoted_words
+                        .extend(text.split(|c: char| !c.is_alphanumeric() && c != '_')),
+                    (Kind::Call(call), _) => {
+                        self.is_unsure |=
+                            call.lends_variables || call.name.text.starts_with("is_def_");
+                    }
+                    _ => {}
+                }
+            }
+        }
+        self.family.link(reads);
+    }
+
+    /// Where its program first gave this name to an object, a class or a constant.
+    pub fn first_definition(&self, program: &Program, name: &'a str) -> Option<Span> {
+        self.first_definitions.get(&(ptr::from_ref(program), name)).copied()
+    }
+
+    pub fn sites(&'a self) -> impl Iterator<Item = Site<'a>> {
+        self.bodies.iter().map(|body| Site { survey: self, body })
+    }
+}
+
+/// The name of an object, a class or a constant. Functions have names of their own.
+pub fn lasting_name<'a>(program: &'a Program, code: &'a Expr) -> Option<&'a Word> {
+    match &code.kind {
+        Kind::Let { variable, .. } => Some(&program.variables[*variable])
+            .filter(|it| it.origin == Origin::Const)
+            .map(|it| &it.name),
+        Kind::Function(_) => None,
+        _ => code.defined_name(),
+    }
+}
+
+/// A body, and all that a rule may ask about what is around it.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub survey: &'a Survey<'a>,
+    pub body: &'a Body<'a>,
+}
+
+impl<'a> Site<'a> {
+    pub fn owner(self) -> Option<&'a Member<'a>> {
+        self.body.owner.map(|id| &self.survey.family.members[id])
+    }
+
+    /// The body's function, if it is a method.
+    pub fn method(self) -> Option<&'a Function> {
+        self.body.function.filter(|_| self.body.owner.is_some())
+    }
+
+    /// The declaration behind `this.energia`, if it is in the same object or class.
+    pub fn declaration(self, code: &Expr) -> Option<&'a Attribute> {
+        self.owner()?.attribute(&code.attribute()?.text)
+    }
+
+    /// The code as it is written, cut to fit in a sentence.
+    pub fn written(self, code: &Expr) -> Cow<'a, str> {
+        let text = self.body.program.source.at(code.span);
+        if text.contains('\n') { "…".into() } else { shorten(text, 60) }
+    }
+}
