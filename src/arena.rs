@@ -4,6 +4,7 @@ mod ranking;
 mod row;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use anyhow::{Result, bail};
 pub use ranking::Ranking;
@@ -13,8 +14,14 @@ pub use row::Row;
 use crate::catalog::{self, OCEANO};
 use crate::domain::oceano::{Partida, Reglas};
 use crate::domain::pepita::Etapa;
-use crate::language::{Budget, Callable, Interpreter, Object, Problem, limits};
+use crate::host::Host;
+use crate::host::limits;
+use crate::host::limits::Budget;
+use crate::runtime::{Interpreter, Value};
+use crate::runtime::{Output, State};
 use crate::session::Submission;
+use crate::text::Problem;
+use crate::text::fold;
 use crate::text::listed;
 
 const BUNDLED: [(&str, &str); 4] = [
@@ -26,9 +33,8 @@ const BUNDLED: [(&str, &str); 4] = [
 
 /// Each is a bundled bot's name, a file, or a folder with a class's bots.
 pub fn find_bots(wanted: &[PathBuf]) -> Result<Vec<Submission>> {
-    let bundled = |path: &PathBuf| {
-        BUNDLED.iter().find(|(name, _)| crate::language::fold(&path.to_string_lossy()) == *name)
-    };
+    let bundled =
+        |path: &PathBuf| BUNDLED.iter().find(|(name, _)| fold(&path.to_string_lossy()) == *name);
     let paths: Vec<PathBuf> =
         wanted.iter().filter(|path| bundled(path).is_none()).cloned().collect();
     if let Some(unknown) = paths.iter().find(|path| !path.exists() && path.extension().is_none()) {
@@ -56,27 +62,27 @@ pub struct Game {
 
 /// Plays one game in a fresh world, so the bot keeps nothing from the last one.
 pub fn play(
+    host: Rc<dyn Host>,
     bot: &Submission,
     semilla: u64,
     reglas: &Reglas,
-    output: Option<crate::language::Output>,
+    output: Option<Output>,
 ) -> Game {
-    let interpreter = Interpreter::new(Budget::BOT, bot.imports());
+    let interpreter = Interpreter::new(host, Budget::BOT, semilla);
     let world = &interpreter.world;
     world.output.replace(output);
-    for object in catalog::characters(world, Etapa::default()) {
+    for object in catalog::characters(Etapa::default()) {
         world.bind(&object.to_string(), Some(object));
     }
-    let fresh = Partida::nueva(semilla, reglas.clone());
-    let oceano = OCEANO.make(world, fresh.clone());
-    let problem = play_to_the_end(&interpreter, bot, &oceano).err();
-    Game { partida: oceano.state::<Partida>().map_or(fresh, |partida| partida.clone()), problem }
+    let oceano = State::new(&OCEANO, OCEANO.name, Partida::nueva(semilla, reglas.clone()));
+    let problem = play_to_the_end(&interpreter, bot, &Value::Builtin(oceano.clone())).err();
+    Game { partida: oceano.get().clone(), problem }
 }
 
 fn play_to_the_end(
     interpreter: &Interpreter,
     bot: &Submission,
-    oceano: &Object,
+    oceano: &Value,
 ) -> Result<Dynamic, Problem> {
     bot.load_into(interpreter)?;
     let missing = || {
@@ -84,13 +90,9 @@ fn play_to_the_end(
             .hint("por ejemplo: fn decidir(mar) { \"derecha\" }")
     };
     let decidir = interpreter.function("decidir", 1).ok_or_else(missing)?;
-    interpreter.drive(|sender| {
+    interpreter.drive(|caller| {
         // `jugar` gives each decision its own budget, and the game has none.
         limits::allow_operations(u64::MAX);
-        sender.invoke(
-            &interpreter.world,
-            &Callable::Message(oceano.clone(), "jugar"),
-            &mut [Dynamic::from(decidir)],
-        )
+        caller.send(&interpreter.world, &oceano.clone().into(), "jugar", &mut [decidir])
     })
 }

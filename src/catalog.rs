@@ -9,25 +9,23 @@ mod peces;
 mod pepita;
 mod tom_y_jerry;
 
-pub use oceano::{OCEANO, export};
+pub use oceano::OCEANO;
 
 use crate::domain::oceano::{Partida, Reglas};
 use crate::domain::pepita::Etapa;
-use crate::language::{Interpreter, Object, World};
+use crate::runtime::{Interpreter, Value};
 
 /// The objects of Pepita and of Tom y Jerry.
-pub fn characters(world: &World, etapa: Etapa) -> Vec<Object> {
-    [vec![pepita::pepita(world, etapa)], comidas::all(world), tom_y_jerry::all(world)].concat()
+pub fn characters(etapa: Etapa) -> Vec<Value> {
+    [vec![pepita::pepita(etapa)], comidas::all(), tom_y_jerry::all()].concat()
 }
 
 /// Adds `oceano` and `nuevoOceano`.
-pub fn add_ocean(interpreter: &mut Interpreter) {
-    let world = interpreter.world.clone();
-    world.bind(
-        "oceano",
-        Some(OCEANO.make_named("oceano", &world, Partida::nueva(1, Reglas::default()))),
-    );
-    interpreter.define_functions(nuevo_oceano::FUNCTIONS.make(&world, ()));
+pub fn add_ocean(interpreter: &Interpreter) {
+    interpreter
+        .world
+        .bind("oceano", Some(OCEANO.make_named("oceano", Partida::nueva(1, Reglas::default()))));
+    interpreter.define_functions(nuevo_oceano::FUNCTIONS.make(()));
 }
 
 /// The kinds of object that have no name.
@@ -35,16 +33,16 @@ pub const KINDS: [&str; 4] = ["mar", "pez", "burbuja", "bocado"];
 
 /// A stand-in for a kind of object that has no name, to look up its messages. `word` is what the
 /// kind is called, or a message that answers one.
-pub fn example(world: &World, word: &str) -> Option<Object> {
+pub fn example(word: &str) -> Option<Value> {
     let partida = || Partida::nueva(1, Reglas::default());
     match word {
         "pez" | "jugador" | "presaMasCercana" | "amenazaMasCercana" => {
-            Some(peces::PEZ.make(world, partida().oceano().jugador()))
+            Some(peces::PEZ.make(partida().oceano().jugador()))
         }
-        "mar" => Some(mar::MAR.make(world, partida())),
-        "nuevoOceano" | "copia" => Some(OCEANO.make(world, partida())),
-        "burbuja" => Some(peces::BURBUJA.make(world, Default::default())),
-        "bocado" => Some(peces::BOCADO.make(world, Default::default())),
+        "mar" => Some(mar::MAR.make(partida())),
+        "nuevoOceano" | "copia" => Some(OCEANO.make(partida())),
+        "burbuja" => Some(peces::BURBUJA.make(Default::default())),
+        "bocado" => Some(peces::BOCADO.make(Default::default())),
         _ => None,
     }
 }

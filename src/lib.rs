@@ -12,8 +12,8 @@ pub mod session;
 
 pub mod catalog;
 
-pub mod language;
 pub mod render;
+pub mod runtime;
 
 pub mod advice;
 

@@ -1,7 +1,9 @@
 //! The one evaluator: an entry or a `:command` goes in, and an outcome comes out as data.
 
 mod commands;
+pub mod completion;
 mod help;
+pub mod highlight;
 mod objects;
 mod replay;
 mod submission;
@@ -17,15 +19,19 @@ pub use written::Written;
 
 use crate::catalog;
 use crate::domain::pepita::Etapa;
-use crate::language::{
-    Budget, Cause, Imports, Interpreter, Output, Problem, Source, World, Writing, echo,
-};
-use crate::text::{Style, Text, title};
+use crate::host::limits::Budget;
+use crate::host::{Files, Host};
+use crate::runtime::{Author, Interpreter, Output, Recording, Value, World, Writing, echo_with};
+use crate::syntax::Kind;
+use crate::text::{Cause, Problem, Source, Style, Text, listed, title};
 
 /// What a fresh world is made from.
 #[derive(Clone)]
 pub struct Setup {
+    pub host: Rc<dyn Host>,
     pub etapa: Etapa,
+    /// For `azar` and `any_one`.
+    pub seed: u64,
     pub budget: Budget,
     /// What the paths in entries are relative to.
     pub folder: PathBuf,
@@ -36,9 +42,11 @@ pub struct Setup {
     pub echo_width: usize,
 }
 
-impl Default for Setup {
-    fn default() -> Self {
+impl Setup {
+    pub fn new(host: Rc<dyn Host>) -> Self {
         Self {
+            host,
+            seed: 1,
             etapa: Etapa::default(),
             budget: Budget::OPEN,
             folder: PathBuf::new(),
@@ -69,10 +77,21 @@ pub struct Session {
     interpreter: Interpreter,
     /// The entries that `:guardar` and `:recargar` play again.
     log: Vec<Logged>,
-    /// Where the present world begins in the log, and the stage that the first one had.
-    world_start: usize,
+    world_start: Start,
+    /// The files that it was opened on. Starting over loads them again.
+    opened: Vec<PathBuf>,
     first_etapa: Etapa,
+    first_seed: u64,
+    /// Whether an earlier world drew anything at random.
+    used_chance: bool,
     shows_changes: bool,
+}
+
+/// Where the present world begins in the log, and the seed that it had then.
+#[derive(Clone, Copy)]
+struct Start {
+    position: usize,
+    seed: u64,
 }
 
 impl Session {
@@ -81,10 +100,13 @@ impl Session {
         let interpreter = setup.fresh_world()?;
         Ok(Self {
             first_etapa: setup.etapa,
+            first_seed: setup.seed,
+            world_start: Start { position: 0, seed: setup.seed },
             setup,
             interpreter,
             log: Vec::new(),
-            world_start: 0,
+            opened: Vec::new(),
+            used_chance: false,
             shows_changes: false,
         })
     }
@@ -108,8 +130,9 @@ impl Session {
         }
     }
 
-    /// As `:cargar` does, for a file that is already read.
+    /// Opens the session on a file that is already read.
     pub fn load(&mut self, source: &Rc<Source>) -> Outcome {
+        self.opened.extend(source.path.clone());
         self.journaled(&Logged::Load(source.name.clone().into()).entry(), |session| {
             session.run_file(source)
         })
@@ -121,32 +144,91 @@ impl Session {
         run: impl FnOnce(&mut Self) -> Result<Reply, Problem>,
     ) -> Outcome {
         const MAX_CHANGES: usize = 20;
-        self.world().journal.begin();
-        let reply = run(self);
-
-        let mut changes = self
-            .world()
-            .journal
-            .finish(&title(entry), if self.shows_changes { MAX_CHANGES + 1 } else { 0 });
+        let (reply, recording) = Recording::of(|| run(self));
+        let shown = if self.shows_changes { MAX_CHANGES + 1 } else { 0 };
+        let mut changes = self.world().keep_changes(&title(entry), recording, shown);
         if let Some(beyond) = changes.get_mut(MAX_CHANGES) {
             *beyond = "… y más cambios".to_owned();
         }
         Outcome { reply, changes }
     }
 
+    fn files(&self) -> Rc<dyn Files> {
+        self.setup.host.clone()
+    }
+
     fn evaluate(&mut self, code: &str) -> Result<Reply, Problem> {
-        let value = self.interpreter.run(&Source::new("entrada", code, &self.setup.folder));
+        let reply = self.answer(&Source::new("entrada", code, &self.setup.folder));
         if !code.is_empty() {
-            self.remember(Logged::Entry(code.to_owned()), &value);
+            self.remember(Logged::Entry(code.to_owned()), &reply);
         }
-        let value = value?.filter(|value| !value.is_unit());
-        Ok(value.map_or(Reply::Nothing, |value| {
-            Reply::Answer(Text::styled(Style::Good, echo(&value, self.setup.echo_width)))
-        }))
+        reply
+    }
+
+    fn answer(&self, source: &Rc<Source>) -> Result<Reply, Problem> {
+        let program = self
+            .interpreter
+            .parse(source)
+            .map_err(|problem| commands::for_the_shell(&source.text).unwrap_or(problem))?;
+        let author =
+            if self.setup.submission.is_some() { Author::Teacher } else { Author::Student };
+        let defines_a_class =
+            program.statements.iter().any(|statement| matches!(statement.kind, Kind::Class(_)));
+        let value = self.interpreter.run_program(program, &self.files(), author)?;
+        if value.is_unit() {
+            return Ok(defines_a_class
+                .then(|| self.left_behind())
+                .flatten()
+                .map_or(Reply::Nothing, Reply::Note));
+        }
+        let width = self.setup.echo_width;
+        let echoed = self
+            .interpreter
+            .drive(|caller| echo_with(&value, width, Some((caller, self.world()))))?;
+        Ok(Reply::Answer(Text::styled(Style::Good, echoed)))
+    }
+
+    /// Redefining a class does not change those that already inherit from it.
+    fn left_behind(&self) -> Option<String> {
+        let is_stale = |(_, named): &(String, _)| {
+            Value::of(named)
+                .class()
+                .and_then(|class| class.parent.clone())
+                .is_some_and(|parent| parent.is_replaced.get())
+        };
+        let names: Vec<String> =
+            self.world().all_named().into_iter().filter(is_stale).map(|(name, _)| name).collect();
+        (!names.is_empty()).then(|| {
+            format!(
+                "todavía hereda de la clase anterior, hasta que se defina de nuevo: {}",
+                listed(&names)
+            )
+        })
+    }
+
+    /// `command` is what goes in the log.
+    fn restart(&mut self, command: &str) -> Result<Reply, Problem> {
+        self.adopt(self.setup.fresh_world()?);
+        self.log.push(Logged::Entry(command.to_owned()));
+        self.world_start = Start { position: self.log.len(), seed: self.setup.seed };
+        let etapa = self.setup.etapa;
+        let mut note = format!(
+            "todo empieza de nuevo: etapa {}, pepita con {} de energía",
+            etapa as u8,
+            etapa.energia_inicial()
+        );
+        for path in self.opened.clone() {
+            self.run_file(&self.setup.host.read_source(&path)?)?;
+            note = format!(
+                "todo empieza de nuevo, con {}",
+                path.file_name().unwrap_or_default().display()
+            );
+        }
+        Ok(Reply::Note(note))
     }
 
     fn run_file(&mut self, source: &Rc<Source>) -> Result<Reply, Problem> {
-        let outcome = self.interpreter.run(source);
+        let outcome = self.interpreter.run(source, &self.files());
         let path = source.path.clone().unwrap_or_else(|| source.name.clone().into());
         // Even when it fails: the next step is to fix the file and `:recargar`.
         self.remember(Logged::Load(path), &outcome);
@@ -161,6 +243,7 @@ impl Session {
     }
 
     fn adopt(&mut self, interpreter: Interpreter) {
+        self.used_chance |= self.world().has_drawn.get();
         interpreter.world.output.replace(self.world().output.take());
         interpreter.world.writing.set(self.setup.writing);
         self.interpreter = interpreter;
@@ -169,18 +252,16 @@ impl Session {
 
 impl Setup {
     fn fresh_world(&self) -> Result<Interpreter, Problem> {
-        let imports =
-            self.submission.as_ref().map_or(Imports::Any, |(submission, _)| submission.imports());
-        let mut interpreter = Interpreter::new(self.budget, imports);
+        let interpreter = Interpreter::new(self.host.clone(), self.budget, self.seed);
         let world = interpreter.world.clone();
         world.writing.set(self.writing);
-        for object in catalog::characters(&world, self.etapa) {
+        for object in catalog::characters(self.etapa) {
             let name = object.to_string();
             if self.submission.as_ref().is_none_or(|(_, kept)| kept.contains(&name)) {
                 world.bind(&name, Some(object));
             }
         }
-        catalog::add_ocean(&mut interpreter);
+        catalog::add_ocean(&interpreter);
         if let Some((submission, _)) = &self.submission {
             submission.load_into(&interpreter)?;
         }

@@ -72,7 +72,7 @@ fn a_bad_bot_loses_only_its_own_games() {
         ("timestamp()", "reloj"),
         ("sleep(5)", "operaciones"),
         ("exit()", "exit"),
-        ("import \"z\"", "importar"),
+        ("import \"z\"", "no está entre los archivos"),
     ];
     let memory = "objeto m { let n = 0; fn n() { this.n += 1; this.n } }\nfn decidir(mar) { afirmar(m.n() == mar.acto() + 1); print(1); \"quieto\" }";
     let folder = Folder::with(&[("clase/z.rhai", memory)]);

@@ -61,7 +61,7 @@ fn help_covers_every_command_object_and_message() {
     assert!(
         pepita::session::COMMANDS.iter().all(|command| overview.contains(&command.to_string()))
     );
-    for object in pepita::catalog::characters(&Default::default(), Default::default()) {
+    for object in pepita::catalog::characters(Default::default()) {
         let help = pipe(format!(":ayuda {object}")).fine();
         assert!(overview.contains(&object.to_string()));
         assert!(
@@ -191,12 +191,12 @@ fn nothing_ends_the_session_in_four_gigabytes() {
         ("[].pad(1000000000000, 1)", "memoria"),
         ("blob(1000000000000)", "memoria"),
         (
-            "let v = \"\"; v.pad(9000000, 'x'); let w = []; for i in 0..999 { w.push(v) }; #{w: w}.to_json()",
+            "let v = \"\".pad(9000000, 'x'); let w = []; for i in 0..999 { w.push(v) }; #{w: w}.to_json()",
             "memoria",
         ),
-        ("let t = \"\"; t.pad(100000, 'x'); t.replace(\"x\", t)", "memoria"),
+        ("let t = \"\".pad(100000, 'x'); t.replace(\"x\", t)", "memoria"),
         ("let u = []; u.pad(100000, 1); [].pad(100000, u)", "memoria"),
-        ("let n = []; loop { n = [n] }", "uno dentro de otro"),
+        ("let n = []; loop { n = [n] }", "memoria"),
         (&format!("{}1{}", "[".repeat(9000), "]".repeat(9000)), "demasiados niveles"),
         (
             &"1 + ".repeat(50_000).replace("1 + ", "1+").chars().chain(['1']).collect::<String>(),

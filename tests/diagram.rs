@@ -1,7 +1,7 @@
 //! The object diagram, read back from its SVG.
 #![cfg(test)]
 
-use pepita::render::diagram::{Diagram, Field, Node, svg};
+use pepita::render::diagram::{Diagram, Field, Node, Shape, svg};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use roxmltree::Document;
@@ -15,7 +15,7 @@ fn field(targets: Vec<usize>) -> Field {
 }
 
 fn object(attributes: Vec<Field>) -> Node {
-    Node { title: "objeto".to_owned(), builtin: false, attributes }
+    Node { title: "objeto".to_owned(), shape: Shape::Own, parent: None, attributes }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -133,7 +133,8 @@ fn an_empty_diagram_and_a_self_reference_are_drawn() {
 
 #[test]
 fn builtin_objects_look_different() {
-    let objects = vec![Node { builtin: true, ..object(vec![]) }, object(vec![])];
+    let objects =
+        vec![Node { shape: Shape::Builtin, parent: None, ..object(vec![]) }, object(vec![])];
     let text = svg(&Diagram { variables: vec![], objects });
     let document = Document::parse(&text).unwrap();
     let titles = children(document.root_element(), "g").flat_map(|card| children(card, "path"));

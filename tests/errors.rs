@@ -2,11 +2,11 @@
 
 #![allow(clippy::unwrap_used)]
 
-use pepita::language::Budget;
-use pepita::session::{Session, Setup};
+use pepita::native::system::System;
+use pepita::session::Session;
 
 fn reports(entries: &[&str]) -> String {
-    let mut session = Session::new(Setup::default()).unwrap();
+    let mut session = Session::new(System::setup()).unwrap();
     let mut text = String::new();
     for entry in entries {
         text += &format!(">>> {}\n", entry.replace('\n', "\n... "));
@@ -28,15 +28,11 @@ fn reports(entries: &[&str]) -> String {
     text
 }
 
-fn on_a_deep_stack(run: fn() -> String) -> String {
-    std::thread::Builder::new().stack_size(Budget::OPEN.stack()).spawn(run).unwrap().join().unwrap()
-}
-
 macro_rules! snapshots {
     ($($name:ident: $entries:expr;)*) => {
         $(#[test]
         fn $name() {
-            insta::assert_snapshot!(stringify!($name), on_a_deep_stack(|| reports(&$entries)), "");
+            insta::assert_snapshot!(stringify!($name), reports(&$entries), "");
         })*
     };
 }

@@ -5,6 +5,7 @@
 #[path = "common/run.rs"]
 mod run;
 
+use pepita::native::system::System;
 use pepita::session::{Session, Setup};
 use run::Folder;
 
@@ -18,7 +19,7 @@ fn a_reload_replays_what_was_typed_or_changes_nothing() {
         ("ave.rhai", "import \"comida\""),
         ("comida.rhai", "objeto pan { fn calorias() { 1 } }"),
     ]);
-    let session = &mut Session::new(Setup { folder: folder.path(""), ..Setup::default() }).unwrap();
+    let session = &mut Session::new(Setup { folder: folder.path(""), ..System::setup() }).unwrap();
     assert!(say(session, ":recargar").starts_with("error: no hay archivos"));
     for entry in [
         ":cargar ave.rhai",

@@ -6,20 +6,28 @@
 mod seeded;
 
 use std::path::Path;
+use std::rc::Rc;
 
-use pepita::language::{Budget, Draft, Imports, Interpreter, Source, echo, limits, scan};
-use pepita::native::repl::{completion, highlight};
-use pepita::session::{Session, Setup};
+use pepita::host::Files;
+use pepita::host::delivery::Delivery;
+use pepita::host::limits;
+use pepita::host::limits::Budget;
+use pepita::native::system::System;
+use pepita::runtime::{Interpreter, echo};
+use pepita::session::Session;
+use pepita::session::{completion, highlight};
+use pepita::syntax::{Draft, scan};
+use pepita::text::Source;
 use pepita::transcript::Entries;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 fn ours(code: &str) -> Result<String, String> {
-    let interpreter = Interpreter::new(Budget { operations: 20_000, ..Budget::BOT }, Imports::None);
-    let value = interpreter.run(&Source::new("", code, Path::new("")));
-    value
-        .map(|value| echo(&value.unwrap_or_default(), 10_000))
-        .map_err(|problem| problem.report().to_string())
+    let interpreter =
+        Interpreter::new(Rc::new(System), Budget { operations: 20_000, ..Budget::BOT }, 1);
+    let files: Rc<dyn Files> = Rc::new(Delivery::default());
+    let value = interpreter.run(&Source::new("", code, Path::new("")), &files);
+    value.map(|value| echo(&value, 10_000)).map_err(|problem| problem.report().to_string())
 }
 
 fn number() -> impl Strategy<Value = String> {
@@ -62,11 +70,8 @@ fn statements() -> impl Strategy<Value = String> {
         "m.k -= X",
         "m.l.push(X)",
         "m[\"l\"].insert(0, X)",
-        "X",
-        "[X]",
         "s += X",
         "xs.reverse()",
-        "!true",
         "xs.for_each(|| this += 1)",
         "m.f(X)",
         "push(xs, X)",
@@ -121,19 +126,19 @@ proptest! {
         let mut engine = rhai::Engine::new();
         engine.set_max_expr_depths(0, 0);
         match engine.eval::<rhai::Dynamic>(&code) {
-            Ok(value) => prop_assert_eq!(ours(&code), Ok(echo(&value, 10_000))),
-            Err(error) => prop_assert!(!matches!(*error, rhai::EvalAltResult::ErrorParsing(..)), "{}", error),
+            Ok(value) => prop_assert_eq!(ours(&code), Ok(format!("{value:?}"))),
+            Err(error) => prop_assert!(false, "the generated program is not valid Rhai: {}", error),
         }
     }
 
     #[test]
     fn a_line_end_is_as_good_as_a_semicolon(code in program()) {
-        prop_assert_eq!(ours(&code).ok(), ours(&code.replace(";\n", "\n")).ok());
+        prop_assert_eq!(Ok(ours(&code).unwrap()), ours(&code.replace(";\n", "\n")));
     }
 
     #[test]
     fn own_objects_answer_as_the_built_in_ones(entries in prop::collection::vec(message(), 1..30)) {
-        let (mut built_in, mut own) = (Session::new(Setup::default()).unwrap(), Session::new(Setup::default()).unwrap());
+        let (mut built_in, mut own) = (Session::new(System::setup()).unwrap(), Session::new(System::setup()).unwrap());
         for solution in [include_str!("../scripts/soluciones/pepita.rhai"), include_str!("../scripts/soluciones/tom-y-jerry.rhai")] {
             prop_assert!(own.enter(solution).reply.is_ok());
         }
@@ -182,16 +187,17 @@ proptest! {
     #[test]
     fn no_text_breaks_anything(text in prop_oneof![9 => soup(), 1 => "\\PC{0,20}"]) {
         let mut end = 0;
-        for lexeme in scan(&text).lexemes {
-            prop_assert!(end <= lexeme.span.start && text.get(lexeme.span.clone()).is_some());
+        for lexeme in scan(&text) {
+            prop_assert!(end <= lexeme.span.start && text.get(lexeme.span.range()).is_some());
             end = lexeme.span.end;
         }
         Draft::of(&text).is_complete();
         Entries::of(&text).for_each(drop);
-        let world = pepita::language::World::default();
-        prop_assert!(text.is_char_boundary(completion::complete(&world, &text).0));
-        completion::parameters(&world, &text);
-        highlight::highlight(&world, &text);
+        let session = Session::new(System::setup()).unwrap();
+        let world = session.world();
+        prop_assert!(text.is_char_boundary(completion::complete(world, &text).0));
+        completion::parameters(world, &text);
+        highlight::highlight(world, &text);
         let outcome = ours(&text);
         prop_assert!(!outcome.clone().is_err_and(|report| report.contains("falla interna")), "{:?}", outcome);
     }

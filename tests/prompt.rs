@@ -313,6 +313,8 @@ fn a_game_played_by_keyboard_replays_to_the_same_end() {
         &[],
         80,
     );
+    game.wait_for("El pez grande");
+    game.send(UP);
     game.wait_for("vidas 3");
     game.send(UP);
     game.wait_for("Enter o q");

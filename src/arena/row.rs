@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::domain::oceano::{Estado, Partida};
-use crate::language::Problem;
+use crate::text::Problem;
 use crate::text::table::{csv_header, csv_row};
 
 #[derive(Serialize)]

@@ -1,14 +1,14 @@
 //! The foods. A new one is a type in `domain::comidas` and one more item in this list.
 
 use crate::domain::comidas::{Alpiste, Canelones, Comida, Manzana, Mijo};
-use crate::language::{Kind, Message, Object, World, number};
+use crate::runtime::{Kind, Message, State, Undoable, Value, number};
 
-pub fn all(world: &World) -> Vec<Object> {
+pub fn all() -> Vec<Value> {
     vec![
-        const { &simple("alpiste", "Una comida de 5 calorías.") }.make(world, Alpiste),
-        const { &simple("manzana", "Una comida de 80 calorías.") }.make(world, Manzana),
-        MIJO.make(world, Mijo::default()),
-        CANELONES.make(world, Canelones::default()),
+        const { &simple("alpiste", "Una comida de 5 calorías.") }.make(Alpiste),
+        const { &simple("manzana", "Una comida de 80 calorías.") }.make(Manzana),
+        MIJO.make(Mijo::default()),
+        CANELONES.make(Canelones::default()),
     ]
 }
 
@@ -18,9 +18,9 @@ static MIJO: Kind<Mijo> = Kind {
     attributes: |mijo| vec![("mojado", mijo.mojado.into())],
     messages: &[&[
         calorias(),
-        Message::new("mojarse()", "Queda mojado.", |call| call.order(|mijo| mijo.mojado = true)),
-        Message::new("secarse()", "Queda seco.", |call| call.order(|mijo| mijo.mojado = false)),
-        Message::new("estaMojado()", "Si está mojado.", |call| Ok(call.get().mojado.into())),
+        Message::order("mojarse()", "Queda mojado.", |call| call.order(|mijo| mijo.mojado = true)),
+        Message::order("secarse()", "Queda seco.", |call| call.order(|mijo| mijo.mojado = false)),
+        Message::query("estaMojado()", "Si está mojado.", |call| Ok(call.get().mojado.into())),
     ]],
 };
 
@@ -30,28 +30,28 @@ static CANELONES: Kind<Canelones> = Kind {
     attributes: |plato| vec![("salsa", plato.salsa.into()), ("queso", plato.queso.into())],
     messages: &[&[
         calorias(),
-        Message::new("ponerSalsa()", "Quedan con salsa.", |call| {
+        Message::order("ponerSalsa()", "Quedan con salsa.", |call| {
             call.order(|plato| plato.salsa = true)
         }),
-        Message::new("sacarSalsa()", "Quedan sin salsa.", |call| {
+        Message::order("sacarSalsa()", "Quedan sin salsa.", |call| {
             call.order(|plato| plato.salsa = false)
         }),
-        Message::new("ponerQueso()", "Quedan con queso.", |call| {
+        Message::order("ponerQueso()", "Quedan con queso.", |call| {
             call.order(|plato| plato.queso = true)
         }),
-        Message::new("sacarQueso()", "Quedan sin queso.", |call| {
+        Message::order("sacarQueso()", "Quedan sin queso.", |call| {
             call.order(|plato| plato.queso = false)
         }),
-        Message::new("tieneSalsa()", "Si tienen salsa.", |call| Ok(call.get().salsa.into())),
-        Message::new("tieneQueso()", "Si tienen queso.", |call| Ok(call.get().queso.into())),
+        Message::query("tieneSalsa()", "Si tienen salsa.", |call| Ok(call.get().salsa.into())),
+        Message::query("tieneQueso()", "Si tienen queso.", |call| Ok(call.get().queso.into())),
     ]],
 };
 
 /// A food that understands `calorias()` and nothing else.
-const fn simple<C: Comida + Clone + PartialEq>(name: &'static str, help: &'static str) -> Kind<C> {
+const fn simple<C: Comida + Undoable>(name: &'static str, help: &'static str) -> Kind<C> {
     Kind { name, help, attributes: |_| Vec::new(), messages: const { &[&[calorias()]] } }
 }
 
-const fn calorias<C: Comida + Clone + PartialEq>() -> Message<C> {
-    Message::new("calorias()", "Cuánta energía da.", |call| Ok(number(call.get().calorias())))
+const fn calorias<C: Comida + Undoable>() -> Message<State<C>> {
+    Message::query("calorias()", "Cuánta energía da.", |call| Ok(number(call.get().calorias())))
 }

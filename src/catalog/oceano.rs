@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
-use rhai::{Dynamic, FnPtr};
+use rhai::Dynamic;
 
 use super::mar::{LOOKING, MAR, SENSING, attributes};
 use super::peces::direction;
 use crate::domain::oceano::{Direccion, Lado, NIVEL_MAXIMO, PX, Partida, Punto};
-use crate::language::{Answer, Budget, Call, Callable, Kind, Message, Object, Problem, limits};
-use crate::native::files;
+use crate::host::limits;
+use crate::host::limits::Budget;
 use crate::render::export::Export;
 use crate::render::{frame, ocean};
+use crate::runtime::{Answer, Call, Kind, Message, NoAnswer, State, Value};
+use crate::text::Problem;
 
 pub static OCEANO: Kind<Partida> = Kind {
     name: "un océano",
@@ -19,33 +21,33 @@ pub static OCEANO: Kind<Partida> = Kind {
     messages: &[DRIVING, LOOKING, SENSING],
 };
 
-static DRIVING: &[Message<Partida>] = &[
-    Message::new("avanzar(actos)", "Pasan esos actos con el jugador quieto.", |call| {
+static DRIVING: &[Message<State<Partida>>] = &[
+    Message::order("avanzar(actos)", "Pasan esos actos con el jugador quieto.", |call| {
         avanzar(call, Direccion::QUIETO)
     }),
-    Message::new(
+    Message::order(
         "avanzar(actos, direccion)",
         "Nada hacia \"arriba\", \"abajo\", \"izquierda\", \"derecha\" o una diagonal como \"arriba-derecha\".",
         |call| avanzar(call, direction(&call.arguments[1])?),
     ),
-    Message::new(
+    Message::order(
         "jugar(bot)",
         "Juega hasta el final con un bloque |mar| …, o con un objeto que entienda decidir(mar).",
         jugar,
     ),
-    Message::new(
+    Message::order(
         "ponerPez(x, y, nivel, direccion)",
         "Agrega un enemigo que nada hacia \"izquierda\" o \"derecha\".",
         poner_pez,
     ),
-    Message::new("copia()", "Otra partida igual, que sigue por su cuenta.", |call| {
-        Ok(OCEANO.make(call.world, call.get().clone()).into())
+    Message::query("copia()", "Otra partida igual, que sigue por su cuenta.", |call| {
+        Ok(OCEANO.make(call.get().clone()).into())
     }),
-    Message::new("mostrar()", "Dibuja la partida con letras.", |call| {
+    Message::order("mostrar()", "Dibuja la partida con letras.", |call| {
         call.world.print(frame::still(&ocean::scene(call.get().oceano())));
         Ok(Dynamic::UNIT)
     }),
-    Message::new(
+    Message::order(
         "foto(archivo)",
         "Guarda una imagen .png de este momento, o un .gif de toda la partida.",
         |call| match Path::new(&*call.text(0)?)
@@ -57,12 +59,12 @@ static DRIVING: &[Message<Partida>] = &[
             _ => Err(Problem::new("el nombre de una foto termina en .png o en .gif").into()),
         },
     ),
-    Message::new("grabar(archivo)", "Guarda la partida para repetirla con pepita ver.", |call| {
+    Message::order("grabar(archivo)", "Guarda la partida para repetirla con pepita ver.", |call| {
         save(call, Export::Recording)
     }),
 ];
 
-fn avanzar(call: &mut Call<Partida>, direccion: Direccion) -> Answer {
+fn avanzar(call: &mut Call<State<Partida>>, direccion: Direccion) -> Answer {
     /// Short enough to notice Ctrl-C at once.
     const STRETCH: i64 = 4096;
     let mut actos = call.whole(0, 0..=i64::MAX)?;
@@ -70,37 +72,43 @@ fn avanzar(call: &mut Call<Partida>, direccion: Direccion) -> Answer {
     partida.olvidar_sucesos();
     while actos > 0 && !partida.oceano().termino() {
         let stretch = actos.min(STRETCH);
-        limits::spend(stretch as u32)?;
+        limits::spend(stretch as usize)?;
         partida.avanzar(stretch as u32, direccion);
         actos -= stretch;
     }
     Ok(Dynamic::UNIT)
 }
 
-fn jugar(call: &mut Call<Partida>) -> Answer {
+fn jugar(call: &mut Call<State<Partida>>) -> Answer {
     let argument = call.arguments[0].clone();
-    let bot = match Object::of(&argument) {
-        Some(object) if object.understands("decidir", 1) => {
-            Some(Callable::Message(object, "decidir"))
-        }
-        _ if argument.is_fnptr() => argument.try_cast::<FnPtr>().map(Callable::Closure),
-        _ => argument.try_cast::<Callable>(),
-    };
-    let bot = bot
-        .ok_or_else(|| call.wrong(0, "un bloque |mar| … o un objeto que entienda decidir(mar)"))?;
-    let mar = call.view(&MAR);
+    let bot = Value::of(&argument);
+    if !matches!(bot, Value::Block(_)) && !bot.understands("decidir", 1) {
+        return Err(call
+            .wrong(0, "un bloque |mar| … o un objeto que entienda decidir(mar)")
+            .into());
+    }
+    if call.get().oceano().termino() {
+        let problem = Problem::new("esta partida ya terminó");
+        return Err(problem
+            .hint("para jugar otra: let otro = nuevoOceano(2); otro.jugar(bot)")
+            .into());
+    }
+    let mar = Value::Builtin(call.receiver.view(&MAR));
     call.change().olvidar_sucesos();
     while !call.get().oceano().termino() {
-        let decision = limits::within(Budget::BOT.operations, || {
-            call.invoke(&bot, &mut [mar.clone().into()])
+        let arguments = &mut [mar.clone().into()];
+        let decision = limits::within(Budget::BOT.operations, || match &bot {
+            Value::Block(block) => call.caller.call(block, None, arguments),
+            _ => call.send(&argument, "decidir", arguments),
         })?;
-        let direccion = direction(&decision)?;
+        let reason = NoAnswer::of(&decision).map(|reason| reason.explanation("el bot"));
+        let direccion = direction(&decision).map_err(|problem| problem.maybe_hint(reason))?;
         limits::uncounted(|| call.change().avanzar(1, direccion));
     }
     Ok(Dynamic::UNIT)
 }
 
-fn poner_pez(call: &mut Call<Partida>) -> Answer {
+fn poner_pez(call: &mut Call<State<Partida>>) -> Answer {
     let length = |index| call.number(index).map(|pixels| (pixels * f64::from(PX)).round() as i32);
     let centro = Punto { x: length(0)?, y: length(1)? };
     let nivel = call.whole(2, 0..=NIVEL_MAXIMO.into())? as u8;
@@ -112,13 +120,11 @@ fn poner_pez(call: &mut Call<Partida>) -> Answer {
     Ok(Dynamic::UNIT)
 }
 
-fn save(call: &Call<Partida>, format: Export) -> Answer {
+fn save(call: &Call<State<Partida>>, format: Export) -> Answer {
     let path = call.text(0)?;
-    call.world.writing.get().run(|| export(&call.get(), "consola", format, Path::new(&*path)))?;
+    call.world.writing.get().run(|| {
+        let (signature, bytes) = format.encode(&call.get(), "consola")?;
+        call.world.host.write(Path::new(&*path), signature, &bytes)
+    })?;
     Ok(Dynamic::UNIT)
-}
-
-pub fn export(partida: &Partida, player: &str, format: Export, path: &Path) -> anyhow::Result<()> {
-    let (signature, bytes) = format.encode(partida, player)?;
-    files::write_generated(path, signature, &bytes)
 }

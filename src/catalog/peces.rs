@@ -3,9 +3,8 @@
 use rhai::Dynamic;
 
 use crate::domain::oceano::{Bocado, Direccion, PX, Pez, Punto};
-use crate::language::{
-    Call, Kind, Message, Object, Problem, did_you_mean, nearest, noun_of, number,
-};
+use crate::runtime::{Call, Kind, Message, State, Undoable, Value, noun_of, number};
+use crate::text::{Problem, did_you_mean, nearest};
 use crate::text::{listed, shorten};
 
 pub static PEZ: Kind<Pez> = Kind {
@@ -19,22 +18,22 @@ pub static PEZ: Kind<Pez> = Kind {
         ]
     },
     messages: &[&[
-        Message::new("x()", X, |call| Ok(pixels(call.get().centro.x))),
-        Message::new("y()", Y, |call| Ok(pixels(call.get().centro.y))),
-        Message::new("nivel()", "Su tamaño, de 0 a 10.", |call| {
+        Message::query("x()", X, |call| Ok(pixels(call.get().centro.x))),
+        Message::query("y()", Y, |call| Ok(pixels(call.get().centro.y))),
+        Message::query("nivel()", "Su tamaño, de 0 a 10.", |call| {
             Ok(i64::from(call.get().nivel).into())
         }),
-        Message::new("ancho()", "Cuánto mide de la boca a la cola.", |call| {
+        Message::query("ancho()", "Cuánto mide de la boca a la cola.", |call| {
             Ok(pixels(call.get().ancho()))
         }),
-        Message::new("alto()", "La mitad de su ancho.", |call| Ok(pixels(call.get().alto()))),
-        Message::new("velocidad()", "Cuánto nada en un acto.", |call| {
+        Message::query("alto()", "La mitad de su ancho.", |call| Ok(pixels(call.get().alto()))),
+        Message::query("velocidad()", "Cuánto nada en un acto.", |call| {
             Ok(pixels(call.get().velocidad))
         }),
-        Message::new("direccion()", "Hacia dónde mira: \"izquierda\" o \"derecha\".", |call| {
+        Message::query("direccion()", "Hacia dónde mira: \"izquierda\" o \"derecha\".", |call| {
             Ok(name_of(call.get().lado.direccion()))
         }),
-        Message::new("bocaAbierta()", "Si acaba de morder.", |call| {
+        Message::query("bocaAbierta()", "Si acaba de morder.", |call| {
             Ok(call.get().boca_abierta.into())
         }),
     ]],
@@ -45,8 +44,8 @@ pub static BURBUJA: Kind<Punto> = Kind {
     help: "Una burbuja que sube desde el fondo.",
     attributes: |centro| vec![("x", pixels(centro.x)), ("y", pixels(centro.y))],
     messages: &[&[
-        Message::new("x()", X, |call| Ok(pixels(call.get().x))),
-        Message::new("y()", Y, |call| Ok(pixels(call.get().y))),
+        Message::query("x()", X, |call| Ok(pixels(call.get().x))),
+        Message::query("y()", Y, |call| Ok(pixels(call.get().y))),
     ]],
 };
 
@@ -68,10 +67,12 @@ pub static BOCADO: Kind<Caida> = Kind {
         ]
     },
     messages: &[&[
-        Message::new("x()", X, |call| Ok(pixels(call.get().centro.x))),
-        Message::new("y()", Y, |call| Ok(pixels(call.get().centro.y))),
-        Message::new("nombre()", "Qué comida es.", |call| Ok(call.get().nombre.as_str().into())),
-        Message::new("calorias()", "Cuánta energía da.", |call| Ok(number(call.get().calorias))),
+        Message::query("x()", X, |call| Ok(pixels(call.get().centro.x))),
+        Message::query("y()", Y, |call| Ok(pixels(call.get().centro.y))),
+        Message::query("nombre()", "Qué comida es.", |call| Ok(call.get().nombre.as_str().into())),
+        Message::query("calorias()", "Cuánta energía da.", |call| {
+            Ok(number(call.get().calorias))
+        }),
     ]],
 };
 
@@ -87,12 +88,13 @@ pub fn pixels(length: i32) -> Dynamic {
 }
 
 /// The centre and half the contact box of the fish or food that is the first argument.
-pub fn target<S: Clone + PartialEq>(call: &Call<S>) -> Result<(Punto, Punto), Problem> {
-    let found =
-        call.arguments[0].read_lock::<Object>().and_then(|object| match object.state::<Pez>() {
+pub fn target<S: Undoable>(call: &Call<State<S>>) -> Result<(Punto, Punto), Problem> {
+    let found = Value::inside(&call.arguments[0]).and_then(|object| {
+        match object.state::<Pez>().map(State::get) {
             Some(pez) => Some((pez.centro, pez.alcance())),
-            None => object.state::<Caida>().map(|caida| (caida.centro, Bocado::ALCANCE)),
-        });
+            None => object.state::<Caida>().map(|caida| (caida.get().centro, Bocado::ALCANCE)),
+        }
+    });
     found.ok_or_else(|| {
         let hint = "presaMasCercana() y amenazaMasCercana() responden () cuando no hay ninguna";
         call.wrong(0, "un pez o una comida del océano")

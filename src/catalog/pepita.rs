@@ -2,10 +2,10 @@
 
 use crate::domain::comidas::{Alpiste, Calorias, Gramos};
 use crate::domain::pepita::{Etapa, Golondrina};
-use crate::language::{Answer, Call, Kind, Message, Object, World, number};
+use crate::runtime::{Answer, Call, Kind, Message, State, Value, number};
 
-pub fn pepita(world: &World, etapa: Etapa) -> Object {
-    PEPITA.make(world, Golondrina { energia: etapa.energia_inicial() })
+pub fn pepita(etapa: Etapa) -> Value {
+    PEPITA.make(Golondrina { energia: etapa.energia_inicial() })
 }
 
 static PEPITA: Kind<Golondrina> = Kind {
@@ -13,17 +13,19 @@ static PEPITA: Kind<Golondrina> = Kind {
     help: "Una golondrina: gana energía al comer y la gasta al volar.",
     attributes: |pepita| vec![("energia", number(pepita.energia))],
     messages: &[&[
-        Message::new("energia()", "Cuánta energía tiene.", |call| Ok(number(call.get().energia))),
-        Message::new("energia(n)", "Pasa a tener esa energía.", |call| {
+        Message::query("energia()", "Cuánta energía tiene.", |call| {
+            Ok(number(call.get().energia))
+        }),
+        Message::order("energia(n)", "Pasa a tener esa energía.", |call| {
             let energia = call.number(0)?;
             call.order(|pepita| pepita.energia = energia)
         }),
-        Message::new(
+        Message::order(
             "comer(comida)",
             "Gana sus calorias(). Con un número, comer(gramos), gana 4 por gramo.",
             comer,
         ),
-        Message::new(
+        Message::order(
             "volar(km)",
             "Gasta 1 por kilómetro, y 10 más por despegar y aterrizar.",
             |call| {
@@ -31,21 +33,21 @@ static PEPITA: Kind<Golondrina> = Kind {
                 call.order(|pepita| pepita.volar(km))
             },
         ),
-        Message::new("estaCansada()", "Si tiene menos de 50.", |call| {
+        Message::query("estaCansada()", "Si tiene menos de 50.", |call| {
             Ok(call.get().esta_cansada().into())
         }),
-        Message::new("estaDebil()", "Lo mismo que estar cansada.", |call| {
+        Message::query("estaDebil()", "Lo mismo que estar cansada.", |call| {
             Ok(call.get().esta_debil().into())
         }),
-        Message::new("estaFeliz()", "Si tiene de 80 a 120.", |call| {
+        Message::query("estaFeliz()", "Si tiene de 80 a 120.", |call| {
             Ok(call.get().esta_feliz().into())
         }),
-        Message::new(
+        Message::query(
             "cuantoQuiereVolar()",
             "Un quinto de su energía; 10 más si tiene de 300 a 400, y 15 más si es múltiplo de 20.",
             |call| Ok(number(call.get().cuanto_quiere_volar())),
         ),
-        Message::new(
+        Message::order(
             "haceLoQueQuieras()",
             "Débil, come alpiste; feliz, vuela 8 km; si no, se queda quieta.",
             hace_lo_que_quieras,
@@ -53,7 +55,7 @@ static PEPITA: Kind<Golondrina> = Kind {
     ]],
 };
 
-fn comer(call: &mut Call<Golondrina>) -> Answer {
+fn comer(call: &mut Call<State<Golondrina>>) -> Answer {
     let comida = &call.arguments[0];
     if comida.is_int() || comida.is_float() {
         let gramos = Gramos(call.amount(0)?);
@@ -63,12 +65,12 @@ fn comer(call: &mut Call<Golondrina>) -> Answer {
     call.order(|pepita| pepita.comer(&comida))
 }
 
-fn hace_lo_que_quieras(call: &mut Call<Golondrina>) -> Answer {
+fn hace_lo_que_quieras(call: &mut Call<State<Golondrina>>) -> Answer {
     // The student may have written an `alpiste` of their own.
-    let alpiste = call.world.object_named("alpiste").filter(|_| call.get().esta_debil());
+    let alpiste = call.world.named("alpiste").filter(|_| call.get().esta_debil());
     let Some(alpiste) = alpiste else {
         return call.order(|pepita| pepita.hace_lo_que_quieras(&Alpiste));
     };
-    let alpiste = Calorias(call.ask(&alpiste.into(), "una comida", "calorias")?);
+    let alpiste = Calorias(call.ask(&alpiste, "una comida", "calorias")?);
     call.order(|pepita| pepita.hace_lo_que_quieras(&alpiste))
 }

@@ -1,14 +1,10 @@
 //! `tom`, `jerry` and `nibbles`.
 
 use crate::domain::tom_y_jerry::{Gato, Jerry, Nibbles, Peso, Raton};
-use crate::language::{Answer, Call, Kind, Message, Object, World, number};
+use crate::runtime::{Answer, Call, Kind, Message, State, Undoable, Value, number};
 
-pub fn all(world: &World) -> Vec<Object> {
-    vec![
-        TOM.make(world, Gato::default()),
-        JERRY.make(world, Jerry::default()),
-        NIBBLES.make(world, Nibbles),
-    ]
+pub fn all() -> Vec<Value> {
+    vec![TOM.make(Gato::default()), JERRY.make(Jerry::default()), NIBBLES.make(Nibbles)]
 }
 
 static TOM: Kind<Gato> = Kind {
@@ -16,28 +12,30 @@ static TOM: Kind<Gato> = Kind {
     help: "Un gato: gana energía al comer ratones y la gasta al correr.",
     attributes: |tom| vec![("energia", number(tom.energia))],
     messages: &[&[
-        Message::new("energia()", "Cuánta energía tiene.", |call| Ok(number(call.get().energia))),
-        Message::new("energia(n)", "Pasa a tener esa energía.", |call| {
+        Message::query("energia()", "Cuánta energía tiene.", |call| {
+            Ok(number(call.get().energia))
+        }),
+        Message::order("energia(n)", "Pasa a tener esa energía.", |call| {
             let energia = call.number(0)?;
             call.order(|tom| tom.energia = energia)
         }),
-        Message::new("comer(raton)", "Gana 12 más el peso() del ratón.", |call| {
+        Message::order("comer(raton)", "Gana 12 más el peso() del ratón.", |call| {
             let raton = raton(call)?;
             call.order(|tom| tom.comer(&raton))
         }),
-        Message::new("correr(metros)", "Gasta 1 cada dos metros.", |call| {
+        Message::order("correr(metros)", "Gasta 1 cada dos metros.", |call| {
             let metros = call.amount(0)?;
             call.order(|tom| tom.correr(metros))
         }),
-        Message::new("velocidadMaxima()", "5 más un décimo de su energía.", |call| {
+        Message::query("velocidadMaxima()", "5 más un décimo de su energía.", |call| {
             Ok(number(call.get().velocidad_maxima()))
         }),
-        Message::new(
+        Message::query(
             "puedeComer(distancia)",
             "Si correr hasta ahí le cuesta menos de lo que tiene.",
             |call| Ok(call.get().puede_comer(call.amount(0)?).into()),
         ),
-        Message::new(
+        Message::query(
             "quiereComer(raton, distancia)",
             "Si puede, y el ratón le da más de lo que le cuesta.",
             |call| {
@@ -54,15 +52,15 @@ static JERRY: Kind<Jerry> = Kind {
     attributes: |jerry| vec![("edad", number(jerry.edad))],
     messages: &[&[
         peso(),
-        Message::new("edad()", "Cuántos años tiene.", |call| Ok(number(call.get().edad))),
-        Message::new("edad(n)", "Pasa a tener esa edad.", |call| {
+        Message::query("edad()", "Cuántos años tiene.", |call| Ok(number(call.get().edad))),
+        Message::order("edad(n)", "Pasa a tener esa edad.", |call| {
             let edad = call.amount(0)?;
             call.order(|jerry| jerry.edad = edad)
         }),
-        Message::new("cumplirAños()", "Tiene un año más.", |call| {
+        Message::order("cumplirAños()", "Tiene un año más.", |call| {
             call.order(Jerry::cumplir_anios)
         }),
-        Message::new("cumplirAnios()", "Lo mismo, para teclados sin eñe.", |call| {
+        Message::order("cumplirAnios()", "Lo mismo, para teclados sin eñe.", |call| {
             call.order(Jerry::cumplir_anios)
         }),
     ]],
@@ -75,10 +73,10 @@ static NIBBLES: Kind<Nibbles> = Kind {
     messages: &[&[peso()]],
 };
 
-const fn peso<R: Raton + Clone + PartialEq>() -> Message<R> {
-    Message::new("peso()", "Cuánto pesa.", |call| Ok(number(call.get().peso())))
+const fn peso<R: Raton + Undoable>() -> Message<State<R>> {
+    Message::query("peso()", "Cuánto pesa.", |call| Ok(number(call.get().peso())))
 }
 
-fn raton(call: &mut Call<Gato>) -> Answer<Peso> {
+fn raton(call: &mut Call<State<Gato>>) -> Answer<Peso> {
     call.ask(&call.arguments[0], "un ratón", "peso").map(Peso)
 }

@@ -1,35 +1,62 @@
 //! Quantities that behave as they do on paper.
+//!
+//! A computer cannot hold 0.1 exactly, so results come out with noise around their 16th digit.
+//! When a result is that close to a decimal of 14 digits or fewer, it is that decimal.
 
-/// Snaps to the nearest millionth when it differs only beyond the twelfth digit, so ten times 0.1
-/// is 1. Any other value, such as a third, keeps all its digits.
+/// The most noise that a few operations leave, as a fraction of the numbers involved.
+const RUIDO: f64 = 2e-15;
+
+/// Ten times 0.1 is 1. Any other value, such as a third, keeps all its digits.
+#[inline]
 pub fn sin_ruido(cantidad: f64) -> f64 {
-    redondear(cantidad, (cantidad.abs() * 4e-13).max(1e-15))
+    redondear(cantidad, cantidad.abs())
 }
 
 /// A sum's noise comes from its terms, which may be far larger than the result.
+#[inline]
 pub fn sumar(a: f64, b: f64) -> f64 {
-    sin_ruido(redondear(a + b, a.abs().max(b.abs()) * 1e-15))
+    redondear(a + b, a.abs().max(b.abs()))
 }
 
-fn redondear(cantidad: f64, ruido: f64) -> f64 {
-    if cantidad == cantidad.trunc() {
+#[inline]
+pub fn casi_iguales(a: f64, b: f64) -> bool {
+    a == b || (a - b).abs() < a.abs().min(b.abs()) * RUIDO
+}
+
+#[inline]
+fn redondear(cantidad: f64, escala: f64) -> f64 {
+    // Whole numbers, halves and so on down to 1/256 are exact in binary, and by far the commonest.
+    let partes = cantidad * 256.0;
+    if escala < 1e9 && (partes as i64) as f64 == partes {
+        cantidad
+    } else {
+        acortar(cantidad, escala)
+    }
+}
+
+fn acortar(cantidad: f64, escala: f64) -> f64 {
+    let decimales = 13.0 - escala.log10().floor();
+    // Only these powers of ten are exact.
+    if !(0.0..=22.0).contains(&decimales) {
         return cantidad;
     }
-    let corta = (cantidad * 1e6).round() / 1e6;
-    if (cantidad - corta).abs() <= ruido { corta } else { cantidad }
+    let potencia = 10f64.powi(decimales as i32);
+    let corta = (cantidad * potencia).round() / potencia;
+    if (cantidad - corta).abs() <= escala * RUIDO / 2.0 { corta + 0.0 } else { cantidad }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{sin_ruido, sumar};
+    use super::{casi_iguales, sin_ruido, sumar};
 
     #[test]
     fn noise_goes_and_digits_stay() {
         assert_eq!(sin_ruido(0.1 + 0.2), 0.3);
-        assert_eq!(sin_ruido(0.1 + 0.2 - 0.3), 0.0);
-        assert_eq!(sin_ruido(1.0 / 3.0), 1.0 / 3.0);
-        assert_eq!(sin_ruido(0.001000000005), 0.001000000005);
+        assert_eq!(sumar(0.1 + 0.2, -0.3), 0.0);
         assert_eq!(sumar(1000000.1, -1000000.0), 0.1);
-        assert_eq!(sin_ruido(1e300), 1e300);
+        for exact in [1.0 / 3.0, 0.001000000005, 1e300, 1e-300] {
+            assert_eq!(sin_ruido(exact), exact);
+        }
+        assert!(casi_iguales(0.1 + 0.2, 0.3) && !casi_iguales(1e-300, 0.0));
     }
 }

@@ -17,7 +17,7 @@ mod vuelo;
 
 use std::rc::Rc;
 
-use azar::Azar;
+pub use azar::Azar;
 pub use burbujas::Burbuja;
 use burbujas::Burbujas;
 pub use direccion::Direccion;

@@ -165,7 +165,7 @@ fn uncharged(work: impl FnOnce()) {
 /// For memory that is ours and not the program's.
 pub fn uncounted(work: impl FnOnce()) {
     let before = memory_in_use();
-    work();
+    uncharged(work);
     let grown = memory_in_use() - before;
     if grown != 0 {
         install(current().map(|run| Run { ceiling: run.ceiling + grown, ..run }));
@@ -218,13 +218,15 @@ pub fn reserve(bytes: usize) -> Result<(), Problem> {
 fn look_closer(wanted: usize) -> Result<(), Problem> {
     let Some(run) = current() else { return Ok(()) };
     let needed = || memory_in_use().saturating_add_unsigned(wanted);
+    // At the ceiling, a collection has to free a fair share, or the next would come at once.
+    let margin = if needed() > run.ceiling { run.budget.memory as isize / 64 } else { 0 };
     if needed() > METER.with(|meter| meter.alarm.get()) && wanted <= run.budget.memory {
         uncharged(run.collect_garbage);
         install(Some(Run { survived: needed().min(run.ceiling), ..run }));
     }
     if interrupt::requested() {
         Err(Problem::new("interrumpido con Ctrl-C").caused_by(Cause::Interrupted))
-    } else if needed() > run.ceiling {
+    } else if needed() > run.ceiling - margin {
         let limit = run.budget.memory / MIB;
         Err(Problem::new(format!("el programa pasó del límite de {limit} MiB de memoria"))
             .hint("¿hay una lista o un texto que crece sin parar?")

@@ -1,6 +1,7 @@
 //! A stack that grows when it is needed, so that deep recursion is an error and never a crash.
 
-use std::cell::Cell;
+use std::any::Any;
+use std::cell::{Cell, RefCell};
 
 use crate::text::{Cause, Problem};
 
@@ -11,6 +12,9 @@ const MAX_SEGMENTS: usize = 32;
 
 thread_local! {
     static SEGMENTS: Cell<usize> = const { Cell::new(0) };
+    /// How many calls to [`free`] are under way, and whether any has left work for later.
+    static FREEING: Cell<(u32, bool)> = const { Cell::new((0, false)) };
+    static LEFT_TO_FREE: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Every recursion whose depth the student decides goes through here.
@@ -30,6 +34,33 @@ fn on_new_segment<T, E: From<Problem>>(work: impl FnOnce() -> Result<T, E>) -> R
     let outcome = stacker::grow(SEGMENT, work);
     SEGMENTS.set(segments);
     outcome
+}
+
+/// Drops a value that may be a link of a long chain. Dropping one link drops the next, so past
+/// some depth the rest waits until the stack has unwound.
+#[inline]
+pub fn free(value: impl Any) {
+    const MAX_DEPTH: u32 = 32;
+    let (depth, has_work) = FREEING.get();
+    if depth == MAX_DEPTH {
+        FREEING.set((depth, true));
+        return LEFT_TO_FREE.with_borrow_mut(|left| left.push(Box::new(value)));
+    }
+    FREEING.set((depth + 1, has_work));
+    drop(value);
+    if depth == 0 && FREEING.get().1 {
+        free_the_rest();
+    }
+    FREEING.set((depth, FREEING.get().1));
+}
+
+#[cold]
+fn free_the_rest() {
+    while let Some(next) = LEFT_TO_FREE.with_borrow_mut(Vec::pop) {
+        drop(next);
+    }
+    LEFT_TO_FREE.take();
+    FREEING.set((1, false));
 }
 
 pub fn too_deep() -> Problem {

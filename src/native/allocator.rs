@@ -4,7 +4,7 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
-use crate::language::limits::METER;
+use crate::host::limits::count_memory;
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
@@ -14,17 +14,17 @@ struct Counting;
 // SAFETY: every call goes to `System` unchanged, and the meter never allocates.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        METER.with(|meter| meter.count(layout.size(), 0));
+        count_memory(layout.size(), 0);
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        METER.with(|meter| meter.count(0, layout.size()));
+        count_memory(0, layout.size());
         unsafe { System.dealloc(pointer, layout) }
     }
 
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        METER.with(|meter| meter.count(size, layout.size()));
+        count_memory(size, layout.size());
         unsafe { System.realloc(pointer, layout, size) }
     }
 }

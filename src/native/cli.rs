@@ -16,8 +16,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::domain::pepita::Etapa;
 use crate::host::interrupt;
-use crate::language::{Budget, Problem};
 use crate::native::{grading, signals};
+use crate::text::Problem;
 
 /// Objetos y mensajes en una consola: Pepita, Tom y Jerry y el juego de los peces.
 #[derive(Parser)]
@@ -63,13 +63,7 @@ pub fn main() -> ExitCode {
     if std::env::var_os("PEPITA_DEBUG").is_none() {
         std::panic::set_hook(Box::new(|_| {}));
     }
-    let thread =
-        std::thread::Builder::new().stack_size(Budget::OPEN.stack()).spawn(|| finish(run()));
-    let code = thread
-        .ok()
-        .context("no hay memoria suficiente para empezar")
-        .and_then(|thread| thread.join().ok().context("falla interna de pepita"));
-    code.unwrap_or_else(|error| finish(Err(error)))
+    finish(std::panic::catch_unwind(run).ok().context("falla interna de pepita").flatten())
 }
 
 /// `Ok(false)` is a failure of the user's code or of a check, and `Err` is bad usage or a bad file.
@@ -110,7 +104,7 @@ fn finish(outcome: Result<bool>) -> ExitCode {
         _ if interrupt::requested() => signals::EXIT_CODE.into(),
         Ok(fine) => u8::from(!fine).into(),
         Err(error) => {
-            super::console::complain(&Problem::from(error).report());
+            super::console::report(&Problem::from(error));
             2.into()
         }
     }

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::paint::painted;
 use super::wrapping::wrapped;
-use crate::text::Text;
+use crate::text::{Problem, Text};
 
 pub static STDOUT_IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
 
@@ -80,6 +80,10 @@ fn shown(text: &Text, on_terminal: bool, for_terminal: fn(&Text) -> String) -> S
 
 fn fitted(text: &Text) -> String {
     size().map_or_else(|| painted(text), |(columns, _)| wrapped(text, columns))
+}
+
+pub fn report(problem: &Problem) {
+    complain(&problem.report_within(columns()));
 }
 
 pub fn write(bytes: &[u8]) {

@@ -13,14 +13,11 @@ use serde::{Deserialize, Serialize};
 
 use super::deliveries::{Handed, Student};
 use super::{console, parallel};
-use crate::session::Setup;
+use crate::native::system::System;
 use crate::transcript::{Case, Graded, Rigour, grade};
 
 /// The hidden subcommand that [`work`] answers to.
 pub const WORKER_COMMAND: &str = "--corregir-una-entrega";
-
-/// For a thread that only reads files and waits for a worker.
-const WAITING_STACK: usize = 1 << 20;
 
 /// What every submission is checked against. A worker reads it, and then a [`Handed`].
 #[derive(Serialize, Deserialize)]
@@ -49,7 +46,7 @@ pub fn grade_class(
     };
     let bar = console::progress(students.len() as u64, "entregas");
     let mut class = Vec::new();
-    parallel::in_order(students.iter(), threads.min(students.len()), WAITING_STACK, run, |one| {
+    parallel::in_order(students.iter(), threads.min(students.len()), run, |one| {
         bar.inc(1);
         class.push(one);
     })?;
@@ -76,13 +73,13 @@ fn run_worker(task: &[u8], handed: &[u8]) -> io::Result<Vec<u8>> {
 pub fn work() -> Result<()> {
     let Task { cases, files, rigour } = read_line()?;
     let handed: Handed = read_line()?;
-    std::thread::Builder::new().stack_size(WAITING_STACK).spawn(|| {
+    std::thread::Builder::new().spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         std::process::exit(1);
     })?;
     let mut cases = cases.into_owned();
     cases.iter_mut().zip(files).for_each(|(case, file)| case.file = file.into());
-    let graded = grade(&cases, Some(&handed.submission()), &Setup::default(), rigour);
+    let graded = grade(&cases, Some(&handed.submission()), &System::setup(), rigour);
     console::write(&json_line(&graded)?);
     Ok(())
 }

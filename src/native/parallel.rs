@@ -20,7 +20,6 @@ pub fn cores() -> usize {
 pub fn in_order<J: Send, R: Send>(
     mut jobs: impl Iterator<Item = J>,
     threads: usize,
-    stack: usize,
     work: impl Fn(J) -> R + Sync,
     mut take: impl FnMut(R),
 ) -> Result<()> {
@@ -37,7 +36,7 @@ pub fn in_order<J: Send, R: Send>(
     thread::scope(|scope| {
         let queue = queue;
         for _ in 0..threads {
-            let thread = thread::Builder::new().stack_size(stack).spawn_scoped(scope, worker);
+            let thread = thread::Builder::new().spawn_scoped(scope, worker);
             thread.context("no hay memoria para tantos hilos")?;
         }
         let mut replies = VecDeque::new();

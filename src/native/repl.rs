@@ -1,8 +1,6 @@
 //! The prompt: at a terminal with a line editor, or fed from a pipe.
 
-pub mod completion;
 mod editor;
-pub mod highlight;
 mod history;
 mod keys;
 mod pipe;
@@ -32,7 +30,7 @@ pub fn show(outcome: Outcome, notes: bool) -> Shown {
         Ok(Reply::Note(_) | Reply::Nothing) => {}
         Ok(Reply::Quit) => shown = Shown::Quit,
         Err(problem) => {
-            console::complain(&problem.report());
+            console::report(&problem);
             shown = Shown::Failed;
         }
     }

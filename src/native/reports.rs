@@ -47,7 +47,7 @@ pub fn write(folder: &Path, results: &Results) -> Result<()> {
         (name.clone(), crc32fast::hash(bytes), save(folder.join(name), bytes, ledger.get(name)))
     };
     let mut outcomes = Vec::new();
-    parallel::in_order(reports.iter(), WRITERS, 1 << 20, save, |outcome| outcomes.push(outcome))?;
+    parallel::in_order(reports.iter(), WRITERS, save, |outcome| outcomes.push(outcome))?;
     let (mut edited, mut failure) = (Vec::new(), Ok(()));
     for (name, sum, outcome) in outcomes {
         match outcome {

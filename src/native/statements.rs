@@ -8,7 +8,6 @@ use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
 use super::{files, reports};
 use crate::catalog;
-use crate::language::World;
 use crate::text::{decode, listed};
 use crate::transcript::{Options, Statement};
 
@@ -68,7 +67,7 @@ fn check_characters(kept: &[String]) -> Result<()> {
     if kept.is_empty() {
         return Ok(());
     }
-    let characters = catalog::characters(&World::default(), Default::default());
+    let characters = catalog::characters(Default::default());
     let names: Vec<String> = characters.iter().map(ToString::to_string).collect();
     if let Some(unknown) = kept.iter().find(|name| !names.contains(name)) {
         bail!("--con no conoce el objeto {unknown}; los objetos son {}", listed(&names));

@@ -1,6 +1,7 @@
 //! The computer as a [`Host`].
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
@@ -8,8 +9,16 @@ use anyhow::Result;
 
 use super::files;
 use crate::host::{Files, Host};
+use crate::session::Setup;
 
 pub struct System;
+
+impl System {
+    /// For a session on this computer.
+    pub fn setup() -> Setup {
+        Setup::new(Rc::new(Self))
+    }
+}
 
 impl Files for System {
     fn read(&self, path: &Path) -> Result<Vec<u8>> {

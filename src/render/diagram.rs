@@ -22,8 +22,22 @@ pub struct Diagram {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     pub title: String,
-    pub builtin: bool,
+    pub shape: Shape,
+    /// A class has the names of its attributes and methods here.
     pub attributes: Vec<Field>,
+    /// The place of the class that it inherits from.
+    pub parent: Option<usize>,
+}
+
+/// What a card stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Variable,
+    Builtin,
+    Own,
+    /// A list, a set or a map that has more than one owner.
+    Collection,
+    Class,
 }
 
 /// A variable or an attribute.

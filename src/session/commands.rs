@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Logged, Reply, Session, help, objects};
-use crate::host::Host;
-use crate::language::{Problem, Source, World, did_you_mean, loosely, nearest};
-use crate::native::system::System;
 use crate::render::diagram;
+use crate::runtime::World;
+use crate::text::{Cause, Problem, did_you_mean, loosely, nearest};
 use crate::text::{Style, Text};
 
 pub struct Command {
@@ -57,7 +56,7 @@ pub static COMMANDS: &[Command] = &[
     Command {
         name: "deshacer",
         argument: "",
-        help: "Deshace la última entrada que cambió un objeto.",
+        help: "Deshace la última entrada que cambió un objeto o una colección.",
         logged: true,
         run: undo,
     },
@@ -65,25 +64,34 @@ pub static COMMANDS: &[Command] = &[
         name: "reiniciar",
         argument: "",
         help: "Empieza de cero.",
-        logged: true,
-        run: |session, _| restart(session),
+        logged: false,
+        run: |session, _| session.restart(":reiniciar"),
     },
     Command {
         name: "etapa",
         argument: "N",
         help: "Empieza de cero en la etapa 1, 2 o 3 de Pepita.",
-        logged: true,
+        logged: false,
         run: |session, number| {
             session.setup.etapa = number.parse().map_err(Problem::new)?;
-            restart(session)
+            session.restart(&format!(":etapa {number}"))
         },
+    },
+    Command {
+        name: "semilla",
+        argument: "[N]",
+        help: "Hace que el azar se repita, o dice cuál es la semilla.",
+        logged: true,
+        run: seed,
     },
     Command {
         name: "cargar",
         argument: "ARCHIVO",
         help: "Ejecuta un archivo .rhai.",
         logged: false,
-        run: |session, name| session.run_file(&Source::read(&path(session, name))?),
+        run: |session, name| {
+            session.run_file(&session.setup.host.read_source(&path(session, name))?)
+        },
     },
     Command {
         name: "recargar",
@@ -121,9 +129,21 @@ pub fn parse<'a>(entry: &'a str, world: &World) -> Option<(&'a str, &'a str)> {
     let command = meaning(word).filter(|&command| {
         word.len() > 1 && (topic.is_empty() || is_topic && command == "ayuda")
     })?;
-    let defined = world.look_at(word, |_| ()).is_some()
+    let defined = world.value_of(word).is_some()
         || world.function_signatures().iter().any(|function| function.name == word);
     (!defined).then_some((command, topic))
+}
+
+/// For a line such as `pepita ejercicio`, which is typed in the system's terminal and not here.
+pub fn for_the_shell(entry: &str) -> Option<Problem> {
+    let word = entry.strip_prefix("pepita ")?.split_whitespace().next()?;
+    let is_subcommand =
+        ["ejercicio", "probar", "revisar", "peces", "jugar", "ver", "completar"].contains(&word);
+    (is_subcommand || word.starts_with("--") || word.ends_with(".rhai")).then(|| {
+        Problem::new("eso se escribe en la terminal, afuera de esta consola")
+            .hint("primero hay que salir, con :salir")
+            .caused_by(Cause::Syntax)
+    })
 }
 
 fn meaning(word: &str) -> Option<&'static str> {
@@ -136,13 +156,16 @@ fn meaning(word: &str) -> Option<&'static str> {
 
 pub fn run(session: &mut Session, name: &str, argument: &str) -> Result<Reply, Problem> {
     let Some(command) = COMMANDS.iter().find(|command| command.name == loosely(name)) else {
-        let meant = nearest(name, COMMANDS, |command| command.name);
-        let meant = meant.or_else(|| {
-            COMMANDS.iter().find(|command| !name.is_empty() && command.name.starts_with(name))
-        });
-        let hint = meant.map_or("los comandos están en :ayuda".to_owned(), |meant| {
-            did_you_mean(format_args!(":{}", meant.name))
-        });
+        let starts_so =
+            COMMANDS.iter().filter(|command| !name.is_empty() && command.name.starts_with(name));
+        let mut meant: Vec<&Command> = starts_so.collect();
+        meant.extend(nearest(name, COMMANDS, |command| command.name).filter(|_| meant.is_empty()));
+        let meant: Vec<String> = meant.iter().map(|command| format!(":{}", command.name)).collect();
+        let hint = if meant.is_empty() {
+            "los comandos están en :ayuda".to_owned()
+        } else {
+            did_you_mean(meant.join(" o "))
+        };
         return Err(Problem::new(format!("no existe el comando :{name}")).hint(hint));
     };
     if argument.is_empty() != command.argument.is_empty() && !command.argument.starts_with('[') {
@@ -167,19 +190,20 @@ impl std::fmt::Display for Command {
 fn path(session: &Session, written: &str) -> PathBuf {
     let written = written.trim_matches(['"', '\'']);
     let in_home =
-        written.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        written.strip_prefix("~/").and_then(|rest| Some(session.setup.host.home()?.join(rest)));
     in_home.unwrap_or_else(|| session.setup.folder.join(written))
 }
 
-fn restart(session: &mut Session) -> Result<Reply, Problem> {
-    session.adopt(session.setup.fresh_world()?);
-    session.world_start = session.log.len();
-    let etapa = session.setup.etapa;
-    Ok(Reply::Note(format!(
-        "todo empieza de nuevo: etapa {}, pepita con {} de energía",
-        etapa as u8,
-        etapa.energia_inicial()
-    )))
+fn seed(session: &mut Session, number: &str) -> Result<Reply, Problem> {
+    if number.is_empty() {
+        // The answer depends on the seed, so a saved session has to name it.
+        session.world().has_drawn.set(true);
+        return Ok(Reply::Answer(Text::styled(Style::Good, session.setup.seed.to_string())));
+    }
+    let wrong = |_| Problem::new("la semilla es un número entero, de 0 en adelante");
+    session.setup.seed = number.parse().map_err(wrong)?;
+    session.world().reseed(session.setup.seed);
+    Ok(Reply::Note(format!("el azar empieza de nuevo, con la semilla {number}")))
 }
 
 fn undo(session: &mut Session, _: &str) -> Result<Reply, Problem> {
@@ -202,7 +226,7 @@ fn draw(session: &mut Session, name: &str) -> Result<Reply, Problem> {
     }
     let (diagram, left_out) = objects::diagram(session.world());
     let svg = diagram::svg(&diagram);
-    session.setup.writing.run(|| System.write_sealed(&path, &diagram::SEAL, &svg))?;
+    session.setup.writing.run(|| session.setup.host.write_sealed(&path, &diagram::SEAL, &svg))?;
     Ok(match left_out {
         Some(warning) => Reply::Answer(Text::styled(Style::Dim, warning)),
         None => Reply::Note(format!("el diagrama está en {}", path.display())),

@@ -2,15 +2,16 @@
 
 use super::COMMANDS;
 use crate::catalog;
-use crate::language::{
-    Object, Problem, Signature, World, did_you_mean, fold, messages_of, nearest, noun_of, nouns,
-};
+use crate::runtime::{Signature, Value, World, messages_of, nouns};
 use crate::text::table::{Cell, aligned};
+use crate::text::{Problem, did_you_mean, fold, nearest};
 use crate::text::{Style, Text, listed, shorten};
 
 const MAX_ROWS: usize = 40;
-const VALUES: [(&str, &str); 4] = [
+const VALUES: [(&str, &str); 6] = [
     ("lista", nouns::LIST),
+    ("conjunto", nouns::SET),
+    ("rango", nouns::RANGE),
     ("texto", nouns::TEXT),
     ("numero", nouns::NUMBER),
     ("mapa", nouns::MAP),
@@ -43,18 +44,31 @@ pub fn about(world: &World, topic: &str) -> Result<Text, Problem> {
 
 /// A title and the messages, for an object, a variable or a kind of value.
 fn receiver(world: &World, name: &str) -> Option<(Text, Vec<Signature>)> {
-    let value = world.look_at(name, |value| Object::of(value).ok_or(noun_of(value)));
-    let kind = || VALUES.iter().find(|(topic, _)| *topic == fold(name)).map(|(_, noun)| Err(*noun));
-    let value = value.or_else(kind).or_else(|| {
-        catalog::example(world, name).filter(|_| catalog::KINDS.contains(&name)).map(Ok)
-    });
-    let (help, messages) = match value? {
-        Ok(object) => (object.help().to_owned(), object.messages()),
-        Err(noun) => (format!("Es {noun}."), messages_of(noun)),
-    };
+    let example = || catalog::example(name).filter(|_| catalog::KINDS.contains(&name));
+    let kind = VALUES.iter().find(|(topic, _)| *topic == fold(name)).map(|(_, noun)| *noun);
+    let (help, messages) =
+        match (world.value_of(name).as_ref().map(Value::of).or_else(example), kind) {
+            (Some(value), _) => (description(&value), value.messages()),
+            (None, noun) => (format!("Es {}.", noun?), messages_of(noun?)),
+        };
     let mut title = Text::styled(Style::Bold, name);
     title.add(if help.is_empty() { help } else { format!(": {help}") });
     Some((title, messages))
+}
+
+fn description(value: &Value) -> String {
+    let (class, what) = match value {
+        Value::Builtin(object) => return object.help().to_owned(),
+        Value::Own(object) if object.class.is_object => (&object.class, None),
+        Value::Own(object) => (&object.class, Some(format!("Es {value}."))),
+        Value::Class(class) => (class, Some(format!("Es una clase: {}.", class.construction()))),
+        other => return format!("Es {}.", other.noun()),
+    };
+    let ancestors: Vec<String> = class.lineage().skip(1).map(ToString::to_string).collect();
+    let inherits = (!ancestors.is_empty())
+        .then(|| format!("Hereda de {}.", ancestors.join(", que hereda de ")));
+    let own = Some(class.help.clone()).filter(|help| !help.is_empty());
+    [own, what, inherits].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 /// A command, a function, or a message of whichever objects understand it.
@@ -66,17 +80,13 @@ fn other_topic(world: &World, topic: &str) -> Result<Text, Problem> {
         all.into_iter().filter(|signature| signature.is(topic)).collect::<Vec<_>>()
     };
     found.extend(rows("", &named(world.function_signatures())));
-    for name in world.object_names() {
-        found.extend(
-            world
-                .object_named(&name)
-                .into_iter()
-                .flat_map(|object| rows(&format!("{name}."), &named(object.messages()))),
-        );
+    for (name, value) in world.all_named() {
+        found.extend(rows(&format!("{name}."), &named(Value::of(&value).messages())));
     }
     found.truncate(MAX_ROWS);
     if found.is_empty() {
-        let meant = nearest(topic, world.object_names(), |name| name).map(did_you_mean);
+        let meant =
+            nearest(topic, world.all_named(), |(name, _)| name).map(|(name, _)| did_you_mean(name));
         return Err(Problem::new(format!("no hay ayuda sobre {topic}"))
             .hint(":ayuda muestra los temas")
             .maybe_hint(meant));
@@ -88,13 +98,16 @@ fn overview(world: &World) -> Text {
     let mut text =
         Text::plain("Un mensaje se envía así: pepita.comer(alpiste). Un objeto se define así:\n");
     text.add("  objeto pizza { let porciones = 8; fn calorias() { this.porciones * 10 } }\n");
-    text.push(Style::Bold, "Objetos: ").add(shorten(&listed(&world.object_names()), 400));
+    let objects: Vec<String> = world.objects().into_iter().map(|(name, _)| name).collect();
+    text.push(Style::Bold, "Objetos: ").add(shorten(&listed(&objects), 400));
+    let classes: Vec<String> = world.classes().iter().map(ToString::to_string).collect();
+    text.push(Style::Bold, "\nClases: ").add(shorten(&listed(&classes), 400));
     let mut functions: Vec<String> =
         world.function_signatures().into_iter().map(|function| function.name).collect();
     functions.dedup();
     text.push(Style::Bold, "\nFunciones: ").add(shorten(&listed(&functions), 400));
     text.push(Style::Bold, "\nOtros temas: ")
-        .add(listed(&[VALUES.map(|(topic, _)| topic), catalog::KINDS].concat()));
+        .add(listed(&[&VALUES.map(|(topic, _)| topic)[..], &catalog::KINDS].concat()));
     let commands: Vec<_> =
         COMMANDS.iter().map(|command| row(format!("  {command}"), command.help)).collect();
     text.push(Style::Bold, "\nComandos:\n").append(aligned(&commands));
@@ -103,7 +116,16 @@ fn overview(world: &World) -> Text {
 }
 
 fn rows(prefix: &str, messages: &[Signature]) -> Vec<Vec<Cell>> {
-    messages.iter().map(|message| row(format!("{prefix}{message}"), &message.help)).collect()
+    let has_classes = messages.iter().any(|message| message.class.is_some());
+    let cells = |message: &Signature| {
+        let mut cells = row(format!("{prefix}{message}"), &message.help);
+        let class = message.class.as_ref().map(|class| format!("de {class}"));
+        let origin = [class, message.is_abstract.then(|| "abstracto".to_owned())];
+        let origin = origin.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        cells.splice(1..1, has_classes.then_some((Style::Dim, origin)));
+        cells
+    };
+    messages.iter().map(cells).collect()
 }
 
 fn row(name: String, help: &str) -> Vec<Cell> {

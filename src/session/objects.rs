@@ -1,11 +1,12 @@
 //! The world as plain data, which `:objetos` lists and `:diagrama` draws.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
+use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use crate::language::{Object, World, echo};
-use crate::render::diagram::{Diagram, Field, Node};
+use crate::render::diagram::{Diagram, Field, Node, Shape};
+use crate::runtime::{Class, Value, World, echo};
 use crate::text::{Style, Text, shorten};
 
 /// Of objects, and of variables.
@@ -13,71 +14,168 @@ const MAX_SHOWN: usize = 200;
 
 #[derive(Default)]
 struct Walk {
-    objects: Vec<Object>,
-    places: HashMap<usize, usize>,
+    /// What gets a card of its own: objects, classes, and collections that are shared.
+    things: Vec<Value>,
+    places: HashMap<Option<usize>, usize>,
+    /// How many references there are to each collection and object.
+    holders: HashMap<Option<usize>, usize>,
     overflowed: bool,
 }
 
 /// With a warning, when there was more than fits.
 pub fn diagram(world: &World) -> (Diagram, Option<String>) {
+    let (mut named, all_variables) = (world.objects(), world.variables());
+    named.sort_by_key(|(_, object)| !matches!(object, Value::Builtin(_)));
+    let variables = &all_variables[..all_variables.len().min(MAX_SHOWN)];
     let mut walk = Walk::default();
-    let mut named: Vec<Object> =
-        world.object_names().iter().filter_map(|name| world.object_named(name)).collect();
-    named.sort_by_key(|object| !object.is_builtin());
-    for object in named {
+    walk.count_holders(
+        named
+            .iter()
+            .map(|(_, object)| object.clone())
+            .chain(variables.iter().map(|(_, value)| Value::of(value))),
+    );
+    for (_, object) in named {
         walk.place_of(object);
     }
-    let names = world.variable_names();
-    let variables = names
-        .iter()
-        .take(MAX_SHOWN)
-        .filter_map(|name| world.look_at(name, |value| walk.field(name, value)))
-        .collect();
-    let (mut objects, mut unnamed) = (Vec::new(), 0);
-    while let Some(object) = walk.objects.get(objects.len()).cloned() {
-        let mut attributes = Vec::new();
-        object.each_attribute(&mut |name, value| attributes.push(walk.field(name, value)));
-        let mut title = object.to_string();
-        if world.object_named(&title).as_ref() != Some(&object) {
-            unnamed += 1;
-            title = format!("{title} #{unnamed}");
-        }
-        objects.push(Node { title, builtin: object.is_builtin(), attributes });
+    // The built-in class shows only when something inherits from it.
+    for class in world.classes().into_iter().filter(|class| !class.is_builtin()) {
+        walk.place_of(Value::Class(class));
     }
-    let cut = walk.overflowed || names.len() > MAX_SHOWN;
-    (
-        Diagram { variables, objects },
-        cut.then(|| {
-            format!("… hay más: se muestran hasta {MAX_SHOWN} objetos y {MAX_SHOWN} variables")
-        }),
-    )
+    let variables = variables.iter().map(|(name, value)| walk.field(name, value)).collect();
+    let (mut objects, mut unnamed) = (Vec::new(), 0);
+    while let Some(thing) = walk.things.get(objects.len()).cloned() {
+        let mut node = walk.node(&thing);
+        if node.shape != Shape::Class
+            && world.named(&node.title).and_then(|named| Value::of(&named).identity())
+                != thing.identity()
+        {
+            unnamed += 1;
+            node.title = format!("{} #{unnamed}", node.title);
+        }
+        objects.push(node);
+    }
+    let is_cut = walk.overflowed || all_variables.len() > MAX_SHOWN;
+    let warning =
+        format!("… hay más: se muestran hasta {MAX_SHOWN} objetos y {MAX_SHOWN} variables");
+    (Diagram { variables, objects }, is_cut.then_some(warning))
 }
 
 impl Walk {
-    fn place_of(&mut self, object: Object) -> Option<usize> {
-        if !self.places.contains_key(&object.identity()) && self.objects.len() < MAX_SHOWN {
-            self.places.insert(object.identity(), self.objects.len());
-            self.objects.push(object.clone());
+    fn count_holders(&mut self, roots: impl Iterator<Item = Value>) {
+        let (mut pending, mut objects): (VecDeque<Value>, usize) = (roots.collect(), 0);
+        while let Some(value) = pending.pop_front() {
+            let holders = self.holders.entry(value.identity()).or_default();
+            *holders += 1;
+            objects += usize::from(*holders == 1 && value.is_object());
+            if *holders == 1 && objects <= MAX_SHOWN {
+                pending.extend(
+                    value
+                        .attributes()
+                        .iter()
+                        .map(|(_, value)| Value::of(value))
+                        .chain(value.references()),
+                );
+            }
         }
-        let place = self.places.get(&object.identity()).copied();
+    }
+
+    fn place_of(&mut self, thing: Value) -> Option<usize> {
+        let identity = thing.identity();
+        if !self.places.contains_key(&identity) && self.things.len() < MAX_SHOWN {
+            self.places.insert(identity, self.things.len());
+            self.things.push(thing);
+        }
+        let place = self.places.get(&identity).copied();
         self.overflowed |= place.is_none();
         place
     }
 
+    fn node(&mut self, thing: &Value) -> Node {
+        let parent = |class: &Rc<Class>| class.parent.clone().map(Value::Class);
+        let (shape, attributes, parent) = match thing {
+            Value::Class(class) => (Shape::Class, own_members(class), parent(class)),
+            _ if thing.is_collection() => {
+                let contents = Field {
+                    name: String::new(),
+                    value: echo(&thing.clone().into(), 60),
+                    targets: self.targets(thing.references()),
+                };
+                (Shape::Collection, vec![contents], None)
+            }
+            _ => {
+                let attributes = thing
+                    .attributes()
+                    .iter()
+                    .map(|(name, value)| self.field(name, value))
+                    .collect();
+                // An instance names its class in its title, so only an `objeto` needs the arrow.
+                let parent = thing.class().filter(|class| class.is_object).and_then(parent);
+                (
+                    if thing.class().is_some() { Shape::Own } else { Shape::Builtin },
+                    attributes,
+                    parent,
+                )
+            }
+        };
+        Node {
+            title: thing.to_string(),
+            shape,
+            attributes,
+            parent: parent.and_then(|parent| self.place_of(parent)),
+        }
+    }
+
     fn field(&mut self, name: &str, value: &Dynamic) -> Field {
-        let mut targets = Vec::new();
-        Object::each_in(value, &mut |object| targets.extend(self.place_of(object)));
+        Field {
+            name: name.to_owned(),
+            value: echo(value, 60),
+            targets: self.targets(vec![Value::of(value)]),
+        }
+    }
+
+    /// The cards that some values lead to, through the collections that have none.
+    fn targets(&mut self, values: Vec<Value>) -> Vec<usize> {
+        let (mut pending, mut targets) = (VecDeque::from(values), Vec::new());
+        while let Some(value) = pending.pop_front() {
+            let holders = self.holders.get(&value.identity()).copied();
+            if value.is_object() || value.is_collection() && holders > Some(1) {
+                targets.extend(self.place_of(value));
+            } else if holders.is_some() {
+                // Each is entered once, even where the count stopped short of a cycle.
+                self.holders.remove(&value.identity());
+                pending.extend(value.references());
+            }
+        }
         targets.sort_unstable();
         targets.dedup();
-        Field { name: name.to_owned(), value: echo(value, 60), targets }
+        targets
     }
+}
+
+/// The attributes and methods that a class adds to its parent's.
+fn own_members(class: &Class) -> Vec<Field> {
+    let (attributes, methods) = class
+        .parent
+        .as_ref()
+        .map_or((0, 0), |parent| (parent.attributes.len(), parent.methods.len()));
+    let attributes =
+        class.attributes[attributes..].iter().map(|attribute| (attribute.name.clone(), ""));
+    let methods = class.methods[methods..].iter().map(|method| &method.signature);
+    let methods = methods
+        .map(|method| (method.to_string(), if method.is_abstract { "abstracto" } else { "" }));
+    attributes
+        .chain(methods)
+        .map(|(name, value)| Field { name, value: value.to_owned(), targets: Vec::new() })
+        .collect()
 }
 
 pub fn listing(world: &World) -> Text {
     let (Diagram { variables, objects }, warning) = diagram(world);
     let mut known_by: Vec<Vec<String>> = vec![Vec::new(); objects.len()];
     let attributes = objects.iter().flat_map(|node| {
-        node.attributes.iter().map(|field| (format!("{}.{}", node.title, field.name), field))
+        node.attributes.iter().map(|field| {
+            (format!("{}.{}", node.title, field.name).trim_end_matches('.').to_owned(), field)
+        })
     });
     for (holder, field) in
         variables.iter().map(|field| (field.name.clone(), field)).chain(attributes)
@@ -89,9 +187,23 @@ pub fn listing(world: &World) -> Text {
         let attributes: Vec<String> = node
             .attributes
             .iter()
-            .map(|field| format!("{}: {}", field.name, field.value))
+            .map(|field| {
+                [&*field.name, &field.value]
+                    .into_iter()
+                    .filter(|part| !part.is_empty())
+                    .collect::<Vec<_>>()
+                    .join(": ")
+            })
             .collect();
-        text.add(if index == 0 { "" } else { "\n" }).push(Style::Name, &node.title);
+        text.add(if index == 0 { "" } else { "\n" }).add(if node.shape == Shape::Class {
+            "clase "
+        } else {
+            ""
+        });
+        text.push(Style::Name, &node.title);
+        if let Some(parent) = node.parent {
+            text.add(" hereda ").push(Style::Name, &objects[parent].title);
+        }
         if !attributes.is_empty() {
             text.add(format!(" {{ {} }}", shorten(&attributes.join(", "), 400)));
         }

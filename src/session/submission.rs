@@ -12,8 +12,9 @@ use outline::Outline;
 
 use crate::host::Files;
 use crate::host::delivery::Delivery;
-use crate::language::{self, Imports, Interpreter, Problem};
+use crate::runtime::Interpreter;
 use crate::syntax::{Expr, Kind, parse};
+use crate::text::Problem;
 use crate::text::{Source, UniqueNames};
 
 #[derive(Clone)]
@@ -96,17 +97,10 @@ impl Submission {
         tidy.filter(|_| leaves_code)
     }
 
-    pub fn imports(&self) -> Imports {
-        let folder = self.files.folder();
-        if folder.is_dir() { Imports::Within(folder.to_owned()) } else { Imports::None }
-    }
-
     pub fn load_into(&self, interpreter: &Interpreter) -> Result<(), Problem> {
+        let files: Rc<dyn Files> = Rc::new(self.files.clone());
         for path in self.scripts.as_ref().map_err(Problem::new)? {
-            let Source { name, text, folder, .. } = &*source(path, self.files.read_text(path)?);
-            let (name, text, folder) = (name.clone(), text.clone(), folder.clone());
-            let path = path.canonicalize().ok();
-            interpreter.run(&language::Source { name, text, folder, path }.into())?;
+            drop(interpreter.run(&source(path, self.files.read_text(path)?), &files)?);
         }
         Ok(())
     }

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Reply, Session};
-use crate::language::Problem;
 use crate::syntax::scan;
+use crate::text::Problem;
 use crate::text::values::is_literal;
 use crate::text::{Text, clean, printable, shorten};
 
@@ -37,7 +37,7 @@ impl Session {
         if !printed.is_empty() && !calls_print(entry) {
             for Line { text, poses_as_value } in &mut printed {
                 let text = text.trim_start();
-                *poses_as_value = is_literal(text) || self.world().object_named(text).is_some();
+                *poses_as_value = is_literal(text) || self.world().named(text).is_some();
             }
         }
         if let Ok(Reply::Answer(answer)) = &outcome.reply {

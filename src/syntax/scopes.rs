@@ -51,8 +51,10 @@ impl Scopes {
         outer
     }
 
-    pub fn leave(&mut self, outer: Scope) {
+    /// `offset` is where the scope ends in the source.
+    pub fn leave(&mut self, outer: Scope, offset: usize) {
         for id in self.open.drain(self.current.opened_at..) {
+            self.variables[id].until = offset;
             self.by_name.get_mut(&self.variables[id].name.text).and_then(Vec::pop);
         }
         self.current = outer;
@@ -67,7 +69,15 @@ impl Scopes {
         self.open.push(id);
         self.by_name.entry(name.text.clone()).or_default().push(id);
         let (is_read, is_assigned, is_captured) = (false, false, false);
-        self.variables.push(Variable { name, origin, block, is_read, is_assigned, is_captured });
+        self.variables.push(Variable {
+            name,
+            origin,
+            block,
+            until: usize::MAX,
+            is_read,
+            is_assigned,
+            is_captured,
+        });
         id
     }
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::host::stack;
 use crate::text::{Source, Span};
 
 #[derive(Debug)]
@@ -21,6 +22,8 @@ pub struct Variable {
     pub origin: Origin,
     /// A number that the variables of one block share. The top level's is 0.
     pub block: usize,
+    /// The offset at which its block ends.
+    pub until: usize,
     pub is_read: bool,
     pub is_assigned: bool,
     /// A closure uses it from outside.
@@ -54,6 +57,12 @@ pub struct Name {
 pub struct Expr {
     pub kind: Kind,
     pub span: Span,
+}
+
+impl Drop for Expr {
+    fn drop(&mut self) {
+        stack::free(std::mem::replace(&mut self.kind, Kind::This));
+    }
 }
 
 type Child = Box<Expr>;

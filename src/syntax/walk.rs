@@ -117,6 +117,15 @@ impl Expr {
         }
     }
 
+    /// What it says, if it is an object or a class.
+    pub fn definition(&self) -> Option<&Definition> {
+        if let Kind::Object(definition) | Kind::Class(definition) = &self.kind {
+            Some(definition)
+        } else {
+            None
+        }
+    }
+
     /// The name that it defines, if it is a function, a class or a named object.
     pub fn defined_name(&self) -> Option<&Word> {
         match &self.kind {

@@ -32,7 +32,7 @@ pub struct Source {
     pub text: String,
     /// What its imports are relative to.
     pub folder: PathBuf,
-    /// The file that it came from, as [`Files::locate`](crate::host::Files::locate) spells it.
+    /// The file that it came from, as `Files::locate` spells it.
     pub path: Option<PathBuf>,
 }
 

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::answers::{error_start, is_comment, unticked};
 use super::statement::{Case, Entry};
-use crate::language::{Cause, Problem};
 use crate::session::{Session, Setup, Written};
 use crate::text::shorten;
 use crate::text::values::{is_literal, same_in_any_order, split_comment};
+use crate::text::{Cause, Problem};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Rigour {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::reader::{Line, Reader, prompt};
-use crate::language::Draft;
+use crate::syntax::Draft;
 
 #[derive(Default)]
 pub struct Entries {
@@ -78,7 +78,9 @@ impl Entries {
     /// Runs of definitions become one entry, so that each can refer to those further down.
     pub fn join_definitions(&mut self) {
         let defines = |entry: &str| {
-            ["objeto ", "fn ", "//"].iter().any(|start| entry.trim_start().starts_with(start))
+            ["objeto ", "clase ", "fn ", "//"]
+                .iter()
+                .any(|start| entry.trim_start().starts_with(start))
         };
         for entry in std::mem::take(&mut self.ready) {
             match self.ready.back_mut() {

@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::checking::{Failure, Rigour, check};
 use super::statement::Case;
-use crate::language::{Budget, Problem, Writing};
+use crate::host::limits::Budget;
+use crate::runtime::Writing;
 use crate::session::{Setup, Submission};
+use crate::text::Problem;
 
 #[derive(Serialize, Deserialize)]
 pub struct Graded {

@@ -9,11 +9,13 @@ use clap::CommandFactory;
 
 use crate::domain::pepita::Etapa;
 use crate::host::interrupt;
-use crate::language::{Source, did_you_mean, nearest};
+use crate::host::{Files, Host};
 use crate::native::console;
 use crate::native::repl::{self, Shown};
 use crate::native::signals;
+use crate::native::system::System;
 use crate::session::{Session, Setup};
+use crate::text::{Source, did_you_mean, nearest};
 
 #[derive(Default, clap::Args)]
 #[group(id = "console")]
@@ -27,6 +29,9 @@ pub struct Arguments {
     /// Después del archivo, abre la consola con sus objetos
     #[arg(short)]
     interactive: bool,
+    /// La semilla del azar; si no se indica, una distinta cada vez
+    #[arg(long, value_name = "N", value_parser = super::game::seed)]
+    semilla: Option<u64>,
 }
 
 impl Arguments {
@@ -43,7 +48,11 @@ pub fn run(arguments: Arguments, etapa: Etapa) -> Result<bool> {
     } else {
         signals::listen_or_exit()
     }
-    let mut setup = Setup { etapa, ..Setup::default() };
+    let mut setup = Setup {
+        etapa,
+        seed: arguments.semilla.unwrap_or_else(|| System.new_seed()),
+        ..System::setup()
+    };
     if !reads_entries {
         // `-e` cuts its value only if the text would crowd the memory.
         setup.echo_width = setup.budget.memory / 4;
@@ -86,5 +95,5 @@ fn read(file: &Path) -> Result<Rc<Source>> {
             );
         }
     }
-    Source::read(file)
+    System.read_source(file)
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 
 use crate::arena::Row;
-use crate::catalog;
 use crate::domain::oceano::{Alimento, Partida, Reglas, Valor};
 use crate::native::console;
+use crate::native::files;
 use crate::render::export::Export;
 use crate::render::{frame, ocean};
 
@@ -76,7 +76,9 @@ impl Pictures {
 
 /// If the option for that file was given.
 pub fn export(partida: &Partida, player: &str, format: Export, path: Option<&Path>) -> Result<()> {
-    path.map_or(Ok(()), |path| catalog::export(partida, player, format, path))
+    let Some(path) = path else { return Ok(()) };
+    let (signature, bytes) = format.encode(partida, player)?;
+    files::write_generated(path, signature, &bytes)
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

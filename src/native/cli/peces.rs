@@ -12,11 +12,12 @@ use crate::native::signals;
 
 use crate::domain::oceano::Reglas;
 use crate::host::interrupt;
-use crate::language::{Budget, Problem};
 use crate::native::console;
 use crate::native::parallel;
+use crate::native::system::System;
 use crate::render::export::Export;
 use crate::session::Submission;
+use crate::text::Problem;
 
 #[derive(clap::Args)]
 #[command(override_usage = "pepita peces [BOT...] [OPCIONES]")]
@@ -64,6 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 fn one_game(arguments: &Arguments, bot: &Submission, reglas: &Reglas) -> Result<bool> {
     // What the bot prints helps to debug it, and stays out of the results.
     let game = arena::play(
+        Rc::new(System),
         bot,
         arguments.semilla,
         reglas,
@@ -76,7 +78,7 @@ fn one_game(arguments: &Arguments, bot: &Submission, reglas: &Reglas) -> Result<
         .formato
         .show_game(&game.partida, &Row::new(&bot.name, &game.partida, game.problem.as_ref()));
     if let Some(problem) = &game.problem {
-        console::complain(&problem.report());
+        console::report(problem);
     }
     game::export(&game.partida, &bot.name, Export::Recording, arguments.grabar.as_deref())?;
     arguments.pictures.save(&game.partida)?;
@@ -92,27 +94,21 @@ fn tournament(arguments: &Arguments, bots: &[Submission], reglas: &Reglas) -> Re
         "partidas",
     );
     let play = |(bot, seed): (usize, u64)| {
-        let game = arena::play(&bots[bot], seed, reglas, None);
+        let game = arena::play(Rc::new(System), &bots[bot], seed, reglas, None);
         (bot, Row::new(&bots[bot].name, &game.partida, game.problem.as_ref()))
     };
     let mut ranking = Ranking::default();
     arguments.formato.show_header();
-    parallel::in_order(
-        games,
-        arguments.threads.count(),
-        Budget::BOT.stack(),
-        play,
-        |(bot, row)| {
-            arguments.formato.show_row(&row);
-            console::flush();
-            ranking.add(bot, &row);
-            bar.inc(1);
-        },
-    )?;
+    parallel::in_order(games, arguments.threads.count(), play, |(bot, row)| {
+        arguments.formato.show_row(&row);
+        console::flush();
+        ranking.add(bot, &row);
+        bar.inc(1);
+    })?;
     bar.finish_and_clear();
     if arguments.formato == Format::Texto {
         console::say(&ranking.table());
     }
-    ranking.errors().for_each(|error| console::complain(&Problem::new(error).report()));
+    ranking.errors().for_each(|error| console::report(&Problem::new(error)));
     Ok(ranking.errors().next().is_none())
 }

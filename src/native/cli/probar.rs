@@ -11,10 +11,10 @@ use super::Threads;
 use crate::domain::pepita::Etapa;
 use crate::host::delivery::is_script;
 use crate::host::interrupt;
-use crate::language::Problem;
 use crate::native::statements::{self, StatementFile};
+use crate::native::system::System;
 use crate::native::{console, deliveries, grading, reports, signals};
-use crate::session::Setup;
+use crate::text::Problem;
 use crate::text::{Style, Text, UniqueNames, alphabetical, listed, loosely, shorten};
 use crate::transcript::report::{self, Results};
 use crate::transcript::{self, Case, Options, Rigour, feedback};
@@ -88,7 +88,7 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
             Some(_) => "--filtro busca en los títulos",
             None => "cada entrada empieza con >>> y debajo lleva su respuesta",
         };
-        console::complain(&Problem::new("no se encontró ningún caso").hint(hint).report());
+        console::report(&Problem::new("no se encontró ningún caso").hint(hint));
         return Ok(false);
     }
     ensure!(
@@ -153,7 +153,7 @@ fn check(arguments: &Arguments, Group { solutions, cases }: &Group) -> Result<Re
             arguments.con.is_none() && arguments.entrega.is_none() && arguments.informe.is_none(),
             "falta --solucion: --con, --entrega e --informe son para corregir"
         );
-        let class = vec![transcript::grade(cases, None, &Setup::default(), rigour)];
+        let class = vec![transcript::grade(cases, None, &System::setup(), rigour)];
         return Ok(Results { cases: cases.clone(), class });
     }
     let mut students = deliveries::find(solutions)?;

@@ -4,9 +4,9 @@ use anyhow::{Result, anyhow};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use crate::language::did_you_mean;
 use crate::native::console;
 use crate::text::Text;
+use crate::text::did_you_mean;
 
 pub fn translated(command: Command) -> Command {
     let version = Arg::new("version")

@@ -13,16 +13,19 @@ use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Helper};
 use unicode_width::UnicodeWidthStr;
 
-use super::{completion, highlight, history, keys};
+use super::{history, keys};
 use crate::native::console;
 use crate::native::paint::paint;
-use crate::session::Session;
+use crate::session::{Session, completion, highlight};
 use crate::text::Style;
 
 pub type Editor = rustyline::Editor<Assistant, FileHistory>;
 
 /// A key that comes later than this after Esc is a key of its own, and not Alt with that key.
 const ESCAPE_MILLISECONDS: u16 = 100;
+
+/// A paste longer than this gets no colours or hints: each key would go through it all again.
+const MAX_LIVE_BYTES: usize = 16 << 10;
 
 pub fn new(session: Rc<RefCell<Session>>) -> Result<Editor> {
     let config = Config::builder()
@@ -56,8 +59,12 @@ impl Completer for Assistant {
         let brace =
             |start| (start, vec![Pair { display: String::new(), replacement: "}".to_owned() }]);
         let before = &line[..cursor];
-        let (start, candidates) = keys::outdent(before)
-            .map_or_else(|| completion::complete(self.0.borrow().world(), before), brace);
+        let choices = || {
+            let (start, choices) = completion::complete(self.0.borrow().world(), before);
+            let pair = |completion::Choice { display, replacement }| Pair { display, replacement };
+            (start, choices.into_iter().map(pair).collect())
+        };
+        let (start, candidates) = keys::outdent(before).map_or_else(choices, brace);
         Ok((start, on_one_screen(candidates)))
     }
 }
@@ -97,7 +104,7 @@ impl Hinter for Assistant {
     type Hint = Reminder;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Reminder> {
-        if cursor < line.len() {
+        if cursor < line.len() || line.len() > MAX_LIVE_BYTES {
             return None;
         }
         keys::way_out(line)
@@ -109,7 +116,11 @@ impl Hinter for Assistant {
 
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        highlight::highlight(self.0.borrow().world(), line).into()
+        if line.len() > MAX_LIVE_BYTES {
+            return line.into();
+        }
+        let runs = highlight::highlight(self.0.borrow().world(), line);
+        runs.into_iter().map(|(style, run)| paint(style, run)).collect::<String>().into()
     }
 
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(
@@ -133,6 +144,6 @@ impl Highlighter for Assistant {
     }
 
     fn highlight_char(&self, line: &str, _: usize, kind: CmdKind) -> bool {
-        kind != CmdKind::MoveCursor && line.len() <= highlight::MAX_BYTES
+        kind != CmdKind::MoveCursor && line.len() <= MAX_LIVE_BYTES
     }
 }

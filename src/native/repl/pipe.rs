@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Shown, show};
 use crate::host::interrupt;
-use crate::language::Problem;
 use crate::native::files::MAX_FILE_MIB;
 use crate::session::{Outcome, Session};
+use crate::text::Problem;
 use crate::text::SAVE_AS_UTF8;
 use crate::text::clean;
 use crate::transcript::Entries;

@@ -14,6 +14,7 @@ use crate::domain::pepita::Etapa;
 use crate::host::interrupt;
 use crate::native::console;
 use crate::session::{Reply, Session};
+use crate::text::Problem;
 use crate::text::clean;
 use crate::text::{Style, Text, title};
 use crate::transcript::Entries;
@@ -78,10 +79,7 @@ impl Prompt {
             Err(ReadlineError::Eof) => return Ok(false),
             Err(ReadlineError::Interrupted) => self.entries = Entries::default(),
             Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
-                console::complain(
-                    &crate::language::Problem::new("la terminal envió algo que no es UTF-8")
-                        .report(),
-                );
+                console::report(&Problem::new("la terminal envió algo que no es UTF-8"));
             }
             Err(_) => bail!("no se puede leer de la terminal"),
         }

@@ -4,28 +4,23 @@ use std::collections::BTreeSet;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Diagram, Field};
+use super::{Diagram, Field, Node, Shape};
 use crate::text::{one_line, shorten};
 
 pub const TITLE_HEIGHT: usize = 32;
 pub const ROW_HEIGHT: usize = 28;
 pub const PADDING: usize = 14;
 /// A little over a monospaced letter's, since the viewer chooses the font.
-const LETTER_WIDTH: usize = 9;
+pub const LETTER_WIDTH: usize = 9;
 const MIN_LETTERS: usize = 10;
 const MAX_LETTERS: usize = 32;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Variable,
-    Builtin,
-    Own,
-}
-
 pub struct Card {
-    pub kind: Kind,
+    pub shape: Shape,
     pub title: String,
     pub rows: Vec<Field>,
+    /// Its first row points to the class that it inherits from.
+    pub inherits: bool,
 }
 
 /// Objects come first, so that a field's targets are places among the cards too.
@@ -35,15 +30,25 @@ pub fn cards(diagram: &Diagram) -> Vec<Card> {
         let targets = targets.copied().collect::<BTreeSet<_>>().into_iter().collect();
         Field { name: label(name), value: label(&field.value), targets }
     };
+    let inherits = |object: &Node| {
+        let value = diagram.objects.get(object.parent?)?.title.clone();
+        Some(Field { name: "hereda".to_owned(), value, targets: vec![object.parent?] })
+    };
     let objects = diagram.objects.iter().map(|object| Card {
-        kind: if object.builtin { Kind::Builtin } else { Kind::Own },
+        shape: object.shape,
         title: label(&object.title),
-        rows: object.attributes.iter().map(|field| row(&field.name, field)).collect(),
+        rows: inherits(object)
+            .iter()
+            .chain(&object.attributes)
+            .map(|field| row(&field.name, field))
+            .collect(),
+        inherits: inherits(object).is_some(),
     });
     let variables = diagram.variables.iter().map(|variable| Card {
-        kind: Kind::Variable,
+        shape: Shape::Variable,
         title: label(&variable.name),
         rows: vec![row("", variable)],
+        inherits: false,
     });
     objects.chain(variables).collect()
 }

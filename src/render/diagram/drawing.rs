@@ -1,6 +1,7 @@
 //! Writes the SVG. It has no style sheet and no markers, which slide editors often drop.
 
-use super::card::{Card, Kind, PADDING, ROW_HEIGHT, TITLE_HEIGHT, row_middle};
+use super::Shape;
+use super::card::{Card, LETTER_WIDTH, PADDING, ROW_HEIGHT, TITLE_HEIGHT, row_middle};
 use super::layout::{Arrows, Frame, Layout, MARGIN, Point};
 
 const FONT: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
@@ -11,16 +12,24 @@ const ARROW_COLORS: [&str; 5] = ["#334155", "#be185d", "#6d28d9", "#0e7490", "#4
 const CORNER_RADIUS: usize = 8;
 const ARROWHEAD: usize = 10;
 
-const LEGEND: [(Kind, &str, usize); 3] = [
-    (Kind::Variable, "variable", 0),
-    (Kind::Own, "objeto propio", 120),
-    (Kind::Builtin, "objeto predefinido", 282),
+const LEGEND: [(Shape, &str); 5] = [
+    (Shape::Variable, "variable"),
+    (Shape::Own, "objeto propio"),
+    (Shape::Builtin, "objeto predefinido"),
+    (Shape::Collection, "colección compartida"),
+    (Shape::Class, "clase"),
 ];
-const LEGEND_WIDTH: usize = 460;
 const LEGEND_HEIGHT: usize = 36;
 
 pub fn svg(cards: &[Card], layout: &Layout) -> String {
-    let width = layout.width.max(LEGEND_WIDTH + 2 * MARGIN);
+    let (mut legend, mut legend_end) = (Vec::new(), MARGIN);
+    for (shape, name) in
+        LEGEND.into_iter().filter(|(shape, _)| cards.iter().any(|card| card.shape == *shape))
+    {
+        legend.push(legend_entry(shape, name, legend_end, layout.height));
+        legend_end += name.chars().count() * LETTER_WIDTH + 48;
+    }
+    let width = layout.width.max(legend_end);
     let height = layout.height + LEGEND_HEIGHT;
     let mut lines = vec![
         format!(
@@ -31,39 +40,49 @@ pub fn svg(cards: &[Card], layout: &Layout) -> String {
     ];
     lines.extend(cards.iter().zip(&layout.frames).map(|(each, &frame)| card(each, frame)));
     for (each, color) in layout.arrows.iter().zip(ARROW_COLORS.into_iter().cycle()) {
-        let kind = cards[each.card].kind;
-        lines.push(arrows(each, if kind == Kind::Variable { colors(kind).0 } else { color }));
+        // Inheritance has a hollow tip, as in a class diagram.
+        lines.push(match &cards[each.card] {
+            from if from.inherits && each.row == 0 => arrows(each, colors(Shape::Class).0, "white"),
+            from if from.shape == Shape::Variable => {
+                arrows(each, colors(from.shape).0, colors(from.shape).0)
+            }
+            _ => arrows(each, color, color),
+        });
     }
-    lines.extend(LEGEND.map(|(kind, name, x)| legend_entry(kind, name, MARGIN + x, layout.height)));
+    lines.extend(legend);
     lines.join("\n") + "\n</svg>\n"
 }
 
 /// For the line and for the fill.
-fn colors(kind: Kind) -> (&'static str, &'static str) {
-    match kind {
-        Kind::Variable => ("#b45309", "#fef3c7"),
-        Kind::Builtin => ("#1d4ed8", "#dbeafe"),
-        Kind::Own => ("#047857", "#047857"),
+fn colors(shape: Shape) -> (&'static str, &'static str) {
+    match shape {
+        Shape::Variable => ("#b45309", "#fef3c7"),
+        Shape::Builtin => ("#1d4ed8", "#dbeafe"),
+        Shape::Own => ("#047857", "#047857"),
+        Shape::Collection => ("#0f766e", "#ccfbf1"),
+        Shape::Class => ("#7e22ce", "#f3e8ff"),
     }
 }
 
 fn card(card: &Card, frame: Frame) -> String {
-    let (strong, fill) = colors(card.kind);
+    let (strong, fill) = colors(card.shape);
     let Frame { x, y, width, .. } = frame;
     let (left, middle, right) = (x + PADDING, x + width / 2, x + width - PADDING);
-    let (class, boxes, title_color) = match card.kind {
-        Kind::Variable => {
+    let (class, boxes, title_color) = match card.shape {
+        Shape::Variable => {
             let slot = Frame { y: y + TITLE_HEIGHT, height: ROW_HEIGHT, ..frame };
             ("variable", rounded_box(slot, ROW_HEIGHT / 2, fill, strong), strong)
         }
-        Kind::Builtin => ("predefinido", object_box(frame, fill, strong), strong),
-        Kind::Own => ("propio", object_box(frame, fill, strong), "white"),
+        Shape::Builtin => ("predefinido", object_box(frame, fill, strong), strong),
+        Shape::Collection => ("coleccion", object_box(frame, fill, strong), strong),
+        Shape::Class => ("clase", object_box(frame, fill, strong), strong),
+        Shape::Own => ("propio", object_box(frame, fill, strong), "white"),
     };
     let title = text(&card.title, (middle, y + TITLE_HEIGHT / 2), "middle", title_color);
     let mut svg = format!(r#"<g class="{class}">{boxes}<g font-weight="bold">{title}</g>"#);
     for (index, row) in card.rows.iter().enumerate() {
         let y = y + row_middle(index);
-        if card.kind == Kind::Variable {
+        if row.name.is_empty() {
             svg += &text(&row.value, (middle, y), "middle", INK);
         } else {
             svg += &text(&row.name, (left, y), "start", FAINT_INK);
@@ -98,13 +117,13 @@ fn text(text: &str, (x, y): Point, anchor: &str, color: &str) -> String {
     )
 }
 
-fn arrows(arrows: &Arrows, color: &str) -> String {
+fn arrows(arrows: &Arrows, color: &str, tip: &str) -> String {
     let dot = format!(r#"<circle cx="{}" cy="{}" r="3.5"/>"#, arrows.start.0, arrows.start.1);
-    let arrows: String = arrows.paths.iter().map(|corners| arrow(corners)).collect();
+    let arrows: String = arrows.paths.iter().map(|corners| arrow(corners, tip)).collect();
     format!(r#"<g class="referencia" fill="{color}" stroke="{color}">{dot}{arrows}</g>"#)
 }
 
-fn arrow(corners: &[Point]) -> String {
+fn arrow(corners: &[Point], tip_color: &str) -> String {
     let (Some(&(x, y)), &[.., last_corner, tip]) = (corners.first(), corners) else {
         return String::new();
     };
@@ -119,7 +138,7 @@ fn arrow(corners: &[Point]) -> String {
     let (dx, dy) = if neck_y == tip.1 { (0, 4) } else { (4, 0) };
     let wings = format!("{},{} {},{}", neck_x - dx, neck_y - dy, neck_x + dx, neck_y + dy);
     format!(
-        r#"<path d="{line}L{neck_x} {neck_y}" fill="none" stroke-width="1.8"/><polygon points="{},{} {wings}"/>"#,
+        r#"<path d="{line}L{neck_x} {neck_y}" fill="none" stroke-width="1.8"/><polygon points="{},{} {wings}" fill="{tip_color}"/>"#,
         tip.0, tip.1
     )
 }
@@ -133,8 +152,8 @@ fn toward(from: Point, to: Point, length: usize) -> Point {
     (step(from.0, to.0), step(from.1, to.1))
 }
 
-fn legend_entry(kind: Kind, name: &str, x: usize, y: usize) -> String {
-    let (strong, fill) = colors(kind);
+fn legend_entry(shape: Shape, name: &str, x: usize, y: usize) -> String {
+    let (strong, fill) = colors(shape);
     rounded_box(Frame { x, y, width: 18, height: 14 }, 4, fill, strong)
         + text(name, (x + 26, y + 7), "start", FAINT_INK).as_str()
 }

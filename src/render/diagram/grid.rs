@@ -2,7 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::card::{Card, Kind};
+use super::Shape;
+use super::card::Card;
 
 const MIN_COLUMNS: usize = 4;
 /// About how much the lanes add to a card's width and height.
@@ -23,7 +24,7 @@ pub fn place(cards: &[Card]) -> Vec<Cell> {
     let columns = columns_for(cards);
     let mut groups = connected_groups(cards, &referrers);
     // What is connected goes on top. Then come the loose cards, each kind together.
-    groups.sort_by_key(|group| (group.len() == 1).then(|| cards[group[0]].kind as u8));
+    groups.sort_by_key(|group| (group.len() == 1).then(|| cards[group[0]].shape as u8));
 
     let mut cells = vec![Cell::default(); cards.len()];
     let mut taken = HashSet::new();
@@ -80,7 +81,7 @@ fn referrers(cards: &[Card]) -> Vec<Vec<usize>> {
 /// Each group is in depth-first order, with a variable just before its object.
 fn connected_groups(cards: &[Card], referrers: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut starts: Vec<usize> = (0..cards.len()).collect();
-    starts.sort_by_key(|&card| (cards[card].kind != Kind::Variable, !referrers[card].is_empty()));
+    starts.sort_by_key(|&card| (cards[card].shape != Shape::Variable, !referrers[card].is_empty()));
     let (mut seen, mut listed) = (HashSet::new(), HashSet::new());
     let mut groups = Vec::new();
     for start in starts {
@@ -89,7 +90,8 @@ fn connected_groups(cards: &[Card], referrers: &[Vec<usize>]) -> Vec<Vec<usize>>
             if !seen.insert(card) {
                 continue;
             }
-            let variables = referrers[card].iter().filter(|&&by| cards[by].kind == Kind::Variable);
+            let variables =
+                referrers[card].iter().filter(|&&by| cards[by].shape == Shape::Variable);
             group.extend(variables.copied().chain([card]).filter(|&card| listed.insert(card)));
             let neighbours: Vec<usize> =
                 cards[card].targets().chain(referrers[card].iter().copied()).collect();

@@ -25,6 +25,7 @@ pub struct Frame {
 /// The arrows of one field, each as its corners.
 pub struct Arrows {
     pub card: usize,
+    pub row: usize,
     pub start: Point,
     pub paths: Vec<Vec<Point>>,
 }
@@ -91,5 +92,10 @@ fn arrows(bundle: &Bundle, cells: &[Cell], frames: &[Frame]) -> Arrows {
             }
         }
     };
-    Arrows { card: bundle.card, start: (x, y), paths: bundle.routes.iter().map(path).collect() }
+    Arrows {
+        card: bundle.card,
+        row: bundle.row,
+        start: (x, y),
+        paths: bundle.routes.iter().map(path).collect(),
+    }
 }

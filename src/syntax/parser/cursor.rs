@@ -165,9 +165,7 @@ impl<'a> Parser<'a> {
             let mut items = Vec::new();
             while !parser.eat(closer.clone()) {
                 items.push(item(parser)?);
-                if parser.is_forgiven() && parser.lexeme(-1).token != Token::Comma {
-                    break;
-                } else if parser.is_forgiven() || *parser.token() == closer {
+                if parser.is_forgiven() || *parser.token() == closer {
                     parser.advance();
                     break;
                 } else if !parser.eat(Token::Comma) {
@@ -190,7 +188,7 @@ impl<'a> Parser<'a> {
         let around =
             Surroundings { in_loop: self.around.in_loop && sight == Sight::Block, ..self.around };
         let parsed = self.surrounded(around, read);
-        self.scopes.leave(outer);
+        self.scopes.leave(outer, self.span().start);
         parsed
     }
 

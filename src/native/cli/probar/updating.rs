@@ -2,9 +2,9 @@
 
 use anyhow::{Result, anyhow};
 
-use crate::language::Problem;
 use crate::native::console;
 use crate::native::statements::StatementFile;
+use crate::text::Problem;
 use crate::text::{Text, counted};
 use crate::transcript::feedback::explain;
 use crate::transcript::report::Results;
@@ -31,7 +31,7 @@ pub fn update(files: &[StatementFile], Results { cases, class }: &Results) -> Re
     }
     console::say(&Text::plain(format!("actualizado: {}", counted(rewritten, "respuesta"))));
     for &(case, failure, line) in refused.iter().take(MAX_REFUSALS_SHOWN) {
-        console::complain(&refusal(case, failure, line).report());
+        console::report(&refusal(case, failure, line));
     }
     if !refused.is_empty() {
         let count = counted(refused.len(), "respuesta");

@@ -8,10 +8,10 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 
 use crate::host::interrupt;
-use crate::language::Problem;
 use crate::native::statements::{self, StatementFile};
 use crate::native::{console, files};
 use crate::session::Submission;
+use crate::text::Problem;
 use crate::text::{Style, Text};
 use crate::transcript::Options;
 
@@ -33,7 +33,7 @@ pub fn watch(
         match check() {
             Err(error) if is_first => return Err(error),
             // A file may be missing for a moment while it is being saved.
-            Err(error) => console::complain(&Problem::from(error).report()),
+            Err(error) => console::report(&Problem::from(error)),
             Ok(_) => is_first = false,
         }
         let waiting = "Esperando a que se guarde un archivo… Ctrl-C termina.";

@@ -1,0 +1,21 @@
+//! The things that are shared by reference: objects, collections, closures and their variables.
+//!
+//! Each is counted by an `Rc`, notes its changes for undo, and can show the collector what it holds.
+
+mod code;
+mod collections;
+
+mod store;
+mod variable;
+
+mod header;
+mod journal;
+
+pub use code::{
+    Attribute, Class, Closure, ClosureCode, FirstValue, Frame, Instance, Node, Routine, deeper,
+};
+pub use collections::{Key, List, ListEdit, Table, TableEdit};
+pub use header::{Header, Thing, suspect, suspects};
+pub use journal::{Change, Journal, Recording, Same, record};
+pub use store::Store;
+pub use variable::Variable;

@@ -1,0 +1,342 @@
+//! Blocks, branches, loops, jumps and `try`.
+
+use rhai::{ASTFlags, Dynamic, EvalAltResult, EvalContext, FlowControl, Position, Stmt};
+
+use super::bridge;
+use super::definitions::ClassName;
+use super::names::shared_variable;
+use super::operators::Condition;
+use super::site::Site;
+use super::state::{Lowered, Lowering, Use, constant};
+use crate::host::limits;
+use crate::runtime::failure::{Answer, Failure, NoAnswer, Stop, at, failure_in};
+use crate::runtime::heap::{Frame, Instance, List, Node};
+use crate::runtime::inspection::comparing::{as_text, equal};
+use crate::runtime::inspection::showing::{as_message, error_message};
+use crate::runtime::items::Items;
+use crate::runtime::operations::contains;
+use crate::runtime::value::{Value, noun_of, nouns};
+use crate::syntax::{Arm, Expr, Handler, Jump, Kind, VariableId};
+use crate::text::Problem;
+
+impl Lowering {
+    /// `prologue` runs first.
+    pub fn block(&mut self, prologue: Vec<Node>, statements: &[Expr], usage: Use) -> Lowered {
+        let (mut by_rhai, last) = self.statements(prologue, statements, usage)?;
+        if by_rhai.is_empty() {
+            return Ok(last);
+        }
+        by_rhai.push(bridge::statement(last));
+        Ok(bridge::node(&self.unit.world, by_rhai))
+    }
+
+    /// Rhai's statements up to the last `let`, and one node for all that follows it.
+    fn statements(
+        &mut self,
+        mut pending: Vec<Node>,
+        statements: &[Expr],
+        usage: Use,
+    ) -> Lowered<(Vec<Stmt>, Node)> {
+        let (mut by_rhai, mut last) = (Vec::new(), constant(NoAnswer::Empty.value()));
+        for (index, statement) in statements.iter().enumerate() {
+            if let Kind::Let { variable, .. } = statement.kind {
+                let mut value =
+                    sequence(std::mem::take(&mut pending), self.initial_value(statement)?);
+                if self.is_shared(variable) {
+                    value = Node::new(move |context, frame| {
+                        value.run(context, frame).map(shared_variable)
+                    });
+                }
+                let name = bridge::variable(&self.variable(variable).name.text);
+                by_rhai.push(Stmt::Var(
+                    Box::new((name, bridge::expression(value), None)),
+                    ASTFlags::empty(),
+                    Position::NONE,
+                ));
+                last = constant(NoAnswer::Declaration.value());
+            } else if index + 1 < statements.len() {
+                pending.push(self.expression(statement, Use::Discard)?);
+            } else {
+                last = self.expression(statement, usage)?;
+            }
+        }
+        Ok((by_rhai, sequence(pending, last)))
+    }
+
+    pub fn conditional(
+        &mut self,
+        condition: &Expr,
+        then: &Expr,
+        otherwise: Option<&Expr>,
+        usage: Use,
+    ) -> Lowered {
+        let usage = if usage.is_discard() { Use::DiscardInBranch } else { usage };
+        let (condition, then) = (self.condition(condition)?, self.expression(then, usage)?);
+        let otherwise = otherwise.map(|otherwise| self.expression(otherwise, usage)).transpose()?;
+        Ok(Node::new(move |context, frame| match &otherwise {
+            _ if condition.holds(context, frame)? => then.run(context, frame),
+            Some(otherwise) => otherwise.run(context, frame),
+            None => Ok(NoAnswer::IfWithoutElse.value()),
+        }))
+    }
+
+    pub fn switch(&mut self, subject: &Expr, arms: &[Arm], usage: Use) -> Lowered {
+        let usage = if usage.is_discard() { Use::DiscardInBranch } else { usage };
+        let (place, subject) = (self.place(subject.span), self.expression(subject, Use::Value)?);
+        let mut lower = |arm: &Arm| {
+            let guard = arm.guard.as_ref().map(|guard| self.condition(guard)).transpose()?;
+            Ok((self.values(&arm.patterns)?, guard, self.expression(&arm.body, usage)?))
+        };
+        let arms = arms
+            .iter()
+            .map(&mut lower)
+            .collect::<Lowered<Vec<(Vec<Node>, Option<Condition>, Node)>>>()?;
+        Ok(Node::new(move |context, frame| {
+            let subject = subject.run(context, frame)?;
+            for (patterns, guard, body) in &arms {
+                let mut fits = patterns.is_empty();
+                for pattern in patterns {
+                    fits = fits
+                        || matches(&pattern.run(context, frame)?, &subject)
+                            .map_err(|problem| at(problem, &place))?;
+                }
+                if fits && guard.as_ref().map_or(Ok(true), |guard| guard.holds(context, frame))? {
+                    return body.run(context, frame);
+                }
+            }
+            Ok(NoAnswer::NoCase.value())
+        }))
+    }
+
+    /// `while`, `loop`, `do` and `for`, which Rhai runs.
+    pub fn repetition(&mut self, code: &Expr) -> Lowered {
+        let (here, no_branch) = (Position::NONE, bridge::block(Vec::new()));
+        let flow = |expr, body| FlowControl { expr, body, branch: no_branch };
+        let statement = match &code.kind {
+            Kind::While { condition, body } => {
+                let condition =
+                    condition.as_ref().map(|condition| self.condition(condition)).transpose()?;
+                let condition = condition.map_or(rhai::Expr::BoolConstant(true, here), |it| {
+                    bridge::expression(it.into_node())
+                });
+                Stmt::While(flow(condition, self.loop_body(body, [])?).into(), here)
+            }
+            Kind::Do { body, until, condition } => {
+                let body = self.loop_body(body, [])?;
+                let flags = if *until { ASTFlags::NEGATED } else { ASTFlags::empty() };
+                Stmt::Do(
+                    flow(bridge::expression(self.condition(condition)?.into_node()), body).into(),
+                    flags,
+                    here,
+                )
+            }
+            Kind::For { variable, counter, items, body } => {
+                let (place, items) = (self.place(items.span), self.expression(items, Use::Value)?);
+                let items = Node::new(move |context, frame| {
+                    iterable(items.run(context, frame)?).map_err(|problem| at(problem, &place))
+                });
+                let body = self.loop_body(body, counter.iter().copied().chain([*variable]))?;
+                let name = |id: &VariableId| bridge::variable(&self.variable(*id).name.text);
+                Stmt::For(
+                    (
+                        name(variable),
+                        counter.as_ref().map(name),
+                        flow(bridge::expression(items), body),
+                    )
+                        .into(),
+                    here,
+                )
+            }
+            _ => Stmt::Noop(here),
+        };
+        let (node, place) =
+            (bridge::node(&self.unit.world, vec![statement]), self.place(code.span));
+        Ok(Node::new(move |context, frame| match node.run(context, frame) {
+            Ok(value) if value.is_unit() => Ok(NoAnswer::Loop.value()),
+            Err(stop) if matches!(*stop, EvalAltResult::ErrorFor(_)) => {
+                Err(at(not_iterable(), &place))
+            }
+            other => other.map_err(|stop| at(stop, &place)),
+        }))
+    }
+
+    fn loop_body(
+        &mut self,
+        body: &Expr,
+        variables: impl IntoIterator<Item = VariableId>,
+    ) -> Lowered<rhai::StmtBlock> {
+        let statements =
+            if let Kind::Block(statements) = &body.kind { &statements[..] } else { &[] };
+        let (mut by_rhai, last) =
+            self.statements(self.sharing(variables), statements, Use::Discard)?;
+        by_rhai.push(bridge::statement(last));
+        Ok(bridge::block(by_rhai))
+    }
+
+    pub fn jump(&mut self, code: &Expr, jump: Jump, value: Option<&Expr>) -> Lowered {
+        let (site, value) = (self.site(code), self.jump_value(jump, value)?);
+        Ok(Node::new(move |context, frame| {
+            let value = value.run(context, frame)?;
+            Err(match jump {
+                Jump::Return => EvalAltResult::Return(value, Position::NONE).into(),
+                Jump::Throw => site.fail(thrown(value)),
+                Jump::Break | Jump::Continue => {
+                    EvalAltResult::LoopBreak(jump == Jump::Break, value, Position::NONE).into()
+                }
+            })
+        }))
+    }
+
+    pub fn jump_value(&mut self, jump: Jump, value: Option<&Expr>) -> Lowered {
+        let usage = if jump == Jump::Throw { Use::Value } else { Use::Answer };
+        value.map_or(Ok(constant(NoAnswer::BareReturn.value())), |value| {
+            self.expression(value, usage)
+        })
+    }
+
+    pub fn attempt(
+        &mut self,
+        code: &Expr,
+        body: &Expr,
+        handlers: &[Handler],
+        usage: Use,
+    ) -> Lowered {
+        let (site, body) = (self.site(code), self.expression(body, usage)?);
+        let lower = |Handler { variable, class, body }: &Handler| {
+            let statements =
+                if let Kind::Block(statements) = &body.kind { &statements[..] } else { &[] };
+            Ok(Catch {
+                variable: variable.map(|id| self.variable(id).name.text.clone()),
+                class: class.as_ref().map(|class| self.class_name(class)),
+                body: self.block(self.sharing(*variable), statements, usage)?,
+            })
+        };
+        let handlers = handlers.iter().map(lower).collect::<Lowered<Vec<Catch>>>()?;
+        Ok(Node::new(move |context, frame| {
+            body.run(context, frame).or_else(|stop| catch(context, frame, stop, &handlers, &site))
+        }))
+    }
+}
+
+/// Runs some statements, and answers the last.
+pub fn sequence(first: Vec<Node>, last: Node) -> Node {
+    if first.is_empty() {
+        return last;
+    }
+    Node::new(move |context, frame| {
+        limits::spend(first.len())?;
+        for statement in &first {
+            drop(statement.run(context, frame)?);
+        }
+        last.run(context, frame)
+    })
+}
+
+fn matches(pattern: &Dynamic, subject: &Dynamic) -> Result<bool, Problem> {
+    limits::spend(0)?;
+    let is_range = pattern.is_variant() && noun_of(pattern) == nouns::RANGE;
+    if is_range {
+        Ok(contains(&Value::of(pattern), subject)? == Some(true))
+    } else {
+        equal(pattern, subject)
+    }
+}
+
+/// What Rhai's `for` will go through.
+fn iterable(value: Dynamic) -> Result<Dynamic, Problem> {
+    let items = match Value::of(&value) {
+        Value::Map(map) => Items::keys(map.snapshot()),
+        other if let Some(items) = Items::of(&other) => items,
+        _ if let Some(text) = as_text(&value) => Items::Letters { text, offset: 0 },
+        _ if let Ok(bytes) = value.as_blob_ref() => {
+            limits::reserve(bytes.len().saturating_mul(size_of::<Dynamic>()))?;
+            Items::List {
+                list: bytes.iter().map(|&byte| i64::from(byte).into()).collect::<List>().into(),
+                next: 0,
+            }
+        }
+        // Rhai's own, such as `texto.chars()`.
+        Value::Plain(plain) if plain.is_variant() => return Ok(plain),
+        _ => return Err(not_iterable()),
+    };
+    Ok(Dynamic::from(items))
+}
+
+fn not_iterable() -> Problem {
+    Problem::new("for solo puede recorrer una lista, un texto o un rango")
+        .hint("también un conjunto o un mapa; para repetir algo 3 veces: for i in 0..3 { … }")
+}
+
+fn thrown(value: Dynamic) -> Failure {
+    let text = match Value::of(&value) {
+        Value::Own(error) if let Some(message) = error_message(&error) => {
+            match (error.class.parent.is_some(), message.is_empty()) {
+                (false, false) => message,
+                (true, false) => format!("{}: {message}", error.short_name()),
+                (_, true) => error.short_name().to_owned(),
+            }
+        }
+        Value::Class(class) => {
+            let problem = Problem::new(format!(
+                "{class} es una clase, y lo que se lanza es uno de sus objetos"
+            ));
+            return Failure {
+                problem: problem.hint(format!("se escribe throw nuevo {class}(…)")),
+                thrown: None,
+            };
+        }
+        _ if value.is_unit() => "se lanzó un error sin texto".to_owned(),
+        _ => as_message(&value),
+    };
+    Failure { problem: Problem::new(text), thrown: Some(value) }
+}
+
+struct Catch {
+    variable: Option<String>,
+    class: Option<ClassName>,
+    body: Node,
+}
+
+fn catch(
+    context: &mut EvalContext,
+    frame: &Frame,
+    mut stop: Stop,
+    handlers: &[Catch],
+    site: &Site,
+) -> Answer {
+    let Some(Failure { problem, thrown }) =
+        failure_in(&mut stop).filter(|failure| !failure.problem.is_fatal())
+    else {
+        return Err(stop);
+    };
+    // Making an error's hint is real work.
+    limits::spend(if thrown.is_some() { 1 } else { 10 })?;
+    let caught = thrown.clone().or_else(|| {
+        let error = Instance::new(site.world().error_class.get()?);
+        error.initialize(0, problem.message().into());
+        Some(Value::Own(error).into())
+    });
+    let caught = caught.unwrap_or_default();
+    for Catch { variable, class, body } in handlers {
+        if let Some(wanted) = class.as_ref().map(|class| class.find()).transpose()?
+            && !matches!(Value::of(&caught), Value::Own(object) if object.class.lineage().any(|class| class.id == wanted.id))
+        {
+            continue;
+        }
+        let outer = context.scope().len();
+        variable.as_deref().map(|name| context.scope_mut().push_dynamic(name, caught));
+        let answer = body.run(context, frame);
+        context.scope_mut().rewind(outer);
+        // A `throw` with no value throws the same error again.
+        return answer.map_err(|mut new| {
+            if failure_in(&mut new)
+                .is_some_and(|it| it.thrown.as_ref().is_some_and(Dynamic::is_unit))
+            {
+                stop
+            } else {
+                new
+            }
+        });
+    }
+    Err(stop)
+}

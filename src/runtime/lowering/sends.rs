@@ -1,0 +1,469 @@
+//! `receptor.mensaje(argumentos)`, `lista[0]` and `mapa.clave`.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use rhai::{Dynamic, EvalContext, ImmutableString};
+
+use super::calls::{ask_rhai, with_arguments};
+use super::locations::Location;
+use super::names::read;
+use super::site::Site;
+use super::state::{Lowered, Lowering, Use, constant};
+use crate::runtime::dispatch::{self, call_block};
+use crate::runtime::errors::{assigned_from_outside, not_understood, property};
+use crate::runtime::failure::{Answer, NoAnswer};
+use crate::runtime::heap::{Frame, Node, Variable};
+use crate::runtime::home::choose;
+use crate::runtime::inspection::comparing::{as_text, identical};
+use crate::runtime::inspection::showing::error_message;
+use crate::runtime::message::{Cache, Caller, Request, Role};
+use crate::runtime::operations::access;
+use crate::runtime::value::Value;
+use crate::syntax::{Expr, Kind, Word};
+use crate::text::{Cause, Problem, fold};
+
+/// The messages that Rhai lets one send with no parentheses, as in `lista.len`.
+const GETTERS: [&str; 24] = [
+    "len",
+    "is_empty",
+    "bytes",
+    "chars",
+    "bits",
+    "tag",
+    "floor",
+    "ceiling",
+    "round",
+    "int",
+    "fraction",
+    "is_nan",
+    "is_finite",
+    "is_infinite",
+    "is_zero",
+    "is_odd",
+    "is_even",
+    "start",
+    "end",
+    "is_inclusive",
+    "is_exclusive",
+    "name",
+    "is_anonymous",
+    "elapsed",
+];
+
+/// What stands before a dot or a bracket. Most can be looked at without making a copy.
+pub enum Receiver {
+    This,
+    Stored(Location),
+    Element(Box<Element>),
+    Sent(Box<Sending>),
+    Computed(Node),
+}
+
+impl Receiver {
+    #[inline(always)]
+    pub fn value(&self, context: &mut EvalContext, frame: &Frame) -> Answer<Value> {
+        match self {
+            Self::This if let Some(object) = &frame.object => Ok(Value::Own(object.clone())),
+            Self::This => Ok(Value::Plain(Dynamic::UNIT)),
+            Self::Stored(location) => location.look(context, frame, Value::of),
+            Self::Element(element) => element.read(context, frame).map(|value| Value::of(&value)),
+            Self::Sent(sending) => sending.run(context, frame).map(|value| Value::of(&value)),
+            Self::Computed(node) => node.run(context, frame).map(|value| Value::of(&value)),
+        }
+    }
+
+    /// For a collection that has just been changed: fails if a query of ours made it, and nobody has it.
+    fn check_kept(&self, changed: &Value) -> Result<(), Problem> {
+        match self {
+            Self::Sent(query)
+                if query.role.get() == Role::Query
+                    && changed.is_collection()
+                    && changed.thing().is_some_and(|it| Rc::strong_count(&it) <= 2) =>
+            {
+                Err(Problem::new(format!(
+                    "este cambio se pierde: {} responde una colección nueva, que nadie guarda",
+                    query.name
+                ))
+                .hint("se puede guardar primero con let; cambiarla no cambia al que la respondió")
+                .caused_by(Cause::Missing))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// `lista[0]` or `mapa.clave`.
+pub struct Element {
+    receiver: Receiver,
+    index: Node,
+    /// The name after the dot, if it is not in brackets.
+    property: Option<String>,
+    is_optional: bool,
+    may_be_missing: bool,
+    pub site: Site,
+}
+
+impl Element {
+    /// The receiver and the index. `None` if the receiver is `()` after a `?.`.
+    #[inline]
+    pub fn parts(
+        &self,
+        context: &mut EvalContext,
+        frame: &Frame,
+    ) -> Answer<Option<(Value, Dynamic)>> {
+        let receiver = self.receiver.value(context, frame)?;
+        if self.is_optional && matches!(&receiver, Value::Plain(plain) if plain.is_unit()) {
+            return Ok(None);
+        }
+        Ok(Some((receiver, self.index.run(context, frame)?)))
+    }
+
+    #[inline]
+    pub fn read(&self, context: &mut EvalContext, frame: &Frame) -> Answer {
+        self.parts(context, frame)?
+            .map_or(Ok(Dynamic::UNIT), |(receiver, index)| self.get(context, &receiver, &index))
+    }
+
+    #[inline]
+    pub fn get(&self, context: &mut EvalContext, receiver: &Value, index: &Dynamic) -> Answer {
+        match &self.property {
+            Some(name) if !matches!(receiver, Value::Map(_)) => {
+                self.getter(context, receiver, name)
+            }
+            _ => access::get(receiver, index, self.may_be_missing)
+                .map_err(|problem| self.explain(problem, receiver).into()),
+        }
+        .map_err(|stop| self.site.fail(stop))
+    }
+
+    /// `mapa.len`, which is a key that the map does not have.
+    fn explain(&self, problem: Problem, receiver: &Value) -> Problem {
+        let message = receiver
+            .messages()
+            .into_iter()
+            .find(|message| Some(&message.name) == self.property.as_ref());
+        problem.maybe_hint(
+            message.map(|message| {
+                format!("para enviarle el mensaje faltan los paréntesis: {message}")
+            }),
+        )
+    }
+
+    fn getter(&self, context: &mut EvalContext, receiver: &Value, name: &str) -> Answer {
+        let wrong = || property(receiver, &receiver.messages(), name).into();
+        match receiver {
+            Value::Own(error) if name == "message" && error_message(error).is_some() => {
+                Ok(error.look(0, Dynamic::clone).unwrap_or_default())
+            }
+            Value::Plain(plain) if plain.is_unit() => {
+                Err(nobody(name, plain, &self.receiver).into())
+            }
+            _ if receiver.is_object() || !GETTERS.contains(&name) => Err(wrong()),
+            _ => {
+                let mut value = [receiver.clone().into()];
+                let ours = context.send(self.site.world(), &value[0], name, &mut []);
+                ours.or_else(|_| {
+                    Ok(ask_rhai(&format!("get${name}"), &mut value).ok_or_else(wrong)??.0)
+                })
+            }
+        }
+    }
+
+    pub fn set(
+        &self,
+        context: &mut EvalContext,
+        frame: &Frame,
+        receiver: &mut Value,
+        index: &Dynamic,
+        value: Dynamic,
+    ) -> Answer<()> {
+        let set = match &self.property {
+            Some(name) if receiver.is_object() => Err(assigned_from_outside(receiver, name)),
+            Some(name) if !matches!(receiver, Value::Map(_)) => {
+                Err(Problem::new(format!("a {receiver} no se le puede asignar {name}")))
+            }
+            _ => access::set(receiver, index, value)
+                .and_then(|()| self.receiver.check_kept(receiver)),
+        };
+        set.map_err(|problem| self.site.fail(problem))?;
+        match (&self.receiver, receiver) {
+            (Receiver::Stored(location), Value::Plain(bytes)) => {
+                location.write(context, frame, bytes.clone())
+            }
+            (_, Value::Plain(_)) => Err(self.site.fail(Problem::new(
+                "para cambiar un byte, el bloque tiene que estar en una variable",
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub struct Sending {
+    receiver: Receiver,
+    name: ImmutableString,
+    /// Without accents.
+    folded: String,
+    arguments: Vec<Node>,
+    is_optional: bool,
+    usage: Use,
+    cache: Cache,
+    /// That of the message that answered last.
+    role: Cell<Role>,
+    site: Site,
+}
+
+impl Sending {
+    fn run(&self, context: &mut EvalContext, frame: &Frame) -> Answer {
+        if let Receiver::Element(element) = &self.receiver {
+            return self.run_on_element(context, frame, element);
+        }
+        let receiver = self.receiver.value(context, frame)?;
+        let mut changed = None;
+        let answer = self.deliver(context, frame, &receiver, &mut changed)?;
+        if let (Some(changed), Receiver::Stored(location)) = (changed, &self.receiver) {
+            location.write(context, frame, changed)?;
+        }
+        Ok(answer)
+    }
+
+    fn run_on_element(
+        &self,
+        context: &mut EvalContext,
+        frame: &Frame,
+        element: &Element,
+    ) -> Answer {
+        let Some((mut container, index)) = element.parts(context, frame)? else {
+            return Ok(Dynamic::UNIT);
+        };
+        let (receiver, mut changed) = (Value::of(&element.get(context, &container, &index)?), None);
+        let answer = self.deliver(context, frame, &receiver, &mut changed)?;
+        changed
+            .map(|changed| element.set(context, frame, &mut container, &index, changed))
+            .transpose()?;
+        Ok(answer)
+    }
+
+    /// One of Rhai's own methods may replace its receiver, as `this = 5` does. That goes in `changed`.
+    #[inline(always)]
+    fn deliver(
+        &self,
+        context: &mut EvalContext,
+        frame: &Frame,
+        receiver: &Value,
+        changed: &mut Option<Dynamic>,
+    ) -> Answer {
+        match receiver {
+            Value::Plain(plain) if plain.is_unit() && self.is_optional => return Ok(Dynamic::UNIT),
+            Value::Plain(plain) if NoAnswer::of(plain).is_some() => {
+                return Err(self.site.fail(nobody(&self.name, plain, &self.receiver)));
+            }
+            _ => {}
+        }
+        with_arguments(context, frame, &self.arguments, |context, arguments| {
+            let mut request = Request {
+                world: self.site.world(),
+                name: &self.folded,
+                cache: &self.cache,
+                role: Role::Run,
+            };
+            let understood = if self.block_in(receiver).is_some() {
+                None
+            } else {
+                dispatch::send(context, &mut request, receiver, arguments)
+            };
+            let answer = understood.unwrap_or_else(|| {
+                self.as_in_rhai(context, &mut request, receiver, arguments, changed)
+            });
+            self.role.set(request.role);
+            answer
+                .and_then(|answer| self.check(answer, request.role, receiver))
+                .map_err(|stop| self.site.fail(stop))
+        })
+    }
+
+    #[inline(always)]
+    fn check(&self, answer: Dynamic, role: Role, receiver: &Value) -> Answer {
+        if role == Role::Order || role == Role::Both && self.usage.is_discard() {
+            self.receiver.check_kept(receiver)?;
+        }
+        self.usage.check(answer, role, &self.name)
+    }
+
+    /// In Rhai, a map's key that holds a block is one of its methods.
+    #[inline(always)]
+    fn block_in(&self, receiver: &Value) -> Option<Value> {
+        let Value::Map(_) = receiver else { return None };
+        let held = access::get(receiver, &self.name.clone().into(), true).ok()?;
+        Some(Value::of(&held)).filter(|held| matches!(held, Value::Block(_)))
+    }
+
+    /// For a message that the receiver does not declare: Rhai's library, and Rhai's ways to give
+    /// methods to a value that is not an object.
+    #[inline(never)]
+    fn as_in_rhai(
+        &self,
+        context: &mut EvalContext,
+        request: &mut Request,
+        receiver: &Value,
+        arguments: &mut [Dynamic],
+        changed: &mut Option<Dynamic>,
+    ) -> Answer {
+        let (name, original): (&str, Dynamic) = (&self.name, receiver.clone().into());
+        let overloads = self.site.home().functions.find(name).unwrap_or_default();
+        let type_name = match receiver.type_name() {
+            "i64" => "int",
+            "f64" => "float",
+            other => other,
+        };
+        let function = choose(&overloads, arguments.len(), Some(type_name));
+        if receiver.is_object() || matches!(receiver, Value::Class(_)) {
+            let outside = function.map(|function| format!("fn {} está escrita afuera del objeto: para ser un método va antes de la llave que lo cierra", function.signature));
+            return Err(not_understood(receiver, &receiver.messages(), name, arguments)
+                .maybe_hint(outside)
+                .into());
+        }
+        let mut all = [std::slice::from_ref(&original), arguments].concat();
+        if matches!(receiver, Value::Plain(_))
+            && name != "take"
+            && let Some(answered) = ask_rhai(name, &mut all)
+        {
+            let (answer, role) = answered?;
+            (request.role, *changed) = (role, Some(all[0].take()).filter(|_| role != Role::Query));
+            return Ok(answer);
+        }
+        if let Some(text) = as_text(&original).filter(|_| original.is_char())
+            && let Some(answer) =
+                dispatch::send(context, request, &Value::Plain(text.into()), arguments)
+        {
+            return answer;
+        }
+        let this = Variable::new(original.clone());
+        let answer = match (self.block_in(receiver), arguments.first().map(Value::of), function) {
+            (Some(Value::Block(block)), ..) => {
+                call_block(context, &block, Some(this.clone()), arguments)
+            }
+            (_, Some(Value::Block(block)), _) if name == "call" => {
+                call_block(context, &block, Some(this.clone()), &mut arguments[1..])
+            }
+            (.., Some(function)) => function.call(
+                context,
+                &Frame { lent: Some(this.clone()), ..Frame::default() },
+                arguments,
+            ),
+            _ if original.is_unit() => Err(nobody(name, &original, &self.receiver).into()),
+            _ => {
+                let as_function = choose(&overloads, arguments.len() + 1, None).map(|function| {
+                    format!(
+                        "{} es una función: el valor va entre sus paréntesis",
+                        function.signature
+                    )
+                });
+                Err(not_understood(receiver, &receiver.messages(), name, arguments)
+                    .maybe_hint(as_function)
+                    .into())
+            }
+        };
+        *changed = Some(this.get()).filter(|now| !identical(now, &original));
+        answer
+    }
+}
+
+/// A message was sent to `()`.
+fn nobody(name: &str, nothing: &Dynamic, receiver: &Receiver) -> Problem {
+    let hint = match (NoAnswer::of(nothing), receiver) {
+        (Some(reason), Receiver::Sent(previous)) => reason.explanation(&previous.name),
+        _ => "vale (): ¿es un find que no encontró nada, o un atributo que todavía no tiene valor?"
+            .to_owned(),
+    };
+    Problem::new(format!(
+        "no hay a quién enviarle {name}: lo que está antes del punto no responde nada"
+    ))
+    .hint(hint)
+    .caused_by(Cause::Missing)
+}
+
+impl Lowering {
+    pub fn send(&mut self, code: &Expr, usage: Use) -> Lowered {
+        Ok(match self.receiver(code, usage)? {
+            Receiver::Sent(sending) => Node::new(move |context, frame| sending.run(context, frame)),
+            Receiver::Element(element) => {
+                Node::new(move |context, frame| element.read(context, frame))
+            }
+            Receiver::Stored(location) => read(location),
+            Receiver::Computed(node) => node,
+            Receiver::This => {
+                Node::new(|context, frame| Receiver::This.value(context, frame).map(Into::into))
+            }
+        })
+    }
+
+    pub fn receiver(&mut self, code: &Expr, usage: Use) -> Lowered<Receiver> {
+        if let Some(location) = self.location(code) {
+            return Ok(Receiver::Stored(location));
+        }
+        let (site, may_be_missing) = (self.site(code), usage == Use::Test);
+        Ok(match &code.kind {
+            Kind::This => Receiver::This,
+            Kind::Send { receiver, name, arguments, optional } => {
+                Receiver::Sent(Box::new(Sending {
+                    // A message with no answer is blamed by the one that is sent to that answer.
+                    receiver: self.inner_receiver(
+                        receiver,
+                        *optional,
+                        if matches!(receiver.kind, Kind::Send { .. }) {
+                            Use::Answer
+                        } else {
+                            Use::Value
+                        },
+                    )?,
+                    name: name.text.as_str().into(),
+                    folded: fold(&name.text).into_owned(),
+                    arguments: self.values(arguments)?,
+                    is_optional: *optional,
+                    usage,
+                    cache: Cache::default(),
+                    role: Role::Run.into(),
+                    site,
+                }))
+            }
+            Kind::Index { receiver, index, optional } => {
+                let (receiver, index) = (
+                    self.inner_receiver(receiver, *optional, Use::Value)?,
+                    self.expression(index, Use::Value)?,
+                );
+                Receiver::Element(Box::new(Element {
+                    receiver,
+                    index,
+                    property: None,
+                    is_optional: *optional,
+                    may_be_missing,
+                    site,
+                }))
+            }
+            Kind::Property { receiver, name: Word { text, .. }, optional } => {
+                let (receiver, index) = (
+                    self.inner_receiver(receiver, *optional, Use::Value)?,
+                    constant(text.as_str().into()),
+                );
+                Receiver::Element(Box::new(Element {
+                    receiver,
+                    index,
+                    property: Some(text.clone()),
+                    is_optional: *optional,
+                    may_be_missing,
+                    site,
+                }))
+            }
+            _ => Receiver::Computed(self.expression(code, usage)?),
+        })
+    }
+
+    fn inner_receiver(&mut self, code: &Expr, is_optional: bool, usage: Use) -> Lowered<Receiver> {
+        let usage = if is_optional { Use::Test } else { usage };
+        if self.is_due_for_stack_check() {
+            return self.expression(code, usage).map(Receiver::Computed);
+        }
+        self.descend(|lowering| lowering.receiver(code, usage))
+    }
+}

@@ -1,0 +1,172 @@
+//! What Tab offers and what the hint says. It reads the tree of the text before the cursor, looks
+//! at values, and never runs any code.
+
+mod typed;
+
+use std::path::Path;
+
+use rhai::Token;
+use typed::Typed;
+
+use super::commands::COMMANDS;
+use crate::runtime::{Signature, World};
+use crate::syntax::{Kind, scan};
+use crate::text::{loosely, printable};
+
+const KEYWORDS: [&str; 21] = [
+    "objeto",
+    "clase",
+    "hereda",
+    "propiedad",
+    "nuevo",
+    "super",
+    "let",
+    "const",
+    "fn",
+    "this",
+    "if",
+    "else",
+    "for",
+    "while",
+    "return",
+    "throw",
+    "try",
+    "catch",
+    "import",
+    "true",
+    "false",
+];
+
+#[derive(Debug, PartialEq)]
+pub struct Choice {
+    pub display: String,
+    pub replacement: String,
+}
+
+/// Where the word at the end of the text starts, and what it could become.
+pub fn complete(world: &World, text: &str) -> (usize, Vec<Choice>) {
+    let start = text.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();
+    let (before, word_so_far) = text.split_at(start);
+    let takes_a_file = |name: &str| {
+        COMMANDS
+            .iter()
+            .any(|command| command.name == name && command.argument.starts_with("ARCHIVO"))
+    };
+    let open_text = scan(text).last().filter(|last| {
+        matches!(last.token, Token::LexError(_)) && text[last.span.range()].starts_with('"')
+    });
+    let mut choices =
+        match (text.strip_prefix(':').and_then(|command| command.split_once(' ')), open_text) {
+            (Some((name, path)), _) if takes_a_file(name) => {
+                return paths(world, text, path.trim_start());
+            }
+            (_, Some(open)) => return paths(world, text, &text[open.span.start + 1..]),
+            _ if before == ":" => COMMANDS.iter().map(|command| word(command.name)).collect(),
+            // A command names a message without sending it.
+            (Some((_, topic)), _) => {
+                let choices =
+                    in_code(world, topic.rsplit(' ').next().unwrap_or(topic), false).into_iter();
+                choices
+                    .map(|choice| word(choice.replacement.trim_end_matches(['(', ')'])))
+                    .collect()
+            }
+            _ => in_code(world, text, !word_so_far.is_empty()),
+        };
+    choices.retain(|choice| loosely(&choice.replacement).starts_with(&loosely(word_so_far)));
+    (start, in_order(choices))
+}
+
+fn in_code(world: &World, text: &str, with_keywords: bool) -> Vec<Choice> {
+    let typed = Typed::read(world, text);
+    let calls =
+        |all: Vec<Signature>| all.iter().map(|message| call(message, &all)).collect::<Vec<_>>();
+    let previous_word =
+        text.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').strip_suffix(' ');
+    let previous_word =
+        previous_word.and_then(|before| before.rsplit(|c: char| !c.is_alphanumeric()).next());
+    if matches!(previous_word, Some("nuevo" | "nueva" | "hereda")) {
+        return typed.class_names().iter().map(|name| word(name)).collect();
+    }
+    if let Some(attributes) = typed.arguments_to_name() {
+        return attributes
+            .iter()
+            .map(|name| Choice { display: name.clone(), replacement: format!("{name} = ") })
+            .collect();
+    }
+    match typed.last().map(|code| &code.kind) {
+        Some(Kind::Property { receiver, .. }) => {
+            let attributes = if matches!(receiver.kind, Kind::This) {
+                typed.own_attributes()
+            } else {
+                Vec::new()
+            };
+            calls(typed.messages(receiver))
+                .into_iter()
+                .chain(attributes.iter().map(|name| word(name)))
+                .collect()
+        }
+        Some(Kind::Super { .. }) => calls(typed.inherited_messages()),
+        _ if text.ends_with('.') => Vec::new(),
+        _ => {
+            let keywords = KEYWORDS.into_iter().filter(|_| with_keywords).map(str::to_owned);
+            typed
+                .names()
+                .into_iter()
+                .chain(keywords)
+                .map(|name| word(&name))
+                .chain(calls(typed.functions()))
+                .collect()
+        }
+    }
+}
+
+/// The parameters that are still to be typed, inside an open call.
+pub fn parameters(world: &World, text: &str) -> Option<String> {
+    if !text.trim_end_matches(' ').ends_with(['(', ',']) {
+        return None;
+    }
+    let typed = Typed::read(world, text);
+    let rest = match typed.arguments_to_name() {
+        Some(attributes) => attributes.iter().map(|name| format!("{name} = …")).collect(),
+        None => {
+            let (known, name, given) = typed.open_call()?;
+            let fitting = known
+                .into_iter()
+                .filter(|message| message.is(name) && message.parameters.len() > given);
+            fitting.max_by_key(|message| message.parameters.len())?.parameters.split_off(given)
+        }
+    };
+    Some(format!("{}{})", if text.ends_with(',') { " " } else { "" }, rest.join(", ")))
+}
+
+/// `typed` is the end of the text.
+fn paths(world: &World, text: &str, typed: &str) -> (usize, Vec<Choice>) {
+    let (folder, start) =
+        typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |slash| slash + 1));
+    let names = world.host.names_in(Path::new(if folder.is_empty() { "." } else { folder }));
+    let choices = names
+        .iter()
+        .filter(|name| name.starts_with(start) && printable(name) == **name)
+        .map(|name| word(name));
+    (text.len() - start.len(), in_order(choices.collect()))
+}
+
+fn in_order(mut choices: Vec<Choice>) -> Vec<Choice> {
+    choices.sort_by(|a, b| (&a.replacement, &a.display).cmp(&(&b.replacement, &b.display)));
+    choices.dedup_by(|a, b| a.display == b.display);
+    choices
+}
+
+fn word(name: &str) -> Choice {
+    Choice { display: name.to_owned(), replacement: name.to_owned() }
+}
+
+/// With its closing parenthesis, unless some form of it takes arguments.
+fn call(message: &Signature, among: &[Signature]) -> Choice {
+    let takes_arguments =
+        among.iter().any(|other| other.name == message.name && !other.parameters.is_empty());
+    Choice {
+        display: message.to_string(),
+        replacement: format!("{}({}", message.name, if takes_arguments { "" } else { ")" }),
+    }
+}

@@ -1,0 +1,263 @@
+//! What can be known of a text that is being typed, from its tree and from the world.
+
+use std::path::Path;
+
+use rhai::Dynamic;
+
+use crate::catalog;
+use crate::runtime::{Signature, Value, World, element_of, messages_of, nouns};
+use crate::syntax::{
+    Construction, Definition, Expr, Function, Kind, Literal, Operator, Program, Unfinished,
+    parse_unfinished,
+};
+use crate::text::Source;
+
+/// Inheritance in a text may go round in a circle.
+const MAX_ANCESTORS: usize = 50;
+
+pub struct Typed<'a> {
+    world: &'a World,
+    /// `None` if not even its last line can be read.
+    tree: Option<Unfinished>,
+}
+
+/// The methods and the attributes of an object or a class.
+#[derive(Default)]
+struct Members {
+    methods: Vec<Signature>,
+    attributes: Vec<String>,
+}
+
+impl<'a> Typed<'a> {
+    pub fn read(world: &'a World, text: &str) -> Self {
+        let tree = |text: &str| parse_unfinished(&Source::new("", text, Path::new("")));
+        Self { world, tree: tree(text).or_else(|| tree(text.rsplit('\n').next()?)) }
+    }
+
+    fn program(&self) -> Option<&Program> {
+        self.tree.as_ref().map(|tree| &tree.program)
+    }
+
+    fn statements(&self) -> &[Expr] {
+        self.program().map_or(&[], |program| &program.statements)
+    }
+
+    /// The expressions that are still open, from the outermost in.
+    fn open(&self) -> Vec<&Expr> {
+        let end = self.program().map(|program| program.source.text.len());
+        let last = self.statements().last().into_iter().flat_map(Expr::descendants);
+        last.filter(|code| Some(code.span.end) == end).collect()
+    }
+
+    pub fn last(&self) -> Option<&Expr> {
+        self.open().pop()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let in_world =
+            self.world.all_named().into_iter().chain(self.world.variables()).map(|(name, _)| name);
+        let defined = self
+            .statements()
+            .iter()
+            .filter(|code| !matches!(code.kind, Kind::Function(_)))
+            .filter_map(Expr::defined_name);
+        let variables = self.tree.iter().flat_map(|tree| tree.variables.clone());
+        in_world.chain(defined.map(|name| name.text.clone())).chain(variables).collect()
+    }
+
+    pub fn functions(&self) -> Vec<Signature> {
+        let written = self.statements().iter().filter_map(|code| {
+            if let Kind::Function(function) = &code.kind {
+                Some(self.signature(function))
+            } else {
+                None
+            }
+        });
+        written.chain(self.world.function_signatures()).collect()
+    }
+
+    pub fn class_names(&self) -> Vec<String> {
+        let written = self
+            .statements()
+            .iter()
+            .filter(|code| matches!(code.kind, Kind::Class(_)))
+            .filter_map(Expr::defined_name);
+        written
+            .map(|name| name.text.clone())
+            .chain(self.world.classes().iter().map(ToString::to_string))
+            .collect()
+    }
+
+    /// The attributes that have yet to be given, if the name of one is being typed after `nuevo`.
+    pub fn arguments_to_name(&self) -> Option<Vec<String>> {
+        let Construction { class, arguments } =
+            self.open().into_iter().rev().find_map(|code| match &code.kind {
+                Kind::New(construction) => Some(construction),
+                Kind::Object(definition) | Kind::Class(definition) => definition.parent.as_ref(),
+                _ => None,
+            })?;
+        let ((name, _), given) = arguments.split_last()?;
+        let is_at_end = name.span.end == self.program()?.source.text.len()
+            && name.span.range().len() == name.text.len();
+        let mut attributes = self.members(&class.text, 0).attributes;
+        attributes.retain(|attribute| given.iter().all(|(name, _)| name.text != *attribute));
+        is_at_end.then_some(attributes)
+    }
+
+    /// What the innermost open call may be, its name, and how many arguments it already has.
+    pub fn open_call(&self) -> Option<(Vec<Signature>, &str, usize)> {
+        let (known, name, arguments) = match &self.open().into_iter().rev().nth(1)?.kind {
+            Kind::Send { receiver, name, arguments, .. } => {
+                (self.messages(receiver), name, arguments)
+            }
+            Kind::Super { name, arguments } => (self.inherited_messages(), name, arguments),
+            Kind::Call(call) => (self.functions(), &call.name, &call.arguments),
+            _ => return None,
+        };
+        Some((known, &name.text, arguments.len().checked_sub(1)?))
+    }
+
+    /// What a receiver understands, as far as that can be told without running it.
+    pub fn messages(&self, receiver: &Expr) -> Vec<Signature> {
+        let of_example = |word: &str| {
+            catalog::example(word).map(|example| example.messages()).unwrap_or_default()
+        };
+        match &receiver.without_parentheses().kind {
+            Kind::Name(name) if self.definition(&name.word.text).is_some() => {
+                self.members(&name.word.text, 0).methods
+            }
+            _ if let Some(value) = self.value(receiver) => Value::of(&value).messages(),
+            Kind::Name(name)
+                if let Some(first) = self
+                    .first_value(name.variable)
+                    .filter(|first| !matches!(first.without_parentheses().kind, Kind::Name(_))) =>
+            {
+                self.messages(first)
+            }
+            Kind::Name(name) => of_example(&name.word.text),
+            Kind::Send { name, .. } => of_example(&name.text),
+            Kind::Call(call) if call.name.text == "conjunto" => messages_of(nouns::SET),
+            Kind::Call(call) => of_example(&call.name.text),
+            Kind::This => self
+                .enclosing()
+                .map(|definition| self.members_of(definition, 0).methods)
+                .unwrap_or_default(),
+            Kind::New(construction) => self.members(&construction.class.text, 0).methods,
+            Kind::Object(definition) => self.members_of(definition, 0).methods,
+            Kind::List(_) => messages_of(nouns::LIST),
+            Kind::Set(_) => messages_of(nouns::SET),
+            Kind::Map(_) => messages_of(nouns::MAP),
+            Kind::Template(_) | Kind::Literal(Literal::Text(_)) => messages_of(nouns::TEXT),
+            Kind::Literal(Literal::Integer(_) | Literal::Decimal(_)) => messages_of(nouns::NUMBER),
+            Kind::Binary { operator: Operator::Range | Operator::RangeInclusive, .. } => {
+                messages_of(nouns::RANGE)
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn own_attributes(&self) -> Vec<String> {
+        self.enclosing()
+            .map(|definition| self.members_of(definition, 0).attributes)
+            .unwrap_or_default()
+    }
+
+    pub fn inherited_messages(&self) -> Vec<Signature> {
+        let parent = self.enclosing().and_then(|definition| definition.parent.as_ref());
+        parent.map(|parent| self.members(&parent.class.text, 0).methods).unwrap_or_default()
+    }
+
+    /// Follows a name through literal indexes and keys: `aves[0]`, `nidos.alto`.
+    fn value(&self, code: &Expr) -> Option<Dynamic> {
+        let (mut keys, mut root) = (Vec::<Dynamic>::new(), code.without_parentheses());
+        while let Kind::Index { receiver, .. } | Kind::Property { receiver, .. } = &root.kind {
+            keys.push(match &root.kind {
+                Kind::Property { name, .. } => name.text.as_str().into(),
+                Kind::Index { index, .. }
+                    if let Kind::Literal(Literal::Integer(position)) = index.kind =>
+                {
+                    position.into()
+                }
+                Kind::Index { index, .. }
+                    if let Kind::Literal(Literal::Text(key)) = &index.kind =>
+                {
+                    key.as_str().into()
+                }
+                _ => return None,
+            });
+            root = receiver;
+        }
+        let Kind::Name(name) = &root.kind else { return None };
+        let start = self.world.value_of(&name.word.text).filter(|_| name.variable.is_none())?;
+        keys.iter()
+            .rev()
+            .try_fold(start, |value, key| element_of(&Value::of(&value), key, false).ok())
+    }
+
+    /// What a `let` of this text gives to its variable.
+    fn first_value(&self, wanted: Option<usize>) -> Option<&Expr> {
+        self.statements().iter().flat_map(Expr::descendants).find_map(|code| match &code.kind {
+            Kind::Let { variable, value, .. } if Some(*variable) == wanted => value.as_deref(),
+            _ => None,
+        })
+    }
+
+    fn enclosing(&self) -> Option<&Definition> {
+        self.open().into_iter().rev().find_map(Expr::definition)
+    }
+
+    fn definition(&self, name: &str) -> Option<&Definition> {
+        self.statements()
+            .iter()
+            .rev()
+            .filter_map(Expr::definition)
+            .find(|it| it.name.as_ref().is_some_and(|it| it.text == name))
+    }
+
+    /// Of an object or a class of this text, or else of the world.
+    fn members(&self, name: &str, ancestors: usize) -> Members {
+        if let Some(definition) = self.definition(name).filter(|_| ancestors < MAX_ANCESTORS) {
+            return self.members_of(definition, ancestors);
+        }
+        let named = Value::of(&self.world.named(name).unwrap_or_default());
+        let attributes = named
+            .class()
+            .into_iter()
+            .flat_map(|class| &class.attributes)
+            .map(|attribute| attribute.name.clone());
+        Members { methods: named.methods(), attributes: attributes.collect() }
+    }
+
+    fn members_of(&self, definition: &Definition, ancestors: usize) -> Members {
+        let mut members = definition
+            .parent
+            .as_ref()
+            .map(|parent| self.members(&parent.class.text, ancestors + 1))
+            .unwrap_or_default();
+        members.methods.extend(definition.methods.iter().map(|method| self.signature(method)));
+        for attribute in &definition.attributes {
+            let name = &attribute.name.text;
+            let forms = [(name.clone(), true), (format!("{name}(valor)"), !attribute.is_constant)];
+            members.methods.extend(
+                forms
+                    .iter()
+                    .filter(|(_, exists)| attribute.is_property && *exists)
+                    .map(|(form, _)| Signature::parse(form, "")),
+            );
+            members.attributes.push(name.clone());
+        }
+        members
+    }
+
+    fn signature(&self, function: &Function) -> Signature {
+        let parameters = function
+            .parameters
+            .iter()
+            .filter_map(|&id| Some(self.program()?.variables[id].name.text.clone()));
+        Signature {
+            name: function.name.text.clone(),
+            parameters: parameters.collect(),
+            ..Signature::default()
+        }
+    }
+}
