@@ -6,6 +6,8 @@
 
 #[path = "../tests/common/pty.rs"]
 mod pty;
+#[path = "../tests/common/zipped.rs"]
+mod zipped;
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -13,6 +15,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use pepita::domain::oceano::{Direccion, Oceano, Reglas};
+use zipped::zipped;
 
 const OWN: &str = include_str!("../scripts/soluciones/pepita.rhai");
 /// Flee or chase, asking for a prey only when there is nothing to flee from.
@@ -128,7 +131,23 @@ fn transcripts(bench: &Bench) {
         bench.time(&format!("grading: {students} submissions of 30 cases"), "submissions", || {
             bench.doing(students, &["probar", "cases.md", "--solucion", &class])
         });
+        zipped_class(bench, students);
     }
+}
+
+/// As Moodle delivers a class, with each student's work in a zip of its own.
+fn zipped_class(bench: &Bench, students: usize) {
+    let own = zipped([("tp/pepita.rhai".to_owned(), OWN.as_bytes())]);
+    let class = (0..students).map(|n| (format!("E {n}_{n}_assignsubmission_file/tp.zip"), &*own));
+    fs::write(bench.path("class.zip"), zipped(class)).unwrap();
+    bench.time(&format!("grading: {students} zipped, with the report"), "submissions", || {
+        let report = tempfile::tempdir_in(&bench.folder).unwrap();
+        let report = report.path().to_str().unwrap();
+        bench.doing(
+            students,
+            &["probar", "cases.md", "--solucion", "class.zip", "--informe", report],
+        )
+    });
 }
 
 fn games(bench: &Bench) {

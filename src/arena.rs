@@ -3,10 +3,8 @@
 mod ranking;
 mod row;
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
-use anyhow::{Result, bail};
 pub use ranking::Ranking;
 use rhai::Dynamic;
 pub use row::Row;
@@ -21,38 +19,14 @@ use crate::runtime::{Interpreter, Value};
 use crate::runtime::{Output, State};
 use crate::session::Submission;
 use crate::text::Problem;
-use crate::text::fold;
-use crate::text::listed;
 
-const BUNDLED: [(&str, &str); 4] = [
+/// Each one's name and code.
+pub const BUNDLED: [(&str, &str); 4] = [
     ("quieto", include_str!("../scripts/quieto.rhai")),
     ("azar", include_str!("../scripts/azar.rhai")),
     ("gloton", include_str!("../scripts/gloton.rhai")),
     ("prudente", include_str!("../scripts/prudente.rhai")),
 ];
-
-/// Each is a bundled bot's name, a file, or a folder with a class's bots.
-pub fn find_bots(wanted: &[PathBuf]) -> Result<Vec<Submission>> {
-    let bundled =
-        |path: &PathBuf| BUNDLED.iter().find(|(name, _)| fold(&path.to_string_lossy()) == *name);
-    let paths: Vec<PathBuf> =
-        wanted.iter().filter(|path| bundled(path).is_none()).cloned().collect();
-    if let Some(unknown) = paths.iter().find(|path| !path.exists() && path.extension().is_none()) {
-        bail!(
-            "no existe el bot {}; los incluidos son {}",
-            unknown.display(),
-            listed(&BUNDLED.map(|(name, _)| name))
-        );
-    }
-    let mut bots = Submission::find(&paths)?;
-    for (position, (name, text)) in
-        wanted.iter().enumerate().filter_map(|(position, path)| Some((position, bundled(path)?)))
-    {
-        bots.insert(position.min(bots.len()), Submission::bundled(name, text));
-    }
-    Submission::tell_apart(&mut bots);
-    Ok(bots)
-}
 
 pub struct Game {
     pub partida: Partida,

@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 pub use commands::COMMANDS;
 use replay::Logged;
-pub use submission::Submission;
+pub use submission::{Outline, Submission};
 pub use written::Written;
 
 use crate::catalog;
@@ -36,8 +36,10 @@ pub struct Setup {
     /// What the paths in entries are relative to.
     pub folder: PathBuf,
     pub writing: Writing,
-    /// The student's file, and the only characters that are left beside it.
-    pub submission: Option<(Submission, Vec<String>)>,
+    /// The only built-in characters that it has, if not all.
+    pub characters: Option<Vec<String>>,
+    /// The student's program, when the entries are a statement's.
+    pub submission: Option<Submission>,
     /// The longest answer, in characters. `print` has no such limit.
     pub echo_width: usize,
 }
@@ -51,6 +53,7 @@ impl Setup {
             budget: Budget::OPEN,
             folder: PathBuf::new(),
             writing: Writing::Allowed,
+            characters: None,
             submission: None,
             echo_width: 2000,
         }
@@ -257,12 +260,12 @@ impl Setup {
         world.writing.set(self.writing);
         for object in catalog::characters(self.etapa) {
             let name = object.to_string();
-            if self.submission.as_ref().is_none_or(|(_, kept)| kept.contains(&name)) {
+            if self.characters.as_ref().is_none_or(|kept| kept.contains(&name)) {
                 world.bind(&name, Some(object));
             }
         }
         catalog::add_ocean(&interpreter);
-        if let Some((submission, _)) = &self.submission {
+        if let Some(submission) = &self.submission {
             submission.load_into(&interpreter)?;
         }
         Ok(interpreter)

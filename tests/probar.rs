@@ -5,6 +5,9 @@
 #[path = "common/run.rs"]
 mod run;
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use run::{Folder, as_saved};
 
 const CASES: &str = "# Energía\n>>> pepita.volar(1)\n>>> pepita.energia()\n-11\n\n# Se niega\n>>> pepita.volar(-1)\nerror\n\n# Cuentas\n>>> 1 + 1\n2\n";
@@ -213,39 +216,93 @@ fn kept_objects_stay_and_a_restart_reloads_the_submission() {
     check(&["--con", "pepa"]).fails(2, "alpiste");
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn a_worker_that_is_killed_fails_only_its_submission() {
+fn watching_follows_imports_to_any_depth() {
     let folder = Folder::with(&[
-        ("t.md", &"# Caso\n>>> f()\n".repeat(500)),
-        ("clase/a.rhai", "fn f() { loop { } }"),
-        ("clase/b.rhai", "fn f() { }"),
+        ("t.md", "<!-- pepita --solucion s.rhai -->\n>>> let a = o.n()\n>>> a\n2"),
+        ("s.rhai", "import \"a/b/c/o\""),
+        ("a/b/c/o.rhai", "objeto o { fn n() { 1 } }"),
     ]);
-    let mut command = folder.command(&[
-        "probar",
-        "t.md",
-        "--solucion",
-        "clase",
-        "--hilos",
-        "1",
-        "--formato",
-        "csv",
-    ]);
-    let grader = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
-    let children = || {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", grader.id())).unwrap().flatten();
-        threads
-            .filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok())
-            .collect::<String>()
-    };
-    let worker = std::iter::repeat_with(children).find(|ids| !ids.is_empty()).unwrap();
-    assert!(
-        std::process::Command::new("sh")
-            .args(["-c", &format!("kill -9 {worker}")])
-            .status()
-            .unwrap()
-            .success()
-    );
-    let marks = String::from_utf8(grader.wait_with_output().unwrap().stdout).unwrap();
-    assert!(marks.contains("\na,0,500,") && marks.contains("\nb,500,500,"));
+    let mut command = folder.command(&["probar", "t.md", "--vigilar"]);
+    let mut watcher = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(watcher.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.contains(">>> let a = o.n()")));
+    folder.write("a/b/c/o.rhai", "objeto o { fn n() { 1 + 1 } }");
+    assert!(lines.any(|line| line.contains("1 de 1")));
+    watcher.kill().unwrap();
+    watcher.wait().unwrap();
+}
+
+#[cfg(target_os = "linux")]
+mod workers {
+    use std::process::{Child, Command};
+    use std::time::Duration;
+
+    use super::*;
+
+    fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
+        let after_a_pause = |_| {
+            std::thread::sleep(Duration::from_millis(10));
+            look()
+        };
+        (0..6000).find_map(after_a_pause).unwrap()
+    }
+
+    /// A grader, and the id of its first worker, which would take very long.
+    fn start(folder: &Folder) -> (Child, String) {
+        folder.write("t.md", "# Caso\n>>> f()\n".repeat(5000));
+        folder.write("clase/a.rhai", "fn f() { loop { } }");
+        folder.write("clase/b.rhai", "fn f() { }");
+        let mut command =
+            folder.command(&["probar", "t.md", "--solucion", "clase", "--hilos", "1"]);
+        let grader = command.stdout(Stdio::piped()).spawn().unwrap();
+        let worker = eventually(|| {
+            let threads = std::fs::read_dir(format!("/proc/{}/task", grader.id())).unwrap();
+            let children = |thread: std::fs::DirEntry| {
+                std::fs::read_to_string(thread.path().join("children")).ok()
+            };
+            threads.flatten().filter_map(children).find(|ids| !ids.is_empty())
+        });
+        (grader, worker.trim().to_owned())
+    }
+
+    fn send(signal: &str, id: &str) {
+        let sent = Command::new("sh").args(["-c", &format!("kill -{signal} {id}")]).status();
+        assert!(sent.unwrap().success());
+    }
+
+    #[test]
+    fn one_that_is_killed_leaves_only_its_student_without_a_mark() {
+        let folder = Folder::new();
+        let (grader, worker) = start(&folder);
+        send("KILL", &worker);
+        let marks = String::from_utf8(grader.wait_with_output().unwrap().stdout).unwrap();
+        assert!(
+            marks.contains("5000/5000") && marks.ends_with("2 entregas de clase, 1 sin nota\n")
+        );
+    }
+
+    #[test]
+    fn they_end_with_the_grader() {
+        let folder = Folder::new();
+        let (mut grader, worker) = start(&folder);
+        send("TERM", &grader.id().to_string());
+        grader.wait().unwrap();
+        let state = || std::fs::read_to_string(format!("/proc/{worker}/stat"));
+        eventually(|| state().map_or(true, |state| state.contains(") Z")).then_some(()));
+    }
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn an_exercise_that_does_not_fit_leaves_no_file() {
+    let folder = Folder::new();
+    let mut command = std::process::Command::new("sh");
+    command.current_dir(folder.path(""));
+    command.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" ejercicio nido", run::BINARY]);
+    run::run(command, "").fails(2, "no se puede escribir");
+    assert_eq!(std::fs::read_dir(folder.path("nido")).unwrap().count(), 0);
+    assert!(!folder.run(&["ejercicio", "nido"]).fine().contains("ya existía"));
+    folder.run(&["probar", "nido"]).fails(1, "nido.rhai: nota 0");
 }

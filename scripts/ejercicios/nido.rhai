@@ -1,4 +1,4 @@
-// Aquí va tu solución. Para jugarla en la consola: pepita nido.rhai -i
+// Aquí va tu solución. Para jugarla en la consola: pepita nido.md
 
 objeto aire {
   fn recibir() { }

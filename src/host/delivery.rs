@@ -40,10 +40,6 @@ impl Delivery {
         Self { folder: folder.into(), ..Self::default() }
     }
 
-    pub fn folder(&self) -> &Path {
-        &self.folder
-    }
-
     /// `name` is its path inside the delivery. It replaces a file of that name.
     pub fn add(&mut self, name: &str, contents: Contents) {
         Arc::make_mut(&mut self.files).insert(clean(name).replace('\\', "/"), contents);

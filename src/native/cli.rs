@@ -73,7 +73,7 @@ fn run() -> Result<bool> {
     }
     if std::env::args_os().len() == 1 {
         // The prompt need not wait for the description of every subcommand to be built.
-        return console::run(console::Arguments::default(), Etapa::default());
+        return console::run(console::Arguments::default(), None);
     }
     let command = || spanish::translated(Arguments::command());
     let Some(matches) = spanish::parse(command())? else { return Ok(true) };
@@ -83,7 +83,7 @@ fn run() -> Result<bool> {
         "un comando no se puede combinar con un archivo, -e ni -i"
     );
     match subcommand {
-        None => console::run(console, etapa.unwrap_or_default()),
+        None => console::run(console, etapa),
         Some(Command::Probar(arguments)) => probar::run(&arguments, etapa),
         Some(Command::Ejercicio(arguments)) => ejercicio::run(&arguments),
         Some(Command::Peces(arguments)) => peces::run(&arguments),

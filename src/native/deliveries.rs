@@ -42,11 +42,10 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Student>> {
                 full_name: path.display().to_string(),
                 files: vec![file],
                 alone: is_alone.then(|| path.clone()),
-                folder: String::new(),
             });
             continue;
         };
-        let mut class = by_student(class, path);
+        let mut class = by_student(class);
         ensure!(!class.is_empty(), "en {} no hay archivos .rhai", path.display());
         class.sort_by(|a, b| alphabetical(&a.name, &b.name));
         students.extend(class);
@@ -87,7 +86,7 @@ fn unwrapped(mut files: Vec<Stored>) -> Vec<Stored> {
     files
 }
 
-fn by_student(files: Vec<Stored>, class: &Path) -> Vec<Student> {
+fn by_student(files: Vec<Stored>) -> Vec<Student> {
     let is_moodle = |part: &Vec<u8>| Moodle::parse(&legible(part)).is_some();
     // A folder that holds Moodle's folders is a group or the whole download.
     let wrappers: HashSet<Vec<u8>> = (files.iter())
@@ -116,13 +115,11 @@ fn by_student(files: Vec<Stored>, class: &Path) -> Vec<Student> {
             None => continue,
         };
         file.path.extend(is_loose.then(|| own_name.into()));
-        let folder = class.join(&label);
         let student = students.entry(key).or_insert_with(|| Student {
             name: name.to_owned(),
             full_name,
             files: Vec::new(),
             alone: None,
-            folder: if folder.is_dir() { folder.display().to_string() } else { String::new() },
         });
         student.files.extend(Some(file).filter(|file| !file.path.is_empty()));
     }

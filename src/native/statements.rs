@@ -11,7 +11,7 @@ use crate::catalog;
 use crate::text::{decode, listed};
 use crate::transcript::{Options, Statement};
 
-pub const EXTENSIONS: [&str; 3] = ["md", "markdown", "txt"];
+pub const MARKDOWN: [&str; 2] = ["md", "markdown"];
 
 /// A statement, and the file as it was when it was read.
 pub struct StatementFile {
@@ -30,7 +30,7 @@ pub fn find(paths: &[PathBuf]) -> Vec<PathBuf> {
             let named = Some(path.with_added_extension("md")).filter(|it| it.is_file());
             return vec![named.filter(|_| !path.exists()).unwrap_or_else(|| path.clone())];
         }
-        let mut found = files::descendants(path, &EXTENSIONS, 16);
+        let mut found = files::descendants(path, &[&MARKDOWN[..], &["txt"]].concat(), 16);
         // A page of feedback quotes sessions too.
         found.retain(|file| !reports::is_report(file));
         found

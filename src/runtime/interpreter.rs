@@ -50,6 +50,10 @@ impl Interpreter {
 
     /// Answers the value of the last statement. `files` is where its imports come from.
     pub fn run(&self, source: &Rc<Source>, files: &Rc<dyn Files>) -> Result<Dynamic, Problem> {
+        if source.path.is_some() {
+            // Loading a file again reads its imports again.
+            self.world.imported.take();
+        }
         self.run_program(self.parse(source)?, files, Author::Student)
     }
 
@@ -61,8 +65,7 @@ impl Interpreter {
     ) -> Result<Dynamic, Problem> {
         let (world, home) = (self.world.clone(), self.world.home.clone());
         if let Some(path) = &program.source.path {
-            // Loading a file again reads its imports again.
-            world.imported.replace([(path.clone(), home.clone())].into());
+            world.imported.borrow_mut().insert(path.clone(), home.clone());
         }
         self.in_context(|context| {
             lowering::run(context, Unit { world, home, program, files: files.clone(), author })

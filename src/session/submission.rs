@@ -6,16 +6,14 @@ mod outline;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::Result;
 use choosing::Scripts;
-use outline::Outline;
+pub use outline::Outline;
 
 use crate::host::Files;
 use crate::host::delivery::Delivery;
-use crate::runtime::Interpreter;
+use crate::runtime::{Author, Interpreter};
 use crate::syntax::{Expr, Kind, parse};
-use crate::text::Problem;
-use crate::text::{Source, UniqueNames};
+use crate::text::{Problem, Source};
 
 #[derive(Clone)]
 pub struct Submission {
@@ -49,22 +47,6 @@ impl Submission {
         Self::new(name, files, None)
     }
 
-    pub fn find(paths: &[PathBuf]) -> Result<Vec<Self>> {
-        let found = crate::native::deliveries::find(paths)?;
-        Ok(found.iter().map(|student| student.read().submission()).collect())
-    }
-
-    /// Those that share a name are numbered.
-    pub fn tell_apart(submissions: &mut [Self]) {
-        let mut names = UniqueNames::default();
-        submissions.iter_mut().for_each(|it| it.name = names.claim(&it.name));
-    }
-
-    /// The files that some code imports.
-    pub fn imported_by(code: &str, folder: &Path) -> Vec<PathBuf> {
-        Outline::of(code, folder).imports
-    }
-
     /// Why there is nothing to load, or no telling what.
     pub fn obstacle(&self) -> Option<&str> {
         self.scripts.as_ref().err().map(String::as_str)
@@ -73,7 +55,7 @@ impl Submission {
     /// The program's scripts and those that they import.
     pub fn sources(&self) -> Vec<Rc<Source>> {
         let scripts = Scripts::read(&self.files, self.scripts.clone().unwrap_or_default());
-        scripts.texts().map(|(path, text)| source(path, text.to_owned())).collect()
+        scripts.paths().filter_map(|path| self.files.read_source(path).ok()).collect()
     }
 
     /// The same program without the statements that a student writes to try it out, if it has
@@ -100,15 +82,11 @@ impl Submission {
     pub fn load_into(&self, interpreter: &Interpreter) -> Result<(), Problem> {
         let files: Rc<dyn Files> = Rc::new(self.files.clone());
         for path in self.scripts.as_ref().map_err(Problem::new)? {
-            drop(interpreter.run(&source(path, self.files.read_text(path)?), &files)?);
+            let program = interpreter.parse(&files.read_source(path)?)?;
+            drop(interpreter.run_program(program, &files, Author::Student)?);
         }
         Ok(())
     }
-}
-
-fn source(path: &Path, text: String) -> Rc<Source> {
-    let folder = path.parent().unwrap_or(path).to_owned();
-    Rc::new(Source { name: path.display().to_string(), text, folder, path: Some(path.to_owned()) })
 }
 
 fn is_trial(statement: &Expr) -> bool {

@@ -4,10 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Reply, Session};
-use crate::syntax::scan;
-use crate::text::Problem;
+use crate::syntax::{Expr, Kind, parse, scan};
 use crate::text::values::is_literal;
-use crate::text::{Text, clean, printable, shorten};
+use crate::text::{Problem, Source, Text, clean, printable, shorten};
 
 const MAX_LINES: usize = 1000;
 const MAX_WIDTH: usize = 10_000;
@@ -15,7 +14,9 @@ const MAX_WIDTH: usize = 10_000;
 /// Blank lines are left out.
 pub struct Written {
     pub printed: Vec<Line>,
+    /// Its value, or else what it shows with a final `print` of its own.
     pub answered: Vec<Line>,
+    pub has_value: bool,
     pub problem: Option<Problem>,
     /// What `:cambios` showed, which comes last.
     pub changes: Vec<Line>,
@@ -29,22 +30,31 @@ pub struct Line {
 
 impl Session {
     pub fn transcribe(&mut self, entry: &str) -> Written {
-        let printed = Rc::new(RefCell::new(Vec::new()));
-        let sink = printed.clone();
-        self.print_to(Rc::new(move |text| add(&mut sink.borrow_mut(), &text)));
+        // The earlier lines, and those of the latest `print`.
+        let output = Rc::new(RefCell::new([Vec::new(), Vec::new()]));
+        let sink = output.clone();
+        self.print_to(Rc::new(move |text| {
+            let [earlier, latest] = &mut *sink.borrow_mut();
+            add(earlier, std::mem::replace(latest, lines_of(&text)));
+        }));
         let outcome = self.enter(entry);
-        let (mut printed, mut answered, mut changes) = (printed.take(), Vec::new(), Vec::new());
-        if !printed.is_empty() && !calls_print(entry) {
+        let [mut printed, latest] = output.take();
+        let answered = match &outcome.reply {
+            Ok(Reply::Nothing) if !latest.is_empty() && answers_by_printing(entry) => latest,
+            reply => {
+                add(&mut printed, latest);
+                if let Ok(Reply::Answer(answer)) = reply { lines_of(answer) } else { Vec::new() }
+            }
+        };
+        if !printed.is_empty() && prints_in(entry) == 0 {
             for Line { text, poses_as_value } in &mut printed {
                 let text = text.trim_start();
                 *poses_as_value = is_literal(text) || self.world().named(text).is_some();
             }
         }
-        if let Ok(Reply::Answer(answer)) = &outcome.reply {
-            add(&mut answered, answer);
-        }
-        add(&mut changes, &Text::plain(outcome.changes.join("\n")));
-        Written { printed, answered, problem: outcome.reply.err(), changes }
+        let changes = lines_of(&Text::plain(outcome.changes.join("\n")));
+        let has_value = matches!(outcome.reply, Ok(Reply::Answer(_)));
+        Written { printed, answered, has_value, problem: outcome.reply.err(), changes }
     }
 }
 
@@ -79,19 +89,31 @@ impl Line {
     }
 }
 
-fn add(lines: &mut Vec<Line>, text: &Text) {
-    if lines.len() > MAX_LINES {
-        return;
-    }
+fn lines_of(text: &Text) -> Vec<Line> {
     let text = clean(&text.to_string());
     let filled = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
     let line = |text| Line { text: shorten(text, MAX_WIDTH).into_owned(), poses_as_value: false };
-    lines.extend(filled.take(MAX_LINES + 1 - lines.len()).map(line));
+    let mut lines = Vec::new();
+    add(&mut lines, filled.map(line));
+    lines
+}
+
+fn add(lines: &mut Vec<Line>, more: impl IntoIterator<Item = Line>) {
+    lines.extend(more.into_iter().take(MAX_LINES + 1 - lines.len()));
     if let Some(beyond) = lines.get_mut(MAX_LINES) {
-        *beyond = line("(sigue)");
+        "(sigue)".clone_into(&mut beyond.text);
     }
 }
 
-fn calls_print(entry: &str) -> bool {
-    scan(entry).any(|lexeme| matches!(&entry[lexeme.span.range()], "print" | "debug"))
+fn prints_in(entry: &str) -> usize {
+    scan(entry).filter(|lexeme| matches!(&entry[lexeme.span.range()], "print" | "debug")).count()
+}
+
+/// As `print(pepita.energia())` does.
+fn answers_by_printing(entry: &str) -> bool {
+    let is_print =
+        |last: &Expr| matches!(&last.kind, Kind::Call(call) if call.name.text == "print");
+    prints_in(entry) == 1
+        && parse(&Source::new("", entry, "".as_ref()))
+            .is_ok_and(|program| program.statements.last().is_some_and(is_print))
 }

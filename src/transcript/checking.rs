@@ -92,7 +92,7 @@ pub fn check(case: &Case, setup: Setup, rigour: Rigour) -> Vec<Failure> {
         (!holds).then(|| Failure {
             entry: Some(index),
             actual: written.all_lines(),
-            has_answer: !written.answered.is_empty(),
+            has_answer: written.has_value,
             error: written.problem.as_ref().map(Reported::from),
             is_accidental: judge.is_accidental(&written),
             only_printed: only_printed(&expected, &written),
@@ -135,7 +135,9 @@ impl Judge {
         let Some(split) = expected.len().checked_sub(last.clone().count()) else { return false };
         let answers = expected[split..].iter().zip(last).all(|(expected, line)| {
             let text = line.text.trim_start();
-            same_line(expected, text) || !is_literal(text) && same_escaped(expected, text)
+            // `\5` asks for it to be printed.
+            let is_value = written.has_value && is_literal(text);
+            same_line(expected, text) || !is_value && same_escaped(expected, text)
         });
         let may_print_more = is_checking && !written.answered.is_empty();
         answers && self.prints(&expected[..split], written, may_print_more)

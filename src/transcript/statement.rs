@@ -90,6 +90,12 @@ impl Statement {
         }
         Ok(Self { options, preparation, cases })
     }
+
+    /// The world that its cases start in, before the student's file is loaded.
+    pub fn setup(&self, base: &Setup) -> Setup {
+        let characters = self.options.solucion.as_ref().map(|_| self.preparation.kept.clone());
+        Setup { characters, ..self.preparation.setup(base, None) }
+    }
 }
 
 impl Case {
@@ -98,7 +104,8 @@ impl Case {
         Setup {
             folder: self.folder().to_owned(),
             etapa: self.etapa,
-            submission: submission.map(|submission| (submission.clone(), self.kept.clone())),
+            characters: submission.map(|_| self.kept.clone()),
+            submission: submission.cloned(),
             ..base.clone()
         }
     }

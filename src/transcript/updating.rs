@@ -55,12 +55,14 @@ type Edits<'a> = BTreeMap<usize, (&'a Entry, Vec<String>)>;
 /// The number of the first line under the entry that would be lost and may not be an answer.
 fn possible_prose(entry: &Entry, failure: &Failure) -> Option<usize> {
     let still_said: HashSet<&str> = failure.actual.iter().map(|line| line.trim_start()).collect();
+    let is_name = |line: &str| {
+        line.starts_with(char::is_lowercase) && line.chars().all(char::is_alphanumeric)
+    };
+    let answers_a_name = failure.has_answer && failure.actual.last().is_some_and(|it| is_name(it));
     let (mut concluded, mut after_error) = (false, false);
     let doubtful = entry.expected.iter().position(|line| {
         let (said, _) = split_comment(line);
-        let is_name =
-            said.starts_with(char::is_lowercase) && said.chars().all(char::is_alphanumeric);
-        let concludes = !concluded && (is_conclusion(line) || is_name && failure.has_answer);
+        let concludes = !concluded && (is_conclusion(line) || answers_a_name && is_name(said));
         let is_answer = concludes
             || is_comment(line)
             || is_number(said)

@@ -10,17 +10,19 @@ use clap::CommandFactory;
 use crate::domain::pepita::Etapa;
 use crate::host::interrupt;
 use crate::host::{Files, Host};
-use crate::native::console;
 use crate::native::repl::{self, Shown};
 use crate::native::signals;
+use crate::native::statements::{MARKDOWN, StatementFile};
 use crate::native::system::System;
+use crate::native::{console, files};
 use crate::session::{Session, Setup};
 use crate::text::{Source, did_you_mean, nearest};
+use crate::transcript::{Options, Statement};
 
 #[derive(Default, clap::Args)]
 #[group(id = "console")]
 pub struct Arguments {
-    /// Un programa para ejecutar; sin él, se abre la consola
+    /// Un programa para ejecutar, o un enunciado .md para abrirlo en la consola; sin él, se abre la consola
     #[arg(value_name = "ARCHIVO.rhai")]
     file: Option<PathBuf>,
     /// Ejecuta este código y muestra su valor
@@ -40,19 +42,27 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: Arguments, etapa: Etapa) -> Result<bool> {
-    let reads_entries = arguments.interactive || arguments.is_empty();
+pub fn run(arguments: Arguments, etapa: Option<Etapa>) -> Result<bool> {
+    let statement = arguments.file.as_deref().filter(|file| files::has_extension(file, &MARKDOWN));
+    let options = Options { etapa, ..Options::default() };
+    let statement = statement.map(|file| StatementFile::read(file, options)).transpose()?;
+    let reads_entries = arguments.interactive
+        || arguments.is_empty()
+        || statement.is_some() && arguments.code.is_none();
     let at_terminal = reads_entries && stdin().is_terminal();
     if at_terminal {
         signals::listen()
     } else {
         signals::listen_or_exit()
     }
-    let mut setup = Setup {
-        etapa,
-        seed: arguments.semilla.unwrap_or_else(|| System.new_seed()),
-        ..System::setup()
+    let mut setup = match &statement {
+        Some(file) => file.statement.setup(&System::setup()),
+        None => {
+            Setup { etapa: etapa.unwrap_or_default(), seed: System.new_seed(), ..System::setup() }
+        }
     };
+    setup.seed = arguments.semilla.unwrap_or(setup.seed);
+    let etapa = setup.etapa;
     if !reads_entries {
         // `-e` cuts its value only if the text would crowd the memory.
         setup.echo_width = setup.budget.memory / 4;
@@ -60,7 +70,9 @@ pub fn run(arguments: Arguments, etapa: Etapa) -> Result<bool> {
     let mut session = Session::new(setup).map_err(|problem| anyhow!(problem.summary()))?;
     session.print_to(Rc::new(|line| console::say(&line)));
     let mut fine = true;
-    if let Some(file) = &arguments.file {
+    if let Some(file) = &statement {
+        fine = prepare(&mut session, &file.statement)?;
+    } else if let Some(file) = &arguments.file {
         fine = repl::show(session.load(&read(file)?), false) != Shown::Failed;
     }
     if let Some(code) = arguments.code.filter(|_| fine) {
@@ -76,6 +88,23 @@ pub fn run(arguments: Arguments, etapa: Etapa) -> Result<bool> {
     }
     // The process is about to end, and freeing a large world takes longer than leaving it.
     std::mem::forget(session);
+    Ok(fine)
+}
+
+/// Loads the student's file as `:cargar` does, so that `:recargar` picks up what they change.
+fn prepare(session: &mut Session, statement: &Statement) -> Result<bool> {
+    if let Some(solution) = &statement.options.solucion
+        && repl::show(session.load(&System.read_source(solution)?), false) == Shown::Failed
+    {
+        return Ok(false);
+    }
+    let mut fine = true;
+    for entry in &statement.preparation.entries {
+        if let (Err(problem), false) = (session.enter(&entry.code).reply, entry.expects_error()) {
+            console::report(&problem);
+            fine = false;
+        }
+    }
     Ok(fine)
 }
 

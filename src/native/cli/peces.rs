@@ -3,21 +3,20 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::game::{self, Format, Pictures, Rules};
 use super::{Threads, positive};
-use crate::arena::{self, Ranking, Row};
-use crate::native::signals;
-
+use crate::arena::{self, BUNDLED, Ranking, Row};
 use crate::domain::oceano::Reglas;
 use crate::host::interrupt;
 use crate::native::console;
 use crate::native::parallel;
 use crate::native::system::System;
+use crate::native::{deliveries, signals};
 use crate::render::export::Export;
 use crate::session::Submission;
-use crate::text::Problem;
+use crate::text::{Problem, UniqueNames, fold, listed};
 
 #[derive(clap::Args)]
 #[command(override_usage = "pepita peces [BOT...] [OPCIONES]")]
@@ -47,7 +46,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
     signals::listen();
-    let (reglas, bots) = (arguments.rules.checked()?, arena::find_bots(&arguments.bots)?);
+    let (reglas, bots) = (arguments.rules.checked()?, find_bots(&arguments.bots)?);
     if let ([bot], 1) = (&bots[..], arguments.partidas) {
         return one_game(arguments, bot, &reglas);
     }
@@ -60,6 +59,28 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         "la última semilla sería demasiado grande"
     );
     tournament(arguments, &bots, &reglas)
+}
+
+/// Each is a bundled bot's name, a file, or a folder or a zip with a class's bots.
+fn find_bots(wanted: &[PathBuf]) -> Result<Vec<Submission>> {
+    let bundled =
+        |path: &PathBuf| BUNDLED.iter().find(|(name, _)| fold(&path.to_string_lossy()) == *name);
+    let paths: Vec<PathBuf> =
+        wanted.iter().filter(|path| bundled(path).is_none()).cloned().collect();
+    if let Some(unknown) = paths.iter().find(|path| !path.exists() && path.extension().is_none()) {
+        let names = listed(&BUNDLED.map(|(name, _)| name));
+        bail!("no existe el bot {}; los incluidos son {names}", unknown.display());
+    }
+    let students = deliveries::find(&paths)?;
+    let mut bots: Vec<_> = students.iter().map(|student| student.read().submission()).collect();
+    let mut names = UniqueNames::default();
+    bots.iter().for_each(|bot| drop(names.claim(&bot.name)));
+    for (position, path) in wanted.iter().enumerate() {
+        if let Some((name, code)) = bundled(path) {
+            bots.insert(position.min(bots.len()), Submission::bundled(&names.claim(name), code));
+        }
+    }
+    Ok(bots)
 }
 
 fn one_game(arguments: &Arguments, bot: &Submission, reglas: &Reglas) -> Result<bool> {

@@ -27,7 +27,6 @@ pub struct Student {
     pub(super) files: Vec<Stored>,
     /// A script that was named alone, and may use the files beside it.
     pub(super) alone: Option<PathBuf>,
-    pub(super) folder: String,
 }
 
 /// What a student handed in, as plain data that another process can take.
@@ -51,7 +50,7 @@ impl Student {
     pub fn read(&self) -> Handed {
         let (files, main) = match &self.alone {
             Some(script) => {
-                let (files, main) = with_neighbours(script, &self.files);
+                let (files, main) = with_neighbours(script, &self.files[0]);
                 (Ok(files), Some(main))
             }
             None => (self.unpacked().map_err(|why| why.to_string()), None),
@@ -78,23 +77,22 @@ impl Student {
                 seen += 1;
             }
         }
-        Ok(in_memory(&files, Delivery::shown_in(&self.folder)))
+        Ok(in_memory(&files, Delivery::default()))
     }
 }
 
 /// Its folder may be a whole home, so it is looked at only if the script seems to need it.
-fn with_neighbours(script: &Path, itself: &[Stored]) -> (Delivery, PathBuf) {
-    let folder = legible(files::folder_of(script).as_os_str().as_encoded_bytes());
+fn with_neighbours(script: &Path, itself: &Stored) -> (Delivery, PathBuf) {
+    let folder = legible(script.parent().unwrap_or(script).as_os_str().as_encoded_bytes());
     let mut alone = Delivery::shown_in(&folder);
     let mut allowance = MAX_BYTES;
-    let main = Path::new(&folder).join(itself[0].name());
-    add(&mut alone, &itself[0], &mut allowance);
-    let text = alone.read_text(&main).unwrap_or_default().to_lowercase();
-    if !text.contains("import") && !MEDIA.iter().any(|ending| text.contains(ending)) {
+    let main = Path::new(&folder).join(itself.name());
+    add(&mut alone, itself, &mut allowance);
+    if !mentions(&alone, &["import"]) && !mentions(&alone, &MEDIA) {
         return (alone, main);
     }
     let mut neighbours = stored::under(files::folder_of(script), MAX_FILES);
-    neighbours.retain(|file| file.path != itself[0].path);
+    neighbours.retain(|file| file.path != itself.path);
     (in_memory(&neighbours, alone), main)
 }
 
@@ -105,10 +103,7 @@ fn in_memory(files: &[Stored], mut delivery: Delivery) -> Delivery {
     let (scripts, others): (Vec<_>, Vec<_>) = files.partition(|file| is_script(&file.name()));
     let mut allowance = MAX_BYTES;
     scripts.iter().for_each(|script| add(&mut delivery, script, &mut allowance));
-    let names_media = delivery.paths().any(|script| {
-        let text = delivery.read_text(&script).unwrap_or_default().to_lowercase();
-        MEDIA.iter().any(|ending| text.contains(ending))
-    });
+    let names_media = mentions(&delivery, &MEDIA);
     for file in others {
         if names_media && has_ending(&file.name(), &MEDIA) {
             add(&mut delivery, file, &mut allowance);
@@ -117,6 +112,13 @@ fn in_memory(files: &[Stored], mut delivery: Delivery) -> Delivery {
         }
     }
     delivery
+}
+
+fn mentions(scripts: &Delivery, words: &[&str]) -> bool {
+    scripts.paths().any(|script| {
+        let text = scripts.read_text(&script).unwrap_or_default().to_lowercase();
+        words.iter().any(|word| text.contains(word))
+    })
 }
 
 fn add(delivery: &mut Delivery, file: &Stored, allowance: &mut u64) {

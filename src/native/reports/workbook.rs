@@ -9,6 +9,7 @@ use crate::text::{one_line, shorten};
 use crate::transcript::report::Results;
 
 const TITLES: [&str; 4] = ["Estudiante", "Nota", "Casos bien", "Motivo"];
+const CASE_WIDTH: usize = 16;
 const HEADER: Color = Color::RGB(0xDD_E6F0);
 const FAILED: Color = Color::RGB(0xF8_D7DA);
 const UNMARKED: Color = Color::RGB(0xFF_F3CD);
@@ -33,8 +34,8 @@ fn marks(sheet: &mut Worksheet, Results { cases, class }: &Results) -> Result<()
     for (graded, row) in class.iter().zip(1..) {
         let mark = graded.mark(cases);
         let words = match mark {
-            Some(_) => plain.clone().set_text_wrap(),
-            None => plain.clone().set_text_wrap().set_background_color(UNMARKED),
+            Some(_) => plain.clone(),
+            None => plain.clone().set_background_color(UNMARKED),
         };
         sheet.write_string_with_format(row, 0, cell(&graded.name), &words)?;
         sheet.write_string_with_format(row, 3, cell(&graded.reason(cases)), &words)?;
@@ -50,7 +51,12 @@ fn marks(sheet: &mut Worksheet, Results { cases, class }: &Results) -> Result<()
         }
     }
     let last_column = (TITLES.len() + cases.len() - 1) as u16;
-    sheet.set_column_range_width(1, last_column, 14)?.set_column_width(3, 55)?;
+    let reasons: Vec<String> = class.iter().map(|graded| graded.reason(cases)).collect();
+    sheet.set_column_range_width(1, last_column, CASE_WIDTH as f64)?;
+    sheet.set_column_width(3, width(reasons.iter().map(String::as_str)))?;
+    // LibreOffice does not make a row taller to fit the text that wraps in it.
+    let lines = cases.iter().map(|case| textwrap::wrap(&case.name, CASE_WIDTH - 3).len()).max();
+    sheet.set_row_height(0, 15.0 * lines.unwrap_or(1).min(10) as f64)?;
     sheet.set_column_width(0, width(class.iter().map(|graded| &*graded.name)))?;
     sheet.autofilter(0, 0, class.len() as u32, last_column)?.set_freeze_panes(1, 2)?;
     sheet.set_landscape().set_print_fit_to_pages(1, 0);
@@ -88,5 +94,5 @@ fn cell(text: &str) -> String {
 
 /// In characters.
 fn width<'a>(texts: impl Iterator<Item = &'a str>) -> f64 {
-    texts.map(|text| text.width() + 3).max().unwrap_or(0).clamp(14, 60) as f64
+    texts.map(|text| text.width() + 3).max().unwrap_or(0).clamp(14, 120) as f64
 }

@@ -32,9 +32,9 @@ impl<'a> Scripts<'a> {
             if all.contains_key(&path) {
                 continue;
             }
-            let text = delivery.read_text(&path).map_err(|error| error.to_string());
-            let folder = path.parent().unwrap_or(Path::new(""));
-            let mut outline = Outline::of(text.as_deref().unwrap_or_default(), folder);
+            let source = delivery.read_source(&path);
+            let mut outline = source.as_deref().map(Outline::of).unwrap_or_default();
+            let text = source.map(|source| source.text.clone()).map_err(|error| error.to_string());
             let imports: BTreeSet<_> = outline.imports.drain(..).collect();
             outline.imports.extend(imports.iter().filter_map(|path| delivery.locate(path)));
             starts.extend(outline.imports.clone());
@@ -57,9 +57,8 @@ impl<'a> Scripts<'a> {
         Ok(scripts.in_loading_order(chosen))
     }
 
-    /// Each script that can be read, with its text.
-    pub fn texts(&self) -> impl Iterator<Item = (&Path, &str)> {
-        self.all.iter().filter_map(|(path, script)| Some((&**path, script.text.as_deref().ok()?)))
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.all.keys()
     }
 
     /// Fails unless these scripts have code, can be read whole, and define different names.

@@ -2,11 +2,12 @@
 //! so a script with a syntax error has an outline too.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rhai::Token;
 
 use crate::syntax::{Lexeme, scan};
+use crate::text::Source;
 
 #[derive(Default)]
 pub struct Outline {
@@ -17,15 +18,13 @@ pub struct Outline {
 }
 
 impl Outline {
-    /// `folder` is what its imports are relative to.
-    pub fn of(code: &str, folder: &Path) -> Self {
+    pub fn of(source: &Source) -> Self {
         let (mut outline, mut depth, mut previous) = (Self::default(), 0_usize, "");
-        for lexeme in scan(code).filter(|lexeme| !lexeme.is_comment()) {
-            let text = &code[lexeme.span.range()];
+        for lexeme in scan(&source.text).filter(|lexeme| !lexeme.is_comment()) {
+            let text = source.at(lexeme.span);
             match &lexeme.token {
                 Token::StringConstant(path) if previous == "import" => {
-                    let extension = if path.ends_with(".rhai") { "" } else { ".rhai" };
-                    outline.imports.push(folder.join(format!("{path}{extension}")));
+                    outline.imports.push(source.imported(path));
                 }
                 Token::Identifier(_) if depth == 0 && defines(previous) => {
                     outline.defines.insert(text.to_owned());

@@ -7,12 +7,12 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
-use crate::host::interrupt;
+use crate::host::{Files, interrupt};
 use crate::native::statements::{self, StatementFile};
+use crate::native::system::System;
 use crate::native::{console, files};
-use crate::session::Submission;
-use crate::text::Problem;
-use crate::text::{Style, Text};
+use crate::session::Outline;
+use crate::text::{Problem, Source, Style, Text};
 use crate::transcript::Options;
 
 /// When a file was saved, and its size. `None` while it is missing.
@@ -73,13 +73,13 @@ fn with_imports(files: &[PathBuf]) -> BTreeMap<PathBuf, Stamp> {
 fn loaded_by(file: &Path) -> Result<Vec<PathBuf>> {
     let folder = files::folder_of(file);
     if files::has_extension(file, &["rhai"]) {
-        return Ok(Submission::imported_by(&files::read_text(file)?, folder));
+        return Ok(Outline::of(&*System.read_source(file)?).imports);
     }
     let statement = StatementFile::read(file, Options::default())?.statement;
     let entries = statement.cases.iter().flat_map(|case| &case.entries);
     let loaded = entries.flat_map(|entry| match entry.code.trim().strip_prefix(":cargar ") {
         Some(path) => vec![folder.join(path.trim().trim_matches(['"', '\'']))],
-        None => Submission::imported_by(&entry.code, folder),
+        None => Outline::of(&Source::new("", &entry.code, folder)).imports,
     });
     Ok(loaded.chain(statement.options.solucion.clone()).collect())
 }
