@@ -7,6 +7,7 @@ mod run;
 #[path = "common/zipped.rs"]
 mod zipped;
 
+use std::fs::File;
 use std::io::Read;
 
 use run::{Folder, as_saved};
@@ -206,9 +207,10 @@ fn each_layout_names_its_students_in_spanish_order() {
                     "tp/zorro_b_1_assignsubmission_file_luz.rhai",
                     &format!("import \"a_b\"\n{LIGHT}"),
                 ),
+                ("tp/tarde.rhai", wrong),
                 ("tp/Águila_2_assignsubmission_file_tp.pdf", ""),
             ],
-            &["Águila=", "zorro_b=10"],
+            &["Águila=", "tarde=4", "zorro_b=10"],
         ),
         (
             &[
@@ -227,6 +229,10 @@ fn each_layout_names_its_students_in_spanish_order() {
         let folder = Folder::new();
         folder.write("clase.zip", zipped(files.iter().copied()));
         assert_eq!(names_and_marks(&folder, "clase.zip"), expected);
+        let mut zip = zip::ZipArchive::new(File::open(folder.path("clase.zip")).unwrap()).unwrap();
+        zip.extract(folder.path("clase")).unwrap();
+        let top = if folder.path("clase/tp/tp-oso").exists() { "clase/tp" } else { "clase" };
+        assert_eq!(names_and_marks(&folder, top), expected);
     }
 }
 
@@ -313,7 +319,7 @@ fn the_report_keeps_text_as_text_and_never_replaces_an_edit() {
         assert!(!matches!(event, Html(_) | InlineHtml(_) | Start(Link { .. })), "{marked_up}");
     }
 
-    let workbook = std::fs::File::open(folder.path("i/notas.xlsx")).unwrap();
+    let workbook = File::open(folder.path("i/notas.xlsx")).unwrap();
     let (mut workbook, mut sheet) = (zip::ZipArchive::new(workbook).unwrap(), String::new());
     workbook.by_name("xl/worksheets/sheet1.xml").unwrap().read_to_string(&mut sheet).unwrap();
     let sheet = roxmltree::Document::parse(&sheet).unwrap();

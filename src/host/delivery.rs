@@ -21,7 +21,8 @@ pub type Contents = Result<Vec<u8>, String>;
 pub struct Delivery {
     /// What goes before each file's name in errors.
     folder: PathBuf,
-    files: Arc<BTreeMap<String, Contents>>,
+    /// By their name in lower case, and then by the name itself.
+    files: Arc<BTreeMap<String, BTreeMap<String, Contents>>>,
 }
 
 /// Notepad saves `ave.rhai` as `ave.rhai.txt`.
@@ -42,31 +43,28 @@ impl Delivery {
 
     /// `name` is its path inside the delivery. It replaces a file of that name.
     pub fn add(&mut self, name: &str, contents: Contents) {
-        Arc::make_mut(&mut self.files).insert(clean(name).replace('\\', "/"), contents);
+        let name = clean(name).replace('\\', "/");
+        let namesakes = Arc::make_mut(&mut self.files).entry(name.to_lowercase()).or_default();
+        namesakes.insert(name, contents);
     }
 
     /// Every file, as [`Files::locate`] spells it.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.files.keys().map(|name| self.folder.join(name))
+        self.files.values().flat_map(BTreeMap::keys).map(|name| self.folder.join(name))
     }
 
     /// Changes a file that is there.
     pub fn rewrite(&mut self, path: &Path, text: String) {
-        if let Some(name) = self.find(path).cloned() {
-            self.add(&name, Ok(text.into_bytes()));
+        if let Some((name, _)) = self.find(path) {
+            self.add(&name.clone(), Ok(text.into_bytes()));
         }
     }
 
-    /// The name of the file that a path stands for.
-    fn find(&self, path: &Path) -> Option<&String> {
+    fn find(&self, path: &Path) -> Option<(&String, &Contents)> {
         let wanted = self.inside(path)?;
-        if let Some((exact, _)) = self.files.get_key_value(&wanted) {
-            return Some(exact);
-        }
-        let wanted = wanted.to_lowercase();
-        [wanted.clone(), wanted + ".txt"]
-            .iter()
-            .find_map(|wanted| self.files.keys().find(|name| name.to_lowercase() == *wanted))
+        let lower = wanted.to_lowercase();
+        let namesakes = self.files.get(&lower).or_else(|| self.files.get(&(lower + ".txt")))?;
+        namesakes.get_key_value(&wanted).or(namesakes.first_key_value())
     }
 
     /// The path from the top of the delivery, without `.` and `..`, unless it leads outside.
@@ -89,14 +87,14 @@ impl Delivery {
 
 impl Files for Delivery {
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        let Some(contents) = self.find(path).and_then(|name| self.files.get(name)) else {
+        let Some((_, contents)) = self.find(path) else {
             bail!("no se puede leer {}: no está entre los archivos de la entrega", path.display());
         };
         contents.clone().map_err(|why| anyhow!("no se puede leer {}: {why}", path.display()))
     }
 
     fn locate(&self, path: &Path) -> Option<PathBuf> {
-        self.find(path).map(|name| self.folder.join(name))
+        self.find(path).map(|(name, _)| self.folder.join(name))
     }
 }
 

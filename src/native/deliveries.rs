@@ -11,6 +11,7 @@ mod names;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use anyhow::{Result, anyhow, ensure};
 use names::{Moodle, is_wrong_format, is_zip, legible, without_extension};
@@ -57,51 +58,49 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Student>> {
 /// Each subfolder has its own limit, so that a huge one does not crowd out the others.
 fn in_folder(class: &Path) -> Result<Vec<Stored>> {
     let mut found = Vec::new();
-    for child in files::children(class)? {
-        if reports::holds_reports(&child) {
-            continue;
-        }
-        found.push(Stored::on_disk(name_of(&child), &child));
-        for mut file in stored::under(&child, MAX_FILES + 1) {
-            file.path.insert(0, name_of(&child).to_vec());
-            found.push(file);
+    for child in files::children(class)?.iter().filter(|child| !reports::holds_reports(child)) {
+        let inside = files::children(child).unwrap_or_default();
+        let is_group = inside.iter().any(|inner| is_group(name_of(child), name_of(inner)));
+        for student in if is_group { &inside } else { slice::from_ref(child) } {
+            found.push(Stored::on_disk(name_of(student), student));
+            for mut file in stored::under(student, MAX_FILES + 1) {
+                file.path.insert(0, name_of(student).to_vec());
+                found.push(file);
+            }
         }
     }
     Ok(found)
 }
 
-/// Zipping a class's folder puts all of its students inside that one folder.
+/// Takes the students out of Moodle's groups, or out of the one folder that was zipped.
 fn unwrapped(mut files: Vec<Stored>) -> Vec<Stored> {
-    let tops: HashSet<&[u8]> = files.iter().map(|file| &*file.path[0]).collect();
-    let seconds = files.iter().filter(|file| is_script(&file.name()) || is_zip(&file.name()));
-    let seconds: HashSet<String> =
-        seconds.filter_map(|file| Some(legible(file.path.get(1)?).to_lowercase())).collect();
-    let is_one_student = seconds.len() < 2
-        || seconds.contains("main.rhai")
-        || tops.iter().any(|top| Moodle::parse(&legible(top)).is_some());
-    if tops.len() == 1 && !is_one_student {
-        files.retain(|file| file.path.len() > 1);
-        files.iter_mut().for_each(|file| drop(file.path.remove(0)));
+    let nested = files.iter().filter(|file| file.path.len() > 1);
+    let groups = nested.clone().filter(|file| is_group(&file.path[0], &file.path[1]));
+    let mut wrappers: HashSet<Vec<u8>> = groups.map(|file| file.path[0].clone()).collect();
+    let work = nested.filter(|file| is_script(&file.name()) || is_zip(&file.name()));
+    let authors: HashSet<String> = work.map(|file| legible(&file.path[1]).to_lowercase()).collect();
+    if authors.len() > 1 && !authors.contains("main.rhai") {
+        let top = &files[0].path[0];
+        let is_only_one = files.iter().all(|file| file.path[0] == *top);
+        wrappers.extend((is_only_one && !is_moodle(top)).then(|| top.clone()));
     }
+    for file in files.iter_mut().filter(|file| wrappers.contains(&file.path[0])) {
+        file.path.remove(0);
+    }
+    files.retain(|file| !file.path.is_empty());
     files
 }
 
+/// Whether a folder holds Moodle's students, going by its name and one child's.
+fn is_group(folder: &[u8], child: &[u8]) -> bool {
+    is_moodle(child) && !is_moodle(folder)
+}
+
 fn by_student(files: Vec<Stored>) -> Vec<Student> {
-    let is_moodle = |part: &Vec<u8>| Moodle::parse(&legible(part)).is_some();
-    // A folder that holds Moodle's folders is a group or the whole download.
-    let wrappers: HashSet<Vec<u8>> = (files.iter())
-        .filter(|file| file.path.iter().position(is_moodle).is_some_and(|at| at > 0))
-        .map(|file| file.path[0].clone())
-        .collect();
     let mut students: BTreeMap<Vec<u8>, Student> = BTreeMap::new();
     for mut file in files {
-        let Some(at) = (file.path.iter().position(is_moodle))
-            .or((!wrappers.contains(&file.path[0])).then_some(0))
-        else {
-            continue;
-        };
-        let is_loose = at + 1 == file.path.len() && !file.is_folder();
-        let part = file.path.drain(..=at).next_back().unwrap_or_default();
+        let is_loose = file.path.len() == 1 && !file.is_folder();
+        let part = file.path.remove(0);
         let label = legible(&part);
         let (key, name, full_name, own_name) = match Moodle::parse(&label) {
             Some(Moodle { student, number, file }) => {
@@ -140,6 +139,10 @@ fn tell_apart(students: &mut [Student]) {
         let name = if uses[&student.name] > 1 { &student.full_name } else { &student.name };
         student.name = taken.claim(name);
     }
+}
+
+fn is_moodle(name: &[u8]) -> bool {
+    Moodle::parse(&legible(name)).is_some()
 }
 
 fn name_of(path: &Path) -> &[u8] {

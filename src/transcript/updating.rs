@@ -3,7 +3,7 @@
 //! Inside a fence, whatever follows an entry is its answer. Outside one it may be the author's
 //! prose, so only a line that is plainly an answer is ever replaced.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 
@@ -118,10 +118,15 @@ fn edited(text: &str, edits: &Edits) -> String {
     let (mut result, mut copied) = (String::new(), 0);
     for (entry, lines) in edits.values() {
         result += &text[copied..start_of(entry.expected_at.start)];
-        let mut old = entry.expected.iter().zip(entry.expected_at.clone());
+        // Backwards, so that of two equal lines the first is taken first.
+        let mut old: HashMap<&String, Vec<usize>> = HashMap::new();
+        for (line, at) in entry.expected.iter().zip(entry.expected_at.clone()).rev() {
+            old.entry(line).or_default().push(at);
+        }
         for line in lines {
-            match old.next().filter(|(old, _)| *old == line) {
-                Some((_, at)) => result += &text[start_of(at)..start_of(at + 1)],
+            // A line that stays keeps its own indentation and spelling.
+            match old.get_mut(line).and_then(Vec::pop) {
+                Some(at) => result += &text[start_of(at)..start_of(at + 1)],
                 None => result.extend([&entry.margin, line.as_str(), newline]),
             }
         }

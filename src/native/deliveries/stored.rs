@@ -97,7 +97,7 @@ impl Stored {
             let is_folder = name.ends_with(b"/") || name.ends_with(b"\\");
             Self {
                 path: parts
-                    .filter(|part| !matches!(part, [] | [b'.']))
+                    .filter(|part| !matches!(part, [] | [b'.'] | [b'.', b'.']))
                     .map(<[u8]>::to_vec)
                     .collect(),
                 origin: if is_folder {
