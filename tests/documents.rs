@@ -29,8 +29,14 @@ fn each_starter_fails_and_each_solution_passes() {
         ("pepita-2", "soluciones/pepita"),
         ("pepita-3", "soluciones/pepita"),
         ("tom-y-jerry", "soluciones/tom-y-jerry"),
+        ("referencias", "soluciones/referencias"),
+        ("colecciones", "soluciones/colecciones"),
+        ("errores", "soluciones/errores"),
         ("nido", "nido"),
         ("bot", "gloton"),
+        ("clases", "soluciones/clases"),
+        ("herencia", "soluciones/herencia"),
+        ("parcial", "soluciones/parcial"),
     ];
     let list = pepita(&["ejercicio"]).fine();
     let listed =

@@ -28,8 +28,14 @@ pub const EXERCISES: &[Exercise] = &[
     exercise!("pepita-2"),
     exercise!("pepita-3"),
     exercise!("tom-y-jerry"),
+    exercise!("referencias"),
+    exercise!("colecciones"),
+    exercise!("errores"),
     exercise!("nido"),
     exercise!("bot"),
+    exercise!("clases"),
+    exercise!("herencia"),
+    exercise!("parcial"),
 ];
 
 impl Exercise {
