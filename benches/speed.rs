@@ -38,6 +38,7 @@ fn main() {
         bench.doing(1, &["-e", "pepita.comer(alpiste); pepita.energia()"])
     });
     language(&bench);
+    advice(&bench);
     keystrokes(&bench);
     transcripts(&bench);
     games(&bench);
@@ -81,6 +82,36 @@ fn language(bench: &Bench) {
         );
         bench.write("input.rhai", &fill);
         bench.time(&format!("list messages: {rounds}"), "elements", || bench.doing(rounds, &[]));
+    }
+}
+
+/// Copies of the practice exam's solution, each with its own names.
+fn advice(bench: &Bench) {
+    let exam = include_str!("../scripts/soluciones/parcial.rhai");
+    let own = [
+        "Envio",
+        "Carta",
+        "Paquete",
+        "Repartidora",
+        "Golondrina",
+        "Garza",
+        "Oficina",
+        "granero",
+        "faro",
+        "pepita",
+        "energia",
+        "envio",
+    ];
+    let copy =
+        |n| own.iter().fold(exam.to_owned(), |it, name| it.replace(name, &format!("{name}{n}_")));
+    for lines in [2_000, 20_000] {
+        bench.write(
+            "input.rhai",
+            &(0..lines / exam.lines().count() + 1).map(copy).collect::<String>(),
+        );
+        bench.time(&format!("advice: {lines} lines"), "lines", || {
+            bench.doing(lines, &["revisar", "input.rhai"])
+        });
     }
 }
 
