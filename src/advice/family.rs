@@ -78,7 +78,10 @@ impl<'a> Family<'a> {
         let (Kind::Object(definition) | Kind::Class(definition)) = &code.kind else { return None };
         let (id, is_class) = (self.members.len(), matches!(code.kind, Kind::Class(_)));
         let attributes = definition.attributes.iter().map(|it| (&*it.name.text, it)).collect();
-        let (parent, is_known, range) = (None, false, 0..0);
+        // If its program defines the parent twice, it has the one above it.
+        let above = definition.parent.as_ref().and_then(|parent| self.class(&parent.class.text));
+        let parent = above.filter(|&above| std::ptr::eq(self.members[above].program, program));
+        let (is_known, range) = (false, 0..0);
         let member = Member { program, definition, is_class, parent, is_known, range, attributes };
         self.names.extend(member.name().map(|name| (name, id)));
         self.by_address.insert(code, id);
@@ -94,7 +97,7 @@ impl<'a> Family<'a> {
                 roots.push(id);
                 continue;
             };
-            self.members[id].parent = self.class(&written.class.text);
+            self.members[id].parent = self.members[id].parent.or(self.class(&written.class.text));
             if let Some(parent) = self.members[id].parent {
                 heirs[parent].push(id);
             }

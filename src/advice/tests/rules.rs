@@ -337,6 +337,7 @@ fn two_definitions_of_a_name() {
         &[
             ("objeto a { }\n\nobjeto a { }", "a ya se definió en la línea 1"),
             ("const A = 1\nclase A { }", "A ya se definió"),
+            ("clase A { let x }; clase B hereda A { fn m() { this.x } }; clase A { }", "A ya"),
         ],
     );
     is_quiet(&[
