@@ -45,7 +45,7 @@ pub use inspection::comparing::as_text;
 pub use inspection::showing::{echo, echo_with};
 pub use interpreter::{Author, Interpreter};
 pub use items::Items;
-pub use library::messages_of;
+pub use library::{is_for_every_value, is_in_library, messages_of};
 pub use message::{Call, Caller, Message, Role};
 pub use numbers::{as_number, number, whole};
 pub use operations::access::get as element_of;

@@ -1,5 +1,6 @@
 //! The one evaluator: an entry or a `:command` goes in, and an outcome comes out as data.
 
+mod advising;
 mod commands;
 pub mod completion;
 mod help;
@@ -17,6 +18,7 @@ use replay::Logged;
 pub use submission::{Outline, Submission};
 pub use written::Written;
 
+use crate::advice::{self, Advice};
 use crate::catalog;
 use crate::domain::pepita::Etapa;
 use crate::host::limits::Budget;
@@ -73,6 +75,8 @@ pub struct Outcome {
     pub reply: Result<Reply, Problem>,
     /// What changed, while `:cambios` is on.
     pub changes: Vec<String>,
+    /// On the code that it defined or loaded, in a session that [advises](Session::advise).
+    pub advice: Vec<Advice>,
 }
 
 pub struct Session {
@@ -88,6 +92,9 @@ pub struct Session {
     /// Whether an earlier world drew anything at random.
     used_chance: bool,
     shows_changes: bool,
+    advises: bool,
+    /// The width of the screen, to which `:revisar` cuts the lines that it quotes.
+    columns: fn() -> usize,
 }
 
 /// Where the present world begins in the log, and the seed that it had then.
@@ -111,6 +118,8 @@ impl Session {
             opened: Vec::new(),
             used_chance: false,
             shows_changes: false,
+            advises: false,
+            columns: || usize::MAX,
         })
     }
 
@@ -121,6 +130,16 @@ impl Session {
     /// Where `print` goes. It goes nowhere until this is called.
     pub fn print_to(&self, output: Output) {
         self.world().output.replace(Some(output));
+    }
+
+    /// For a person at a screen, who from now on gets advice without asking for it.
+    pub fn advise(&mut self, columns: fn() -> usize) {
+        (self.advises, self.columns) = (true, columns);
+    }
+
+    /// The advice on some files as part of this world, and their syntax errors. Nothing is run.
+    pub fn review(&self, sources: &[Rc<Source>], files: &dyn Files) -> (Vec<Advice>, Vec<Problem>) {
+        advice::review_files(sources, files, &advising::surroundings(self.world()))
     }
 
     pub fn enter(&mut self, entry: &str) -> Outcome {
@@ -147,13 +166,18 @@ impl Session {
         run: impl FnOnce(&mut Self) -> Result<Reply, Problem>,
     ) -> Outcome {
         const MAX_CHANGES: usize = 20;
+        let before = self.advises.then(|| self.world().definitions());
         let (reply, recording) = Recording::of(|| run(self));
         let shown = if self.shows_changes { MAX_CHANGES + 1 } else { 0 };
         let mut changes = self.world().keep_changes(&title(entry), recording, shown);
         if let Some(beyond) = changes.get_mut(MAX_CHANGES) {
             *beyond = "… y más cambios".to_owned();
         }
-        Outcome { reply, changes }
+        // A command may play typed entries again, and those have had their advice.
+        let advise =
+            |before: Vec<_>| advising::on_new_code(self.world(), &before, entry.starts_with(':'));
+        let advice = before.filter(|_| reply.is_ok()).map(advise).unwrap_or_default();
+        Outcome { reply, changes, advice }
     }
 
     fn files(&self) -> Rc<dyn Files> {

@@ -27,6 +27,11 @@ pub fn review_files(
         shelf.add(source);
     }
     shelf.follow_imports(files);
+    // A file that has been loaded is not another piece of code beside itself.
+    let mut around = around.clone();
+    around.definitions.retain(|(program, _)| {
+        program.source.path.as_ref().is_none_or(|path| !shelf.by_path.contains_key(path))
+    });
 
     let imported: HashSet<usize> = shelf.files.iter().flat_map(|it| it.imports.clone()).collect();
     let (roots, rest): (Vec<usize>, _) =
@@ -37,7 +42,7 @@ pub fn review_files(
         if advice[root].is_some() {
             continue;
         }
-        for (file, new) in shelf.review_from(root, around) {
+        for (file, new) in shelf.review_from(root, &around) {
             advice[file].get_or_insert_with(|| new.clone()).retain(|old| new.contains(old));
         }
     }

@@ -10,8 +10,11 @@ use crate::text::{Cause, Problem, did_you_mean, fold, nearest};
 /// Whether `heir` descends from `ancestor`, in one step or more.
 pub fn inherits(around: &Surroundings, heir: &str, ancestor: &str) -> Result<bool, Problem> {
     let family = family_of(around);
-    let (heir, ancestor) = (find(&family, around, heir)?, find(&family, around, ancestor)?);
-    Ok(family.lineage(heir).skip(1).any(|id| id == ancestor))
+    let ancestor = find(&family, around, ancestor)?;
+    if around.objects.contains(heir) {
+        return Ok(false);
+    }
+    Ok(family.lineage(find(&family, around, heir)?).skip(1).any(|id| id == ancestor))
 }
 
 /// Whether a word is written in the code of `place`, or in the methods that this code reaches

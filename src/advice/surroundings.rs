@@ -10,14 +10,18 @@ use crate::syntax::{Expr, Program};
 pub type Statement = (Rc<Program>, usize);
 
 /// What the code under review may refer to without defining it.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Surroundings {
     /// Functions, classes and objects that are written in the language, `Error` among them.
     pub definitions: Vec<Statement>,
     /// The built-in objects.
     pub objects: HashSet<String>,
-    /// The library's functions, and the messages that every object understands.
+    /// The built-in functions that help lists.
     pub functions: HashSet<String>,
+    /// Whether the rest of the library has a function of this name. Finding out is slow.
+    pub is_in_library: fn(&str) -> bool,
+    /// Whether it is a message that every object understands, such as `to_string`.
+    pub is_for_every_value: fn(&str) -> bool,
     /// The messages, by name and number of arguments, that are a query for every built-in receiver.
     pub queries: HashSet<(String, usize)>,
     /// The constants of earlier entries.

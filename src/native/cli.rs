@@ -6,6 +6,7 @@ mod game;
 mod jugar;
 mod peces;
 mod probar;
+mod revisar;
 mod spanish;
 mod ver;
 
@@ -40,6 +41,8 @@ struct Arguments {
 enum Command {
     /// Comprueba sesiones escritas con >>>, o corrige entregas con ellas
     Probar(probar::Arguments),
+    /// Da consejos sobre el código, sin ejecutarlo
+    Revisar(revisar::Arguments),
     /// Muestra los ejercicios incluidos, o prepara uno para resolverlo
     Ejercicio(ejercicio::Arguments),
     /// Hace jugar a bots, sin pantalla
@@ -85,6 +88,7 @@ fn run() -> Result<bool> {
     match subcommand {
         None => console::run(console, etapa),
         Some(Command::Probar(arguments)) => probar::run(&arguments, etapa),
+        Some(Command::Revisar(arguments)) => revisar::run(&arguments),
         Some(Command::Ejercicio(arguments)) => ejercicio::run(&arguments),
         Some(Command::Peces(arguments)) => peces::run(&arguments),
         Some(Command::Jugar(arguments)) => jugar::run(&arguments),

@@ -9,9 +9,10 @@ mod prompt;
 pub use pipe::run_piped;
 pub use prompt::run_interactive;
 
+use crate::advice::Advice;
 use crate::native::console;
 use crate::session::{Outcome, Reply};
-use crate::text::{Style, Text};
+use crate::text::{Style, Text, counted};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shown {
@@ -35,8 +36,20 @@ pub fn show(outcome: Outcome, notes: bool) -> Shown {
         }
     }
     outcome.changes.iter().for_each(|change| console::say(&Text::styled(Style::Dim, change)));
+    show_advice(&outcome.advice);
     console::flush();
     shown
+}
+
+/// A few, so that they do not push the entry off the screen.
+fn show_advice(all: &[Advice]) {
+    const SHOWN: usize = 3;
+    all.iter().take(SHOWN).for_each(|it| console::explain(&it.report_within(console::columns())));
+    if all.len() > SHOWN {
+        let more = counted(all.len() - SHOWN, "consejo");
+        let note = format!("… y {more} más: se ven con :revisar, o con pepita revisar ARCHIVO");
+        console::explain(&Text::styled(Style::Dim, note));
+    }
 }
 
 /// A value keeps its line whole, so that it can be copied into code or a transcript.

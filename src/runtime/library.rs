@@ -17,8 +17,9 @@ pub use functions::FUNCTIONS;
 
 use super::heap::ClosureCode;
 use super::inspection::showing::{echo_with, text_of};
-use super::message::{Message, Messages, signatures};
+use super::message::{Message, Messages, has_name, signatures};
 use super::signature::Signature;
+use super::standard;
 use super::value::{Moment, Value, nouns};
 use super::world::World;
 
@@ -99,6 +100,19 @@ pub fn messages_of(noun: &str) -> Vec<Signature> {
         ],
         _ => Vec::new(),
     }
+}
+
+/// Whether a call such as `len(lista)` or `sin(x)` may find a function with this name.
+pub fn is_in_library(name: &str) -> bool {
+    let receivers = [LIST, SET, MAP, NUMBER, TEXT, BLOCK, MOMENT, EVERY_VALUE];
+    matches!(name, "Fn" | "call" | "curry" | "is_def_var" | "is_def_fn")
+        || has_name(FUNCTIONS, name)
+        || receivers.iter().any(|messages| has_name(messages, name))
+        || standard::has(name)
+}
+
+pub fn is_for_every_value(message: &str) -> bool {
+    has_name(EVERY_VALUE, message)
 }
 
 impl Value {

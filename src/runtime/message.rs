@@ -117,7 +117,16 @@ pub type Messages<R> = &'static [&'static [Message<R>]];
 /// Those that help shows.
 pub fn signatures<R>(messages: Messages<R>) -> Vec<Signature> {
     let listed = messages.iter().copied().flatten().filter(|message| !message.help.is_empty());
-    listed.map(|message| Signature::parse(message.written, message.help)).collect()
+    let signature = |message: &Message<R>| Signature {
+        is_query: message.role == Role::Query,
+        ..Signature::parse(message.written, message.help)
+    };
+    listed.map(signature).collect()
+}
+
+/// Whether one of them has this name, even if help leaves it out.
+pub fn has_name<R>(messages: Messages<R>, name: &str) -> bool {
+    messages.iter().copied().flatten().any(|message| message.name == name)
 }
 
 /// Remembers where something was found last time, and in what.

@@ -12,6 +12,8 @@ pub struct Signature {
     /// The class that a method is written in.
     pub class: Option<String>,
     pub is_abstract: bool,
+    /// It is one of ours that only answers.
+    pub is_query: bool,
 }
 
 impl Signature {

@@ -70,6 +70,15 @@ fn call_exactly(name: &str, arguments: &mut [Dynamic]) -> Option<Result<Dynamic,
     })
 }
 
+pub fn has(name: &str) -> bool {
+    LIBRARY.with(|library| {
+        let library = library.get_or_init(engine);
+        !library
+            .collect_fn_metadata(None, |it| (it.metadata.name == name).then_some(()), true)
+            .is_empty()
+    })
+}
+
 fn engine() -> Engine {
     let mut engine = Engine::new_raw();
     limits::uncounted(|| {

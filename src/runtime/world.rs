@@ -140,6 +140,10 @@ impl World {
             .collect()
     }
 
+    pub fn is_constant(&self, variable: &str) -> bool {
+        self.home.variable(variable).is_some_and(|top| top.is_constant)
+    }
+
     /// What a name means at the prompt.
     pub fn value_of(&self, name: &str) -> Option<Dynamic> {
         self.home.variable(name).map(|top| top.variable.get()).or_else(|| self.named(name))

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Logged, Reply, Session, help, objects};
+use super::{Logged, Reply, Session, advising, help, objects};
+use crate::advice::Advice;
 use crate::render::diagram;
 use crate::runtime::World;
 use crate::text::{Cause, Problem, did_you_mean, loosely, nearest};
@@ -59,6 +60,30 @@ pub static COMMANDS: &[Command] = &[
         help: "Deshace la última entrada que cambió un objeto o una colección.",
         logged: true,
         run: undo,
+    },
+    Command {
+        name: "revisar",
+        argument: "",
+        help: "Da consejos sobre lo que está definido.",
+        logged: false,
+        run: |session, _| {
+            let advice = advising::on_definitions(session.world());
+            Ok(Reply::Answer(Advice::report_all(&advice, (session.columns)())))
+        },
+    },
+    Command {
+        name: "usa",
+        argument: "DONDE QUE",
+        help: "Dice si un objeto o un método usa cierta palabra.",
+        logged: true,
+        run: |session, words| advising::uses(session.world(), words).map(boolean),
+    },
+    Command {
+        name: "hereda",
+        argument: "HIJA MADRE",
+        help: "Dice si una clase o un objeto desciende de una clase.",
+        logged: true,
+        run: |session, words| advising::inherits(session.world(), words).map(boolean),
     },
     Command {
         name: "reiniciar",
@@ -204,6 +229,10 @@ fn seed(session: &mut Session, number: &str) -> Result<Reply, Problem> {
     session.setup.seed = number.parse().map_err(wrong)?;
     session.world().reseed(session.setup.seed);
     Ok(Reply::Note(format!("el azar empieza de nuevo, con la semilla {number}")))
+}
+
+fn boolean(answer: bool) -> Reply {
+    Reply::Answer(Text::styled(Style::Good, answer.to_string()))
 }
 
 fn undo(session: &mut Session, _: &str) -> Result<Reply, Problem> {

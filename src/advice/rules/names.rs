@@ -94,8 +94,9 @@ fn attribute<'a>(site: Site<'a>, owner: MemberId, word: &'a Word) -> Option<Find
 
 fn message<'a>(site: Site<'a>, owner: MemberId, word: &'a Word, count: usize) -> Option<Finding> {
     let (family, name) = (&site.survey.family, &*word.text);
-    // Rhai sends any function as a message, and `to_string()` is one of the library's.
-    if family.may_share(owner, &Fact::Understands(fold(name), count)) || is_function(site, name) {
+    if family.may_share(owner, &Fact::Understands(fold(name), count))
+        || is_for_all(site, name, count)
+    {
         return None;
     }
     let meant = nearest(name, lineage(site).flat_map(Member::messages), |(name, _)| name);
@@ -109,6 +110,9 @@ fn message<'a>(site: Site<'a>, owner: MemberId, word: &'a Word, count: usize) ->
                 counted(takes, "argumento"),
                 if count == 1 { "" } else { "n" }
             )
+        }
+        _ if site.survey.functions.contains(name) => {
+            format!("fn {name} está escrita afuera: para ser un método va dentro de las llaves")
         }
         Some((meant, _)) => did_you_mean(meant),
         None if family.members[owner].is_class => format!(
@@ -126,7 +130,8 @@ fn message<'a>(site: Site<'a>, owner: MemberId, word: &'a Word, count: usize) ->
 
 fn inherited_message<'a>(site: Site<'a>, word: &'a Word, count: usize) -> Option<Finding> {
     let (family, name, parent) = (&site.survey.family, &*word.text, site.owner()?.parent?);
-    if family.may_inherit(parent, &Fact::Understands(fold(name), count)) || is_function(site, name)
+    if family.may_inherit(parent, &Fact::Understands(fold(name), count))
+        || is_for_all(site, name, count)
     {
         return None;
     }
@@ -217,7 +222,14 @@ pub fn defined_twice<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
 }
 
 fn is_function(site: Site, name: &str) -> bool {
-    site.survey.functions.contains(name) || site.survey.around.functions.contains(name)
+    let around = site.survey.around;
+    site.survey.functions.contains(name)
+        || around.functions.contains(name)
+        || (around.is_in_library)(name)
+}
+
+fn is_for_all(site: Site, message: &str, arguments: usize) -> bool {
+    arguments == 0 && (site.survey.around.is_for_every_value)(message)
 }
 
 /// The body's object or class, and then its ancestors.

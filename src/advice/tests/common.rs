@@ -20,7 +20,9 @@ pub fn surroundings(earlier: &str) -> Surroundings {
     Surroundings {
         definitions: [error, statements(earlier)].concat(),
         objects: words("pepita mijo manzana"),
-        functions: words("print type_of to_string afirmar max is_def_var"),
+        functions: words("print afirmar"),
+        is_in_library: |name| ["type_of", "max", "is_def_var"].contains(&name),
+        is_for_every_value: |name| name == "to_string",
         queries: [("sorted".to_owned(), 0), ("filter".to_owned(), 1)].into_iter().collect(),
         constants: words("IVA"),
         variables: words("total"),

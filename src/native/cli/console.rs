@@ -69,6 +69,9 @@ pub fn run(arguments: Arguments, etapa: Option<Etapa>) -> Result<bool> {
     }
     let mut session = Session::new(setup).map_err(|problem| anyhow!(problem.summary()))?;
     session.print_to(Rc::new(|line| console::say(&line)));
+    if *console::STDOUT_IS_TERMINAL && (at_terminal || !reads_entries) {
+        session.advise(console::columns);
+    }
     let mut fine = true;
     if let Some(file) = &statement {
         fine = prepare(&mut session, &file.statement)?;

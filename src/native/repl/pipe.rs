@@ -41,6 +41,7 @@ pub fn run_piped(session: &mut Session) -> Result<bool> {
             let undecodable = || Outcome {
                 reply: Err(Problem::new(format!("el texto {SAVE_AS_UTF8}"))),
                 changes: Vec::new(),
+                advice: Vec::new(),
             };
             let outcome = if entry.contains(['\u{fffd}', '\0']) {
                 undecodable()

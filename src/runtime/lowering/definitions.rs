@@ -89,7 +89,7 @@ impl Lowering {
             function.parameters.iter().map(|&id| self.variable(id).name.text.clone()).collect();
         let (name, help, is_abstract) =
             (function.name.text.clone(), function.help.clone(), function.body.is_none());
-        let signature = Signature { name, parameters, help, class, is_abstract };
+        let signature = Signature { name, parameters, help, class, is_abstract, is_query: false };
         let prologue = self.sharing(function.parameters.iter().copied());
         let body = match &function.body {
             Some(Expr { kind: Kind::Block(statements), .. }) => self.body(prologue, statements)?,
