@@ -46,6 +46,16 @@ fn meant(receiver: &Value, known: &[Signature], name: &str) -> Option<String> {
                 "eso lo entiende una lista: to_list() responde una con los elementos de {receiver}"
             ));
         }
+        (nouns::MAP, "push" | "add" | "sum" | "max" | "union" | "intersection" | "difference")
+            if receiver.entries().is_some_and(|entries| entries.is_empty()) =>
+        {
+            return Some(
+                "#{} es un mapa vacío; un conjunto vacío se escribe conjunto()".to_owned(),
+            );
+        }
+        (nouns::LIST, "union" | "intersection" | "difference") => {
+            return Some(format!("eso lo entiende un conjunto: to_set().{name}(otra)"));
+        }
         (nouns::MAP, "sum" | "max" | "min" | "count" | "some" | "all" | "find") => {
             return Some(format!(
                 "se elige entre sus valores y sus claves: values().{name}(…), keys().{name}(…)"

@@ -111,6 +111,7 @@ fn message<'a>(site: Site<'a>, owner: MemberId, word: &'a Word, count: usize) ->
                 if count == 1 { "" } else { "n" }
             )
         }
+        _ if name == "error" => "un error se lanza con throw \"texto\"".to_owned(),
         _ if site.survey.functions.contains(name) => {
             format!("fn {name} está escrita afuera: para ser un método va dentro de las llaves")
         }

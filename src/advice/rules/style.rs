@@ -2,6 +2,7 @@
 
 use super::finding::Finding;
 use crate::advice::body::{Node, Role};
+use crate::advice::family::Fact;
 use crate::advice::survey::Site;
 use crate::syntax::{Expr, Handler, Jump, Kind, Literal, Name, Operator, Word};
 use crate::text::fold;
@@ -114,7 +115,9 @@ pub fn only_super(site: Site) -> Option<Finding> {
     let hides_property = site.owner()?.attribute(&name.text).is_some_and(|it| it.is_property);
     let is_same = fold(&name.text) == fold(&method.name.text)
         && passed.eq(method.parameters.iter().copied().map(Some));
-    (is_same && !hides_property).then(|| {
+    let fact = Fact::Understands(fold(&name.text), arguments.len());
+    let is_inherited = site.survey.family.may_inherit(site.owner()?.parent?, &fact);
+    (is_same && is_inherited && !hides_property).then(|| {
         let message = format!("{} solo hace lo mismo que el método que hereda", method.name.text);
         Finding::new(site, method.name.span, message, "se puede borrar: se hereda igual")
     })

@@ -322,6 +322,10 @@ impl Lowering {
                     .get(object.class.id, || parent()?.find_method(&fold(&name), arguments.len()))
                 {
                     Some(method) => run_method(context, object.clone(), method, arguments),
+                    // Every object has one, even if no ancestor writes it.
+                    None if name == "to_string" && arguments.is_empty() => {
+                        Ok(object.to_string().into())
+                    }
                     None => Err(parent()
                         .map_or_else(
                             || Problem::new("no hay una clase madre"),
