@@ -197,6 +197,8 @@ fn incomplete<'a>(object: &Instance, unset: impl Iterator<Item = &'a FirstValue>
         .map(|first| class.attributes[first.slot].name.as_str())
         .collect();
     let unwritten = class.unwritten.map(|method| &class.methods[method].signature);
+    // A class that declares its own abstract method is refusing on purpose, so a case may expect it.
+    let is_on_purpose = unwritten.is_some_and(|it| it.class.is_some() && it.class == class.name);
     match (unwritten, class.parent.as_ref().filter(|_| class.is_object)) {
         (Some(method), _) if class.is_object => Problem::new(format!(
             "a {class} le falta escribir el método {method}, que es abstracto"
@@ -218,7 +220,7 @@ fn incomplete<'a>(object: &Instance, unset: impl Iterator<Item = &'a FirstValue>
                 .hint(format!("se escribe {form}"))
         }
     }
-    .caused_by(Cause::Missing)
+    .caused_by(if is_on_purpose { Cause::Mistake } else { Cause::Missing })
 }
 
 /// `clase Error { let message = ""; fn message() { this.message } }`
