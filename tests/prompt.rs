@@ -190,6 +190,27 @@ fn a_prompt_stopped_by_ctrl_z_can_be_killed() {
 }
 
 #[test]
+fn the_line_is_drawn_once_after_the_window_narrows() {
+    let home = Folder::new();
+    let prompt = &mut open(&home);
+    expect(prompt, "1 + ", ">>> 1 +");
+    // As a window that is dragged, it goes through several sizes.
+    for columns in (20..30).rev() {
+        prompt.resize((columns, 60));
+        std::thread::sleep(std::time::Duration::from_millis(30));
+    }
+    for letter in 'a'..='z' {
+        expect(prompt, &letter.to_string(), &letter.to_string());
+    }
+    assert_eq!(
+        prompt.screen().contents().matches(">>>").count(),
+        1,
+        "{}",
+        prompt.screen().contents()
+    );
+}
+
+#[test]
 fn escape_does_not_swallow_a_key_that_comes_later() {
     let home = Folder::new();
     let prompt = &mut open(&home);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 
 use super::editor::Editor;
-use crate::native::files;
+use crate::native::{files, signals};
 
 pub const MAX_ENTRIES: usize = 5000;
 
@@ -35,6 +35,7 @@ impl History {
         if editor.add_history_entry(entry).is_ok()
             && let Some(file) = &self.0
         {
+            let _until_it_is_whole = signals::postpone_end();
             let _ = editor.append_history(file);
         }
     }
