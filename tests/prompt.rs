@@ -338,7 +338,7 @@ fn a_game_played_by_keyboard_replays_to_the_same_end() {
     game.send(UP);
     game.wait_for("vidas 3");
     game.send(UP);
-    game.wait_for("Enter o q");
+    game.wait_for("otra partida");
     game.send("q");
     assert_eq!(game.wait_for_exit(), 0);
     let summary = home.run(&["ver", "g.json"]).fine().lines().last().unwrap().to_owned();

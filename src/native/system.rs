@@ -26,7 +26,8 @@ impl Files for System {
     }
 
     fn locate(&self, path: &Path) -> Option<PathBuf> {
-        path.canonicalize().ok()
+        // On Windows the standard library would answer `\\?\C:\…`, which ends up in saved sessions.
+        dunce::canonicalize(path).ok()
     }
 }
 

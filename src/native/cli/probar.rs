@@ -181,7 +181,7 @@ fn show(arguments: &Arguments, groups: &[Group], all: &[Results]) -> Result<()> 
         Format::Texto => {
             let texts = groups.iter().zip(all).flat_map(|(group, of)| told(arguments, group, of));
             for (index, text) in texts.enumerate() {
-                console::say(Text::plain(if index == 0 { "" } else { "\n" }).append(text));
+                console::explain(Text::plain(if index == 0 { "" } else { "\n" }).append(text));
             }
         }
     }
