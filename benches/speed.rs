@@ -6,6 +6,8 @@
 
 #[path = "../tests/common/pty.rs"]
 mod pty;
+#[path = "speed/stage.rs"]
+mod stage;
 #[path = "../tests/common/zipped.rs"]
 mod zipped;
 
@@ -43,6 +45,7 @@ fn main() {
     transcripts(&bench);
     games(&bench);
     recordings(&bench);
+    stage::acts_and_frames(&bench);
 }
 
 fn language(bench: &Bench) {

@@ -1,25 +1,30 @@
 // Guía a Pepita (P) hasta su nido (N) y alimenta a los pichones.
-// Se juega con: pepita scripts/nido.rhai -i
+// Con las flechas: pepita jugar scripts/nido.rhai
+// Con mensajes:    pepita scripts/nido.rhai -i
 
-// Cada casilla sabe dibujarse y decide qué pasa cuando Pepita quiere entrar.
-// Para agregar un obstáculo, se escribe otro objeto así y se lo pone en el mapa.
+// Cada casilla sabe dibujarse, con una letra y con imágenes, y decide qué pasa cuando Pepita
+// quiere entrar. Para agregar un obstáculo, se escribe otro objeto así y se lo pone en el mapa.
 objeto aire {
   fn dibujo() { "." }
+  fn imagenes() { [] }
   fn recibir() { }
 }
 
 objeto tormenta {
   fn dibujo() { "~" }
+  fn imagenes() { ["tormenta"] }
   fn recibir() { pepita.volar(10) }
 }
 
 objeto montaña {
   fn dibujo() { "^" }
+  fn imagenes() { ["montaña"] }
   fn recibir() { throw "hay una montaña: hay que rodearla" }
 }
 
 objeto halcon {
   fn dibujo() { "H" }
+  fn imagenes() { ["halcon"] }
   fn recibir() { pepita.energia(0) }
 }
 
@@ -28,8 +33,9 @@ fn plato(letra, comida) {
     const letra = letra
     let comida = comida
     fn dibujo() { if this.comida == () { "." } else { this.letra } }
+    fn imagenes() { if this.comida == () { [] } else { [`${this.comida}`] } }
     fn recibir() {
-      if this.comida != () { pepita.comer(this.comida) }
+      if this.comida != () { pepita.comer(this.comida); escenario.sonar("mordisco1") }
       this.comida = ()
     }
   }
@@ -38,6 +44,7 @@ fn plato(letra, comida) {
 objeto nido {
   let pichones = 3
   fn dibujo() { "N" }
+  fn imagenes() { if this.pichones > 0 { ["nido", "pichon"] } else { ["nido"] } }
   fn recibir() { }
   fn conHambre() { this.pichones }
   fn alimentarAUno() {
@@ -47,7 +54,7 @@ objeto nido {
 }
 
 objeto juego {
-  const mapa = [
+  const propiedad mapa = [
     [aire,                aire,    tormenta,            montaña, aire,     plato("m", manzana)],
     [aire,                montaña, aire,                montaña, aire,     aire],
     [plato("a", alpiste), aire,    aire,                halcon,  aire,     montaña],
@@ -69,14 +76,17 @@ objeto juego {
   }
 
   /// En el nido, le da 20 de su energía a un pichón.
-  fn alimentar() {
+  fn alimentar() { this.darDeComer(); this.mostrar() }
+  fn mover(filas, columnas) { this.volar(filas, columnas); this.mostrar() }
+
+  fn darDeComer() {
     afirmar(this.estado() == "jugando", "el juego ya terminó")
     afirmar(this.mapa[this.fila][this.columna] == nido, "Pepita no está en el nido")
     nido.alimentarAUno()
-    this.mostrar()
+    pantalla.actualizar()
   }
 
-  fn mover(filas, columnas) {
+  fn volar(filas, columnas) {
     afirmar(this.estado() == "jugando", "el juego ya terminó")
     let fila = this.fila + filas
     let columna = this.columna + columnas
@@ -85,20 +95,91 @@ objeto juego {
     pepita.volar(1)
     this.fila = fila
     this.columna = columna
-    this.mostrar()
+    pantalla.actualizar()
+  }
+
+  fn resumen() {
+    `Energía: ${pepita.energia()}. Pichones con hambre: ${nido.conHambre()}. Estado: ${this.estado()}.`
   }
 
   fn mostrar() {
     for (casillas, fila) in this.mapa {
       let dibujos = casillas.map(|casilla| casilla.dibujo())
       if fila == this.fila { dibujos[this.columna] = "P" }
-      print(dibujos.reduce(|linea, dibujo| linea + " " + dibujo, ""))
+      print(" " + dibujos.join(" "))
     }
-    print(`Energía: ${pepita.energia()}. Pichones con hambre: ${nido.conHambre()}. Estado: ${this.estado()}.`)
+    print(this.resumen())
+  }
+}
+
+// Una imagen sobre el tablero, cuya primera fila es para los textos.
+clase Ficha {
+  const fila
+  const columna
+  const propiedad imagen
+  fn x() { this.columna }
+  fn y() { this.fila + 1 }
+}
+
+const TECLAS = "Flechas: volar. Espacio: alimentar a un pichón."
+
+// El mismo juego en el escenario. Como actor, es el texto de arriba.
+objeto pantalla {
+  const fichas = []
+  let aviso = TECLAS
+
+  fn x() { 2.5 }
+  fn y() { 0 }
+  fn color() { "negro" }
+  fn texto() { juego.resumen() + "\n" + this.aviso }
+
+  fn abrir() {
+    escenario.casillas(juego.mapa()[0].len(), juego.mapa().len() + 1)
+    escenario.fondo("cielo")
+    escenario.agregar(this)
+    this.alApretar("arriba", || juego.volar(-1, 0))
+    this.alApretar("abajo", || juego.volar(1, 0))
+    this.alApretar("izquierda", || juego.volar(0, -1))
+    this.alApretar("derecha", || juego.volar(0, 1))
+    this.alApretar("espacio", || juego.darDeComer())
+    this.actualizar()
+  }
+
+  // Si el juego se niega, se muestra el motivo.
+  fn alApretar(tecla, jugada) {
+    escenario.alApretar(tecla, || {
+      this.aviso = TECLAS
+      try { jugada.call() } catch (motivo) { this.aviso = `No se puede: ${motivo}.` }
+    })
+  }
+
+  fn actualizar() {
+    for ficha in this.fichas { escenario.quitar(ficha) }
+    this.fichas.clear()
+    for (casillas, fila) in juego.mapa() {
+      for (casilla, columna) in casillas {
+        for imagen in casilla.imagenes() { this.poner(imagen, [fila, columna]) }
+      }
+    }
+    this.poner("pepita", juego.posicion())
+    if juego.estado() == "ganado" { this.terminar("¡Los pichones ya comieron!", "victoria") }
+    if juego.estado() == "perdido" { this.terminar("Pepita se quedó sin fuerzas.", "fin") }
+  }
+
+  fn poner(imagen, posicion) {
+    this.fichas.push(nueva Ficha(fila = posicion[0], columna = posicion[1], imagen = imagen))
+    escenario.agregar(this.fichas.last())
+  }
+
+  fn terminar(aviso, sonido) {
+    this.aviso = aviso
+    escenario.sonar(sonido)
+    escenario.detener()
   }
 }
 
 pepita.energia(100)
+pantalla.abrir()
 print("Mensajes: juego.arriba(), abajo(), izquierda(), derecha() y alimentar().")
 print("^ montaña, ~ tormenta, H halcón, a alpiste, m manzana. Cada paso cuesta 11.")
 juego.mostrar()

@@ -2,13 +2,16 @@
 //! suggestions all read that declaration.
 
 mod comidas;
+mod escenario;
 mod mar;
 mod nuevo_oceano;
 mod oceano;
+pub mod partida;
 mod peces;
 mod pepita;
 mod tom_y_jerry;
 
+pub use escenario::{Escenario, is_timer};
 pub use oceano::OCEANO;
 
 use crate::domain::oceano::{Partida, Reglas};

@@ -2,6 +2,7 @@
 
 pub mod cantidad;
 pub mod comidas;
+pub mod contactos;
 pub mod oceano;
 pub mod pepita;
 pub mod tecla;

@@ -40,15 +40,18 @@ pub trait Host: Files {
 
     /// Writes a text that people may go on to edit. It replaces an earlier one only if nobody has.
     fn write_sealed(&self, path: &Path, seal: &Seal, body: &str) -> Result<()> {
-        let sealed = seal.apply(body);
-        let replaceable = match self.read_text(path) {
-            Ok(earlier) if seal.is_intact(&earlier) => self.read(path)?,
+        self.write(path, &self.replaceable(path, seal)?, seal.apply(body).as_bytes())
+    }
+
+    /// What the file has to hold for a sealed text to replace it. An edited one is refused.
+    fn replaceable(&self, path: &Path, seal: &Seal) -> Result<Vec<u8>> {
+        match self.read_text(path) {
+            Ok(earlier) if seal.is_intact(&earlier) => self.read(path),
             Ok(earlier) if seal.is_on(&earlier) => {
                 bail!("{} ya existe y fue editado: hay que elegir otro nombre", path.display())
             }
-            _ => sealed.clone().into_bytes(),
-        };
-        self.write(path, &replaceable, sealed.as_bytes())
+            _ => Ok(seal.apply("").into_bytes()),
+        }
     }
 
     /// The names in a folder, to complete a path. A folder's ends in `/`.

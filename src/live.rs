@@ -6,11 +6,15 @@
 mod clock;
 mod ocean;
 mod replay;
+mod stage;
+
+mod keyboard;
+mod steering;
 
 mod game;
-mod steering;
 
 pub use clock::{Clock, Frame};
 pub use game::{Flow, Game, KeyEvent, Motion};
 pub use ocean::OceanGame;
 pub use replay::Replay;
+pub use stage::StageGame;

@@ -1,9 +1,5 @@
 //! A scene as letters, pictures and animations; sounds as samples; and objects as a diagram.
 
-pub mod export;
-pub mod ocean;
-pub mod recording;
-
 pub mod animation;
 pub mod mosaic;
 

@@ -38,8 +38,9 @@ mod failure;
 mod numbers;
 mod signature;
 
+pub use arguments::wrong_answer;
 pub use builtin::{Kind, State, Undoable};
-pub use failure::{Answer, NoAnswer};
+pub use failure::{Answer, NoAnswer, with_note};
 pub use heap::{Class, Closure, Recording};
 pub use inspection::comparing::as_text;
 pub use inspection::showing::{echo, echo_with};

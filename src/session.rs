@@ -6,7 +6,9 @@ pub mod completion;
 mod help;
 pub mod highlight;
 mod objects;
+mod playing;
 mod replay;
+mod stretch;
 mod submission;
 mod written;
 
@@ -15,11 +17,12 @@ use std::rc::Rc;
 
 pub use commands::COMMANDS;
 use replay::Logged;
+pub use replay::SEAL;
 pub use submission::{Outline, Submission};
 pub use written::Written;
 
 use crate::advice::{self, Advice};
-use crate::catalog;
+use crate::catalog::{self, Escenario};
 use crate::domain::pepita::Etapa;
 use crate::host::limits::Budget;
 use crate::host::{Files, Host};
@@ -68,6 +71,8 @@ pub enum Reply {
     Answer(Text),
     /// For a person at a terminal. It is not part of a transcript.
     Note(String),
+    /// The host is to play the stage live, with a `live::StageGame`.
+    Play,
     Quit,
 }
 
@@ -81,6 +86,7 @@ pub struct Outcome {
 
 pub struct Session {
     setup: Setup,
+    escenario: Escenario,
     interpreter: Interpreter,
     /// The entries that `:guardar` and `:recargar` play again.
     log: Vec<Logged>,
@@ -107,12 +113,13 @@ struct Start {
 impl Session {
     /// Fails only when there is a submission and it does not load.
     pub fn new(setup: Setup) -> Result<Self, Problem> {
-        let interpreter = setup.fresh_world()?;
+        let (escenario, interpreter) = setup.fresh_world()?;
         Ok(Self {
             first_etapa: setup.etapa,
             first_seed: setup.seed,
             world_start: Start { position: 0, seed: setup.seed },
             setup,
+            escenario,
             interpreter,
             log: Vec::new(),
             opened: Vec::new(),
@@ -202,7 +209,7 @@ impl Session {
         let defines_a_class =
             program.statements.iter().any(|statement| matches!(statement.kind, Kind::Class(_)));
         let value = self.interpreter.run_program(program, &self.files(), author)?;
-        if value.is_unit() {
+        if value.is_unit() || catalog::is_timer(&value) {
             return Ok(defines_a_class
                 .then(|| self.left_behind())
                 .flatten()
@@ -269,16 +276,16 @@ impl Session {
         }
     }
 
-    fn adopt(&mut self, interpreter: Interpreter) {
+    fn adopt(&mut self, (escenario, interpreter): (Escenario, Interpreter)) {
         self.used_chance |= self.world().has_drawn.get();
         interpreter.world.output.replace(self.world().output.take());
         interpreter.world.writing.set(self.setup.writing);
-        self.interpreter = interpreter;
+        (self.escenario, self.interpreter) = (escenario, interpreter);
     }
 }
 
 impl Setup {
-    fn fresh_world(&self) -> Result<Interpreter, Problem> {
+    fn fresh_world(&self) -> Result<(Escenario, Interpreter), Problem> {
         let interpreter = Interpreter::new(self.host.clone(), self.budget, self.seed);
         let world = interpreter.world.clone();
         world.writing.set(self.writing);
@@ -289,9 +296,10 @@ impl Setup {
             }
         }
         catalog::add_ocean(&interpreter);
+        let escenario = Escenario::add_to(&world);
         if let Some(submission) = &self.submission {
             submission.load_into(&interpreter)?;
         }
-        Ok(interpreter)
+        Ok((escenario, interpreter))
     }
 }

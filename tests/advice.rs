@@ -14,7 +14,9 @@ const PRINTS: &str = "objeto ave { let e = 0; fn e() { print(this.e) } }";
 fn the_bundled_solutions_and_examples_get_no_advice() {
     let scripts = pepita::native::files::descendants(project("scripts").as_ref(), &["rhai"], 9);
     let is_starter = |path: &&std::path::PathBuf| {
+        // The fish exercise's helper names a class that the student has yet to write.
         path.parent().unwrap().ends_with("ejercicios") && path.with_extension("md").exists()
+            || path.ends_with("corrector.rhai")
     };
     let paths = scripts.iter().filter(|path| !is_starter(path)).map(|path| path.to_str().unwrap());
     let arguments: Vec<&str> = ["revisar"].into_iter().chain(paths).collect();

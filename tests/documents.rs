@@ -37,6 +37,7 @@ fn each_starter_fails_and_each_solution_passes() {
         ("clases", "soluciones/clases"),
         ("herencia", "soluciones/herencia"),
         ("parcial", "soluciones/parcial"),
+        ("peces", "soluciones/peces"),
     ];
     let list = pepita(&["ejercicio"]).fine();
     let listed =

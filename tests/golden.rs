@@ -1,9 +1,10 @@
 //! Pictures against saved copies. `UPDATE_GOLDEN=1 cargo test --test golden` saves them again.
 #![cfg(test)]
 
+use pepita::catalog::partida::ocean;
 use pepita::domain::oceano::{Direccion, Lado, Partida, Reglas, Valor};
+use pepita::render::bitmap;
 use pepita::render::picture::{Camera, png};
-use pepita::render::{bitmap, ocean};
 use pepita::scene::{COLORS, Drawing, Label, Picture, Scene, Sprite};
 use tiny_skia::Pixmap;
 
@@ -62,10 +63,10 @@ fn a_board_with_every_spanish_letter() {
 fn the_ocean_in_play() {
     let mut partida = game(&[("nivel", 7), ("vidas", 9)]);
     partida.avanzar(4000, Direccion::QUIETO);
-    while partida.oceano().bocados().is_empty() && !partida.oceano().termino() {
+    while partida.oceano().pepita().is_none() && !partida.oceano().termino() {
         partida.avanzar(1, Direccion::QUIETO);
     }
-    partida.avanzar(50, Direccion::QUIETO);
+    partida.avanzar(110, Direccion::QUIETO);
     assert_looks_as_saved("docs/peces.png", &ocean::scene(partida.oceano()));
 }
 

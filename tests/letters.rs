@@ -1,9 +1,9 @@
 //! The ocean drawn with letters.
 #![cfg(test)]
 
+use pepita::catalog::partida::ocean::scene;
 use pepita::domain::oceano::{Alimento, Direccion, Lado, PX, Partida, Punto, Reglas, Valor};
 use pepita::render::frame::{frame, still};
-use pepita::render::ocean::scene;
 
 /// A game with no enemies but those that a test puts in.
 fn calm(ajustes: &[(&str, Valor)]) -> Partida {

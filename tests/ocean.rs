@@ -7,8 +7,8 @@ mod seeded;
 
 use std::collections::BTreeSet;
 
+use pepita::catalog::partida::recording;
 use pepita::domain::oceano::*;
-use pepita::render::recording;
 use proptest::prelude::*;
 
 fn rules(settings: &[(&str, Valor)]) -> Reglas {

@@ -1,10 +1,10 @@
 //! What the PNG and the GIF of a game show.
 #![cfg(test)]
 
+use pepita::catalog::partida::export::Export;
 use pepita::domain::oceano::{
     Alimento, Direccion, Estado, Lado, PX, Partida, Pez, Punto, Reglas, Valor,
 };
-use pepita::render::export::Export;
 use tiny_skia::Pixmap;
 
 type Pixels = Vec<[u8; 4]>;

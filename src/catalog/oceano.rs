@@ -5,12 +5,13 @@ use std::path::Path;
 use rhai::Dynamic;
 
 use super::mar::{LOOKING, MAR, SENSING, attributes};
+use super::partida::export::Export;
+use super::partida::ocean;
 use super::peces::direction;
 use crate::domain::oceano::{Direccion, Lado, NIVEL_MAXIMO, PX, Partida, Punto};
 use crate::host::limits;
 use crate::host::limits::Budget;
-use crate::render::export::Export;
-use crate::render::{frame, ocean};
+use crate::render::frame;
 use crate::runtime::{Answer, Call, Kind, Message, NoAnswer, State, Value};
 use crate::text::Problem;
 

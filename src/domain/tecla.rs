@@ -2,6 +2,21 @@
 
 use std::fmt;
 
+/// Those that are down in one act.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Teclas {
+    /// They went down in this very act.
+    pub apretadas: Vec<Tecla>,
+    /// They were down already.
+    pub sostenidas: Vec<Tecla>,
+}
+
+impl Teclas {
+    pub fn todas(&self) -> Vec<Tecla> {
+        [&self.apretadas[..], &self.sostenidas].concat()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tecla {
     Arriba,
@@ -35,8 +50,13 @@ impl Tecla {
     /// One of [`Self::CON_NOMBRE`], a letter or a digit.
     pub fn llamada(nombre: &str) -> Option<Self> {
         let conocida = Self::CON_NOMBRE.iter().find(|(otro, _)| *otro == nombre);
-        let sola = || nombre.parse().ok().filter(|c: &char| c.is_alphanumeric()).map(Self::de);
+        let sola = || nombre.parse().ok().map(Self::de).filter(|tecla| tecla.tiene_nombre());
         conocida.map(|&(_, tecla)| tecla).or_else(sola)
+    }
+
+    /// Whether a program can ask for it. A sign such as `+` has no name.
+    pub fn tiene_nombre(self) -> bool {
+        !matches!(self, Self::Caracter(caracter) if !caracter.is_alphanumeric())
     }
 
     pub fn es_flecha(self) -> bool {

@@ -2,9 +2,9 @@
 
 use super::game::{Flow, Game, KeyEvent};
 use super::steering::Steering;
+use crate::catalog::partida::ocean;
 use crate::domain::oceano::Partida;
 use crate::domain::tecla::Tecla;
-use crate::render::ocean;
 use crate::render::sound::Samples;
 use crate::scene::{Drawing, Label, Role, Scene, Sprite};
 use crate::text::Problem;

@@ -1,9 +1,9 @@
 //! A fish game that was played before, by a person or a bot, shown again.
 
 use super::game::{Flow, Game, KeyEvent};
+use crate::catalog::partida::ocean;
 use crate::domain::oceano::{Partida, Repeticion};
 use crate::domain::tecla::Tecla::{self, Caracter};
-use crate::render::ocean;
 use crate::render::sound::Samples;
 use crate::scene::Scene;
 use crate::text::Problem;

@@ -47,7 +47,7 @@ enum Command {
     Ejercicio(ejercicio::Arguments),
     /// Hace jugar a bots, sin pantalla
     Peces(peces::Arguments),
-    /// Juega a los peces en la terminal
+    /// Juega en la terminal: a los peces, o a un juego tuyo
     Jugar(jugar::Arguments),
     /// Repite una partida grabada
     Ver(ver::Arguments),
@@ -91,7 +91,7 @@ fn run() -> Result<bool> {
         Some(Command::Revisar(arguments)) => revisar::run(&arguments),
         Some(Command::Ejercicio(arguments)) => ejercicio::run(&arguments),
         Some(Command::Peces(arguments)) => peces::run(&arguments),
-        Some(Command::Jugar(arguments)) => jugar::run(&arguments),
+        Some(Command::Jugar(arguments)) => jugar::run(&arguments, etapa.unwrap_or_default()),
         Some(Command::Ver(arguments)) => ver::run(&arguments),
         Some(Command::Completar { shell }) => {
             let mut script = Vec::new();

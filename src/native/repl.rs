@@ -10,8 +10,8 @@ pub use pipe::run_piped;
 pub use prompt::run_interactive;
 
 use crate::advice::Advice;
-use crate::native::console;
-use crate::session::{Outcome, Reply};
+use crate::native::{console, terminal};
+use crate::session::{Outcome, Reply, Session};
 use crate::text::{Style, Text, counted};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +21,17 @@ pub enum Shown {
     Quit,
 }
 
+/// Runs an entry, and plays the stage if it asks for that.
+pub fn enter(session: &mut Session, entry: &str) -> Outcome {
+    let mut outcome = session.enter(entry);
+    if let Ok(Reply::Play) = outcome.reply {
+        outcome.reply = terminal::play_stage(session, true).map(|()| {
+            Reply::Note(format!("el juego quedó en el acto {}", session.escenario().act()))
+        });
+    }
+    outcome
+}
+
 /// `notes` are the remarks that only a person at the prompt gets.
 pub fn show(outcome: Outcome, notes: bool) -> Shown {
     let mut shown = Shown::Fine;
@@ -28,7 +39,7 @@ pub fn show(outcome: Outcome, notes: bool) -> Shown {
         Ok(Reply::Answer(answer)) if is_a_value(&answer) => console::say(&answer),
         Ok(Reply::Answer(answer)) => console::explain(&answer),
         Ok(Reply::Note(note)) if notes => console::explain(&Text::styled(Style::Dim, note)),
-        Ok(Reply::Note(_) | Reply::Nothing) => {}
+        Ok(Reply::Note(_) | Reply::Nothing | Reply::Play) => {}
         Ok(Reply::Quit) => shown = Shown::Quit,
         Err(problem) => {
             console::report(&problem);

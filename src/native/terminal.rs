@@ -10,6 +10,7 @@ mod speaker;
 use std::io::{IsTerminal, stdout};
 
 use keys::{Input, Keyboard};
+pub use mode::check;
 pub use screen::Look;
 use screen::Screen;
 use speaker::Speaker;
@@ -17,8 +18,13 @@ use speaker::Speaker;
 use super::signals;
 use super::system::System;
 use crate::host::{Host, interrupt};
-use crate::live::{Clock, Flow, Game};
+use crate::live::{Clock, Flow, Game, StageGame};
+use crate::session::Session;
 use crate::text::Problem;
+
+pub fn play_stage(session: &mut Session, sound: bool) -> Result<(), Problem> {
+    play(&mut StageGame::new(session), Look::Pictures, sound)
+}
 
 /// Until the player leaves or the game fails. Ctrl-C, a signal to end or a terminal that went
 /// away also stop it, and leave the [`interrupt`] flag raised.
@@ -43,6 +49,10 @@ fn run(game: &mut dyn Game, screen: &mut Screen, speaker: Option<&Speaker>) -> R
         while let Some(input) = keyboard.next()? {
             match input {
                 Input::Quit => return Ok(()),
+                Input::Interrupt => {
+                    interrupt::request();
+                    return Ok(());
+                }
                 Input::Key(event) if game.key(event) == Flow::Quit => return Ok(()),
                 Input::Key(_) => {}
                 Input::Redraw => screen.forget(),

@@ -16,8 +16,12 @@ const WATERLINE: f32 = 115.0;
 /// One text a line, all as wide as each other. Under 3 × 3 there is no room for any.
 pub fn frame(scene: &Scene, columns: usize, rows: usize) -> Vec<Text> {
     let Some(mut canvas) = Canvas::new(scene, columns, rows) else { return Vec::new() };
+    // On a board a name stays within its cell, so that it does not run into its neighbours.
+    let room_for_names = scene
+        .board
+        .map_or(LONGEST_NAME, |(cells, _)| (canvas.columns as usize / cells as usize).max(2) - 1);
     draw_backdrop(&mut canvas, scene);
-    scene.sprites.iter().for_each(|sprite| draw_sprite(&mut canvas, sprite));
+    scene.sprites.iter().for_each(|sprite| draw_sprite(&mut canvas, sprite, room_for_names));
     scene.labels.iter().for_each(|label| draw_label(&mut canvas, label));
     draw_gauges(&mut canvas, &scene.gauges);
     if let Some(banner) = &scene.banner {
@@ -49,10 +53,10 @@ fn draw_backdrop(canvas: &mut Canvas, scene: &Scene) {
     }
 }
 
-fn draw_sprite(canvas: &mut Canvas, sprite: &Sprite) {
+fn draw_sprite(canvas: &mut Canvas, sprite: &Sprite, room_for_names: usize) {
     use Drawing::{Burbuja, Payaso, PayasoAbierto, Pepita, PepitaWingsDown, Pez};
     let (column, row) = canvas.cell(sprite.x, sprite.y);
-    let short = |name: &str| name.chars().take(LONGEST_NAME).collect::<String>();
+    let short = |name: &str| name.chars().take(room_for_names).collect::<String>();
     match (&sprite.picture, &sprite.role) {
         (_, Role::Food(name)) => {
             canvas.write(column, row, Style::Bonus, "*");
@@ -70,12 +74,7 @@ fn draw_sprite(canvas: &mut Canvas, sprite: &Sprite) {
             canvas.write_centred(column, row, Style::Bonus, bird);
             canvas.write_centred(column, row - 1, Style::Dim, "Pepita");
         }
-        (picture, _) => {
-            // No more of the name than the picture is wide, so that neighbours stay apart.
-            let room = canvas.scaled(sprite.width, 0.0).0.max(3.0) as usize;
-            let name: String = picture.name().chars().take(room).collect();
-            canvas.write_centred(column, row, Style::Name, &name);
-        }
+        (picture, _) => canvas.write_centred(column, row, Style::Name, &short(picture.name())),
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::font::{brightness, contrasting};
 use super::frame::{narrow, whole_cell};
 use super::picture::{Camera, flattened};
-use crate::scene::{Color, Label, Scene, distance};
+use crate::scene::{Color, Drawing, Label, Scene, distance};
 
 /// Each block, and which pixels it covers: top left, top right, bottom left and bottom right.
 const BLOCKS: [(char, [bool; 4]); 7] = [
@@ -52,6 +52,8 @@ impl Mosaic {
             None => self.camera.insert(Camera::new(size)?),
         };
         let mut scene = flattened(scene);
+        // A plate would not line up with the row of letters that goes on it.
+        scene.sprites.retain(|sprite| sprite.picture != Drawing::Plate.into());
         let labels = std::mem::take(&mut scene.labels);
         let pixels: &[[u8; 4]] = camera.shoot(&scene).data().as_chunks().0;
         let mut grid: Vec<Vec<Cell>> = pixels.chunks(2 * size.0 as usize).map(row).collect();

@@ -191,21 +191,8 @@ impl<R> Call<'_, R> {
                 object if object.understands(question, 0) => stop,
                 object => unfit(&object, role, question).into(),
             })?;
-        as_number(&answer).filter(|number| number.abs() <= MAX_QUANTITY).ok_or_else(|| {
-            let (object, reason) = (Value::of(value), NoAnswer::of(&answer));
-            let answered = if answer.is_unit() { "nada".to_owned() } else { echo(&answer, 40) };
-            Problem::new(format!(
-                "{object}.{question}() tiene que responder un número, y respondió {answered}"
-            ))
-            .hint(
-                reason.map_or(
-                    "un método responde el valor de su última línea".to_owned(),
-                    |reason| reason.explanation(question),
-                ),
-            )
-            .caused_by(reason.map_or(Cause::Mistake, |_| Cause::Missing))
-            .into()
-        })
+        let number = as_number(&answer).filter(|number| number.abs() <= MAX_QUANTITY);
+        number.ok_or_else(|| wrong_answer(&Value::of(value), question, "un número", &answer).into())
     }
 
     /// The argument is of another kind.
@@ -240,4 +227,16 @@ fn unfit(object: &Value, role: &str, question: &str) -> Problem {
             near.map(|message| format!("{object} tiene {message}, y hace falta {question}()")),
         )
         .caused_by(Cause::Missing)
+}
+
+/// An object was asked a question, and did not answer what was `wanted`.
+pub fn wrong_answer(object: &Value, question: &str, wanted: &str, answer: &Dynamic) -> Problem {
+    let reason = NoAnswer::of(answer);
+    let answered = if answer.is_unit() { "nada".to_owned() } else { echo(answer, 40) };
+    let usual_hint = "un método responde el valor de su última línea".to_owned();
+    Problem::new(format!(
+        "{object}.{question}() tiene que responder {wanted}, y respondió {answered}"
+    ))
+    .hint(reason.map_or(usual_hint, |reason| reason.explanation(question)))
+    .caused_by(reason.map_or(Cause::Mistake, |_| Cause::Missing))
 }

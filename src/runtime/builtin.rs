@@ -65,6 +65,14 @@ impl<S: Undoable> State<S> {
         self.value.borrow_mut()
     }
 
+    /// Lets go of all that it holds, with no note for undo.
+    pub fn discard(&self)
+    where
+        S: Default,
+    {
+        self.value.take();
+    }
+
     #[cold]
     fn note(&self) {
         let before = memory_in_use();

@@ -70,6 +70,15 @@ pub fn with_hint(mut stop: Stop, hint: String) -> Stop {
     stop
 }
 
+/// Says in what circumstances a problem happened.
+#[cold]
+pub fn with_note(mut stop: Stop, note: String) -> Stop {
+    if let Some(failure) = failure_in(&mut stop) {
+        failure.problem = failure.problem.clone().note(note);
+    }
+    stop
+}
+
 /// Why some code has no answer.
 ///
 /// It answers a `()` that carries the reason as its tag. A `()` written on purpose has no tag.

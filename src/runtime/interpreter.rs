@@ -64,6 +64,7 @@ impl Interpreter {
         author: Author,
     ) -> Result<Dynamic, Problem> {
         let (world, home) = (self.world.clone(), self.world.home.clone());
+        world.note_script(&program.source, files);
         if let Some(path) = &program.source.path {
             world.imported.borrow_mut().insert(path.clone(), home.clone());
         }

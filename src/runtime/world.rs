@@ -10,9 +10,9 @@ use rhai::Dynamic;
 use super::heap::{Change, Class, Frame, Header, Journal, Same, record};
 use super::home::{Binding, Bindings, Home};
 use crate::domain::oceano::Azar;
-use crate::host::Host;
+use crate::host::{Files, Host};
 use crate::syntax::Program;
-use crate::text::{Problem, Text};
+use crate::text::{Problem, Source, Text};
 
 /// Takes each line that the program prints.
 pub type Output = Rc<dyn Fn(Text)>;
@@ -64,7 +64,11 @@ pub struct World {
     pub(super) frame: RefCell<Frame>,
     definitions: RefCell<BTreeMap<DefinitionKey, Defined>>,
     chance: Rc<Chance>,
+    script: RefCell<Option<Script>>,
 }
+
+/// Some code that was run, and where its files come from.
+type Script = (Rc<Source>, Rc<dyn Files>);
 
 struct Chance {
     header: Header,
@@ -87,6 +91,7 @@ impl World {
             error_class: OnceCell::new(),
             frame: RefCell::default(),
             definitions: RefCell::default(),
+            script: RefCell::default(),
             chance: Rc::new(Chance { header: Header::default(), azar: azar(seed).into() }),
         }
     }
@@ -94,6 +99,22 @@ impl World {
     pub fn print(&self, line: Text) {
         if let Some(output) = &*self.output.borrow() {
             output(line);
+        }
+    }
+
+    /// Where pictures and sounds are read from: beside the last file that was run or, until there
+    /// is one, where the entries read theirs.
+    pub fn beside_the_script(&self) -> (Rc<dyn Files>, PathBuf) {
+        match &*self.script.borrow() {
+            Some((source, files)) => (files.clone(), source.folder.clone()),
+            None => (self.host.clone(), PathBuf::new()),
+        }
+    }
+
+    pub(super) fn note_script(&self, source: &Rc<Source>, files: &Rc<dyn Files>) {
+        let mut script = self.script.borrow_mut();
+        if source.path.is_some() || script.as_ref().is_none_or(|(last, _)| last.path.is_none()) {
+            *script = Some((source.clone(), files.clone()));
         }
     }
 

@@ -133,6 +133,13 @@ pub static COMMANDS: &[Command] = &[
         run: |session, name| session.save(&path(session, name)),
     },
     Command {
+        name: "jugar",
+        argument: "",
+        help: "Juega con el teclado lo que hay en el escenario.",
+        logged: false,
+        run: |session, _| session.check_playable().map(|()| Reply::Play),
+    },
+    Command {
         name: "salir",
         argument: "",
         help: "Termina. También Ctrl-D.",

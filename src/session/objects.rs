@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
+use crate::catalog::Escenario;
 use crate::render::diagram::{Diagram, Field, Node, Shape};
 use crate::runtime::{Class, Value, World, echo};
 use crate::text::{Style, Text, shorten};
@@ -25,6 +26,7 @@ struct Walk {
 /// With a warning, when there was more than fits.
 pub fn diagram(world: &World) -> (Diagram, Option<String>) {
     let (mut named, all_variables) = (world.objects(), world.variables());
+    named.retain(|(_, object)| !Escenario::is_unused(object));
     named.sort_by_key(|(_, object)| !matches!(object, Value::Builtin(_)));
     let variables = &all_variables[..all_variables.len().min(MAX_SHOWN)];
     let mut walk = Walk::default();

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::stretch::Stretch;
 use super::{Reply, Session, Setup, Start};
 use crate::domain::pepita::Etapa;
 use crate::host::Seal;
@@ -15,6 +16,7 @@ use crate::text::{Style, Text, counted, prompted, shorten, title};
 pub enum Logged {
     Load(PathBuf),
     Entry(String),
+    Played(Stretch),
 }
 
 impl Logged {
@@ -22,6 +24,7 @@ impl Logged {
         match self {
             Self::Load(path) => format!(":cargar {}", path.display()),
             Self::Entry(entry) => entry.clone(),
+            Self::Played(stretch) => stretch.to_string(),
         }
     }
 
@@ -43,6 +46,7 @@ impl Logged {
         };
         match self {
             Self::Load(path) => Self::Load(moved(path).into()).entry(),
+            Self::Played(_) => self.entry(),
             Self::Entry(entry) if !entry.contains("import") => entry.clone(),
             Self::Entry(entry) => rewritten(entry, |program| {
                 let imports = program.statements.iter().flat_map(Expr::descendants);
@@ -132,7 +136,7 @@ impl Session {
             }
         }
         self.log.splice(position.., std::mem::take(&mut fresh.log));
-        self.adopt(fresh.interpreter);
+        self.adopt((fresh.escenario, fresh.interpreter));
         let mut news: Vec<String> = Vec::new();
         superseded.sort();
         superseded.dedup();
@@ -195,5 +199,5 @@ impl Session {
     }
 }
 
-const SEAL: Seal =
+pub const SEAL: Seal =
     Seal { before: "Sesión guardada con :guardar", after: "Se comprueba con pepita probar." };

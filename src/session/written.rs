@@ -54,7 +54,13 @@ impl Session {
         }
         let changes = lines_of(&Text::plain(outcome.changes.join("\n")));
         let has_value = matches!(outcome.reply, Ok(Reply::Answer(_)));
-        Written { printed, answered, has_value, problem: outcome.reply.err(), changes }
+        let problem = match outcome.reply {
+            Ok(Reply::Play) => {
+                Some(Problem::new("aquí no hay teclado: en vez de :jugar se usa escenario.avanzar"))
+            }
+            reply => reply.err(),
+        };
+        Written { printed, answered, has_value, problem, changes }
     }
 }
 

@@ -30,6 +30,7 @@ pub struct Problem(Box<Details>);
 struct Details {
     message: String,
     hint: Option<String>,
+    notes: Vec<String>,
     cause: Cause,
     place: Option<Place>,
     /// The messages that led here, innermost first.
@@ -57,6 +58,12 @@ impl Problem {
 
     pub fn maybe_hint(mut self, hint: Option<impl Into<String>>) -> Self {
         self.0.hint = hint.map(Into::into).or(self.0.hint);
+        self
+    }
+
+    /// A circumstance, such as the act of a game in which it happened.
+    pub fn note(mut self, note: String) -> Self {
+        self.0.notes.push(note);
         self
     }
 
@@ -128,6 +135,9 @@ impl Problem {
             } else if index == MAX_TRAIL - 1 {
                 text.push(Style::Dim, format!("\n  … y {} más", trail.len() - MAX_TRAIL));
             }
+        }
+        for note in &self.0.notes {
+            text.push(Style::Dim, format!("\n  {note}"));
         }
         if let Some(hint) = self.likely_fix() {
             text.push(Style::Name, "\n  ayuda: ").add(shorten(hint, MAX_MESSAGE));

@@ -36,6 +36,7 @@ pub const EXERCISES: &[Exercise] = &[
     exercise!("clases"),
     exercise!("herencia"),
     exercise!("parcial"),
+    exercise!("peces", "corrector.rhai"),
 ];
 
 impl Exercise {

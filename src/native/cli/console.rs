@@ -79,7 +79,7 @@ pub fn run(arguments: Arguments, etapa: Option<Etapa>) -> Result<bool> {
         fine = repl::show(session.load(&read(file)?), false) != Shown::Failed;
     }
     if let Some(code) = arguments.code.filter(|_| fine) {
-        fine = repl::show(session.enter(&code), false) != Shown::Failed;
+        fine = repl::show(repl::enter(&mut session, &code), false) != Shown::Failed;
     }
     if at_terminal {
         repl::run_interactive(session, etapa)?;

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 
 use crate::arena::Row;
+use crate::catalog::partida::export::Export;
+use crate::catalog::partida::ocean;
 use crate::domain::oceano::{Alimento, Partida, Reglas, Valor};
 use crate::native::console;
 use crate::native::files;
-use crate::render::export::Export;
-use crate::render::{frame, ocean};
+use crate::render::frame;
 
 #[derive(clap::Args)]
 pub struct Rules {
@@ -22,6 +23,10 @@ pub struct Rules {
 }
 
 impl Rules {
+    pub fn is_empty(&self) -> bool {
+        self.regla.is_empty() && !self.clasico
+    }
+
     pub fn checked(&self) -> Result<Reglas> {
         let clasico = self.clasico.then(|| ("clasico".to_owned(), Valor::Booleano(true)));
         Reglas::con(&clasico.into_iter().chain(self.regla.clone()).collect::<Vec<_>>())

@@ -8,13 +8,13 @@ use anyhow::{Result, bail, ensure};
 use super::game::{self, Format, Pictures, Rules};
 use super::{Threads, positive};
 use crate::arena::{self, BUNDLED, Ranking, Row};
+use crate::catalog::partida::export::Export;
 use crate::domain::oceano::Reglas;
 use crate::host::interrupt;
 use crate::native::console;
 use crate::native::parallel;
 use crate::native::system::System;
 use crate::native::{deliveries, signals};
-use crate::render::export::Export;
 use crate::session::Submission;
 use crate::text::{Problem, UniqueNames, fold, listed};
 

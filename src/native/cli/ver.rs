@@ -6,12 +6,12 @@ use anyhow::{Result, anyhow};
 
 use super::game::{Format, Pictures};
 use crate::arena::Row;
+use crate::catalog::partida::recording;
 use crate::live::Replay;
 use crate::native::console;
 use crate::native::files;
 use crate::native::signals;
 use crate::native::terminal::{self, Look};
-use crate::render::recording;
 
 #[derive(clap::Args)]
 #[command(override_usage = "pepita ver ARCHIVO [OPCIONES]")]

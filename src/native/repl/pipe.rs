@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Shown, show};
+use super::{Shown, enter, show};
 use crate::host::interrupt;
 use crate::native::files::MAX_FILE_MIB;
 use crate::session::{Outcome, Session};
@@ -46,7 +46,7 @@ pub fn run_piped(session: &mut Session) -> Result<bool> {
             let outcome = if entry.contains(['\u{fffd}', '\0']) {
                 undecodable()
             } else {
-                session.enter(&entry)
+                enter(session, &entry)
             };
             match show(outcome, false) {
                 _ if interrupt::requested() => return Ok(false),

@@ -9,7 +9,7 @@ use rustyline::error::ReadlineError;
 
 use super::editor::{self, Editor};
 use super::history::History;
-use super::{Shown, show};
+use super::{Shown, enter, show};
 use crate::domain::pepita::Etapa;
 use crate::host::interrupt;
 use crate::native::console;
@@ -119,7 +119,7 @@ impl Prompt {
             if entries.len() > 1 {
                 console::say(&Text::styled(Style::Dim, format!(">>> {}", title(entry))));
             }
-            let outcome = self.session.borrow_mut().enter(entry);
+            let outcome = enter(&mut self.session.borrow_mut(), entry);
             self.answer = if let Ok(Reply::Answer(answer)) = &outcome.reply {
                 answer.to_string()
             } else {

@@ -16,11 +16,13 @@ use crate::native::system::System;
 
 /// How often the thread checks whether it is still wanted.
 const GLANCE: Duration = Duration::from_millis(20);
+const GLANCES_OF_PATIENCE: u32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Input {
     Key(KeyEvent),
     Quit,
+    Interrupt,
     Redraw,
     OtherLook,
 }
@@ -57,7 +59,7 @@ impl Drop for Keyboard {
     /// Waits for the thread, which would otherwise take a key that is meant for the prompt.
     fn drop(&mut self) {
         self.listening = None;
-        while self.inputs.recv_timeout(25 * GLANCE).is_ok() {}
+        while self.inputs.recv_timeout(GLANCES_OF_PATIENCE * GLANCE).is_ok() {}
     }
 }
 
@@ -68,9 +70,23 @@ fn forward(sender: &Sender<io::Result<Input>>, owner: &Weak<()>) -> io::Result<(
             && let Some(input) = reader.meaning(&event::read()?, System.seconds())
         {
             let _ = sender.send(Ok(input));
+            if matches!(input, Input::Quit | Input::Interrupt) {
+                interrupt_if_stuck(owner);
+            }
         }
     }
     Ok(())
+}
+
+/// A game leaves between two acts, unless it is in one that never ends.
+fn interrupt_if_stuck(owner: &Weak<()>) {
+    for _ in 0..GLANCES_OF_PATIENCE {
+        thread::sleep(GLANCE);
+        if owner.strong_count() == 0 {
+            return;
+        }
+    }
+    interrupt::request();
 }
 
 struct Reader {
@@ -90,10 +106,7 @@ impl Reader {
         };
         let control = key.modifiers == KeyModifiers::CONTROL;
         match key.code {
-            KeyCode::Char('c') if control => {
-                interrupt::request();
-                None
-            }
+            KeyCode::Char('c') if control => Some(Input::Interrupt),
             KeyCode::Char('l') if control => Some(Input::Redraw),
             KeyCode::Esc if key.is_press() => Some(Input::Quit),
             KeyCode::Tab if key.is_press() => Some(Input::OtherLook),

@@ -21,19 +21,25 @@ use crate::native::console;
 /// Global, so that the panic hook can reach it.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
+/// Says why, if a game cannot be played here.
+pub fn check() -> Result<()> {
+    ensure!(
+        stdin().is_terminal() && stdout().is_terminal(),
+        "el juego necesita una terminal: no funciona con la entrada o la salida redirigidas"
+    );
+    ensure!(
+        !console::is_dumb(),
+        "el juego necesita una terminal que pueda mover el cursor, y esta no puede (TERM=dumb)"
+    );
+    Ok(())
+}
+
 /// The terminal belongs to the game until this is dropped.
 pub struct GameMode(());
 
 impl GameMode {
     pub fn enter() -> Result<Self> {
-        ensure!(
-            stdin().is_terminal() && stdout().is_terminal(),
-            "el juego necesita una terminal: no funciona con la entrada o la salida redirigidas"
-        );
-        ensure!(
-            !console::is_dumb(),
-            "el juego necesita una terminal que pueda mover el cursor, y esta no puede (TERM=dumb)"
-        );
+        check()?;
         give_back_before_a_panic_is_printed();
         let mode = Self(());
         take().map_err(|_| anyhow!("no se puede preparar la terminal"))?;

@@ -6,6 +6,8 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, S
 use super::color::{Color, INK};
 
 const INK_WIDTH: u8 = 2;
+/// In pixels. A thinner dark line would only muddy the colours, and is left out.
+const THINNEST_INK: f32 = 0.3;
 
 #[derive(Clone, Copy)]
 pub enum Shape {
@@ -66,7 +68,10 @@ impl Shape {
         if let Some(color) = fill {
             pixmap.fill_path(&path, &solid(color), FillRule::Winding, transform, None);
         }
-        if let Some((color, width)) = line {
+        let is_smudge = |color, width| {
+            color == INK && f32::from(width) * transform.get_scale().1 < THINNEST_INK
+        };
+        if let Some((color, width)) = line.filter(|&(color, width)| !is_smudge(color, width)) {
             pixmap.stroke_path(&path, &solid(color), &outline(width.into()), transform, None);
         }
     }

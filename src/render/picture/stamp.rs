@@ -7,6 +7,8 @@ use crate::scene::{Color, Drawing, Picture};
 
 /// Lines are drawn around a drawing's edge, and so reach this many times beyond its box.
 const OVERHANG: f32 = 1.2;
+/// A stamp this short, as in a terminal, is nearly all soft edge and would fade into the backdrop.
+const TINY: u32 = 10;
 /// Sizes are kept to this fraction of a pixel, which a picture of few pixels can tell apart.
 const STEPS_PER_PIXEL: f32 = 4.0;
 
@@ -71,6 +73,9 @@ impl Stamp {
         let (left, top) = (bounds.left(), bounds.top());
         let mut pixmap = Pixmap::new(bounds.width(), bounds.height())?;
         design.paint(&mut pixmap, -left as f32, -top as f32);
+        if bounds.height() <= TINY {
+            pixmap.data_mut().as_chunks_mut().0.iter_mut().for_each(embolden);
+        }
         Some(Self { pixmap, left, top })
     }
 
@@ -88,4 +93,10 @@ impl Stamp {
                 .for_each(|(under, over)| bitmap::blend(under, *over));
         }
     }
+}
+
+/// Doubles a pixel's opacity, and keeps its colour.
+fn embolden(pixel: &mut [u8; 4]) {
+    let opacity = u16::from(pixel[3]).max(128);
+    *pixel = pixel.map(|channel| (u16::from(channel) * 255 / opacity) as u8);
 }

@@ -1,9 +1,9 @@
 //! The fish game as a scene and as sounds.
 
-use super::sound::{self, Samples};
 use crate::domain::oceano::{
     ALTO, ANCHO, Bocado, Estado, Lado, Oceano, PX, Pez, Punto, SUPERFICIE,
 };
+use crate::render::sound::{self, Samples};
 use crate::scene::{Banner, Drawing, Outcome, Role, Scene, Sprite};
 
 const ACTS_PER_WINGBEAT: u32 = 24;

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use super::{animation, bitmap, ocean, picture, recording};
+use super::{ocean, recording};
 use crate::domain::oceano::Partida;
+use crate::render::{animation, bitmap, picture};
 
 #[derive(Clone, Copy)]
 pub enum Export {

@@ -1,0 +1,80 @@
+//! `escenario`, the object that students write their games on. `docs/stage.md` has its rules.
+
+mod messages;
+
+mod acts;
+mod drawing;
+
+mod arguments;
+mod state;
+
+mod actor;
+mod timer;
+
+mod media;
+
+use std::rc::Rc;
+
+use crate::domain::tecla::Teclas;
+use crate::render::sound::Samples;
+use crate::runtime::{Answer, Caller, State, Value, World};
+use crate::scene::Scene;
+use actor::Asking;
+use messages::ESCENARIO;
+use state::Stage;
+pub use timer::is_timer;
+
+/// One world's stage, for a host to play live. It is the same one if a program takes its name.
+pub struct Escenario(Rc<State<Stage>>);
+
+impl Escenario {
+    pub fn add_to(world: &World) -> Self {
+        let stage = State::new(&ESCENARIO, ESCENARIO.name, Stage::default());
+        world.bind(ESCENARIO.name, Some(Value::Builtin(stage.clone())));
+        Self(stage)
+    }
+
+    /// Whether this value is a stage that nothing has been done to.
+    pub fn is_unused(value: &Value) -> bool {
+        value.state::<Stage>().is_some_and(|stage| stage.get().is_unused())
+    }
+
+    /// Whether it has no actor, timer or key block.
+    pub fn is_empty(&self) -> bool {
+        self.0.get().cast.is_empty()
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.0.get().is_stopped
+    }
+
+    pub fn act(&self) -> u64 {
+        self.0.get().act
+    }
+
+    /// One act, as `avanzar` plays it.
+    pub fn advance(&self, caller: &mut dyn Caller, world: &World, keys: &Teclas) -> Answer<()> {
+        acts::advance(&self.0, &mut self.asking(caller, world), 1, keys)
+    }
+
+    pub fn scene(&self, caller: &mut dyn Caller, world: &World) -> Answer<Scene> {
+        drawing::scene(&self.0, &mut self.asking(caller, world))
+    }
+
+    /// Those that `sonidos()` names.
+    pub fn sounds(&self, world: &World) -> Vec<Samples> {
+        let stage = self.0.get();
+        stage.sounds.iter().filter_map(|name| stage.media.sound(world, name).ok()).collect()
+    }
+
+    fn asking<'a>(&self, caller: &'a mut dyn Caller, world: &'a World) -> Asking<'a> {
+        Asking { caller, world, media: self.0.get().media.clone() }
+    }
+}
+
+/// An actor may refer to the stage, and then neither would be freed without this.
+impl Drop for Escenario {
+    fn drop(&mut self) {
+        self.0.discard();
+    }
+}

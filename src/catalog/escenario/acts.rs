@@ -1,0 +1,134 @@
+//! What happens in an act, and in which order.
+//!
+//! The student's code may change the stage at any moment, so nothing here keeps it borrowed while
+//! that code runs. Each step works on a copy of its list, and skips what has left since.
+
+use rhai::Dynamic;
+
+use super::actor::{Actor, Asking};
+use super::state::{Shared, Stage, busy};
+use crate::domain::contactos::{Caja, Contactos, Cuerpo};
+use crate::domain::tecla::{Tecla, Teclas};
+use crate::host::limits;
+use crate::runtime::{Answer, State, with_note};
+use crate::text::Problem;
+
+/// Trying this many pairs of boxes takes about as long as one operation of a program.
+const TRIES_PER_OPERATION: usize = 8;
+
+pub fn advance(stage: &State<Stage>, asking: &mut Asking, acts: u64, keys: &Teclas) -> Answer<()> {
+    if stage.get().is_busy {
+        let problem = Problem::new("avanzar no se puede usar en medio de un acto");
+        return Err(problem
+            .hint("para hacer algo más tarde se usa escenario.despues(actos, bloque)")
+            .into());
+    }
+    stage.change().sounds.clear();
+    let play = |index| {
+        if index > 0 {
+            return act(stage, asking, &[]);
+        }
+        stage.change().keys = keys.todas();
+        act(stage, asking, &keys.apretadas)
+    };
+    let outcome =
+        busy(stage, || (0..acts).take_while(|_| !stage.get().is_stopped).try_for_each(play));
+    outcome.map_err(|stop| with_note(stop, format!("en el acto {}", stage.get().act)))
+}
+
+fn act(stage: &State<Stage>, asking: &mut Asking, pressed: &[Tecla]) -> Answer<()> {
+    limits::spend(1 + stage.get().cast.actors.len())?;
+    stage.change().act += 1;
+    if !pressed.is_empty() {
+        run_key_blocks(stage, asking, pressed)?;
+    }
+    while let Some(block) = { stage.change().next_due_block() } {
+        let _ = asking.caller.call(&block, None, &mut [])?;
+    }
+    let mut actors = stage.get().cast.all_actors();
+    actors.retain(|actor| actor.added_in < stage.get().act);
+    for actor in
+        actors.iter().filter(|actor| actor.understands.actuar && stage.get().cast.has(actor))
+    {
+        let _ = asking.tell(actor, "actuar", &mut [])?;
+    }
+    tell_contacts(stage, asking, &actors)
+}
+
+fn run_key_blocks(stage: &State<Stage>, asking: &mut Asking, pressed: &[Tecla]) -> Answer<()> {
+    let mut blocks = stage.get().cast.key_blocks.clone();
+    blocks.retain(|_, (key, _)| pressed.contains(key));
+    for (number, (_, block)) in blocks {
+        if stage.get().cast.key_blocks.contains_key(&number) {
+            let _ = asking.caller.call(&block.0, None, &mut [])?;
+        }
+    }
+    Ok(())
+}
+
+fn tell_contacts(
+    stage: &State<Stage>,
+    asking: &mut Asking,
+    actors: &[Shared<Actor>],
+) -> Answer<()> {
+    let (mut solid, mut cuerpos) = (Vec::new(), Vec::new());
+    for actor in actors {
+        if let Some(caja) = contact_box(stage, asking, actor)? {
+            solid.push(actor);
+            cuerpos.push(Cuerpo { caja, escucha: actor.understands.chocar });
+        }
+    }
+    if !cuerpos.iter().any(|cuerpo| cuerpo.escucha) {
+        return Ok(());
+    }
+    let (contactos, mut later) = (Contactos::entre(cuerpos), Vec::new());
+    let is_there = |actor: &Shared<Actor>| stage.get().cast.has(actor);
+    for (index, &first) in solid.iter().enumerate() {
+        limits::spend(contactos.de(index, &mut later) / TRIES_PER_OPERATION)?;
+        let seconds = later.iter().map(|&index| solid[index]);
+        for second in seconds.filter(|second| is_there(first) && is_there(second)) {
+            for (listener, other) in [(first, second), (second, first)] {
+                if listener.understands.chocar && is_there(listener) {
+                    let _ = asking.tell(listener, "chocar", &mut [other.object.clone()])?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The objects of the actors that touch this one now.
+pub fn touching(
+    stage: &State<Stage>,
+    asking: &mut Asking,
+    actor: &Shared<Actor>,
+) -> Answer<Vec<Dynamic>> {
+    let Some(caja) = contact_box(stage, asking, actor)? else { return Ok(Vec::new()) };
+    let (others, mut touching) = (stage.get().cast.all_actors(), Vec::new());
+    limits::spend(others.len())?;
+    for other in others.iter().filter(|&other| other != actor) {
+        if contact_box(stage, asking, other)?.is_some_and(|otra| caja.toca(&otra)) {
+            touching.push(other.object.clone());
+        }
+    }
+    Ok(touching)
+}
+
+/// `None` for an actor that touches nothing. On a board, the box is its cell.
+fn contact_box(
+    stage: &State<Stage>,
+    asking: &mut Asking,
+    actor: &Shared<Actor>,
+) -> Answer<Option<Caja>> {
+    let is_solid = actor.understands.imagen && stage.get().cast.has(actor);
+    if !is_solid || actor.understands.tocable && !asking.whether(actor, "tocable")? {
+        return Ok(None);
+    }
+    let ((x, y), body) = (asking.position(actor)?, asking.body(actor)?);
+    if stage.get().size.is_board {
+        return Ok(Some(Caja { x: x.round(), y: y.round(), ancho: 1.0, alto: 1.0 }));
+    }
+    let (own_width, own_height) = body.picture.size();
+    let (ancho, alto) = body.size.unwrap_or((own_width.into(), own_height.into()));
+    Ok(Some(Caja { x, y, ancho, alto }))
+}

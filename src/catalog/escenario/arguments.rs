@@ -1,0 +1,78 @@
+//! How the stage's messages read their arguments.
+
+use std::rc::Rc;
+
+use rhai::Dynamic;
+
+use super::actor::{Actor, Asking};
+use super::media::unknown_among;
+use super::state::{Size, Stage};
+use crate::domain::tecla::Tecla;
+use crate::runtime::{Call, Closure, State, Value, as_text, whole};
+use crate::text::Problem;
+
+pub type StageCall<'a> = Call<'a, State<Stage>>;
+
+pub fn asking<'a>(call: &'a mut StageCall) -> Asking<'a> {
+    Asking { media: call.get().media.clone(), caller: call.caller, world: call.world }
+}
+
+pub fn size(call: &StageCall, is_board: bool) -> Result<Size, Problem> {
+    let side = |index| call.whole(index, 1..=if is_board { 100 } else { 2048 });
+    Ok(Size { width: side(0)? as u32, height: side(1)? as u32, is_board })
+}
+
+/// The first argument, as the actor that it would be if it were added now.
+pub fn actor(call: &StageCall) -> Result<Actor, Problem> {
+    match Value::of(&call.arguments[0]) {
+        object if object.is_object() => Actor::new(&object, call.get().act),
+        Value::Class(class) => {
+            Err(call.wrong(0, "un objeto").hint(format!("para crear uno: nuevo {class}(…)")))
+        }
+        other => Err(call.wrong(0, "un objeto").maybe_hint(other.is_collection().then(|| {
+            format!("van de a uno: lista.for_each(|actor| escenario.{}(actor))", call.name())
+        }))),
+    }
+}
+
+/// The last argument.
+pub fn block(call: &StageCall) -> Result<Rc<Closure>, Problem> {
+    let index = call.arguments.len() - 1;
+    let hint = "un bloque sin parámetros empieza con dos barras: || pepita.volar(1)";
+    match Value::of(&call.arguments[index]) {
+        Value::Block(block) if block.arity().is_none_or(|arity| arity == 0) => Ok(block),
+        _ => Err(call.wrong(index, "un bloque sin parámetros").hint(hint)),
+    }
+}
+
+pub fn key(call: &StageCall, index: usize) -> Result<Tecla, Problem> {
+    key_in(call, index, &call.arguments[index])
+}
+
+/// One key or a collection of them. None if the message was sent without this argument.
+pub fn keys(call: &StageCall, index: usize) -> Result<Vec<Tecla>, Problem> {
+    match call.arguments.get(index) {
+        None => Ok(Vec::new()),
+        Some(keys) if Value::of(keys).is_collection() => {
+            let mut distinct = Vec::new();
+            for name in call.elements(index)? {
+                let key = key_in(call, index, &name)?;
+                distinct.extend((!distinct.contains(&key)).then_some(key));
+            }
+            Ok(distinct)
+        }
+        Some(_) => Ok(vec![key(call, index)?]),
+    }
+}
+
+fn key_in(call: &StageCall, index: usize, name: &Dynamic) -> Result<Tecla, Problem> {
+    let Some(name) = as_text(name) else {
+        let hint = whole(name).map(|digit| {
+            format!("las teclas de los números también van entre comillas: \"{digit}\"")
+        });
+        return Err(call.wrong(index, "el nombre de una tecla, entre comillas").maybe_hint(hint));
+    };
+    let named = Tecla::CON_NOMBRE.map(|(name, _)| name);
+    Tecla::llamada(&name)
+        .ok_or_else(|| unknown_among("la tecla", &name, &named, "una letra, un dígito"))
+}

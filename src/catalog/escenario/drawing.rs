@@ -1,0 +1,78 @@
+//! The stage as a scene.
+
+use rhai::Dynamic;
+
+use super::actor::{Actor, Asking, Body};
+use super::media;
+use super::state::{Size, Stage, busy};
+use crate::runtime::{Answer, State, as_number, as_text, echo};
+use crate::scene::{Label, Scene, Sprite};
+
+const LONGEST_TEXT: usize = 2000;
+/// How much of its cell a picture fills.
+const FILL: f32 = 0.92;
+
+/// An actor's looks may depend on the keys, so those of the last act count as down meanwhile.
+pub fn scene(stage: &State<Stage>, asking: &mut Asking) -> Answer<Scene> {
+    busy(stage, || draw(stage, asking))
+}
+
+fn draw(stage: &State<Stage>, asking: &mut Asking) -> Answer<Scene> {
+    let (size, actors) = (stage.get().size, stage.get().cast.all_actors());
+    let cell = size.is_board.then(|| cell_side(size));
+    let unit = cell.unwrap_or(1.0);
+    let mut scene = Scene::empty(size.width as f32 * unit, size.height as f32 * unit);
+    scene.board = size.is_board.then_some((size.width, size.height));
+    (scene.backdrop, scene.act) = (stage.get().backdrop.clone(), stage.get().act);
+    let pixels =
+        |position: f64| cell.map_or(position as f32, |side| (position as f32 + 0.5) * side);
+    for actor in &actors {
+        let (x, y) = asking.position(actor)?;
+        let (x, y) = (pixels(x), pixels(y));
+        if actor.understands.imagen {
+            let sprite = sprite(asking.body(actor)?, x, y, cell);
+            let mirrored = actor.understands.espejado && asking.whether(actor, "espejado")?;
+            scene.sprites.push(Sprite { mirrored, ..sprite });
+        }
+        if actor.understands.texto {
+            scene.labels.push(label(asking, actor, x, y)?);
+        }
+    }
+    Ok(scene)
+}
+
+/// In pixels: the largest with which the board fits in a world of the usual size.
+fn cell_side(board: Size) -> f32 {
+    let usual = Size::default();
+    (usual.width / board.width).min(usual.height / board.height) as f32
+}
+
+fn sprite(body: Body, x: f32, y: f32, cell: Option<f32>) -> Sprite {
+    let sprite = Sprite::new(body.picture, x, y);
+    match (body.size, cell) {
+        (Some((width, height)), _) => {
+            Sprite { width: width as f32, height: height as f32, ..sprite }
+        }
+        (None, Some(side)) => {
+            let width = FILL * side * (sprite.width / sprite.height).min(1.0);
+            sprite.wide(width)
+        }
+        (None, None) => sprite,
+    }
+}
+
+fn label(asking: &mut Asking, actor: &Actor, x: f32, y: f32) -> Answer<Label> {
+    let writable = |answer: &Dynamic| match as_text(answer) {
+        Some(text) => text.chars().nth(LONGEST_TEXT).is_none().then(|| text.to_string()),
+        None => as_number(answer).map(|_| echo(answer, LONGEST_TEXT)),
+    };
+    let mut label =
+        Label::new(asking.ask(actor, "texto", "un texto de hasta 2000 letras", writable)?, x, y);
+    if actor.understands.alto && !actor.understands.imagen {
+        label.height = asking.length(actor, "alto")? as f32;
+    }
+    if actor.understands.color {
+        label.color = media::color(&asking.text(actor, "color")?)?;
+    }
+    Ok(label)
+}

@@ -1,0 +1,130 @@
+//! Pictures, sounds and colours by name. A student's file is read once, and then kept.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use crate::render::sound::{self, Samples};
+use crate::render::{bitmap, wav};
+use crate::runtime::World;
+use crate::scene::{COLORS, Color, Drawing, Picture, color_named};
+use crate::text::{Cause, Problem, did_you_mean, listed, nearest, shorten};
+
+#[derive(Default)]
+pub struct Media {
+    pictures: RefCell<HashMap<String, Picture>>,
+    sounds: RefCell<HashMap<String, Samples>>,
+}
+
+/// Which files have been read is no part of the stage's state, so undo never sees a change here.
+impl PartialEq for Media {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Media {
+    pub fn picture(&self, world: &World, name: &str) -> Result<Picture, Problem> {
+        if let Some(drawing) = Drawing::named(name) {
+            return Ok(drawing.into());
+        }
+        let kind = FileKind { noun: "la imagen", extension: "png" };
+        kind.load(world, &self.pictures, name, &Drawing::NAMED.map(|(name, _)| name), |bytes| {
+            Ok(Picture::File(Rc::new(bitmap::decode(name, bytes)?)))
+        })
+    }
+
+    pub fn sound(&self, world: &World, name: &str) -> Result<Samples, Problem> {
+        let kind = FileKind { noun: "el sonido", extension: "wav" };
+        let from_file = || kind.load(world, &self.sounds, name, &sound::names(), wav::decode);
+        sound::bundled(name).map_or_else(from_file, Ok)
+    }
+}
+
+struct FileKind {
+    noun: &'static str,
+    extension: &'static str,
+}
+
+impl FileKind {
+    fn load<T: Clone>(
+        &self,
+        world: &World,
+        kept: &RefCell<HashMap<String, T>>,
+        name: &str,
+        bundled: &[&str],
+        decode: impl FnOnce(&[u8]) -> anyhow::Result<T>,
+    ) -> Result<T, Problem> {
+        if let Some(known) = kept.borrow().get(name) {
+            return Ok(known.clone());
+        }
+        let bytes = self.read(world, name, bundled)?;
+        let refusal = |reason| {
+            Problem::new(format!("{} {name} {reason}", self.noun)).caused_by(Cause::Missing)
+        };
+        let decoded = decode(&bytes).map_err(refusal)?;
+        kept.borrow_mut().insert(name.to_owned(), decoded.clone());
+        Ok(decoded)
+    }
+
+    fn read(&self, world: &World, name: &str, bundled: &[&str]) -> Result<Vec<u8>, Problem> {
+        let Self { noun, extension } = *self;
+        let (files, folder) = world.beside_the_script();
+        let path = folder.join(name);
+        let written = Path::new(name).extension().map(|written| written.to_ascii_lowercase());
+        let is_ours = written.as_ref().is_some_and(|written| written == extension);
+        if files.locate(&path).is_some() && written.is_some() {
+            if is_ours {
+                return Ok(files.read(&path)?);
+            }
+            let problem = Problem::new(format!("{noun} {name} no es un archivo .{extension}"));
+            return Err(problem
+                .hint(format!(
+                    "hay que abrir el archivo con un editor y guardarlo como .{extension}"
+                ))
+                .caused_by(Cause::Missing));
+        }
+        // Only a file on the host can be listed, and not one in a delivery.
+        let mut own = world.host.names_in(&Path::new(".").join(path.parent().unwrap_or(&folder)));
+        own.retain(|file| file.to_lowercase().ends_with(&format!(".{extension}")));
+        let stem = |file: &str| Path::new(file).with_extension("").display().to_string();
+        let own = own.iter().map(|file| Path::new(name).with_file_name(file).display().to_string());
+        let known =
+            own.chain(bundled.iter().map(|name| name.to_string())).map(|name| (stem(&name), name));
+        let hint = match nearest(&stem(name), known, |(stem, _)| stem) {
+            Some((_, meant)) => did_you_mean(format!("\"{meant}\"")),
+            None if is_ours => format!("se buscó en {}", path.display()),
+            None => format!(
+                "puede ser un archivo .{extension} junto al programa, o {}",
+                quoted(bundled)
+            ),
+        };
+        Err(unknown(noun, name).hint(hint))
+    }
+}
+
+pub fn color(name: &str) -> Result<Color, Problem> {
+    color_named(name).ok_or_else(|| {
+        let others = "un código como \"#ff8800\"";
+        unknown_among("el color", name, &COLORS.map(|(name, _)| name), others)
+    })
+}
+
+/// `others` describes what is accepted besides the `known` names.
+pub fn unknown_among(noun: &str, name: &str, known: &[&str], others: &str) -> Problem {
+    unknown(noun, name).hint(match nearest(name, known, |known| known) {
+        Some(meant) => did_you_mean(format!("\"{meant}\"")),
+        None => format!("puede ser {others}, o {}", quoted(known)),
+    })
+}
+
+fn unknown(noun: &str, name: &str) -> Problem {
+    Problem::new(format!("no existe {noun} \"{}\"", shorten(name, 80))).caused_by(Cause::Missing)
+}
+
+fn quoted(names: &[&str]) -> String {
+    let names: Vec<String> = names.iter().map(|name| format!("\"{name}\"")).collect();
+    format!("alguno de estos nombres: {}", listed(&names))
+}

@@ -1,0 +1,226 @@
+//! The messages that the stage understands.
+
+use std::path::Path;
+
+use rhai::Dynamic;
+
+use super::arguments::{StageCall, actor, asking, block, key, keys, size};
+use super::state::{Shared, Stage};
+use super::timer::Timer;
+use super::{acts, drawing};
+use crate::domain::tecla::Teclas;
+use crate::host::limits;
+use crate::render::{bitmap, frame, picture};
+use crate::runtime::{Answer, Kind, Message, Role, State, Value};
+use crate::scene::{Drawing, Scene};
+use crate::text::Problem;
+
+type Messages = &'static [Message<State<Stage>>];
+
+pub static ESCENARIO: Kind<Stage> = Kind {
+    name: "escenario",
+    help: "El mundo de tus juegos; se juega con :jugar. Un actor es un objeto que entiende x(), y(), \
+           e imagen() o texto(). También puede entender actuar(), chocar(otro), ancho(), alto(), \
+           espejado(), color() y tocable().",
+    attributes: |stage| {
+        vec![
+            ("acto", (stage.act as i64).into()),
+            ("detenido", stage.is_stopped.into()),
+            ("actores", actors(stage)),
+        ]
+    },
+    messages: &[SETTING_UP, CASTING, KEYS, TIME, SOUND, DRIVING, SHOWING],
+};
+
+static SETTING_UP: Messages = &[
+    Message::order(
+        "tamaño(ancho, alto)",
+        "Pasa a medir esos píxeles; al principio, 800 × 600.",
+        |call| {
+            let size = size(call, false)?;
+            call.order(|stage| stage.size = size)
+        },
+    ),
+    Message::order(
+        "casillas(ancho, alto)",
+        "Pasa a ser un tablero: las posiciones cuentan casillas, desde 0.",
+        |call| {
+            let size = size(call, true)?;
+            call.order(|stage| stage.size = size)
+        },
+    ),
+    Message::query("ancho()", "En píxeles, o en casillas si es un tablero.", |call| {
+        Ok(i64::from(call.get().size.width).into())
+    }),
+    Message::query("alto()", "En píxeles, o en casillas si es un tablero.", |call| {
+        Ok(i64::from(call.get().size.height).into())
+    }),
+    Message::order(
+        "fondo(imagen)",
+        "Pone detrás de todo \"oceano\", \"cielo\" o un archivo .png.",
+        |call| {
+            let picture = call.get().media.picture(call.world, &call.text(0)?)?;
+            call.order(|stage| stage.backdrop = Some(picture))
+        },
+    ),
+];
+
+static CASTING: Messages = &[
+    Message::order(
+        "agregar(actor)",
+        "Lo pone en el escenario. Empieza a actuar en el acto siguiente.",
+        |call| {
+            let actor = actor(call)?;
+            if call.get().cast.actors.contains_key(&actor.identity) {
+                let problem =
+                    Problem::new(format!("{} ya está en el escenario", Value::of(&actor.object)));
+                return Err(problem
+                    .hint("un objeto está en un solo lugar: para que haya dos hay que crear otro")
+                    .into());
+            }
+            call.order(|stage| drop(stage.cast.actors.insert(actor.identity, Shared(actor.into()))))
+        },
+    ),
+    Message::order("quitar(actor)", "Lo saca del escenario, si está.", |call| {
+        let identity = actor(call)?.identity;
+        call.order(|stage| drop(stage.cast.actors.remove(&identity)))
+    }),
+    Message::query(
+        "actores()",
+        "La lista de los actores, en el orden en que se agregaron.",
+        |call| {
+            limits::spend(call.get().cast.actors.len())?;
+            Ok(actors(&call.get()))
+        },
+    ),
+    Message::query("tocando(actor)", "La lista de los actores que lo están tocando.", |call| {
+        let (stage, identity) = (call.receiver, actor(call)?.identity);
+        let on_stage = stage.get().cast.actors.get(&identity).cloned();
+        let touching = on_stage.map(|actor| acts::touching(stage, &mut asking(call), &actor));
+        Ok(Value::list(touching.transpose()?.unwrap_or_default()))
+    }),
+    Message::order(
+        "vaciar()",
+        "Quita los actores, los temporizadores y los bloques de las teclas; si estaba detenido, ya no.",
+        |call| call.order(Stage::clear),
+    ),
+];
+
+static KEYS: Messages = &[
+    Message::query(
+        "apretada(tecla)",
+        "Si está apretada \"arriba\", \"abajo\", \"izquierda\", \"derecha\", \"espacio\", \"enter\", una letra o un dígito.",
+        |call| {
+            let (key, stage) = (key(call, 0)?, call.get());
+            Ok((stage.is_busy && stage.keys.contains(&key)).into())
+        },
+    ),
+    Message::order(
+        "alApretar(tecla, bloque)",
+        "Ejecuta el bloque cada vez que se aprieta la tecla.",
+        |call| {
+            let (key, block) = (key(call, 0)?, block(call)?);
+            call.order(|stage| stage.add_key_block(key, block))
+        },
+    ),
+];
+
+static TIME: Messages = &[
+    Message::new(
+        Role::Both,
+        "cada(actos, bloque)",
+        "Ejecuta el bloque cada tantos actos. Responde un temporizador, que entiende detener().",
+        |call| add_timer(call, true),
+    ),
+    Message::new(
+        Role::Both,
+        "despues(actos, bloque)",
+        "Ejecuta el bloque una vez, dentro de tantos actos. Responde un temporizador.",
+        |call| add_timer(call, false),
+    ),
+    Message::query("acto()", "Cuántos actos van; 60 son un segundo.", |call| {
+        Ok((call.get().act as i64).into())
+    }),
+    Message::order("detener()", "Termina el juego, al final de este acto.", |call| {
+        call.order(|stage| stage.is_stopped = true)
+    }),
+    Message::query("detenido()", "Si el juego terminó.", |call| Ok(call.get().is_stopped.into())),
+];
+
+static SOUND: Messages = &[
+    Message::order(
+        "sonar(sonido)",
+        "Suena \"mordisco1\", \"mordisco2\", \"crecer\", \"devorado\", \"fin\", \"victoria\", \"burbujas\" o un archivo .wav.",
+        |call| {
+            let name = call.text(0)?;
+            call.get().media.sound(call.world, &name)?;
+            call.order(|stage| stage.add_sound(name))
+        },
+    ),
+    Message::query("sonidos()", "Lo que sonó desde que empezó el último avanzar.", |call| {
+        Ok(Value::list(call.get().sounds.iter().cloned().map(Dynamic::from)))
+    }),
+];
+
+static DRIVING: Messages = &[
+    Message::order("avanzar(actos)", "Pasan esos actos, sin pantalla.", advance),
+    Message::order(
+        "avanzar(actos, teclas)",
+        "Además aprieta una tecla, o una lista de teclas, y no las suelta.",
+        advance,
+    ),
+    Message::order(
+        "avanzar(actos, teclas, sostenidas)",
+        "Además sostiene otras, que ya venían apretadas.",
+        advance,
+    ),
+];
+
+static SHOWING: Messages = &[
+    Message::order("mostrar()", "Dibuja el escenario con letras.", |call| {
+        let still = frame::still(&scene(call)?);
+        call.world.print(still);
+        Ok(Dynamic::UNIT)
+    }),
+    Message::order("foto(archivo)", "Guarda una imagen .png de este momento.", photograph),
+    Message::query("imagenes()", "Los nombres de las imágenes que vienen incluidas.", |_| {
+        Ok(Value::list(Drawing::NAMED.map(|(name, _)| name.into())))
+    }),
+];
+
+fn actors(stage: &Stage) -> Dynamic {
+    Value::list(stage.cast.actors.values().map(|actor| actor.object.clone()))
+}
+
+fn add_timer(call: &mut StageCall, repeats: bool) -> Answer {
+    let wait = call.whole(0, 1..=i64::MAX)? as u64;
+    let timer = Timer::new(block(call)?, repeats.then_some(wait));
+    let object = timer.object();
+    call.change().add_timer(timer, wait);
+    Ok(object)
+}
+
+fn advance(call: &mut StageCall) -> Answer {
+    let acts = call.whole(0, 0..=i64::MAX)? as u64;
+    let keys = Teclas { apretadas: keys(call, 1)?, sostenidas: keys(call, 2)? };
+    acts::advance(call.receiver, &mut asking(call), acts, &keys)?;
+    Ok(Dynamic::UNIT)
+}
+
+fn scene(call: &mut StageCall) -> Answer<Scene> {
+    drawing::scene(call.receiver, &mut asking(call))
+}
+
+fn photograph(call: &mut StageCall) -> Answer {
+    let name = call.text(0)?;
+    let path = Path::new(name.as_str());
+    if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("png")) {
+        return Err(Problem::new("el nombre de una foto del escenario termina en .png").into());
+    }
+    let (scene, world) = (scene(call)?, call.world);
+    world
+        .writing
+        .get()
+        .run(|| world.host.write(path, bitmap::SIGNATURE, &picture::png(&scene)?))?;
+    Ok(Dynamic::UNIT)
+}

@@ -1,0 +1,56 @@
+//! What `cada` and `despues` answer.
+
+use std::rc::Rc;
+
+use rhai::Dynamic;
+
+use crate::runtime::{Closure, Kind, Message, State, Value};
+
+#[derive(Clone, PartialEq)]
+pub struct Switch {
+    is_on: bool,
+}
+
+static TEMPORIZADOR: Kind<Switch> = Kind {
+    name: "un temporizador",
+    help: "Ejecuta un bloque cuando llega su acto. Lo responden escenario.cada y escenario.despues.",
+    attributes: |switch| vec![("activo", switch.is_on.into())],
+    messages: &[&[Message::order("detener()", "Su bloque ya no se ejecuta.", |call| {
+        call.order(|switch| switch.is_on = false)
+    })]],
+};
+
+pub fn is_timer(value: &Dynamic) -> bool {
+    Value::of(value).state::<Switch>().is_some()
+}
+
+pub struct Timer {
+    pub block: Rc<Closure>,
+    /// The acts between two runs, unless it runs only once.
+    pub period: Option<u64>,
+    switch: Rc<State<Switch>>,
+}
+
+impl Timer {
+    pub fn new(block: Rc<Closure>, period: Option<u64>) -> Self {
+        Self {
+            block,
+            period,
+            switch: State::new(&TEMPORIZADOR, TEMPORIZADOR.name, Switch { is_on: true }),
+        }
+    }
+
+    /// The object that the program stops it with.
+    pub fn object(&self) -> Dynamic {
+        Value::Builtin(self.switch.clone()).into()
+    }
+
+    /// Answers whether its block is to run. One that runs only once is then off.
+    pub fn ring(&self) -> bool {
+        let is_on = self.switch.get().is_on;
+        if self.period.is_none() {
+            self.switch.change().is_on = false;
+        }
+        is_on
+    }
+}

@@ -1,0 +1,160 @@
+//! Which of many boxes touch, without trying every pair.
+//!
+//! The world is cut into squares about the size of a usual box, and each box is listed in the
+//! squares that it reaches. Only boxes that share a square can touch.
+
+use std::ops::RangeInclusive;
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
+/// A box that reaches more squares than this is quicker to try against every other.
+const MAXIMO_DE_CUADROS: f64 = 64.0;
+/// Boxes that only meet may seem to overlap by this much, since decimals are not exact.
+const ROCE: f64 = 1e-9;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Caja {
+    /// Its centre.
+    pub x: f64,
+    pub y: f64,
+    pub ancho: f64,
+    pub alto: f64,
+}
+
+impl Caja {
+    pub fn toca(&self, otra: &Self) -> bool {
+        2.0 * (self.x - otra.x).abs() + ROCE < self.ancho + otra.ancho
+            && 2.0 * (self.y - otra.y).abs() + ROCE < self.alto + otra.alto
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cuerpo {
+    pub caja: Caja,
+    /// A contact matters only if one of its two sides wants to be told.
+    pub escucha: bool,
+}
+
+pub struct Contactos {
+    cuerpos: Vec<Cuerpo>,
+    lado: f64,
+    /// By column, row and whether they listen, so that a heap of deaf bodies costs nothing.
+    cuadros: HashMap<(i32, i32, bool), SmallVec<[u32; 4]>>,
+    enormes: Vec<usize>,
+}
+
+impl Contactos {
+    pub fn entre(cuerpos: Vec<Cuerpo>) -> Self {
+        let cuadros = HashMap::with_capacity_and_hasher(2 * cuerpos.len(), Default::default());
+        let mut contactos = Self { lado: lado(&cuerpos), cuerpos, cuadros, enormes: Vec::new() };
+        for (indice, cuerpo) in contactos.cuerpos.iter().enumerate() {
+            let Some(cuadros) = cuadros_de(&cuerpo.caja, contactos.lado) else {
+                contactos.enormes.push(indice);
+                continue;
+            };
+            for (columna, fila) in cuadros {
+                let cuadro = contactos.cuadros.entry((columna, fila, cuerpo.escucha));
+                cuadro.or_default().push(indice as u32);
+            }
+        }
+        contactos
+    }
+
+    /// Fills `otros` with the later bodies that this one has a contact with, in their order.
+    /// Answers how many it tried, which is what the search cost.
+    pub fn de(&self, indice: usize, otros: &mut Vec<usize>) -> usize {
+        let cuerpo = self.cuerpos[indice];
+        otros.clear();
+        if let Some(cuadros) = cuadros_de(&cuerpo.caja, self.lado) {
+            for (columna, fila) in cuadros {
+                let cuadro = |escucha| self.cuadros.get(&(columna, fila, escucha));
+                let sordos = if cuerpo.escucha { cuadro(false) } else { None };
+                otros.extend(cuadro(true).into_iter().chain(sordos).flatten().map(|&i| i as usize));
+            }
+            otros.extend(&self.enormes);
+        } else {
+            otros.extend(indice..self.cuerpos.len());
+        }
+        let probados = otros.len();
+        otros.retain(|&otro| {
+            let Cuerpo { caja, escucha } = &self.cuerpos[otro];
+            otro > indice && (cuerpo.escucha || *escucha) && cuerpo.caja.toca(caja)
+        });
+        otros.sort_unstable();
+        otros.dedup();
+        probados
+    }
+}
+
+/// Twice the median box, which a few giants or specks do not change.
+fn lado(cuerpos: &[Cuerpo]) -> f64 {
+    let mut lados: Vec<f64> = cuerpos.iter().map(|c| c.caja.ancho.max(c.caja.alto)).collect();
+    if lados.is_empty() {
+        return 1.0;
+    }
+    2.0 * lados.select_nth_unstable_by(cuerpos.len() / 2, f64::total_cmp).1.max(0.5)
+}
+
+/// The column and row of each, unless they are too many.
+fn cuadros_de(caja: &Caja, lado: f64) -> Option<impl Iterator<Item = (i32, i32)>> {
+    let tramo = |centro: f64, largo: f64| -> RangeInclusive<i32> {
+        let cuadro = |borde: f64| (borde / lado).floor() as i32;
+        cuadro(centro - largo / 2.0)..=cuadro(centro + largo / 2.0)
+    };
+    let son_pocos = (caja.ancho / lado + 2.0) * (caja.alto / lado + 2.0) <= MAXIMO_DE_CUADROS;
+    let (columnas, filas) = (tramo(caja.x, caja.ancho), tramo(caja.y, caja.alto));
+    son_pocos
+        .then(|| columnas.flat_map(move |columna| filas.clone().map(move |fila| (columna, fila))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::domain::oceano::Azar;
+
+    fn cuerpo(x: i32, y: i32, lado: i32, escucha: bool) -> Cuerpo {
+        Cuerpo {
+            caja: Caja { x: x.into(), y: y.into(), ancho: lado.into(), alto: lado.into() },
+            escucha,
+        }
+    }
+
+    #[test]
+    fn it_finds_what_trying_every_pair_finds() {
+        let mut azar = Azar::nuevo(1, 1);
+        let mut encontrados = 0;
+        for _ in 0..50 {
+            let al_azar = |_| {
+                let lado = if azar.menor_que(20) == 0 { 900 } else { azar.entre(0, 40) };
+                cuerpo(azar.entre(-200, 200), azar.entre(-200, 200), lado, azar.moneda())
+            };
+            let cuerpos: Vec<Cuerpo> = (0..120).map(al_azar).collect();
+            let (contactos, mut otros) = (Contactos::entre(cuerpos.clone()), Vec::new());
+            for (indice, uno) in cuerpos.iter().enumerate() {
+                let toca = |&i: &usize| {
+                    (uno.escucha || cuerpos[i].escucha) && uno.caja.toca(&cuerpos[i].caja)
+                };
+                contactos.de(indice, &mut otros);
+                assert_eq!(otros, (indice + 1..cuerpos.len()).filter(toca).collect::<Vec<_>>());
+                encontrados += otros.len();
+            }
+        }
+        assert!(encontrados > 1000);
+    }
+
+    #[test]
+    fn a_column_of_bodies_and_a_deaf_heap_take_few_tries() {
+        let columna = (0..5000).map(|i| cuerpo(0, 20 * i, 10, true));
+        let cuerpos: Vec<Cuerpo> = columna.chain([cuerpo(500, 0, 10, false); 5000]).collect();
+        let contactos = Contactos::entre(cuerpos);
+        let probados: usize = (0..10_000).map(|i| contactos.de(i, &mut Vec::new())).sum();
+        assert!(probados < 100_000, "{probados}");
+    }
+
+    #[test]
+    fn meeting_is_not_touching_even_in_decimals() {
+        let en = |x| Caja { x, y: 0.0, ancho: 0.2, alto: 1.0 };
+        assert!(!en(0.1).toca(&en(0.3)) && en(0.1).toca(&en(0.29)));
+    }
+}

@@ -1,0 +1,157 @@
+//! Which keys were just pressed and which are held, act by act, for a student's game.
+//!
+//! Most terminals only send a key again and again while it is down, after a first pause. There a
+//! key counts as held until its next repeat is overdue.
+
+use std::collections::VecDeque;
+
+use super::game::{FIRST_REPEAT, KeyEvent, Motion, TOGETHER};
+use crate::domain::tecla::{Tecla, Teclas};
+
+/// A key that has just been tapped stays down through the pause that most keyboards make.
+const FIRST_HOLD: f64 = 0.52;
+/// Repeats come at least this often, and no finger taps so fast.
+const REPEAT_GAP: f64 = 0.1;
+/// Taps that come closer than this were typed while the terminal was not being read.
+const BURST_GAP: f64 = 0.005;
+
+#[derive(Default)]
+pub struct Keyboard {
+    /// Each act takes one, so that quick presses keep their order and none is lost.
+    presses: VecDeque<Tecla>,
+    down: Vec<Down>,
+    last_tap: Option<Tap>,
+}
+
+struct Down {
+    key: Tecla,
+    since: f64,
+    until: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Tap {
+    key: Tecla,
+    at: f64,
+    is_repeat: bool,
+}
+
+impl Keyboard {
+    pub fn key(&mut self, KeyEvent { key, motion, at }: KeyEvent) {
+        match motion {
+            Motion::Up => self.down.retain(|down| down.key != key),
+            Motion::Tap => self.tap(key, at),
+            Motion::Down | Motion::Repeat => {
+                // Windows reports each repeat as another press.
+                if motion == Motion::Down && self.down.iter().all(|down| down.key != key) {
+                    self.presses.push_back(key);
+                }
+                self.hold(key, at, f64::INFINITY);
+            }
+        }
+    }
+
+    pub fn next_act(&mut self, now: f64) -> Teclas {
+        self.down.retain(|down| down.until > now);
+        let waiting = |key: &Tecla| self.presses.contains(key);
+        let held = self.down.iter().map(|down| down.key).filter(|key| !waiting(key)).collect();
+        Teclas { sostenidas: held, apretadas: self.presses.pop_front().into_iter().collect() }
+    }
+
+    fn tap(&mut self, key: Tecla, at: f64) {
+        let again = self.last_tap.filter(|last| last.key == key && at - last.at <= FIRST_REPEAT);
+        let is_repeat = again.is_some_and(|last| {
+            at - last.at <= REPEAT_GAP && (last.is_repeat || at - last.at > BURST_GAP)
+        });
+        self.last_tap = Some(Tap { key, at, is_repeat });
+        if !is_repeat {
+            self.presses.push_back(key);
+        }
+        if again.is_none() && key.es_flecha() {
+            // A new arrow is a turn, unless the two were pressed together.
+            self.down.retain(|down| !down.key.es_flecha() || at - down.since <= TOGETHER);
+        }
+        let until = at + if again.is_some() { REPEAT_GAP } else { FIRST_HOLD };
+        let since = self.hold(key, at, until);
+        // Of keys that are held together only the last repeats, so it speaks for them all.
+        let together = self.down.iter_mut().filter(|down| (down.since - since).abs() <= TOGETHER);
+        together.for_each(|down| down.until = until);
+    }
+
+    /// Answers since when it has been down.
+    fn hold(&mut self, key: Tecla, at: f64, until: f64) -> f64 {
+        let Some(down) = self.down.iter_mut().find(|down| down.key == key) else {
+            self.down.push(Down { key, since: at, until });
+            return at;
+        };
+        down.until = until;
+        down.since
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Motion::{Down, Tap, Up};
+    use Tecla::{Arriba, Derecha, Espacio};
+
+    /// The keys of each hundredth of a second, given the hundredth of each event.
+    fn acts(events: &[(Tecla, Motion, usize)]) -> Vec<Teclas> {
+        let mut keyboard = Keyboard::default();
+        let act = |time: usize| {
+            let at = time as f64 / 100.0;
+            for &(key, motion, _) in events.iter().filter(|event| event.2 == time) {
+                keyboard.key(KeyEvent { key, motion, at });
+            }
+            keyboard.next_act(at)
+        };
+        (0..300).map(act).collect()
+    }
+
+    fn presses(acts: &[Teclas]) -> Vec<Tecla> {
+        acts.iter().flat_map(|keys| keys.apretadas.clone()).collect()
+    }
+
+    fn is_down(keys: &Teclas, key: Tecla) -> bool {
+        keys.todas().contains(&key)
+    }
+
+    /// As a keyboard sends a key that is held from 0 to 2 seconds.
+    fn repeats(key: Tecla) -> Vec<(Tecla, Motion, usize)> {
+        [0].into_iter().chain((50..200).step_by(3)).map(|time| (key, Tap, time)).collect()
+    }
+
+    #[test]
+    fn a_key_is_held_while_it_repeats() {
+        let acts = acts(&repeats(Derecha));
+        assert!(acts[..200].iter().all(|keys| is_down(keys, Derecha)));
+        assert_eq!(acts[210], Teclas::default());
+        assert_eq!(presses(&acts[51..]), []);
+    }
+
+    #[test]
+    fn each_tap_is_a_press_however_they_arrive() {
+        let taps = [(Derecha, Tap, 0), (Derecha, Tap, 0), (Arriba, Tap, 0), (Arriba, Tap, 15)];
+        assert_eq!(presses(&acts(&taps)), [Derecha, Derecha, Arriba, Arriba]);
+    }
+
+    #[test]
+    fn arrows_together_last_together_and_a_later_one_turns() {
+        let diagonal = acts(&[vec![(Arriba, Tap, 0)], repeats(Derecha)].concat());
+        assert_eq!(diagonal[150].sostenidas, [Arriba, Derecha]);
+        assert_eq!(acts(&[(Arriba, Tap, 0), (Derecha, Tap, 20)])[25].sostenidas, [Derecha]);
+        assert_eq!(acts(&[(Arriba, Tap, 0), (Espacio, Tap, 20)])[25].sostenidas, [Arriba, Espacio]);
+    }
+
+    #[test]
+    fn with_releases_a_key_is_down_exactly_as_long_as_it_is() {
+        let acts = acts(&[(Espacio, Down, 0), (Espacio, Down, 90), (Espacio, Up, 250)]);
+        assert_eq!(presses(&acts), [Espacio]);
+        assert!(is_down(&acts[249], Espacio) && !is_down(&acts[250], Espacio));
+    }
+
+    #[test]
+    fn a_press_shorter_than_an_act_is_seen() {
+        assert_eq!(presses(&acts(&[(Espacio, Down, 5), (Espacio, Up, 5)])), [Espacio]);
+    }
+}

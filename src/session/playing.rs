@@ -1,0 +1,74 @@
+//! The stage played live, an act at a time. The log gets the same acts as `avanzar` entries.
+
+use std::path::Path;
+
+use super::stretch::Stretch;
+use super::{Logged, Session};
+use crate::catalog::Escenario;
+use crate::domain::tecla::Teclas;
+use crate::render::sound::Samples;
+use crate::runtime::Recording;
+use crate::scene::Scene;
+use crate::text::{Cause, Problem};
+
+impl Session {
+    /// Says why, if there is no game to play.
+    pub fn check_playable(&self) -> Result<(), Problem> {
+        if self.escenario.is_stopped() {
+            let hint = "para empezar de nuevo: :reiniciar, o escenario.vaciar()";
+            return Err(Problem::new("el escenario está detenido: el juego ya terminó").hint(hint));
+        }
+        if self.escenario.is_empty() {
+            let hint = "primero hay que ponerle actores: escenario.agregar(actor)";
+            return Err(Problem::new("el escenario está vacío: no hay nada que jugar").hint(hint));
+        }
+        Ok(())
+    }
+
+    pub fn escenario(&self) -> &Escenario {
+        &self.escenario
+    }
+
+    /// Answers what sounded in the act.
+    pub fn play_act(&mut self, keys: Teclas) -> Result<Vec<Samples>, Problem> {
+        let world = self.world();
+        // A live game is not kept for undo, so undoing an older entry would mix two moments.
+        world.journal.clear();
+        let outcome = self.interpreter.drive(|caller| self.escenario.advance(caller, world, &keys));
+        match &outcome {
+            Ok(()) => self.log_act(keys),
+            // It would never end if it were played again.
+            Err(problem) if problem.cause() == Cause::Interrupted => {}
+            // An entry of its own, since no later act can be part of one that fails.
+            Err(_) => self.log.push(Logged::Entry(Stretch { acts: 1, keys }.to_string())),
+        }
+        outcome.map(|()| self.escenario.sounds(self.world()))
+    }
+
+    fn log_act(&mut self, keys: Teclas) {
+        match self.log.last_mut() {
+            Some(Logged::Played(stretch)) if stretch.goes_on_with(&keys) => stretch.acts += 1,
+            _ => self.log.push(Logged::Played(Stretch { acts: 1, keys })),
+        }
+    }
+
+    /// Whatever the actors change while they answer is taken back. Otherwise a game would depend
+    /// on how often it is drawn, and would not play the same with no screen.
+    pub fn stage_scene(&self) -> Result<Scene, Problem> {
+        let draw = || self.interpreter.drive(|caller| self.escenario.scene(caller, self.world()));
+        let (scene, mut changes) = Recording::of(draw);
+        if changes.is_whole() {
+            changes.undo();
+        }
+        scene
+            .map_err(|problem| problem.note(format!("al dibujar el acto {}", self.escenario.act())))
+    }
+
+    /// As `:guardar`, and ending in a drawing of the stage for the transcript to check.
+    pub fn save_game(&mut self, path: &Path) -> Result<(), Problem> {
+        // The file names the seed even if nothing has drawn on it yet.
+        self.used_chance = true;
+        self.log.push(Logged::Entry("escenario.mostrar()".to_owned()));
+        self.save(path).map(drop)
+    }
+}

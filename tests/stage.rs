@@ -1,0 +1,174 @@
+//! Students' games through the real program: their files, their marks, and the bundled ones.
+#![cfg(test)]
+
+#[path = "common/run.rs"]
+mod run;
+
+use run::{Folder, pepita, pipe, project};
+use tiny_skia::{Color, Pixmap};
+
+const SHIP: &str = r#"objeto nave { fn x() { 5 } fn y() { 5 } fn imagen() { "dibujos/nave.png" } }
+escenario.tamaño(20, 10); escenario.agregar(nave); escenario.avanzar(1)"#;
+
+fn red_square() -> Vec<u8> {
+    let mut square = Pixmap::new(4, 4).unwrap();
+    square.fill(Color::from_rgba8(255, 0, 0, 255));
+    square.encode_png().unwrap()
+}
+
+#[test]
+fn a_picture_is_found_beside_the_script_and_drawn() {
+    let folder = Folder::with(&[("juego/nave.rhai", SHIP)]);
+    folder.write("juego/dibujos/nave.png", red_square());
+    folder.run(&["juego/nave.rhai", "-e", r#"escenario.foto("foto.png")"#]).fine();
+    let photo = Pixmap::load_png(folder.path("foto.png")).unwrap();
+    let red = photo.pixels().iter().filter(|pixel| pixel.red() == 255).count();
+    assert_eq!((photo.width(), photo.height(), red), (20, 10, 16));
+}
+
+#[test]
+fn a_file_that_is_missing_or_wrong_says_so() {
+    let folder = Folder::with(&[("rota.png", "GIF89a"), ("foto.jpg", ""), ("salto.wav", "RIFF")]);
+    for (code, saying) in [
+        (r#"fondo("rota")"#, r#"¿quisiste decir "rota.png"?"#),
+        (r#"fondo("pepita.png")"#, r#"¿quisiste decir "pepita"?"#),
+        (r#"fondo("rota.png")"#, "la imagen rota.png no es un PNG"),
+        (r#"fondo("foto.jpg")"#, "no es un archivo .png"),
+        (r#"sonar("salto.wav")"#, "el sonido salto.wav está dañado"),
+        (r#"sonar("explosion.wav")"#, "no existe el sonido"),
+    ] {
+        folder.run(&["-e", &format!("escenario.{code}")]).fails(1, saying);
+    }
+}
+
+#[test]
+fn a_submission_reads_only_its_own_pictures_and_cannot_play_for_ever() {
+    let statement =
+        "# Carga\n>>> escenario.acto()\n1\n# Sin fin\n>>> escenario.avanzar(10 ** 15)\n";
+    let outside = SHIP.replace("dibujos/", "../ana/dibujos/");
+    let folder =
+        Folder::with(&[("e.md", statement), ("c/ana/a.rhai", SHIP), ("c/beto/b.rhai", &outside)]);
+    folder.write("c/ana/dibujos/nave.png", red_square());
+    let marks = folder.run(&["probar", "e.md", "--solucion", "c", "--formato", "csv"]).out;
+    assert!(marks.contains("ana,1,2,1,0") && marks.contains("beto,0,2,0,0"), "{marks}");
+}
+
+#[test]
+fn the_stage_is_listed_once_it_is_used_and_bots_have_none() {
+    assert!(!pipe("escenario.acto()\n:objetos").fine().contains("escenario"));
+    assert!(pipe("escenario.avanzar(1)\n:objetos").fine().contains("escenario { acto: 1"));
+    let folder = Folder::with(&[("b.rhai", "fn decidir(mar) { escenario.acto() }")]);
+    folder.run(&["peces", "b.rhai"]).fails(1, "escenario");
+}
+
+#[test]
+fn an_error_names_its_act() {
+    let code = "escenario.despues(7, || pepita.comre(mijo)); escenario.avanzar(60)";
+    pepita(&["-e", code]).fails(1, "comre").fails(1, "en el acto 7");
+}
+
+/// What a bundled game answers after some keys, each written as its initial.
+fn after_keys(script: &str, initials: &str, question: &str) -> String {
+    let keys = ["Arriba", "aBajo", "Izquierda", "Derecha", "Enter", "eSpacio", "R"];
+    let key = |initial| keys.iter().find(|key| key.contains(initial)).unwrap().to_lowercase();
+    let presses =
+        initials.chars().map(|initial| format!("escenario.avanzar(2, \"{}\")\n", key(initial)));
+    let code = presses.collect::<String>() + "escenario.mostrar()\n" + question;
+    pepita(&[&project(script), "-e", &code]).fine().lines().last().unwrap().to_owned()
+}
+
+#[test]
+fn the_nest_game_is_won_with_the_arrows() {
+    let question = "[juego.estado(), pepita.energia(), escenario.detenido()]";
+    assert_eq!(
+        after_keys("scripts/nido.rhai", "ASBBDDBDDDSSS", question),
+        r#"["ganado", 17, true]"#
+    );
+}
+
+#[test]
+fn every_level_of_the_pantry_can_be_solved() {
+    let keys = ["EDIRDDD", "EDADAIIIBIBDDD", "EAAIAIBDDDBIBDD"].concat();
+    assert_eq!(after_keys("scripts/despensa.rhai", &keys, "menu.marcas().values()"), "[3, 13, 14]");
+}
+
+/// The mandatory game, written quite differently from the bundled solution.
+const PLAIN_FISH: &str = r#"
+objeto nemo hereda Pez(x = 400, y = 357.5, imagen = "payaso") {
+  let comidos = 0
+  fn actuar() {
+    let paso = this.velocidad() * 2
+    if escenario.apretada("izquierda") { this.x -= paso; this.mirarALaIzquierda() }
+    if escenario.apretada("derecha") { this.x += paso; this.mirarALaDerecha() }
+    if escenario.apretada("arriba") && this.y > 130 { this.y -= paso }
+    if escenario.apretada("abajo") { this.y += paso }
+  }
+  fn comer() {
+    escenario.sonar(`mordisco${azar(2) + 1}`)
+    this.comidos += 1
+    if this.comidos % 5 == 0 { this.crecer(); escenario.sonar("crecer") }
+  }
+}
+clase Enemigo hereda Pez {
+  fn actuar() {
+    this.x += this.sentido
+    if this.x < 0 || this.x > 800 { escenario.quitar(this) }
+  }
+  fn chocar(otro) {
+    if otro != nemo { return }
+    if this.nivel <= nemo.nivel() { escenario.quitar(this); nemo.comer() }
+    else { escenario.sonar("fin"); escenario.detener() }
+  }
+}
+escenario.agregar(nemo)
+escenario.cada(10, || {
+  let lado = azar(2)
+  escenario.agregar(nuevo Enemigo(
+    x = 800 * lado, y = 130 + azar(450), imagen = `pez${azar(5) + 1}`, nivel = azar(11), sentido = 1 - 2 * lado))
+})
+"#;
+
+#[test]
+fn the_fish_exercise_accepts_another_design_and_notices_each_mistake() {
+    let folder = Folder::new();
+    folder.run(&["ejercicio", "peces"]).fine();
+    let starter = folder.read("peces/peces.rhai");
+    let failed_cases = |right: &str, wrong: &str, filter: &str| {
+        folder.write("peces/peces.rhai", starter.clone() + &PLAIN_FISH.replace(right, wrong));
+        let report = folder.run(&["probar", "peces", "--filtro", filter]).out;
+        assert!(report.contains(" bien, con la solución"), "{report}");
+        report.lines().filter(|line| line.starts_with('✗')).collect::<Vec<_>>().join("\n")
+    };
+    assert_eq!(failed_cases("", "", "puntos"), "");
+    for (right, wrong, case) in [
+        ("357.5", "300", "Empieza en el centro"),
+        (" && this.y > 130", "", "No sale del agua"),
+        ("; this.mirarALaDerecha()", "", "Mira hacia"),
+        ("this.velocidad() * 2", "5", "más lento"),
+        ("azar(11)", "3", "distinto"),
+        ("800 * lado", "400", "por un costado"),
+        ("this.x < 0 || ", "", "Se van"),
+        ("<= nemo", "< nemo", "Se come"),
+        ("azar(2) + 1}", "1}", "bocado suena"),
+        ("% 5", "% 6", "cada cinco"),
+        ("; escenario.detener()", "", "termina el juego"),
+    ] {
+        assert!(failed_cases(right, wrong, case).contains(case), "{case}");
+    }
+}
+
+#[test]
+fn the_fish_solution_uses_the_supplied_class_and_can_be_won() {
+    let read = |path| std::fs::read_to_string(project(path)).unwrap();
+    let starter = read("scripts/ejercicios/peces.rhai");
+    let class = &starter[starter.find("clase Pez").unwrap()..starter.find("\n}").unwrap()];
+    assert!(read("scripts/soluciones/peces.rhai").contains(class));
+    let feast = r#"for vez in 0..50 {
+        let pez = juego.jugador()
+        escenario.agregar(nuevo Enemigo(x = pez.x(), y = pez.y(), imagen = "pez1", nivel = pez.nivel()))
+        escenario.avanzar(1)
+    }
+    escenario.mostrar()"#;
+    let shown = pepita(&[&project("scripts/soluciones/peces.rhai"), "-e", feast]).fine();
+    assert!(shown.contains("¡Ganaste!") && shown.contains("Hiciste 2750 puntos"), "{shown}");
+}

@@ -1,0 +1,150 @@
+//! A student's game in a real pseudo-terminal.
+#![cfg(all(test, unix))]
+
+#[path = "common/pty.rs"]
+mod pty;
+#[path = "common/run.rs"]
+mod run;
+
+use pty::{CTRL_C, Pty, RIGHT};
+use run::{BINARY, Folder};
+use vt100::Color;
+
+const ESC: &str = "\x1b";
+
+/// It draws on chance both when it acts and when it is drawn.
+const GAME: &str = r#"
+objeto ave {
+  let propiedad x = 100
+  let propiedad suerte = 0
+  fn y() { 300 }
+  fn imagen() { "manzana" }
+  fn ancho() { 120 }
+  fn espejado() { azar(2) == 0 }
+  fn actuar() { if escenario.apretada("derecha") { this.x += 1; this.suerte = azar(1000000) } }
+}
+objeto cartel {
+  let propiedad saltos = 0
+  fn x() { 400 }
+  fn y() { 50 }
+  fn texto() { `¡Ñandú! saltos ${this.saltos}, abajo ${escenario.apretada("derecha")}, suerte ${ave.suerte()}.` }
+}
+escenario.agregar(ave); escenario.agregar(cartel)
+escenario.alApretar("q", || cartel.saltos(cartel.saltos() + 1))
+escenario.alApretar("p", || print("hola\u001b[2J"))
+escenario.alApretar("e", || pepita.comre(mijo))
+escenario.alApretar("l", || { loop { } })
+"#;
+
+fn open(folder: &Folder, arguments: &[&str], env: &[(&str, &str)]) -> Pty {
+    let mut command = Pty::command(BINARY, arguments);
+    command.cwd(folder.path(""));
+    command.env("XDG_DATA_HOME", folder.path("data"));
+    command.env("COLORTERM", "truecolor");
+    env.iter().for_each(|(name, value)| command.env(name, value));
+    Pty::run(command, (100, 30))
+}
+
+fn recorded_game(env: &[(&str, &str)]) -> (Folder, Pty) {
+    let folder = Folder::with(&[("j.rhai", GAME)]);
+    let mut pty = open(&folder, &["jugar", "j.rhai", "--mudo", "--grabar", "p.md"], env);
+    pty.wait_for("¡Ñandú! saltos 0");
+    (folder, pty)
+}
+
+#[track_caller]
+fn assert_exits_restored(pty: &mut Pty, code: u32) {
+    assert_eq!(pty.wait_for_exit(), code, "{}", pty.screen().contents());
+    assert!(!pty.screen().alternate_screen() && !pty.screen().hide_cursor() && pty.is_cooked());
+}
+
+#[test]
+fn a_game_is_drawn_in_colour_and_its_transcript_ends_as_it_did() {
+    let (folder, mut pty) = recorded_game(&[]);
+    let apple = Color::Rgb(0xe5, 0x38, 0x3f);
+    pty.wait_until(|screen| {
+        (0..100).any(|column| screen.cell(15, column).unwrap().bgcolor() == apple)
+    });
+    pty.send([RIGHT, "q"].concat());
+    pty.wait_for("saltos 1, abajo false");
+    let shown = pty.screen().contents();
+    let luck = shown.split("suerte ").nth(1).unwrap().split('.').next().unwrap();
+    pty.send(ESC);
+    assert_exits_restored(&mut pty, 0);
+    let transcript = folder.read("p.md");
+    assert!(luck != "0" && transcript.contains(&format!("suerte {luck}.")), "{luck}\n{transcript}");
+    folder.run(&["probar", "p.md"]).fine();
+    folder.write("j.rhai", GAME.replace("+ 1", "+ 2"));
+    folder.run(&["probar", "p.md"]).fails(1, "saltos 2");
+}
+
+#[test]
+fn where_releases_are_reported_a_key_is_held_until_then() {
+    let (_folder, mut pty) = recorded_game(&[]);
+    let (press, release) = ("\x1b[1;1:1C", "\x1b[1;1:3C");
+    pty.send([release, press].concat());
+    std::thread::sleep(std::time::Duration::from_millis(800));
+    pty.send("q");
+    pty.wait_for("saltos 1, abajo true");
+    pty.send(release);
+    pty.wait_for("abajo false");
+}
+
+#[test]
+fn without_colour_it_is_drawn_in_letters() {
+    recorded_game(&[("NO_COLOR", "1")]).1.wait_for("manzana");
+}
+
+#[test]
+fn an_error_gives_the_terminal_back_and_is_recorded() {
+    let (folder, mut pty) = recorded_game(&[]);
+    pty.send("p");
+    pty.wait_for("Esc: salir · hola\\u{1b}");
+    pty.send("e");
+    assert_exits_restored(&mut pty, 1);
+    for part in ["hola", "no entiende el mensaje comre", "en el acto "] {
+        assert!(pty.screen().contents().contains(part), "{}", pty.screen().contents());
+    }
+    assert!(folder.read("p.md").contains(")\nerror: pepita no entiende"));
+    folder.run(&["probar", "p.md"]).fine();
+}
+
+#[test]
+fn ctrl_c_ends_even_an_endless_act_and_the_game_is_saved() {
+    let (folder, mut pty) = recorded_game(&[]);
+    pty.send("q");
+    pty.wait_for("saltos 1");
+    pty.send("l");
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    pty.send(CTRL_C);
+    assert_exits_restored(&mut pty, 130);
+    assert!(folder.read("p.md").contains("saltos 1"));
+}
+
+#[test]
+fn at_the_prompt_the_objects_are_there_afterwards() {
+    let folder = Folder::with(&[("j.rhai", GAME)]);
+    let mut pty = open(&folder, &["j.rhai", "-i"], &[("PATH", "")]);
+    pty.wait_for(">>>");
+    for (jumps, leave) in [(1, ESC), (2, CTRL_C)] {
+        pty.send(":jugar\r");
+        pty.wait_for("Esc: salir");
+        pty.send("q");
+        pty.wait_for(&format!("saltos {jumps}"));
+        pty.send(leave);
+        pty.wait_until(|screen| screen.contents().trim_end().ends_with(">>>"));
+        pty.send("cartel.saltos() + 7000\r");
+        pty.wait_until(|screen| {
+            screen.contents().trim_end().ends_with(&format!("700{jumps}\n>>>"))
+        });
+    }
+}
+
+#[test]
+fn what_would_lose_the_game_is_refused_before_it_starts() {
+    let folder = Folder::with(&[("j.rhai", GAME), ("notas.md", "mías"), ("nada.rhai", "1")]);
+    folder.run(&["jugar", "j.rhai", "--grabar", "notas.md"]).fails(2, "ya existe");
+    folder.run(&["jugar", "j.rhai", "--clasico"]).fails(2, "--clasico");
+    folder.run(&["jugar", "j.rhai"]).fails(2, "necesita una terminal");
+    folder.run(&["jugar", "nada.rhai"]).fails(1, "vacío");
+}
