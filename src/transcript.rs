@@ -8,6 +8,7 @@ pub mod feedback;
 pub mod report;
 mod updating;
 
+mod advising;
 mod grading;
 
 mod checking;
@@ -19,6 +20,7 @@ mod markdown;
 mod options;
 mod reader;
 
+pub use advising::advise;
 pub use checking::{Failure, Rigour, check};
 pub use entries::Entries;
 pub use grading::{Graded, Note, grade};

@@ -337,3 +337,20 @@ fn the_report_keeps_text_as_text_and_never_replaces_an_edit() {
     report().fails(2, "notas.xlsx");
     assert_eq!(folder.read("i/notas.xlsx"), "editada");
 }
+
+#[test]
+fn feedback_has_the_advice_that_is_sure() {
+    let asking = "objeto o { fn f() { if dato.si() == true { 1 } else { 2 } }; fn g() { nadie } }";
+    let folder = Folder::with(&[
+        ("t.md", ">>> objeto dato { fn si() { true } }\n>>> o.f()\n1"),
+        ("clase/ave.rhai", asking),
+        ("clase/oso/a.rhai", "objeto o { fn f() { otro.f() } }"),
+        ("clase/oso/b.rhai", "objeto otro { fn f() { 1 } }"),
+    ]);
+    folder.run(&["probar", "t.md", "--solucion", "clase", "--informe", "clase/i"]).fine();
+    let page = folder.read("clase/i/ave.md");
+    assert!(page.contains("Nota: 10") && page.contains("[booleano-redundante]"), "{page}");
+    assert_eq!(page.matches("[nombre-desconocido]").count(), 1, "{page}");
+    assert!(!folder.read("clase/i/oso.md").contains("Consejos"));
+    assert!(folder.run(&["probar", "t.md", "--solucion", "clase"]).fine().contains("2 entregas"));
+}

@@ -12,9 +12,9 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::deliveries::{Handed, Student};
+use super::system::System;
 use super::{console, parallel};
-use crate::native::system::System;
-use crate::transcript::{Case, Graded, Rigour, grade};
+use crate::transcript::{Case, Graded, Rigour, advise, grade};
 
 /// The hidden subcommand that [`work`] answers to.
 pub const WORKER_COMMAND: &str = "--corregir-una-entrega";
@@ -26,16 +26,18 @@ struct Task<'a> {
     /// Each case's file.
     files: Vec<OsString>,
     rigour: Rigour,
+    wants_advice: bool,
 }
 
 pub fn grade_class(
     cases: &[Case],
     students: &[Student],
     rigour: Rigour,
+    wants_advice: bool,
     threads: usize,
 ) -> Result<Vec<Graded>> {
     let files = cases.iter().map(|case| case.file.clone().into()).collect();
-    let task = json_line(&Task { cases: cases.into(), files, rigour })?;
+    let task = json_line(&Task { cases: cases.into(), files, rigour, wants_advice })?;
     let run = |student: &Student| -> Result<Graded> {
         let said = run_worker(&task, &json_line(&student.read())?)
             .context("no se pudo iniciar el proceso que corrige una entrega")?;
@@ -71,7 +73,7 @@ fn run_worker(task: &[u8], handed: &[u8]) -> io::Result<Vec<u8>> {
 
 /// The worker: reads one job from standard input, and writes its result.
 pub fn work() -> Result<()> {
-    let Task { cases, files, rigour } = read_line()?;
+    let Task { cases, files, rigour, wants_advice } = read_line()?;
     let handed: Handed = read_line()?;
     std::thread::Builder::new().spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
@@ -79,7 +81,11 @@ pub fn work() -> Result<()> {
     })?;
     let mut cases = cases.into_owned();
     cases.iter_mut().zip(files).for_each(|(case, file)| case.file = file.into());
-    let graded = grade(&cases, Some(&handed.submission()), &System::setup(), rigour);
+    let (submission, setup) = (handed.submission(), System::setup());
+    let mut graded = grade(&cases, Some(&submission), &setup, rigour);
+    if wants_advice {
+        graded.advice = advise(&cases, &submission, &setup);
+    }
     console::write(&json_line(&graded)?);
     Ok(())
 }

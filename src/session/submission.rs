@@ -52,6 +52,11 @@ impl Submission {
         self.scripts.as_ref().err().map(String::as_str)
     }
 
+    /// Whether one script imports all the rest of the program.
+    pub fn is_one_piece(&self) -> bool {
+        self.scripts.as_ref().is_ok_and(|scripts| scripts.len() == 1)
+    }
+
     /// The program's scripts and those that they import.
     pub fn sources(&self) -> Vec<Rc<Source>> {
         let scripts = Scripts::read(&self.files, self.scripts.clone().unwrap_or_default());

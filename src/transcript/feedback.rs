@@ -36,7 +36,7 @@ pub fn detail(cases: &[Case], graded: &Graded, subject: &str, mut explained: usi
     text
 }
 
-/// The mark, and each failing case with the steps that led to it.
+/// The mark, each failing case with the steps that led to it, and the advice.
 pub fn page(cases: &[Case], graded: &Graded) -> String {
     let mut page = format!("# {}\n\n", as_prose(&graded.name));
     page += &match graded.mark(cases) {
@@ -47,10 +47,19 @@ pub fn page(cases: &[Case], graded: &Graded) -> String {
         page +=
             "\nTu código tenía pruebas sueltas que alteraban los casos, y se corrigió sin ellas.\n";
     }
-    if let Some(report) = why_nothing_ran(graded) {
-        return page + "\nNo se pudo probar ningún caso:\n\n" + as_code(report).as_str();
+    page += &match why_nothing_ran(graded) {
+        Some(report) => format!("\nNo se pudo probar ningún caso:\n\n{}", as_code(report)),
+        None => verdicts(cases, graded),
+    };
+    if !graded.advice.is_empty() {
+        page += "\n## Consejos\n\nNo cambian la nota.\n";
+        page.extend(graded.advice.iter().map(|advice| format!("\n{}", as_code(advice))));
     }
-    page += "\n";
+    page
+}
+
+fn verdicts(cases: &[Case], graded: &Graded) -> String {
+    let mut page = "\n".to_owned();
     for (case, failures) in cases.iter().zip(&graded.cases) {
         page += &format!("- {} {}\n", tick(failures).1, as_prose(&case.name));
     }

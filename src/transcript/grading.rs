@@ -15,6 +15,8 @@ pub struct Graded {
     /// The failures of each case.
     pub cases: Vec<Vec<Failure>>,
     pub note: Option<Note>,
+    /// For whoever writes the feedback to fill in.
+    pub advice: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -67,14 +69,14 @@ fn run(name: &str, cases: &[Case], check: impl Fn(&Case) -> Vec<Failure>) -> Gra
         });
         results.push(unloadable.cloned().unwrap_or_else(|| check(case)));
     }
-    Graded { name: name.to_owned(), cases: results, note: None }
+    Graded { name: name.to_owned(), cases: results, note: None, advice: Vec::new() }
 }
 
 impl Graded {
     pub fn unmarked(name: &str, cases: &[Case], why: &str) -> Self {
         let failure = Failure::of_whole_case(&Problem::new(why));
         let cases = vec![vec![failure]; cases.len()];
-        Self { name: name.to_owned(), cases, note: Some(Note::NoMark) }
+        Self { name: name.to_owned(), cases, note: Some(Note::NoMark), advice: Vec::new() }
     }
 
     pub fn passed(&self) -> usize {

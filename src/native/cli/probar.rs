@@ -165,7 +165,8 @@ fn check(arguments: &Arguments, Group { solutions, cases }: &Group) -> Result<Re
         !arguments.actualizar || students.len() == 1,
         "--actualizar toma las respuestas de una sola solución"
     );
-    let class = grading::grade_class(cases, &students, rigour, arguments.threads.count())?;
+    let (wants_advice, threads) = (arguments.informe.is_some(), arguments.threads.count());
+    let class = grading::grade_class(cases, &students, rigour, wants_advice, threads)?;
     Ok(Results { cases: cases.clone(), class })
 }
 
