@@ -69,7 +69,7 @@ fn a_file_gets_the_same_advice_however_it_was_saved() {
 #[test]
 fn advice_knows_the_library_and_the_earlier_entries() {
     let good = "const TOPE = 3\nlet base = 1\nclase Falla hereda Error { }\n\
-        fn f(l) { [len(l), sin(1), azar(2), conjunto(), nuevoOceano(1), Fn(\"f\"), parse_int(\"1\")] }\n\
+        fn f(l) { [len(l), sin(1), is_shared(l), azar(2), conjunto(), nuevoOceano(1), Fn(\"f\"), parse_int(\"1\")] }\n\
         objeto a { const b = base; fn m(l) { l.pop(); pepita.energia(1); this.to_string() + this.b + TOPE } }\n";
     assert_eq!(pipe(format!("{good}:revisar")).fine(), "sin consejos\n");
     let bad = pipe(format!("{good}fn g(l) {{ l.sorted(); tom.energia(); base }}\n:revisar")).fine();

@@ -18,7 +18,7 @@ pub struct Surroundings {
     pub objects: HashSet<String>,
     /// The built-in functions that help lists.
     pub functions: HashSet<String>,
-    /// Whether the rest of the library has a function of this name. Finding out is slow.
+    /// Whether the rest of the library has a function of this name. It is built on demand.
     pub is_in_library: fn(&str) -> bool,
     /// Whether it is a message that every object understands, such as `to_string`.
     pub is_for_every_value: fn(&str) -> bool,

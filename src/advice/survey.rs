@@ -194,6 +194,10 @@ impl<'a> Site<'a> {
         self.owner()?.attribute(&code.attribute()?.text)
     }
 
+    pub fn first_value(self, attribute: &Expr) -> Option<&'a Kind> {
+        Some(&self.declaration(attribute)?.value.as_ref()?.kind)
+    }
+
     /// The code as it is written, cut to fit in a sentence.
     pub fn written(self, code: &Expr) -> Cow<'a, str> {
         let text = self.body.program.source.at(code.span);

@@ -1,7 +1,9 @@
 //! Each rule fires on its mistake, and not on the good code nearest to it.
 
 mod files;
+mod names;
 mod questions;
 mod rules;
+mod style;
 
 mod common;

@@ -105,7 +105,7 @@ pub fn messages_of(noun: &str) -> Vec<Signature> {
 /// Whether a call such as `len(lista)` or `sin(x)` may find a function with this name.
 pub fn is_in_library(name: &str) -> bool {
     let receivers = [LIST, SET, MAP, NUMBER, TEXT, BLOCK, MOMENT, EVERY_VALUE];
-    matches!(name, "Fn" | "call" | "curry" | "is_def_var" | "is_def_fn")
+    matches!(name, "Fn" | "call" | "curry" | "is_def_var" | "is_def_fn" | "is_shared")
         || has_name(FUNCTIONS, name)
         || receivers.iter().any(|messages| has_name(messages, name))
         || standard::has(name)

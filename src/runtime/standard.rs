@@ -1,9 +1,11 @@
 //! Rhai's own library, for whatever we do not declare: most of texts, trigonometry, bits, bytes.
 
 use std::cell::OnceCell;
+use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use rhai::packages::{Package, StandardPackage};
-use rhai::{Array, Dynamic, Engine, EvalAltResult, Map};
+use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncInfo, Map};
 
 use super::inspection::comparing::{as_text, text_cost};
 use super::numbers::{as_number, integer, whole};
@@ -71,12 +73,12 @@ fn call_exactly(name: &str, arguments: &mut [Dynamic]) -> Option<Result<Dynamic,
 }
 
 pub fn has(name: &str) -> bool {
-    LIBRARY.with(|library| {
-        let library = library.get_or_init(engine);
-        !library
-            .collect_fn_metadata(None, |it| (it.metadata.name == name).then_some(()), true)
-            .is_empty()
-    })
+    static NAMES: LazyLock<HashSet<String>> = LazyLock::new(|| {
+        let name_of = |function: FuncInfo| Some(function.metadata.name.to_string());
+        let names = |library: &Engine| library.collect_fn_metadata(None, name_of, true);
+        HashSet::from_iter(LIBRARY.with(|library| names(library.get_or_init(engine))))
+    });
+    NAMES.contains(name)
 }
 
 fn engine() -> Engine {

@@ -135,8 +135,14 @@ fn changed<'a>(site: Site<'a>, code: &'a Expr) -> Option<&'a Word> {
             _ => target.attribute(),
         },
         Kind::Send { receiver, name, .. } if CHANGES.contains(&&*name.text) => {
-            let first_value = &site.declaration(receiver)?.value.as_ref()?.kind;
+            let first_value = site.first_value(receiver)?;
             receiver.attribute().filter(|_| matches!(first_value, Kind::List(_) | Kind::Set(_)))
+        }
+        // Unlike other blocks, this one surely runs now.
+        Kind::Send { name, arguments, .. } if name.text == "for_each" => {
+            let Kind::Closure(block) = &arguments.first()?.kind else { return None };
+            let mut statements = block.body.iter().flat_map(Expr::statements);
+            statements.find_map(|statement| changed(site, statement))
         }
         _ => None,
     }
@@ -145,18 +151,18 @@ fn changed<'a>(site: Site<'a>, code: &'a Expr) -> Option<&'a Word> {
 /// A method that asks whether the attribute has its value yet is only saving itself the work.
 fn is_cache(site: Site, attribute: &Word) -> bool {
     let is_it = |code: &Expr| code.attribute().is_some_and(|name| name.text == attribute.text);
-    let starts_empty =
-        site.owner().and_then(|owner| owner.attribute(&attribute.text)).is_none_or(|it| {
-            it.value.as_ref().is_none_or(|value| !matches!(value.kind, Kind::List(_)))
-        });
-    starts_empty
-        && site.body.nodes.iter().any(|node| match &node.code.kind {
-            Kind::Binary { operator: Operator::Equal, left, right, .. } => {
-                is_it(left) && matches!(right.kind, Kind::Literal(Literal::Nothing))
-            }
-            Kind::Binary { operator: Operator::OrElse, left, .. } => is_it(left),
-            Kind::Binary { operator: Operator::In | Operator::NotIn, right, .. } => is_it(right),
-            Kind::Send { receiver, name, .. } => name.text == "contains" && is_it(receiver),
-            _ => false,
-        })
+    let is_map = |code: &Expr| matches!(site.first_value(code), Some(Kind::Map(_)));
+    site.body.nodes.iter().any(|node| match &node.code.kind {
+        Kind::Binary { operator: Operator::Equal, left, right, .. } => {
+            is_it(left) && matches!(right.kind, Kind::Literal(Literal::Nothing))
+        }
+        Kind::Binary { operator: Operator::OrElse, left, .. } => is_it(left),
+        Kind::Binary { operator: Operator::In | Operator::NotIn, right: map, .. } => {
+            is_it(map) && is_map(map)
+        }
+        Kind::Send { receiver: map, name, .. } => {
+            name.text == "contains" && is_it(map) && is_map(map)
+        }
+        _ => false,
+    })
 }

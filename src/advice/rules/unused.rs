@@ -8,7 +8,7 @@ use super::finding::Finding;
 use crate::advice::body::{Node, Role};
 use crate::advice::family::Fact;
 use crate::advice::survey::{Site, Survey};
-use crate::syntax::{Attribute, Kind, Name, Origin, Program, VariableId};
+use crate::syntax::{Attribute, Kind, Name, Origin, Program, VariableId, slip};
 
 /// A variable, among those of all the programs.
 type Key = (*const Program, VariableId);
@@ -89,9 +89,14 @@ fn unread(site: Site, node: &Node, last_reads: &HashMap<Key, usize>) -> Option<F
     let to_attribute = site.owner().and_then(|owner| owner.attribute(name));
     let to_attribute = to_attribute.map(|_| format!("el atributo se cambia con this.{name} = …"));
     let Some(word) = assignment else {
-        let fix = to_attribute.unwrap_or_else(|| "hay que usarla, o borrarla".to_owned());
+        if last_read.is_some() {
+            return None;
+        }
+        let hides = slip(site.body.program, node.code, &[]);
+        let meant = hides.and_then(|slip| slip.problem.likely_fix().map(str::to_owned));
+        let fix = meant.or(to_attribute).unwrap_or_else(|| "hay que usarla, o borrarla".to_owned());
         let message = format!("nada lee la variable {name}");
-        return last_read.is_none().then(|| Finding::new(site, variable.name.span, message, fix));
+        return Some(Finding::new(site, variable.name.span, message, fix));
     };
     let is_declared = matches!(variable.origin, Origin::Let | Origin::Const);
     let is_read_later = match last_read {
