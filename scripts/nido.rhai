@@ -44,7 +44,7 @@ fn plato(letra, comida) {
 objeto nido {
   let pichones = 3
   fn dibujo() { "N" }
-  fn imagenes() { if this.pichones > 0 { ["nido", "pichon"] } else { ["nido"] } }
+  fn imagenes() { ["nido"] }
   fn recibir() { }
   fn conHambre() { this.pichones }
   fn alimentarAUno() {
@@ -114,11 +114,20 @@ objeto juego {
 
 // Una imagen sobre el tablero, cuya primera fila es para los textos.
 clase Ficha {
-  const fila
-  const columna
+  const posicion
   const propiedad imagen
-  fn x() { this.columna }
-  fn y() { this.fila + 1 }
+  fn x() { this.posicion[1] }
+  fn y() { this.posicion[0] + 1 }
+}
+
+// Los pichones con hambre asoman del nido, uno al lado del otro.
+clase Pichon {
+  const numero
+  fn x() { 4.5 + this.numero / 4 }
+  fn y() { 3.9 }
+  fn imagen() { "pichon" }
+  fn ancho() { 44 }
+  fn espejado() { true }
 }
 
 const TECLAS = "Flechas: volar. Espacio: alimentar a un pichón."
@@ -149,7 +158,7 @@ objeto pantalla {
   fn alApretar(tecla, jugada) {
     escenario.alApretar(tecla, || {
       this.aviso = TECLAS
-      try { jugada.call() } catch (motivo) { this.aviso = `No se puede: ${motivo}.` }
+      try { jugada.call() } catch (motivo) { this.aviso = `(${motivo})` }
     })
   }
 
@@ -158,17 +167,20 @@ objeto pantalla {
     this.fichas.clear()
     for (casillas, fila) in juego.mapa() {
       for (casilla, columna) in casillas {
-        for imagen in casilla.imagenes() { this.poner(imagen, [fila, columna]) }
+        for imagen in casilla.imagenes() {
+          this.poner(nueva Ficha(posicion = [fila, columna], imagen = imagen))
+        }
       }
     }
-    this.poner("pepita", juego.posicion())
+    nido.conHambre().times(|numero| this.poner(nuevo Pichon(numero = numero)))
+    this.poner(nueva Ficha(posicion = juego.posicion(), imagen = "pepita"))
     if juego.estado() == "ganado" { this.terminar("¡Los pichones ya comieron!", "victoria") }
     if juego.estado() == "perdido" { this.terminar("Pepita se quedó sin fuerzas.", "fin") }
   }
 
-  fn poner(imagen, posicion) {
-    this.fichas.push(nueva Ficha(fila = posicion[0], columna = posicion[1], imagen = imagen))
-    escenario.agregar(this.fichas.last())
+  fn poner(ficha) {
+    this.fichas.push(ficha)
+    escenario.agregar(ficha)
   }
 
   fn terminar(aviso, sonido) {

@@ -32,7 +32,7 @@ pub fn add_ocean(interpreter: &Interpreter) {
 }
 
 /// The kinds of object that have no name.
-pub const KINDS: [&str; 4] = ["mar", "pez", "burbuja", "bocado"];
+pub const KINDS: [&str; 5] = ["mar", "pez", "burbuja", "bocado", "temporizador"];
 
 /// A stand-in for a kind of object that has no name, to look up its messages. `word` is what the
 /// kind is called, or a message that answers one.
@@ -46,6 +46,7 @@ pub fn example(word: &str) -> Option<Value> {
         "nuevoOceano" | "copia" => Some(OCEANO.make(partida())),
         "burbuja" => Some(peces::BURBUJA.make(Default::default())),
         "bocado" => Some(peces::BOCADO.make(Default::default())),
+        "temporizador" | "cada" | "despues" => Some(escenario::example_timer()),
         _ => None,
     }
 }

@@ -79,6 +79,16 @@ fn every_kind_of_wav_gives_the_same_sound() {
 }
 
 #[test]
+fn tags_and_an_unknown_length_change_nothing() {
+    let good = wav(1, 8000, 16, SampleFormat::Int);
+    let tagged = [&good[..36], b"LIST\x05\0\0\0INFOx\0", &good[36..], b"id3 \x01\0\0\0a"].concat();
+    let streamed = [&good[..40], &[0xff; 4], &good[44..]].concat();
+    for bytes in [tagged, streamed] {
+        assert_eq!(wav::decode(&bytes).unwrap(), wav::decode(&good).unwrap());
+    }
+}
+
+#[test]
 fn a_bad_wav_is_refused_with_its_reason() {
     let good = wav(1, 8000, 16, SampleFormat::Int);
     let reason = |at: usize, patch: &[u8]| {

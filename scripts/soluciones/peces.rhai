@@ -93,6 +93,7 @@ clase Jugador hereda Pez(x = 400, y = 350, imagen = "payaso") {
   }
 
   fn tocable() { !this.aSalvo }
+  // Las líneas en blanco suben el aviso, para que no tape al pez.
   fn texto() { if this.aSalvo { "a salvo\n\n\n" } else { "" } }
 }
 

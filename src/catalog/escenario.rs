@@ -22,7 +22,7 @@ use crate::scene::Scene;
 use actor::Asking;
 use messages::ESCENARIO;
 use state::Stage;
-pub use timer::is_timer;
+pub use timer::{example_timer, is_timer};
 
 /// One world's stage, for a host to play live. It is the same one if a program takes its name.
 pub struct Escenario(Rc<State<Stage>>);

@@ -15,12 +15,23 @@ const REPEAT_GAP: f64 = 0.1;
 /// Taps that come closer than this were typed while the terminal was not being read.
 const BURST_GAP: f64 = 0.005;
 
+/// The first repeat looks like a second tap, until another follows it within this time.
+const DOUBT: f64 = 0.06;
+/// No keyboard starts repeating sooner.
+const SHORTEST_PAUSE: f64 = 0.2;
+
 #[derive(Default)]
 pub struct Keyboard {
     /// Each act takes one, so that quick presses keep their order and none is lost.
-    presses: VecDeque<Tecla>,
+    presses: VecDeque<Press>,
     down: Vec<Down>,
     last_tap: Option<Tap>,
+}
+
+struct Press {
+    key: Tecla,
+    /// Before this, it may still turn out to be a repeat.
+    sure_at: f64,
 }
 
 struct Down {
@@ -44,7 +55,7 @@ impl Keyboard {
             Motion::Down | Motion::Repeat => {
                 // Windows reports each repeat as another press.
                 if motion == Motion::Down && self.down.iter().all(|down| down.key != key) {
-                    self.presses.push_back(key);
+                    self.presses.push_back(Press { key, sure_at: f64::NEG_INFINITY });
                 }
                 self.hold(key, at, f64::INFINITY);
             }
@@ -53,9 +64,13 @@ impl Keyboard {
 
     pub fn next_act(&mut self, now: f64) -> Teclas {
         self.down.retain(|down| down.until > now);
-        let waiting = |key: &Tecla| self.presses.contains(key);
-        let held = self.down.iter().map(|down| down.key).filter(|key| !waiting(key)).collect();
-        Teclas { sostenidas: held, apretadas: self.presses.pop_front().into_iter().collect() }
+        let is_sure = |press: &Press| press.sure_at <= now;
+        let waiting =
+            |key: &Tecla| self.presses.iter().any(|press| press.key == *key && is_sure(press));
+        let sostenidas =
+            self.down.iter().map(|down| down.key).filter(|key| !waiting(key)).collect();
+        let pressed = self.presses.pop_front_if(|press| is_sure(press));
+        Teclas { sostenidas, apretadas: pressed.map(|press| press.key).into_iter().collect() }
     }
 
     fn tap(&mut self, key: Tecla, at: f64) {
@@ -64,8 +79,12 @@ impl Keyboard {
             at - last.at <= REPEAT_GAP && (last.is_repeat || at - last.at > BURST_GAP)
         });
         self.last_tap = Some(Tap { key, at, is_repeat });
-        if !is_repeat {
-            self.presses.push_back(key);
+        if is_repeat {
+            self.presses.pop_back_if(|press| press.sure_at > at);
+        } else {
+            let is_doubtful = again.is_some_and(|last| at - last.at >= SHORTEST_PAUSE);
+            let sure_at = if is_doubtful { at + DOUBT } else { f64::NEG_INFINITY };
+            self.presses.push_back(Press { key, sure_at });
         }
         if again.is_none() && key.es_flecha() {
             // A new arrow is a turn, unless the two were pressed together.
@@ -126,12 +145,12 @@ mod tests {
         let acts = acts(&repeats(Derecha));
         assert!(acts[..200].iter().all(|keys| is_down(keys, Derecha)));
         assert_eq!(acts[210], Teclas::default());
-        assert_eq!(presses(&acts[51..]), []);
+        assert_eq!(presses(&acts), [Derecha]);
     }
 
     #[test]
     fn each_tap_is_a_press_however_they_arrive() {
-        let taps = [(Derecha, Tap, 0), (Derecha, Tap, 0), (Arriba, Tap, 0), (Arriba, Tap, 15)];
+        let taps = [(Derecha, Tap, 0), (Derecha, Tap, 0), (Arriba, Tap, 0), (Arriba, Tap, 40)];
         assert_eq!(presses(&acts(&taps)), [Derecha, Derecha, Arriba, Arriba]);
     }
 

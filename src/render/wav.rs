@@ -13,7 +13,8 @@ pub fn decode(bytes: &[u8]) -> Result<Samples> {
         bytes.starts_with(b"RIFF"),
         "no es un WAV, aunque se llame así: ábrelo en un editor de audio y guárdalo como WAV"
     );
-    let reader = WavReader::new(bytes).map_err(explained)?;
+    let plain = plain_wav(bytes);
+    let reader = WavReader::new(&plain[..]).map_err(explained)?;
     let spec = reader.spec();
     ensure!(spec.sample_rate > 0, explained(hound::Error::FormatError("no sample rate")));
     let seconds = reader.duration().div_ceil(spec.sample_rate);
@@ -31,6 +32,28 @@ pub fn decode(bytes: &[u8]) -> Result<Samples> {
     let samples = samples.map_err(explained)?;
     let mono: Vec<f32> = samples.chunks(spec.channels.into()).map(mixed).collect();
     Ok(resampled(&mono, spec.sample_rate))
+}
+
+/// The file with only its format and its samples. The library loses its way after a tag of odd
+/// length, and refuses a file that was written as a stream, with no length for its samples.
+fn plain_wav(bytes: &[u8]) -> Vec<u8> {
+    const UNKNOWN_LENGTH: u32 = 0x7fff_0000;
+    let Some((header, mut rest)) = bytes.split_at_checked(12) else { return Vec::new() };
+    let mut plain = header.to_vec();
+    while let Some((name, after)) = rest.split_first_chunk::<4>()
+        && let Some((length, after)) = after.split_first_chunk::<4>()
+    {
+        let length = u32::from_le_bytes(*length);
+        let length = if length >= UNKNOWN_LENGTH { after.len() } else { length as usize };
+        if name == b"fmt " || name == b"data" {
+            plain.extend(
+                [name, &(length as u32).to_le_bytes(), after.get(..length).unwrap_or(after)]
+                    .concat(),
+            );
+        }
+        rest = after.get(length.next_multiple_of(2)..).unwrap_or_default();
+    }
+    plain
 }
 
 fn explained(error: hound::Error) -> anyhow::Error {

@@ -83,6 +83,9 @@ fn not_an_actor(object: &Value, missing: &[&str]) -> Problem {
         .iter()
         .find_map(|name| Some((nearest(name, object.methods(), |method| &method.name)?, name)));
     let hint = match (attribute, misspelt) {
+        _ if matches!(object, Value::Builtin(_)) => {
+            "los objetos incluidos no son actores: hay que escribir uno propio".to_owned()
+        }
         (Some((name, _)), _) => format!(
             "{name} es un atributo, y el escenario solo envía mensajes: con let propiedad {name} también entiende {name}()"
         ),
@@ -130,7 +133,7 @@ impl Asking<'_> {
         let name = self.text(actor, "imagen")?;
         let picture = self.media.picture(self.world, &name);
         let picture = picture.map_err(|problem| {
-            problem.note(format!("lo respondió {}.imagen()", Value::of(&actor.object)))
+            problem.note(format!("es lo que respondió {}.imagen()", Value::of(&actor.object)))
         })?;
         let width = actor.understands.ancho.then(|| self.length(actor, "ancho")).transpose()?;
         let height = actor.understands.alto.then(|| self.length(actor, "alto")).transpose()?;
@@ -152,7 +155,7 @@ impl Asking<'_> {
     }
 
     pub fn text(&mut self, actor: &Actor, question: &str) -> Answer<ImmutableString> {
-        self.ask(actor, question, "un texto", as_text)
+        self.ask(actor, question, "un texto entre comillas", as_text)
     }
 
     pub fn whether(&mut self, actor: &Actor, question: &str) -> Answer<bool> {

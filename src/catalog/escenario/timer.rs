@@ -20,6 +20,11 @@ static TEMPORIZADOR: Kind<Switch> = Kind {
     })]],
 };
 
+/// One that belongs to no stage, to look up its messages.
+pub fn example_timer() -> Value {
+    TEMPORIZADOR.make(Switch { is_on: false })
+}
+
 pub fn is_timer(value: &Dynamic) -> bool {
     Value::of(value).state::<Switch>().is_some()
 }
