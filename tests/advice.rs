@@ -101,7 +101,9 @@ fn a_terminal_gets_advice_on_the_code_just_entered() {
     assert_eq!(enter("objeto Pizza { }", "se escribe pizza"), 2);
     enter(":recargar", "se recargó");
     assert_eq!(enter("20 + 23", "43"), 3);
-    assert_eq!(enter("fn f() { a1; a2; a3; a4; 0 }", "5 consejos más"), 6);
+    let many = "objeto A { fn B() { } fn C() { } fn d() { nadie } }";
+    assert_eq!(enter(many, "1 consejo más"), 6);
+    assert!(prompt.screen().contents().contains("el nombre nadie"));
 }
 
 #[test]

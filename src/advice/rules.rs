@@ -53,17 +53,28 @@ const RULES: &[(&str, Check)] = &[
 /// The advice on some top-level statements, in the order of their code.
 pub fn review(statements: &[Statement], around: &Surroundings) -> Vec<Advice> {
     let survey = &Survey::new(statements, around);
-    let sites = || survey.sites().filter(|site| site.body.is_reviewed);
-    let nodes = || sites().flat_map(|site| site.body.nodes.iter().map(move |node| (site, node)));
+    let mut found: Vec<Vec<Finding>> = RULES
+        .iter()
+        .map(|(_, check)| if let Check::Everything(check) = check { check(survey) } else { vec![] })
+        .collect();
+    for site in survey.sites().filter(|site| site.body.is_reviewed) {
+        for ((_, check), found) in RULES.iter().zip(&mut found) {
+            let (nodes, room) = (site.body.nodes.iter(), MAX_PER_RULE.saturating_sub(found.len()));
+            match check {
+                Check::Expression(check) => {
+                    found.extend(nodes.filter_map(|it| check(site, it)).take(room))
+                }
+                Check::Parts(check) => {
+                    found.extend(nodes.flat_map(|it| check(site, it)).take(room))
+                }
+                Check::Body(check) => found.extend(check(site)),
+                Check::Everything(_) => {}
+            }
+        }
+    }
     let mut all = Vec::new();
-    for (rule, check) in RULES {
-        let findings: Box<dyn Iterator<Item = Finding>> = match check {
-            Check::Expression(check) => Box::new(nodes().filter_map(|(at, node)| check(at, node))),
-            Check::Parts(check) => Box::new(nodes().flat_map(|(at, node)| check(at, node))),
-            Check::Body(check) => Box::new(sites().filter_map(check)),
-            Check::Everything(check) => Box::new(check(survey).into_iter()),
-        };
-        all.extend(findings.take(MAX_PER_RULE).map(|finding| finding.under(rule)));
+    for ((rule, _), found) in RULES.iter().zip(found) {
+        all.extend(found.into_iter().take(MAX_PER_RULE).map(|finding| finding.under(rule)));
     }
     let order: HashMap<_, usize> =
         statements.iter().zip(0..).map(|((it, _), at)| (Rc::as_ptr(&it.source), at)).collect();

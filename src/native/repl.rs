@@ -47,18 +47,19 @@ pub fn show(outcome: Outcome, notes: bool) -> Shown {
         }
     }
     outcome.changes.iter().for_each(|change| console::say(&Text::styled(Style::Dim, change)));
-    show_advice(&outcome.advice);
+    show_advice(outcome.advice);
     console::flush();
     shown
 }
 
 /// A few, so that they do not push the entry off the screen.
-fn show_advice(all: &[Advice]) {
+fn show_advice(mut all: Vec<Advice>) {
     const SHOWN: usize = 3;
+    all.sort_by_key(|advice| !advice.is_urgent());
     all.iter().take(SHOWN).for_each(|it| console::explain(&it.report_within(console::columns())));
     if all.len() > SHOWN {
         let more = counted(all.len() - SHOWN, "consejo");
-        let note = format!("… y {more} más: se ven con :revisar, o con pepita revisar ARCHIVO");
+        let note = format!("… y {more} más; para verlos todos, :revisar o pepita revisar ARCHIVO");
         console::explain(&Text::styled(Style::Dim, note));
     }
 }
