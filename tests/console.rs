@@ -214,3 +214,15 @@ fn nothing_ends_the_session_in_four_gigabytes() {
     let deep = "objeto o { fn f(n) { if n == 0 { 0 } else { [n].sum(|m| this.f(m - 1)) + 1 } } }\no.f(1000)\n";
     assert_eq!(pipe(format!("{deep}{}1", "1+".repeat(3999))).fine(), "1000\n4000\n");
 }
+
+#[test]
+fn habits_from_wollok_with_sets_and_lists_get_their_own_hints() {
+    for (code, hint) in [
+        ("let s = #{}; s.push(1)", "conjunto()"),
+        ("[1].union([2])", "to_set().union(otra)"),
+        ("[1].removeAll([1])", "retain(|x| x !in otra)"),
+        ("[1].occurrencesOf(1)", "count(|otro| otro == x)"),
+    ] {
+        pepita(&["-e", code]).fails(1, hint);
+    }
+}
