@@ -91,6 +91,31 @@ fn where_releases_are_reported_a_key_is_held_until_then() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_wav_reaches_the_sound_player() {
+    use std::os::unix::fs::PermissionsExt;
+    let game = r#"escenario.alApretar("a", || escenario.sonar("tono.wav"))"#;
+    let folder = Folder::with(&[("j.rhai", game), ("heard", "")]);
+    folder.write("bin/pacat", "#!/bin/sh\nexec /bin/cat > heard\n");
+    std::fs::set_permissions(folder.path("bin/pacat"), PermissionsExt::from_mode(0o755)).unwrap();
+    let sample_format = hound::SampleFormat::Int;
+    let spec =
+        hound::WavSpec { channels: 1, sample_rate: 22_050, bits_per_sample: 16, sample_format };
+    let mut tone = hound::WavWriter::create(folder.path("tono.wav"), spec).unwrap();
+    (0..500).for_each(|_| tone.write_sample(1000).unwrap());
+    tone.finalize().unwrap();
+
+    let mut pty =
+        open(&folder, &["jugar", "j.rhai"], &[("PATH", folder.path("bin").to_str().unwrap())]);
+    pty.wait_for("Esc: salir");
+    pty.send("a");
+    pty.wait_until(|_| {
+        let heard = std::fs::read(folder.path("heard")).unwrap();
+        heard.as_chunks().0.iter().filter(|&&sample| sample != [0, 0]).count() == 1000
+    });
+}
+
+#[test]
 fn without_colour_it_is_drawn_in_letters() {
     recorded_game(&[("NO_COLOR", "1")]).1.wait_for("manzana");
 }

@@ -163,12 +163,18 @@ objeto juego {
   // Mejora: de 0 al empezar a 1 a los dos minutos. Con ella los peces son más, mayores y más veloces.
   fn dificultad() { (escenario.acto() / 7200).clamp(0, 1) }
 
+  // El menor de dos sorteos, para que abunden los peces chicos.
+  fn sortearNivel() {
+    let niveles = (3 + 8 * this.dificultad()).round()
+    [azar(niveles), azar(niveles)].min()
+  }
+
   fn lanzarEnemigo() {
     let enemigo = nuevo Enemigo(
       x = 0,
       y = SUPERFICIE + 35 + azar(420),
       imagen = `pez${1 + azar(5)}`,
-      nivel = azar((2 + 9 * this.dificultad()).round()),
+      nivel = this.sortearNivel(),
       sentido = [-1, 1].any_one(),
       apuro = 0.3 + azar(30) / 100 + 0.3 * this.dificultad(),
     )
