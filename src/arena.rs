@@ -67,6 +67,6 @@ fn play_to_the_end(
     interpreter.drive(|caller| {
         // `jugar` gives each decision its own budget, and the game has none.
         limits::allow_operations(u64::MAX);
-        caller.send(&interpreter.world, &oceano.clone().into(), "jugar", &mut [decidir])
+        caller.send(&interpreter.world, &oceano.clone().into(), "jugar", &[decidir])
     })
 }

@@ -97,7 +97,7 @@ fn jugar(call: &mut Call<State<Partida>>) -> Answer {
     let mar = Value::Builtin(call.receiver.view(&MAR));
     call.change().olvidar_sucesos();
     while !call.get().oceano().termino() {
-        let arguments = &mut [mar.clone().into()];
+        let arguments = &[mar.clone().into()];
         let decision = limits::within(Budget::BOT.operations, || match &bot {
             Value::Block(block) => call.caller.call(block, None, arguments),
             _ => call.send(&argument, "decidir", arguments),

@@ -12,7 +12,7 @@ use super::inspection::comparing::as_text;
 use super::inspection::showing::{Asker, echo};
 use super::items::Items;
 use super::message::Call;
-use super::numbers::{as_number, whole};
+use super::numbers::{as_number, boolean, whole};
 use super::signature::Signature;
 use super::value::{Value, noun_of};
 use crate::text::{Cause, Problem, nearest};
@@ -30,7 +30,7 @@ impl<R> Call<'_, R> {
         (&mut *self.caller, self.world)
     }
 
-    pub fn send(&mut self, receiver: &Dynamic, name: &str, arguments: &mut [Dynamic]) -> Answer {
+    pub fn send(&mut self, receiver: &Dynamic, name: &str, arguments: &[Dynamic]) -> Answer {
         self.caller.send(self.world, receiver, name, arguments)
     }
 
@@ -105,31 +105,30 @@ impl<R> Call<'_, R> {
     /// Runs a block on an element, after the argument that may `lead` it.
     ///
     /// As in Rhai, a block with one more parameter also gets the position, and one with one less
-    /// gets the element as `this`. Then `item` ends as the block left it.
-    #[inline]
+    /// gets the element as `this`.
+    #[inline(always)]
     pub fn visit(
         &mut self,
         block: &Rc<Closure>,
-        lead: Option<Dynamic>,
-        item: &mut Dynamic,
+        lead: Option<&Dynamic>,
+        item: &Dynamic,
         position: usize,
     ) -> Answer {
         let leading = usize::from(lead.is_some());
         match (block.arity().map_or(1, |arity| arity.wrapping_sub(leading)), lead) {
-            (1, None) => self.caller.call(block, None, &mut [item.take()]),
-            (0, lead) => {
-                let lent = Variable::new(item.take());
-                let answer = self.caller.call(block, Some(lent.clone()), &mut Vec::from_iter(lead));
-                *item = lent.get();
-                answer
-            }
+            (1, None) => self.caller.call(block, None, std::slice::from_ref(item)),
+            (0, lead) => self.caller.call(
+                block,
+                Some(&Variable::new(item.clone())),
+                lead.map_or(&[], std::slice::from_ref),
+            ),
             (taken, lead) => {
-                let mut arguments =
-                    [lead.unwrap_or_default(), item.take(), (position as i64).into()];
+                let arguments =
+                    [lead.cloned().unwrap_or_default(), item.clone(), (position as i64).into()];
                 self.caller.call(
                     block,
                     None,
-                    &mut arguments[1 - leading..if taken == 2 { 3 } else { 2 }],
+                    &arguments[1 - leading..if taken == 2 { 3 } else { 2 }],
                 )
             }
         }
@@ -137,34 +136,34 @@ impl<R> Call<'_, R> {
 
     /// What a block answers for an element.
     #[inline]
-    pub fn measure(&mut self, block: &Rc<Closure>, mut item: Dynamic, position: usize) -> Answer {
-        let answer = self.visit(block, None, &mut item, position)?;
+    pub fn measure(&mut self, block: &Rc<Closure>, item: &Dynamic, position: usize) -> Answer {
+        let answer = self.visit(block, None, item, position)?;
         self.answered(answer)
     }
 
     /// Whether an element meets a block's condition.
     #[inline]
-    pub fn test(
-        &mut self,
-        block: &Rc<Closure>,
-        mut item: Dynamic,
-        position: usize,
-    ) -> Answer<bool> {
-        let answer = self.visit(block, None, &mut item, position)?;
+    pub fn test(&mut self, block: &Rc<Closure>, item: &Dynamic, position: usize) -> Answer<bool> {
+        let answer = self.visit(block, None, item, position)?;
         self.verdict(answer)
     }
 
     /// Checks that a block answered true or false.
     #[inline]
     pub fn verdict(&self, answer: Dynamic) -> Answer<bool> {
-        let answer = self.answered(answer)?;
-        answer.as_bool().map_err(|_| not_a_condition(&answer).into())
+        match boolean(answer) {
+            Ok(verdict) => Ok(verdict),
+            Err(other) => Err(not_a_condition(&self.answered(other)?).into()),
+        }
     }
 
     /// Checks that a block did answer.
     #[inline]
     pub fn answered(&self, answer: Dynamic) -> Answer {
-        NoAnswer::of(&answer).map_or(Ok(answer), |reason| Err(self.unanswered(reason)))
+        match NoAnswer::of(&answer) {
+            None => Ok(answer),
+            Some(reason) => Err(self.unanswered(reason)),
+        }
     }
 
     #[cold]
@@ -187,7 +186,7 @@ impl<R> Call<'_, R> {
                 .into());
         }
         let answer =
-            self.send(value, question, &mut []).map_err(|stop| match Value::of(value) {
+            self.send(value, question, &[]).map_err(|stop| match Value::of(value) {
                 object if object.understands(question, 0) => stop,
                 object => unfit(&object, role, question).into(),
             })?;

@@ -170,18 +170,18 @@ pub fn complete(
     {
         return Err(incomplete(&object, first_values.iter().filter(is_unset)).into());
     }
-    let frame = Frame { object: Some(object.clone()), closure: around.closure.clone(), lent: None };
+    let frame = Frame { object: Some(&object), lent: None, ..*around };
     let completed = deeper(context, |context| {
         for first in first_values.iter().filter(is_unset) {
             if let Some(code) = &first.code {
                 object.initialize(first.slot, code.run(context, &frame)?);
             }
         }
-        object.class.iniciar.map_or(Ok(Dynamic::UNIT), |iniciar| {
-            run_method(context, object.clone(), iniciar, &mut [])
-        })
+        object
+            .class
+            .iniciar
+            .map_or(Ok(Dynamic::UNIT), |iniciar| run_method(context, &object, iniciar, &[]))
     });
-    drop(frame);
     // Only an object that something already refers to can be in a cycle.
     if Rc::strong_count(&object) > 1 {
         suspect(&object);
@@ -228,11 +228,7 @@ pub fn error_class() -> Result<Rc<Class>, Problem> {
     let (name, help) = ("message", "Qué salió mal.");
     let signature = Signature { class: Some("Error".to_owned()), ..Signature::parse(name, help) };
     let body = Node::new(|_, frame| {
-        Ok(frame
-            .object
-            .as_ref()
-            .and_then(|error| error.look(0, Dynamic::clone))
-            .unwrap_or_default())
+        Ok(frame.object.and_then(|error| error.look(0, Dynamic::clone)).unwrap_or_default())
     });
     let attribute = Attribute { name: name.to_owned(), is_constant: false };
     let blueprint = Blueprint {

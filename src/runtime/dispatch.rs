@@ -19,14 +19,14 @@ pub fn send(
     context: &mut EvalContext,
     request: &mut Request,
     receiver: &Value,
-    arguments: &mut [Dynamic],
+    arguments: &[Dynamic],
 ) -> Option<Answer> {
     if let Value::Own(object) = receiver {
         let class = &object.class;
         if let Some(method) =
             request.cache.get(class.id, || class.find_method(request.name, arguments.len()))
         {
-            return Some(run_method(context, object.clone(), method, arguments));
+            return Some(run_method(context, object, method, arguments));
         }
     }
     send_to_ours(context, request, receiver, arguments)
@@ -36,13 +36,12 @@ pub fn send(
 #[inline(always)]
 pub fn run_method(
     context: &mut EvalContext,
-    object: Rc<Instance>,
+    object: &Rc<Instance>,
     method: usize,
-    arguments: &mut [Dynamic],
+    arguments: &[Dynamic],
 ) -> Answer {
-    let frame = Frame { object: Some(object), closure: None, lent: None };
-    let Some(object) = &frame.object else { return Ok(Dynamic::UNIT) };
-    object.class.methods[method].call(context, &frame, arguments)
+    object.class.methods[method]
+        .call(context, &Frame { object: Some(object), closure: None, lent: None, arguments })
 }
 
 /// The messages that are written in Rust.
@@ -50,7 +49,7 @@ fn send_to_ours(
     context: &mut EvalContext,
     request: &mut Request,
     receiver: &Value,
-    arguments: &mut [Dynamic],
+    arguments: &[Dynamic],
 ) -> Option<Answer> {
     let answer = match receiver {
         Value::Own(_) => None,
@@ -68,20 +67,20 @@ fn send_to_ours(
 pub fn call_block(
     context: &mut EvalContext,
     block: &Rc<Closure>,
-    lent: Option<Rc<Variable>>,
-    arguments: &mut [Dynamic],
+    lent: Option<&Rc<Variable>>,
+    arguments: &[Dynamic],
 ) -> Answer {
-    let mut with_curried;
+    let with_curried;
     let arguments = if block.curried.is_empty() {
         arguments
     } else {
         with_curried = [&block.curried[..], arguments].concat();
-        &mut with_curried[..]
+        &with_curried[..]
     };
-    let frame = Frame { object: block.object.clone(), closure: Some(block.clone()), lent };
+    let frame = Frame { object: block.object.as_ref(), closure: Some(block), lent, arguments };
     match &block.code {
         ClosureCode::Written(routine) if routine.arity() == arguments.len() => {
-            routine.call(context, &frame, arguments)
+            routine.call(context, &frame)
         }
         ClosureCode::Written(routine) => Err(Problem::new(
             "el bloque no recibe la cantidad de argumentos que tiene entre sus barras",
@@ -92,9 +91,7 @@ pub fn call_block(
             arguments.len()
         ))
         .into()),
-        ClosureCode::Named { call, .. } => {
-            deeper(context, |context| call(context, &frame, arguments))
-        }
+        ClosureCode::Named { call, .. } => deeper(context, |context| call(context, &frame)),
     }
 }
 
@@ -112,7 +109,7 @@ impl Caller for EvalContext<'_, '_, '_, '_, '_, '_> {
         world: &World,
         receiver: &Dynamic,
         name: &str,
-        arguments: &mut [Dynamic],
+        arguments: &[Dynamic],
     ) -> Answer {
         let (receiver, cache, folded) = (Value::of(receiver), Cache::default(), fold(name));
         let mut request = Request { world, name: &folded, cache: &cache, role: Role::Run };
@@ -124,8 +121,8 @@ impl Caller for EvalContext<'_, '_, '_, '_, '_, '_> {
     fn call(
         &mut self,
         block: &Rc<Closure>,
-        lent: Option<Rc<Variable>>,
-        arguments: &mut [Dynamic],
+        lent: Option<&Rc<Variable>>,
+        arguments: &[Dynamic],
     ) -> Answer {
         call_block(self, block, lent, arguments)
     }

@@ -12,7 +12,8 @@ mod header;
 mod journal;
 
 pub use code::{
-    Attribute, Class, Closure, ClosureCode, FirstValue, Frame, Instance, Node, Routine, deeper,
+    Attribute, Class, Closure, ClosureCode, FirstValue, Frame, Instance, KeptFrame, Node, Routine,
+    deeper,
 };
 pub use collections::{Key, List, ListEdit, Table, TableEdit};
 pub use header::{Header, Thing, suspect, suspects};

@@ -70,6 +70,34 @@ impl Items {
         }
     }
 
+    /// Shows each element and its position until `look` answers true, and answers that position.
+    /// Unlike `next`, it does not copy the elements of a list.
+    #[inline(always)]
+    pub fn position_where<E>(
+        self,
+        mut look: impl FnMut(&Dynamic, usize) -> Result<bool, E>,
+    ) -> Result<Option<usize>, E> {
+        let Self::List { list, next } = &self else {
+            return self
+                .enumerate()
+                .find_map(|(position, item)| {
+                    look(&item, position).map(|found| found.then_some(position)).transpose()
+                })
+                .transpose();
+        };
+        for (position, item) in list.range(*next..).enumerate() {
+            if look(item, position)? {
+                return Ok(Some(position));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    pub fn each<E>(self, mut look: impl FnMut(&Dynamic, usize) -> Result<(), E>) -> Result<(), E> {
+        self.position_where(|item, position| look(item, position).map(|()| false)).map(drop)
+    }
+
     /// Leaves some out. It takes no time for a list or a range.
     pub fn after(mut self, count: usize) -> Self {
         let count = count.min(self.left());

@@ -1,7 +1,7 @@
 //! Our tree, turned into Rhai's.
 //!
-//! Blocks with variables and all loops become Rhai's own statements, and their variables live in
-//! Rhai's scope. Whatever means something else here, or has to be fast, becomes a [`Node`]: a Rust
+//! Each statement of the top level and each loop becomes one of Rhai's statements, and variables
+//! live in Rhai's scope. Whatever means something else here, or has to be fast, becomes a [`Node`]: a Rust
 //! closure that Rhai runs as a piece of custom syntax, and that runs the nodes inside it directly.
 //!
 //! Each file adds to [`Lowering`](state::Lowering) the methods for one part of the language.

@@ -19,15 +19,15 @@ pub trait Caller {
         world: &World,
         receiver: &Dynamic,
         name: &str,
-        arguments: &mut [Dynamic],
+        arguments: &[Dynamic],
     ) -> Answer;
 
     /// `lent` is what Rhai's own `this` stands for inside the block.
     fn call(
         &mut self,
         block: &Rc<Closure>,
-        lent: Option<Rc<Variable>>,
-        arguments: &mut [Dynamic],
+        lent: Option<&Rc<Variable>>,
+        arguments: &[Dynamic],
     ) -> Answer;
 }
 

@@ -15,6 +15,31 @@ pub fn integer(value: &Dynamic) -> Option<i64> {
     if value.is_int() { value.as_int().ok() } else { None }
 }
 
+/// `value.clone()`, without the call when it is an integer, as most values are.
+#[inline(always)]
+pub fn copy(value: &Dynamic) -> Dynamic {
+    integer(value).map_or_else(|| value.clone(), Dynamic::from_int)
+}
+
+/// `drop(value)`, without the call when there is plainly nothing to free.
+#[inline(always)]
+pub fn discard(value: Dynamic) {
+    if value.is_int() || value.is_unit() || value.is_bool() {
+        std::mem::forget(value);
+    }
+}
+
+/// It gives the value back if it is not a boolean.
+#[inline(always)]
+pub fn boolean(value: Dynamic) -> Result<bool, Dynamic> {
+    if !value.is_bool() {
+        return Err(value);
+    }
+    let boolean = value.as_bool() == Ok(true);
+    std::mem::forget(value);
+    Ok(boolean)
+}
+
 #[inline]
 pub fn as_number(value: &Dynamic) -> Option<f64> {
     if value.is_float() {

@@ -125,9 +125,10 @@ fn are_comparable(a: &Dynamic, b: &Dynamic) -> bool {
 /// `None` if nothing of that kind can be looked for in there.
 pub fn contains(whole: &Value, part: &Dynamic) -> Result<Option<bool>, Problem> {
     Ok(match whole {
-        Value::List(_) => {
-            Some(position_of(Items::of(whole).into_iter().flatten(), part)?.is_some())
-        }
+        Value::List(_) => Items::of(whole)
+            .map(|items| position_of(items, part))
+            .transpose()?
+            .map(|found| found.is_some()),
         Value::Set(table) | Value::Map(table) => {
             Some(key_of(part)?.is_some_and(|key| table.contents().contains_key(&key)))
         }
@@ -143,9 +144,10 @@ pub fn contains(whole: &Value, part: &Dynamic) -> Result<Option<bool>, Problem> 
         {
             Some(is_between(part, &(*range.start()).into(), &(*range.end()).into(), true))
         }
-        Value::Plain(plain) if plain.is::<Steps>() => {
-            Some(position_of(Items::of(whole).into_iter().flatten(), part)?.is_some())
-        }
+        Value::Plain(plain) if plain.is::<Steps>() => Items::of(whole)
+            .map(|items| position_of(items, part))
+            .transpose()?
+            .map(|found| found.is_some()),
         Value::Plain(plain) => standard::call("contains", &mut [plain.clone(), part.clone()])
             .transpose()?
             .and_then(|found| found.as_bool().ok()),
@@ -161,15 +163,8 @@ pub fn is_between(value: &Dynamic, low: &Dynamic, high: &Dynamic, includes_high:
 }
 
 /// Of the first element that is equal to a value.
-pub fn position_of(
-    items: impl Iterator<Item = Dynamic>,
-    wanted: &Dynamic,
-) -> Result<Option<usize>, Problem> {
-    for (position, item) in items.enumerate() {
-        limits::spend(usize::from(position % 4 == 3))?;
-        if equal(&item, wanted)? {
-            return Ok(Some(position));
-        }
-    }
-    Ok(None)
+pub fn position_of(items: Items, wanted: &Dynamic) -> Result<Option<usize>, Problem> {
+    items.position_where(|item, position| {
+        limits::spend(usize::from(position % 4 == 3)).and_then(|()| equal(item, wanted))
+    })
 }

@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 
 use rhai::Dynamic;
 
-use super::heap::{Change, Class, Frame, Header, Journal, Same, record};
+use super::heap::{Change, Class, Header, Journal, KeptFrame, Same, record};
 use super::home::{Binding, Bindings, Home};
 use crate::domain::oceano::Azar;
 use crate::host::{Files, Host};
@@ -61,7 +61,7 @@ pub struct World {
     pub(super) functions: OnceCell<Dynamic>,
     pub(super) error_class: OnceCell<Rc<Class>>,
     /// The frame of the code whose statements Rhai is running.
-    pub(super) frame: RefCell<Frame>,
+    pub(super) frame: Cell<KeptFrame>,
     definitions: RefCell<BTreeMap<DefinitionKey, Defined>>,
     chance: Rc<Chance>,
     script: RefCell<Option<Script>>,
@@ -89,7 +89,7 @@ impl World {
             homes: RefCell::default(),
             functions: OnceCell::new(),
             error_class: OnceCell::new(),
-            frame: RefCell::default(),
+            frame: Cell::default(),
             definitions: RefCell::default(),
             script: RefCell::default(),
             chance: Rc::new(Chance { header: Header::default(), azar: azar(seed).into() }),

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::tree::{Origin, Variable, VariableId, Word};
+use super::tree::{Expr, Kind, Name, Origin, Variable, VariableId, Word};
 
 /// What a stretch of code can see of the variables around it.
 #[derive(Clone, Copy, PartialEq)]
@@ -77,6 +77,7 @@ impl Scopes {
             is_read,
             is_assigned,
             is_captured,
+            messages: Default::default(),
         });
         id
     }
@@ -96,6 +97,13 @@ impl Scopes {
         self.variables[id].is_read |= reads;
         self.variables[id].is_captured |= id < self.current.first_own;
         Some(id)
+    }
+
+    /// Notes a message, if its receiver is a variable.
+    pub fn note_message(&mut self, receiver: &Expr, message: &str) {
+        if let Kind::Name(Name { variable: Some(id), .. }) = receiver.kind {
+            self.variables[id].messages.insert(message.to_owned());
+        }
     }
 
     pub fn visible_names(&self) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! The tree. Statements and expressions are one type, since in Rhai a statement has a value too.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::host::stack;
@@ -28,6 +29,8 @@ pub struct Variable {
     pub is_assigned: bool,
     /// A closure uses it from outside.
     pub is_captured: bool,
+    /// The names of the messages that are sent straight to it. `lista[0] = x` counts as `set`.
+    pub messages: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -15,15 +15,18 @@ use super::journal::{Change, Same, record};
 use super::variable::Variable;
 use crate::host::{limits, stack};
 use crate::runtime::failure::{Answer, Stop, failure_in};
+use crate::runtime::numbers::{copy, discard};
 use crate::runtime::signature::Signature;
 
 const MAX_CALLS: usize = 10_000;
 
 type Work = Box<dyn Fn(&mut EvalContext, &Frame) -> Answer>;
 
-/// An expression, ready to run.
+/// An expression, ready to run. The two simplest kinds need no call.
 pub enum Node {
-    Integer(i64),
+    Constant(Dynamic),
+    /// One of the frame's arguments.
+    Argument(usize),
     Work(Work),
 }
 
@@ -35,9 +38,25 @@ impl Node {
     #[inline(always)]
     pub fn run(&self, context: &mut EvalContext, frame: &Frame) -> Answer {
         match self {
-            Self::Integer(integer) => Ok(Dynamic::from_int(*integer)),
             Self::Work(work) => work(context, frame),
+            Self::Constant(value) => Ok(copy(value)),
+            Self::Argument(position) => Ok(copy(&frame.arguments[*position])),
         }
+    }
+
+    /// Runs it without copying a value that already exists. A new one is left in `kept`.
+    #[inline(always)]
+    pub fn borrow<'a>(
+        &'a self,
+        context: &mut EvalContext,
+        frame: &Frame<'a>,
+        kept: &'a mut Option<Dynamic>,
+    ) -> Answer<&'a Dynamic> {
+        Ok(match self {
+            Self::Work(work) => kept.insert(work(context, frame)?),
+            Self::Constant(value) => value,
+            Self::Argument(position) => &frame.arguments[*position],
+        })
     }
 }
 
@@ -50,13 +69,33 @@ impl Drop for Node {
 }
 
 /// What running code has at hand, besides the variables in Rhai's scope.
-#[derive(Clone, Default)]
-pub struct Frame {
+#[derive(Clone, Copy, Default)]
+pub struct Frame<'a> {
     /// `this`, inside an object or a class.
-    pub object: Option<Rc<Instance>>,
-    pub closure: Option<Rc<Closure>>,
+    pub object: Option<&'a Rc<Instance>>,
+    pub closure: Option<&'a Rc<Closure>>,
     /// Rhai's own `this`: the value on which a plain function or closure was called.
-    pub lent: Option<Rc<Variable>>,
+    pub lent: Option<&'a Rc<Variable>>,
+    pub arguments: &'a [Dynamic],
+}
+
+/// A frame that is kept while Rhai runs some statements. Its arguments are in Rhai's scope.
+#[derive(Default)]
+pub struct KeptFrame(Option<Rc<Instance>>, Option<Rc<Closure>>, Option<Rc<Variable>>);
+
+impl KeptFrame {
+    pub fn of(frame: &Frame) -> Self {
+        Self(frame.object.cloned(), frame.closure.cloned(), frame.lent.cloned())
+    }
+
+    pub fn frame(&self) -> Frame<'_> {
+        Frame {
+            object: self.0.as_ref(),
+            closure: self.1.as_ref(),
+            lent: self.2.as_ref(),
+            arguments: &[],
+        }
+    }
 }
 
 /// A function, a method or the code of a closure.
@@ -71,32 +110,19 @@ impl Routine {
         self.signature.parameters.len()
     }
 
-    /// Its parameters go on top of its caller's scope. It cannot see what is under them, since
-    /// the parser has already decided what each name means.
-    #[inline]
-    pub fn call(
-        &self,
-        context: &mut EvalContext,
-        frame: &Frame,
-        arguments: &mut [Dynamic],
-    ) -> Answer {
-        let outer = context.scope().len();
-        for (name, argument) in self.signature.parameters.iter().zip(&mut *arguments) {
-            context.scope_mut().push_dynamic(name.as_str(), argument.take());
-        }
-        let answer = deeper(context, |context| self.body.run(context, frame));
-        if !arguments.is_empty() {
-            context.scope_mut().rewind(outer);
-        }
-        answer.or_else(|stop| self.stopped(stop, frame))
+    #[inline(always)]
+    pub fn call(&self, context: &mut EvalContext, frame: &Frame) -> Answer {
+        deeper(context, |context| self.body.run(context, frame))
+            .or_else(|stop| self.stopped(stop, frame))
     }
 
+    #[inline(never)]
     fn stopped(&self, mut stop: Stop, frame: &Frame) -> Answer {
         if let EvalAltResult::Return(value, _) = &mut *stop {
             return Ok(value.take());
         }
         if let Some(failure) = failure_in(&mut stop).filter(|_| !self.signature.name.is_empty()) {
-            let receiver = frame.object.as_ref().map(|object| format!("{}.", object.short_name()));
+            let receiver = frame.object.map(|object| format!("{}.", object.short_name()));
             failure.problem.leave(format!("{}{}", receiver.unwrap_or_default(), self.signature));
         }
         Err(stop)
@@ -119,7 +145,7 @@ pub fn deeper<T>(
     answer
 }
 
-type NativeCode = Rc<dyn Fn(&mut EvalContext, &Frame, &mut [Dynamic]) -> Answer>;
+type NativeCode = Rc<dyn Fn(&mut EvalContext, &Frame) -> Answer>;
 
 #[derive(Clone)]
 pub enum ClosureCode {
@@ -305,7 +331,7 @@ impl Instance {
     }
 
     /// `None` if the attribute has no value yet.
-    #[inline]
+    #[inline(always)]
     pub fn look<T>(&self, slot: usize, look: impl FnOnce(&Dynamic) -> T) -> Option<T> {
         self.slots.borrow()[slot].value.as_ref().map(look)
     }
@@ -316,7 +342,7 @@ impl Instance {
         self.slots.borrow_mut()[slot].value = Some(value);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn assign(self: &Rc<Self>, slot: usize, value: Dynamic) {
         if value.is_variant() {
             suspect(self);
@@ -327,6 +353,8 @@ impl Instance {
         );
         if noted_in != current_entry() {
             record(0, || Assigned { object: Rc::downgrade(self), slot, other });
+        } else {
+            other.into_iter().for_each(discard);
         }
     }
 

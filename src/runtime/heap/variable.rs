@@ -7,6 +7,7 @@ use rhai::Dynamic;
 
 use super::header::{Header, Thing, suspect};
 use crate::host::stack;
+use crate::runtime::numbers::discard;
 
 #[derive(Default)]
 pub struct Variable {
@@ -24,12 +25,12 @@ impl Variable {
         self.value.borrow().clone()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(self: &Rc<Self>, value: Dynamic) {
         if value.is_variant() {
             suspect(self);
         }
-        drop(self.value.replace(value));
+        discard(self.value.replace(value));
     }
 }
 

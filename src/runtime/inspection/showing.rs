@@ -127,7 +127,7 @@ impl Shown<'_> {
             let message = error_message(object).filter(|message| !message.is_empty());
             return self.add(&message.unwrap_or_else(|| object.to_string()));
         };
-        let answer = caller.send(world, value, "to_string", &mut [])?;
+        let answer = caller.send(world, value, "to_string", &[])?;
         let wrong = || match NoAnswer::of(&answer) {
             Some(reason) => reason.problem("to_string"),
             None => Problem::new(format!(

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use foldhash::HashSet;
 use rhai::Dynamic;
 
-use super::queries::{all, empty, items, list, part, window};
+use super::queries::{all, empty, items, list, optional_block, part, window};
 use super::sorting::sorted;
 use crate::host::{limits, stack};
 use crate::runtime::failure::Answer;
@@ -176,7 +176,7 @@ fn sift(call: &mut Call<Value>, keeps_chosen: bool) -> Answer {
     let mut keeps = Vec::new();
     for (position, item) in before.iter().enumerate() {
         let is_chosen = match &block {
-            Some(block) => call.test(block, item.clone(), position)?,
+            Some(block) => call.test(block, item, position)?,
             None => positions.contains(&position),
         };
         keeps.push(is_chosen == keeps_chosen);
@@ -186,13 +186,13 @@ fn sift(call: &mut Call<Value>, keeps_chosen: bool) -> Answer {
 
 fn dedup(call: &mut Call<Value>) -> Answer {
     let (before, mut keeps, mut last) = (this(call)?.snapshot(), Vec::new(), None::<&Dynamic>);
-    let block = if call.arguments.is_empty() { None } else { Some(call.block(0)?) };
+    let block = optional_block(call)?;
     for item in before.iter() {
         let repeats = match (last, &block) {
             (None, _) => false,
             (Some(last), None) => equal(last, item)?,
             (Some(last), Some(block)) => {
-                let answer = call.caller.call(block, None, &mut [last.clone(), item.clone()])?;
+                let answer = call.caller.call(block, None, &[last.clone(), item.clone()])?;
                 call.verdict(answer)?
             }
         };

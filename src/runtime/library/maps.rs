@@ -119,7 +119,7 @@ fn each_answer(
 ) -> Answer<()> {
     let block = call.block(0)?;
     for (position, (key, value)) in entries(call)?.iter().enumerate() {
-        let answer = call.visit(&block, Some(key.value.clone()), &mut value.clone(), position)?;
+        let answer = call.visit(&block, Some(&key.value), value, position)?;
         take(call, key, value, answer)?;
     }
     Ok(())

@@ -58,7 +58,7 @@ pub static OWN: &[Message<Value>] = &[
             let (turns, block) =
                 (whole(this(call)).filter(|turns| *turns >= 0).ok_or_else(wrong)?, call.block(0)?);
             (1..=turns).try_for_each(|turn| {
-                call.visit(&block, None, &mut turn.into(), turn as usize - 1).map(drop)
+                call.visit(&block, None, &turn.into(), turn as usize - 1).map(drop)
             })?;
             Ok(NoAnswer::Order.value())
         },

@@ -2,20 +2,20 @@
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
-use std::iter::Enumerate;
 use std::ops::Range;
+use std::rc::Rc;
 
 use rhai::{Dynamic, ImmutableString};
 
 use super::sorting::{order_of, sorted};
 use crate::host::limits;
 use crate::runtime::failure::{Answer, NoAnswer, with_hint};
-use crate::runtime::heap::{List, ListEdit, Store};
+use crate::runtime::heap::{Closure, List, ListEdit, Store, Variable};
 use crate::runtime::inspection::comparing::{equal, hash_of, identical};
 use crate::runtime::inspection::showing::text_of;
 use crate::runtime::items::Items;
 use crate::runtime::message::{Call, Message, Role};
-use crate::runtime::numbers::{as_number, number, position_in};
+use crate::runtime::numbers::{as_number, discard, number, position_in};
 use crate::runtime::operations::{
     append_text, contains, insert_member, on_integers, on_numbers, position_of,
 };
@@ -45,11 +45,9 @@ pub static BLOCKS: &[Message<Value>] = &[
     }),
     Message::query("filter(f)", "Otra colección, con los que cumplen el bloque.", |call| {
         let (block, mut kept) = (call.block(0)?, List::new());
-        for (position, item) in items(call).enumerate() {
-            if call.test(&block, item.clone(), position)? {
-                kept.push_back(item);
-            }
-        }
+        items(call).each(|item, position| {
+            call.test(&block, item, position).map(|keeps| kept.extend(keeps.then(|| item.clone())))
+        })?;
         like(call.receiver, kept)
     }),
     Message::query("find(f)", "El primero que cumple el bloque, o ().", |call| {
@@ -62,11 +60,11 @@ pub static BLOCKS: &[Message<Value>] = &[
         Ok(search(call, false)?.is_none().into())
     }),
     Message::query("count(f)", "Cuántos cumplen el bloque.", |call| {
-        let (block, items) = (call.block(0)?, items(call));
-        let add = |total, (position, item)| {
-            Answer::Ok(total + usize::from(call.test(&block, item, position)?))
-        };
-        items.enumerate().try_fold(0, add).map(count)
+        let (block, mut total) = (call.block(0)?, 0);
+        items(call).each(|item, position| {
+            call.test(&block, item, position).map(|counts| total += usize::from(counts))
+        })?;
+        Ok(count(total))
     }),
     Message::query(
         "flat_map(f)",
@@ -84,13 +82,8 @@ pub static BLOCKS: &[Message<Value>] = &[
 ];
 
 pub static TOTALS: &[Message<Value>] = &[
-    Message::query("sum()", "La suma.", |call| items(call).try_fold(Dynamic::ZERO, add)),
-    Message::query("sum(f)", "La suma de lo que el bloque responde para cada uno.", |call| {
-        let block = call.block(0)?;
-        items(call).enumerate().try_fold(Dynamic::ZERO, |total, (position, item)| {
-            add(total, call.measure(&block, item, position)?)
-        })
-    }),
+    Message::query("sum()", "La suma.", sum),
+    Message::query("sum(f)", "La suma de lo que el bloque responde para cada uno.", sum),
     Message::query("max()", "El mayor.", |call| extreme(call, Ordering::Greater)),
     Message::query("max(f)", "El elemento para el que el bloque responde más.", |call| {
         extreme(call, Ordering::Greater)
@@ -139,8 +132,8 @@ pub static IN_ORDER: &[Message<Value>] = &[
     }),
     Message::query("zip(otra, f)", "", |call| {
         let (block, pairs) = (call.block(1)?, items(call).zip(call.elements(0)?).enumerate());
-        let combine = |(position, (a, mut b))| {
-            call.visit(&block, Some(a), &mut b, position).and_then(|answer| call.answered(answer))
+        let combine = |(position, (a, b))| {
+            call.visit(&block, Some(&a), &b, position).and_then(|answer| call.answered(answer))
         };
         pairs.map(combine).collect::<Answer<List>>().map(list)
     }),
@@ -280,16 +273,17 @@ pub fn empty(call: &Call<Value>) -> Problem {
 
 fn for_each(call: &mut Call<Value>) -> Answer {
     let block = call.block(0)?;
-    let uses_this = block.arity() == Some(0);
-    for (position, mut item) in items(call).enumerate() {
-        let before = uses_this.then(|| item.clone());
-        drop(call.visit(&block, None, &mut item, position)?);
+    match call.receiver {
         // Rhai's `for_each(|| this *= 2)` changes the list.
-        if let (Some(before), Value::List(list)) = (before, call.receiver)
-            && !identical(&before, &item)
-        {
-            list.edit(ListEdit::Set(position, item))?;
-        }
+        Value::List(list) if block.arity() == Some(0) => items(call).each(|item, position| {
+            let this = Variable::new(item.clone());
+            discard(call.caller.call(&block, Some(&this), &[])?);
+            Answer::Ok(if !identical(item, &this.get()) {
+                list.edit(ListEdit::Set(position, this.get()))?
+            })
+        })?,
+        _ => items(call)
+            .each(|item, position| call.visit(&block, None, item, position).map(discard))?,
     }
     Ok(NoAnswer::Order.value())
 }
@@ -297,87 +291,97 @@ fn for_each(call: &mut Call<Value>) -> Answer {
 fn measures(call: &mut Call<Value>) -> Answer<List> {
     let (block, items) = (call.block(0)?, items(call));
     let mut answers = List::with_capacity(items.left().min(1024));
-    for (position, item) in items.enumerate() {
-        answers.push_back(call.measure(&block, item, position)?);
-    }
+    items.each(|item, position| {
+        call.measure(&block, item, position).map(|answer| answers.push_back(answer))
+    })?;
     Ok(answers)
 }
 
-/// From the position that a second argument gives, if there is one.
-fn from_start(call: &Call<Value>) -> Result<std::iter::Skip<Enumerate<Items>>, Problem> {
+/// The position that a second argument gives, if there is one.
+fn start(call: &Call<Value>) -> Result<usize, Problem> {
     let (length, start) =
         (items(call).left(), if call.arguments.len() > 1 { call.integer(1)? } else { 0 });
-    Ok(items(call).enumerate().skip(position_in(length, start).unwrap_or(if start < 0 {
-        0
-    } else {
-        length
-    })))
+    Ok(position_in(length, start).unwrap_or(if start < 0 { 0 } else { length }))
 }
 
 /// The first element for which the block answers `wanted`, after its position.
 fn search(call: &mut Call<Value>, wanted: bool) -> Answer<Option<(usize, Dynamic)>> {
-    let block = call.block(0)?;
-    for (position, item) in from_start(call)? {
-        if call.test(&block, item.clone(), position)? == wanted {
-            return Ok(Some((position, item)));
-        }
-    }
-    Ok(None)
+    let (block, start, mut found) = (call.block(0)?, start(call)?, None);
+    items(call).after(start).position_where(|item, offset| {
+        found = (call.test(&block, item, start + offset)? == wanted)
+            .then(|| (start + offset, item.clone()));
+        Answer::Ok(found.is_some())
+    })?;
+    Ok(found)
 }
 
 fn index_of(call: &mut Call<Value>) -> Answer {
-    let position = if call.block(0).is_ok() {
+    let position = if matches!(Value::of(&call.arguments[0]), Value::Block(_)) {
         search(call, true)?.map(|(position, _)| position)
     } else {
-        let mut rest = from_start(call)?.peekable();
-        let start = rest.peek().map_or(0, |(position, _)| *position);
-        position_of(rest.map(|(_, item)| item), &call.arguments[0])?.map(|offset| start + offset)
+        let start = start(call)?;
+        position_of(items(call).after(start), &call.arguments[0])?.map(|offset| start + offset)
     };
     Ok(position.map_or(Dynamic::NEGATIVE_ONE, count))
 }
 
 fn find_map(call: &mut Call<Value>) -> Answer {
-    let block = call.block(0)?;
-    let mut answers =
-        from_start(call)?.map(|(position, mut item)| call.visit(&block, None, &mut item, position));
+    let (block, start) = (call.block(0)?, start(call)?);
+    let mut answers = (start..)
+        .zip(items(call).after(start))
+        .map(|(position, item)| call.visit(&block, None, &item, position));
     answers.find(|answer| !answer.as_ref().is_ok_and(Dynamic::is_unit)).unwrap_or(Ok(Dynamic::UNIT))
 }
 
 fn reduce(call: &mut Call<Value>, items: impl Iterator<Item = Dynamic>) -> Answer {
     let (block, initial) = (call.block(0)?, call.arguments.get(1));
     let (length, is_backwards) = (self::items(call).left(), call.name() == "reduce_rev");
-    items.enumerate().try_fold(initial.cloned().unwrap_or_default(), |total, (turn, mut item)| {
-        let answer = call.visit(&block, Some(total), &mut item, if is_backwards { length - 1 - turn } else { turn });
+    items.enumerate().try_fold(initial.cloned().unwrap_or_default(), |total, (turn, item)| {
+        let answer = call.visit(&block, Some(&total), &item, if is_backwards { length - 1 - turn } else { turn });
         let hint = "sin un primer valor, el total empieza en (); se da así: reduce(|total, x| total + x, 0)";
         call.answered(answer.map_err(|stop| if initial.is_none() && turn == 0 { with_hint(stop, hint.to_owned()) } else { stop })?)
     })
 }
 
-#[inline]
-fn add(total: Dynamic, item: Dynamic) -> Answer {
-    limits::spend(1)?;
-    if let Some(sum) = on_integers(Operator::Add, &total, &item) {
-        return Ok(sum);
-    }
+fn sum(call: &mut Call<Value>) -> Answer {
+    let (block, mut total) = (optional_block(call)?, Dynamic::ZERO);
+    items(call).each(|item, position| {
+        let measure =
+            block.as_ref().map(|block| call.measure(block, item, position)).transpose()?;
+        let term = measure.as_ref().unwrap_or(item);
+        limits::spend(1)?;
+        let sum = on_integers(Operator::Add, &total, term)
+            .map_or_else(|| add_decimals(&total, term), Ok)?;
+        discard(std::mem::replace(&mut total, sum));
+        Answer::Ok(())
+    })?;
+    Ok(total)
+}
+
+pub fn optional_block(call: &Call<Value>) -> Result<Option<Rc<Closure>>, Problem> {
+    (!call.arguments.is_empty()).then(|| call.block(0)).transpose()
+}
+
+fn add_decimals(total: &Dynamic, item: &Dynamic) -> Answer {
     let hint = if item.is_string() {
         "para unir textos: lista.join(\"\")"
     } else {
         "para sumar algo de cada elemento: lista.sum(|x| x.peso())"
     };
     let wrong =
-        || Problem::new(format!("sum suma números, y encontró {}", noun_of(&item))).hint(hint);
-    let sum = on_numbers(Operator::Add, &as_number(&total).map_or(total, Dynamic::from), &item)
+        || Problem::new(format!("sum suma números, y encontró {}", noun_of(item))).hint(hint);
+    let sum = on_numbers(Operator::Add, &as_number(total).unwrap_or_default().into(), item)
         .ok_or_else(wrong)??;
     Ok(as_number(&sum).map_or(sum, number))
 }
 
 /// The first element whose measure no other beats.
 fn extreme(call: &mut Call<Value>, wanted: Ordering) -> Answer {
-    let block = if call.arguments.is_empty() { None } else { Some(call.block(0)?) };
+    let block = optional_block(call)?;
     let mut best: Option<(Dynamic, Dynamic)> = None;
     for (position, item) in items(call).enumerate() {
         let measure = match &block {
-            Some(block) => call.measure(block, item.clone(), position)?,
+            Some(block) => call.measure(block, &item, position)?,
             None => item.clone(),
         };
         let order = order_of(&measure, best.as_ref().map_or(&measure, |(best, _)| best))?;

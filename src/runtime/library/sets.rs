@@ -25,7 +25,7 @@ pub static OWN: &[Message<Value>] = &[
         |call| {
             let (block, mut removed) = (call.block(0)?, Vec::new());
             for (position, item) in items(call).enumerate() {
-                removed.extend((!call.test(&block, item.clone(), position)?).then_some(item));
+                removed.extend((!call.test(&block, &item, position)?).then_some(item));
             }
             removed.iter().try_for_each(|item| remove_key(call.receiver, item).map(drop))?;
             set(removed)

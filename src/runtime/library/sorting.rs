@@ -39,7 +39,7 @@ pub fn sorted(call: &mut Call<Value>, items: List) -> Answer<List> {
         let mut goes_first = |a: &Dynamic, b: &Dynamic| {
             let answer = call
                 .caller
-                .call(&block, None, &mut [a.clone(), b.clone()])
+                .call(&block, None, &[a.clone(), b.clone()])
                 .and_then(|answer| call.answered(answer))?;
             let wrong = || {
                 Problem::new(format!(
@@ -55,9 +55,8 @@ pub fn sorted(call: &mut Call<Value>, items: List) -> Answer<List> {
         };
         return merge_sort(items, &mut goes_first).map(List::from);
     }
-    let with_key = |(position, item): (usize, Dynamic)| {
-        Ok((call.measure(&block, item.clone(), position)?, item))
-    };
+    let with_key =
+        |(position, item): (usize, Dynamic)| Ok((call.measure(&block, &item, position)?, item));
     let keyed = items.into_iter().enumerate().map(with_key).collect::<Answer<_>>()?;
     let keyed = merge_sort(keyed, &mut |(a, _), (b, _)| Ok(order_of(a, b)?.is_lt()))?;
     Ok(keyed.into_iter().map(|(_, item)| item).collect())

@@ -1,8 +1,9 @@
-//! `=`, `+=` and their like, and the `let` of the top level.
+//! `=`, `+=` and their like, and `let`.
 
 use rhai::{Dynamic, EvalContext};
 
 use super::locations::{Location, constant};
+use super::names::shared_variable;
 use super::sends::{Element, Receiver};
 use super::site::Site;
 use super::state::{Lowered, Lowering, Use, failing};
@@ -10,7 +11,7 @@ use crate::runtime::failure::{Answer, NoAnswer};
 use crate::runtime::heap::{Frame, Node};
 use crate::runtime::inspection::comparing::as_text;
 use crate::runtime::inspection::showing::text_of;
-use crate::runtime::numbers::as_number;
+use crate::runtime::numbers::{as_number, discard};
 use crate::runtime::operations::{append_text, extend, on_integers, operate};
 use crate::runtime::value::Value;
 use crate::syntax::{Expr, Kind, Operator, VariableId};
@@ -65,12 +66,16 @@ impl Lowering {
         })
     }
 
-    pub fn top_level_let(&mut self, id: VariableId, value: Node, is_exported: bool) -> Node {
-        let (top, name, home) = (
-            self.declare_top_level(id),
-            self.variable(id).name.text.clone(),
-            self.unit.home.clone(),
-        );
+    pub fn declaration(&mut self, id: VariableId, value: Node, is_exported: bool) -> Node {
+        let (name, is_shared) = (self.variable(id).name.text.clone(), self.is_shared(id));
+        if self.variable(id).block != 0 {
+            return Node::new(move |context, frame| {
+                let value = value.run(context, frame)?;
+                context.scope_mut().push_dynamic(name.as_str(), if is_shared { shared_variable(value) } else { value });
+                Ok(NoAnswer::Declaration.value())
+            });
+        }
+        let (top, home) = (self.declare_top_level(id), self.unit.home.clone());
         Node::new(move |context, frame| {
             top.variable.set(value.run(context, frame)?);
             home.declare(&name, top.clone());
@@ -84,14 +89,16 @@ impl Lowering {
 
 fn update_location(location: Location, operator: Operator, operand: Node, site: Site) -> Node {
     Node::new(move |context, frame| {
-        let operand = operand.run(context, frame)?;
+        let mut new_operand = None;
+        let operand = operand.borrow(context, frame, &mut new_operand)?;
         if let Some(result) =
-            location.look(context, frame, |old| on_integers(operator, old, &operand))?
+            location.look(context, frame, |old| on_integers(operator, old, operand))?
         {
+            new_operand.into_iter().for_each(discard);
             return location.write(context, frame, result).map(|()| NoAnswer::Assignment.value());
         }
         let old = location.look(context, frame, Dynamic::clone)?;
-        update(context, &site, operator, old, &operand, |context, new| {
+        update(context, &site, operator, old, operand, |context, new| {
             location.write(context, frame, new)
         })
     })
@@ -122,6 +129,7 @@ fn assign_element(
 }
 
 /// `old += operand`, or the like. `write` stores the result, unless a collection grew in place.
+#[inline(never)]
 fn update(
     context: &mut EvalContext,
     site: &Site,

@@ -9,7 +9,7 @@ use rhai::{
 };
 
 use crate::host::limits;
-use crate::runtime::heap::Node;
+use crate::runtime::heap::{KeptFrame, Node};
 use crate::runtime::items::Items;
 use crate::runtime::world::World;
 
@@ -36,10 +36,13 @@ pub fn teach(engine: &mut Engine, world: Rc<World>) {
         move |context, _, state| {
             // Every turn of every loop comes through here.
             limits::spend(2)?;
-            let frame = world.frame.borrow().clone();
-            state
-                .read_lock::<Rc<Node>>()
-                .map_or(Ok(Dynamic::UNIT), |node| node.run(context, &frame))
+            let kept = world.frame.take();
+            let answer = match state.read_lock::<Rc<Node>>() {
+                Some(node) => node.run(context, &kept.frame()),
+                None => Ok(Dynamic::UNIT),
+            };
+            world.frame.set(kept);
+            answer
         },
     );
 }
@@ -60,22 +63,22 @@ pub fn statement(node: Node) -> Stmt {
     Stmt::Expr(Box::new(expression(node)))
 }
 
-pub fn block(statements: Vec<Stmt>) -> StmtBlock {
-    StmtBlock::new(statements, Position::NONE, Position::NONE)
+pub fn block_of(node: Node) -> StmtBlock {
+    statement(node).into()
 }
 
 pub fn variable(name: &str) -> Ident {
     Ident { name: name.into(), pos: Position::NONE }
 }
 
-/// Statements of Rhai's, as a node of ours. Rhai knows nothing of frames, so the world holds this
-/// one for the nodes inside them.
-pub fn node(world: &Rc<World>, statements: Vec<Stmt>) -> Node {
-    let (world, code) = (world.clone(), Expr::Stmt(Box::new(block(statements))));
+/// A statement of Rhai's, as a node of ours. Rhai knows nothing of frames, so the world holds this
+/// one for the nodes inside it.
+pub fn node(world: &Rc<World>, statement: Stmt) -> Node {
+    let (world, code) = (world.clone(), Expr::Stmt(Box::new(statement.into())));
     Node::new(move |context, frame| {
-        let outer = world.frame.replace(frame.clone());
+        let outer = world.frame.replace(KeptFrame::of(frame));
         let answer = context.eval_expression_tree(&Expression::from(&code));
-        world.frame.replace(outer);
+        world.frame.set(outer);
         answer
     })
 }

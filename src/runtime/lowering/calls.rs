@@ -11,7 +11,7 @@ use super::site::{Author, Site};
 use super::state::{Lowered, Lowering, Use};
 use crate::runtime::dispatch;
 use crate::runtime::failure::{Answer, NoAnswer, at, with_hint};
-use crate::runtime::heap::{Closure, ClosureCode, Frame, Node};
+use crate::runtime::heap::{Closure, ClosureCode, Frame, Node, Variable};
 use crate::runtime::home::{Home, Overloads, choose};
 use crate::runtime::inspection::comparing::{as_text, identical};
 use crate::runtime::inspection::showing::echo;
@@ -46,20 +46,24 @@ impl Callee {
         }
     }
 
-    /// `inner` is the frame for the student's function. Rhai's functions may change `arguments[0]`.
-    #[inline]
+    /// `lent` is Rhai's own `this`, for the student's function.
+    #[inline(always)]
     fn call(
         &self,
         context: &mut EvalContext,
-        [frame, inner]: [&Frame; 2],
-        arguments: &mut [Dynamic],
+        frame: &Frame,
+        lent: Option<&Rc<Variable>>,
+        arguments: &[Dynamic],
         usage: Use,
     ) -> Answer {
-        let (answer, role) =
-            match choose(&self.overloads, arguments.len(), None).filter(|_| !self.is_protected) {
-                Some(function) => (function.call(context, inner, arguments)?, Role::Run),
-                None => self.call_ours(context, frame, arguments)?,
-            };
+        let (answer, role) = match choose(&self.overloads, arguments.len(), None)
+            .filter(|_| !self.is_protected)
+        {
+            Some(function) => {
+                (function.call(context, &Frame { lent, arguments, ..Frame::default() })?, Role::Run)
+            }
+            None => self.call_ours(context, frame, arguments)?,
+        };
         usage.check(answer, role, &self.name)
     }
 
@@ -67,13 +71,13 @@ impl Callee {
         &self,
         context: &mut EvalContext,
         frame: &Frame,
-        arguments: &mut [Dynamic],
+        arguments: &[Dynamic],
     ) -> Answer<(Dynamic, Role)> {
         let (world, name) = (self.site.world(), self.name.as_str());
         let mut request = Request { world, name, cache: &self.caches[0], role: Role::Query };
         let mut answer = request.deliver(FUNCTIONS, &(), context, arguments);
         if answer.is_none()
-            && let Some((first, rest)) = arguments.split_first_mut()
+            && let Some((first, rest)) = arguments.split_first()
         {
             let first = Value::of(first);
             request.cache = &self.caches[1];
@@ -89,7 +93,7 @@ impl Callee {
         }
         match answer.or_else(|| self.reflect(arguments).map(Ok)) {
             Some(answer) => Ok((answer?, request.role)),
-            None => ask_rhai(name, arguments)
+            None => ask_rhai(name, &mut arguments.to_vec())
                 .unwrap_or_else(|| Err(self.site.unknown_function(frame, name, arguments).into())),
         }
     }
@@ -114,7 +118,7 @@ impl Callee {
     /// Inside a method, the name of another one needs `this.`.
     #[inline]
     fn check_receiver(&self, frame: &Frame, arity: usize) -> Answer<()> {
-        let Some(object) = &frame.object else { return Ok(()) };
+        let Some(object) = frame.object else { return Ok(()) };
         let is_method =
             || Some(object.class.find_method(&fold(&self.name), arity).is_some().into());
         if self.caches[2].get(object.class.id, is_method) == Some(0) {
@@ -157,10 +161,9 @@ fn function_value(site: &Site, name: &str) -> Dynamic {
     let arities: Vec<usize> =
         callee.overloads.borrow().iter().map(|function| function.routine.arity()).collect();
     let arity = arities.first().copied().filter(|_| !arities.contains(&1) || arities.len() == 1);
-    let call =
-        Rc::new(move |context: &mut EvalContext, frame: &Frame, arguments: &mut [Dynamic]| {
-            callee.call(context, [frame, frame], arguments, Use::Answer)
-        });
+    let call = Rc::new(move |context: &mut EvalContext, frame: &Frame| {
+        callee.call(context, frame, frame.lent, frame.arguments, Use::Answer)
+    });
     let code = ClosureCode::Named { name: name.to_owned(), arity, call };
     Value::Block(Closure::new(code, Vec::new(), None)).into()
 }
@@ -207,14 +210,16 @@ impl Lowering {
                 let arguments = self.values(&call.arguments)?;
                 return Ok(Node::new(move |context, frame| {
                     with_arguments(context, frame, &arguments, |context, arguments| {
-                        let is_ours = choose(&callee.overloads, arguments.len(), None).is_none();
-                        let answer = callee
-                            .call(context, [frame, &Frame::default()], arguments, usage)
-                            .map_err(|stop| callee.site.fail(stop))?;
-                        is_ours
-                            .then(|| location.write(context, frame, arguments[0].take()))
-                            .transpose()?;
-                        Ok(answer)
+                        let is_rhais = choose(&callee.overloads, arguments.len(), None).is_none();
+                        let Some(answered) =
+                            is_rhais.then(|| ask_rhai(&callee.name, arguments)).flatten()
+                        else {
+                            return callee
+                                .call(context, frame, None, arguments, usage)
+                                .map_err(|stop| callee.site.fail(stop));
+                        };
+                        let (answer, _) = answered.map_err(|stop| callee.site.fail(stop))?;
+                        location.write(context, frame, arguments[0].take()).map(|()| answer)
                     })
                 }));
             }
@@ -230,7 +235,7 @@ impl Lowering {
                     &mut context.global_runtime_state_mut().always_search_scope,
                     lends_variables,
                 );
-                let answer = callee.call(context, [frame, &Frame::default()], arguments, usage);
+                let answer = callee.call(context, frame, None, arguments, usage);
                 context.global_runtime_state_mut().always_search_scope = outer;
                 answer.map_err(|stop| callee.site.fail(stop))
             })
@@ -267,8 +272,7 @@ impl Lowering {
                         echo(&right, 200)
                     )
                 };
-                let answer =
-                    callee.call(context, [frame, &Frame::default()], &mut values[1..], usage);
+                let answer = callee.call(context, frame, None, &values[1..], usage);
                 answer.map_err(|stop| callee.site.fail(with_hint(stop, sides())))
             })
         }))
@@ -299,7 +303,7 @@ impl Lowering {
                 let function = choose(&overloads, arguments.len(), None)
                     .filter(|_| is_public)
                     .ok_or_else(missing)?;
-                let answer = function.call(context, &Frame::default(), arguments);
+                let answer = function.call(context, &Frame { arguments, ..Frame::default() });
                 answer
                     .and_then(|answer| usage.check(answer, Role::Run, &name))
                     .map_err(|stop| site.fail(stop))

@@ -91,6 +91,10 @@ impl Lowering {
             (function.name.text.clone(), function.help.clone(), function.body.is_none());
         let signature = Signature { name, parameters, help, class, is_abstract, is_query: false };
         let prologue = self.sharing(function.parameters.iter().copied());
+        let uses_scope = self.uses_scope(function);
+        if !uses_scope {
+            self.arguments.extend(function.parameters.iter().copied().zip(0..));
+        }
         let body = match &function.body {
             Some(Expr { kind: Kind::Block(statements), .. }) => self.body(prologue, statements)?,
             Some(single) => self.body(prologue, std::slice::from_ref(single))?,
@@ -99,7 +103,24 @@ impl Lowering {
                     .caused_by(Cause::Missing),
             ),
         };
+        let body = if uses_scope {
+            with_parameters_in_scope(signature.parameters.clone(), body)
+        } else {
+            body
+        };
         Ok(Routine { signature, body })
+    }
+
+    /// A body with no loop, as most methods are, reads its arguments where they already are.
+    fn uses_scope(&self, function: &Function) -> bool {
+        let needs_rhai = |code: &Expr| match &code.kind {
+            Kind::While { .. } | Kind::Do { .. } | Kind::For { .. } => true,
+            Kind::Call(call) => call.lends_variables,
+            _ => false,
+        };
+        function.parameters.iter().any(|&id| self.may_change(id))
+            || !function.parameters.is_empty()
+                && function.body.iter().flat_map(Expr::descendants).any(needs_rhai)
     }
 
     fn body(&mut self, prologue: Vec<Node>, statements: &[Expr]) -> Lowered {
@@ -125,7 +146,7 @@ impl Lowering {
         Ok(Node::new(move |context, frame| {
             let captured =
                 loaders.iter().map(|loader| loader.run(context, frame)).collect::<Answer<_>>()?;
-            let object = frame.object.clone().filter(|_| in_object);
+            let object = frame.object.cloned().filter(|_| in_object);
             Ok(Value::Block(Closure::new(code.clone(), captured, object)).into())
         }))
     }
@@ -204,7 +225,6 @@ impl Lowering {
     }
 
     fn accessors(&self, property: &syntax::Attribute, class: &Option<String>) -> Vec<Routine> {
-        const VALUE: &str = "valor";
         let name = &property.name.text;
         let location = || {
             Location::Attribute(
@@ -220,13 +240,13 @@ impl Lowering {
             class: class.clone(),
             ..Signature::parse(written, &property.help)
         };
-        let (attribute, argument) = (location(), read(Location::Local(VALUE.to_owned())));
+        let (attribute, argument) = (location(), Node::Argument(0));
         let assign = Node::new(move |context, frame| {
             let value = argument.run(context, frame)?;
             attribute.write(context, frame, value).map(|()| NoAnswer::Order.value())
         });
         let setter = (!property.is_constant)
-            .then(|| Routine { signature: signature(&format!("{name}({VALUE})")), body: assign });
+            .then(|| Routine { signature: signature(&format!("{name}(valor)")), body: assign });
         [Routine { signature: signature(name), body: read(location()) }]
             .into_iter()
             .chain(setter)
@@ -308,7 +328,7 @@ impl Lowering {
         let (site, name, arguments, cache) =
             (self.site(code), name.text.clone(), self.values(arguments)?, Cache::default());
         Ok(Node::new(move |context, frame| {
-            let Some(object) = &frame.object else { return Ok(Dynamic::UNIT) };
+            let Some(object) = frame.object else { return Ok(Dynamic::UNIT) };
             let parent = || {
                 object
                     .class
@@ -321,7 +341,7 @@ impl Lowering {
                 let answer = match cache
                     .get(object.class.id, || parent()?.find_method(&fold(&name), arguments.len()))
                 {
-                    Some(method) => run_method(context, object.clone(), method, arguments),
+                    Some(method) => run_method(context, object, method, arguments),
                     // Every object has one, even if no ancestor writes it.
                     None if name == "to_string" && arguments.is_empty() => {
                         Ok(object.to_string().into())
@@ -339,6 +359,20 @@ impl Lowering {
             })
         }))
     }
+}
+
+/// They go on top of the caller's variables. The body cannot see those, since the parser has
+/// already decided what each name means.
+fn with_parameters_in_scope(parameters: Vec<String>, body: Node) -> Node {
+    Node::new(move |context, frame| {
+        let outer = context.scope().len();
+        for (name, argument) in parameters.iter().zip(frame.arguments) {
+            context.scope_mut().push_dynamic(name.as_str(), argument.clone());
+        }
+        let answer = body.run(context, frame);
+        context.scope_mut().rewind(outer);
+        answer
+    })
 }
 
 fn not_inherited(parent: &Rc<Class>, name: &str, arguments: &[Dynamic]) -> Problem {

@@ -99,22 +99,13 @@ impl Lowering {
             Kind::Jump(jump, value) => self.jump(code, *jump, value.as_deref()),
             Kind::Import { path, alias } => self.import(path, alias.as_ref()),
             Kind::Export { name, alias } => Ok(self.export(name, alias.as_ref())),
-            // Blocks take care of their own `let`, so this one is of the top level.
-            Kind::Let { variable, exported, .. } => {
-                let value = self.initial_value(code)?;
-                Ok(self.top_level_let(*variable, value, *exported))
+            Kind::Let { variable, value, exported } => {
+                let value = value.as_ref().map_or(Ok(constant(Dynamic::UNIT)), |value| self.expression(value, Use::Value))?;
+                Ok(self.declaration(*variable, value, *exported))
             }
             // These are only ever at the top level, where they are defined before anything runs.
             Kind::Function(_) | Kind::Class(_) => Ok(constant(NoAnswer::Declaration.value())),
         }
-    }
-
-    /// The value of a `let`.
-    pub fn initial_value(&mut self, code: &Expr) -> Lowered {
-        self.checked_for_slips(code, |lowering| match &code.kind {
-            Kind::Let { value: Some(value), .. } => lowering.expression(value, Use::Value),
-            _ => Ok(constant(Dynamic::UNIT)),
-        })
     }
 
     pub fn slip(&self, code: &Expr) -> Option<Slip> {
@@ -253,16 +244,14 @@ impl Lowering {
 
 fn may_have_no_answer(code: &Expr) -> bool {
     match &code.kind {
-        Kind::Block(statements) => {
-            statements.last().is_none_or(|last| matches!(last.kind, Kind::Let { .. }))
-        }
+        Kind::Block(statements) => statements.is_empty(),
         Kind::If { otherwise, .. } => otherwise.is_none(),
         Kind::Switch { .. }
         | Kind::While { .. }
         | Kind::Do { .. }
         | Kind::For { .. }
         | Kind::Try { .. } => true,
-        Kind::Assign { .. } | Kind::Import { .. } => true,
+        Kind::Let { .. } | Kind::Assign { .. } | Kind::Import { .. } => true,
         _ => false,
     }
 }

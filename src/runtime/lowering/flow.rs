@@ -4,7 +4,6 @@ use rhai::{ASTFlags, Dynamic, EvalAltResult, EvalContext, FlowControl, Position,
 
 use super::bridge;
 use super::definitions::ClassName;
-use super::names::shared_variable;
 use super::operators::Condition;
 use super::site::Site;
 use super::state::{Lowered, Lowering, Use, constant};
@@ -14,53 +13,33 @@ use crate::runtime::heap::{Frame, Instance, List, Node};
 use crate::runtime::inspection::comparing::{as_text, equal};
 use crate::runtime::inspection::showing::{as_message, error_message};
 use crate::runtime::items::Items;
+use crate::runtime::numbers::discard;
 use crate::runtime::operations::contains;
 use crate::runtime::value::{Value, noun_of, nouns};
 use crate::syntax::{Arm, Expr, Handler, Jump, Kind, VariableId};
 use crate::text::Problem;
 
 impl Lowering {
-    /// `prologue` runs first.
+    /// `prologue` runs first. The block's variables leave Rhai's scope when it ends.
     pub fn block(&mut self, prologue: Vec<Node>, statements: &[Expr], usage: Use) -> Lowered {
-        let (mut by_rhai, last) = self.statements(prologue, statements, usage)?;
-        if by_rhai.is_empty() {
-            return Ok(last);
+        let node = self.statements(prologue, statements, usage)?;
+        if !statements.iter().any(|statement| matches!(statement.kind, Kind::Let { .. })) {
+            return Ok(node);
         }
-        by_rhai.push(bridge::statement(last));
-        Ok(bridge::node(&self.unit.world, by_rhai))
+        Ok(Node::new(move |context, frame| {
+            let outer = context.scope().len();
+            let answer = node.run(context, frame);
+            context.scope_mut().rewind(outer);
+            answer
+        }))
     }
 
-    /// Rhai's statements up to the last `let`, and one node for all that follows it.
-    fn statements(
-        &mut self,
-        mut pending: Vec<Node>,
-        statements: &[Expr],
-        usage: Use,
-    ) -> Lowered<(Vec<Stmt>, Node)> {
-        let (mut by_rhai, mut last) = (Vec::new(), constant(NoAnswer::Empty.value()));
-        for (index, statement) in statements.iter().enumerate() {
-            if let Kind::Let { variable, .. } = statement.kind {
-                let mut value =
-                    sequence(std::mem::take(&mut pending), self.initial_value(statement)?);
-                if self.is_shared(variable) {
-                    value = Node::new(move |context, frame| {
-                        value.run(context, frame).map(shared_variable)
-                    });
-                }
-                let name = bridge::variable(&self.variable(variable).name.text);
-                by_rhai.push(Stmt::Var(
-                    Box::new((name, bridge::expression(value), None)),
-                    ASTFlags::empty(),
-                    Position::NONE,
-                ));
-                last = constant(NoAnswer::Declaration.value());
-            } else if index + 1 < statements.len() {
-                pending.push(self.expression(statement, Use::Discard)?);
-            } else {
-                last = self.expression(statement, usage)?;
-            }
+    fn statements(&mut self, mut first: Vec<Node>, statements: &[Expr], usage: Use) -> Lowered {
+        let Some((last, others)) = statements.split_last() else { return Ok(sequence(first, constant(NoAnswer::Empty.value()))) };
+        for statement in others {
+            first.push(self.expression(statement, Use::Discard)?);
         }
-        Ok((by_rhai, sequence(pending, last)))
+        Ok(sequence(first, self.expression(last, usage)?))
     }
 
     pub fn conditional(
@@ -110,16 +89,18 @@ impl Lowering {
 
     /// `while`, `loop`, `do` and `for`, which Rhai runs.
     pub fn repetition(&mut self, code: &Expr) -> Lowered {
-        let (here, no_branch) = (Position::NONE, bridge::block(Vec::new()));
+        let (here, no_branch) = (Position::NONE, rhai::StmtBlock::NONE);
         let flow = |expr, body| FlowControl { expr, body, branch: no_branch };
         let statement = match &code.kind {
             Kind::While { condition, body } => {
-                let condition =
-                    condition.as_ref().map(|condition| self.condition(condition)).transpose()?;
-                let condition = condition.map_or(rhai::Expr::BoolConstant(true, here), |it| {
-                    bridge::expression(it.into_node())
+                let condition = condition.as_ref().map(|condition| self.condition(condition)).transpose()?;
+                let body = self.statements(Vec::new(), body.statements(), Use::Discard)?;
+                // Each crossing from Rhai to a node has a cost, so one node does the whole turn.
+                let turn = Node::new(move |context, frame| match &condition {
+                    Some(condition) if !condition.holds(context, frame)? => Err(EvalAltResult::LoopBreak(true, Dynamic::UNIT, here).into()),
+                    _ => body.run(context, frame),
                 });
-                Stmt::While(flow(condition, self.loop_body(body, [])?).into(), here)
+                Stmt::While(flow(rhai::Expr::BoolConstant(true, here), bridge::block_of(turn)).into(), here)
             }
             Kind::Do { body, until, condition } => {
                 let body = self.loop_body(body, [])?;
@@ -150,7 +131,7 @@ impl Lowering {
             _ => Stmt::Noop(here),
         };
         let (node, place) =
-            (bridge::node(&self.unit.world, vec![statement]), self.place(code.span));
+            (bridge::node(&self.unit.world, statement), self.place(code.span));
         Ok(Node::new(move |context, frame| match node.run(context, frame) {
             Ok(value) if value.is_unit() => Ok(NoAnswer::Loop.value()),
             Err(stop) if matches!(*stop, EvalAltResult::ErrorFor(_)) => {
@@ -165,12 +146,7 @@ impl Lowering {
         body: &Expr,
         variables: impl IntoIterator<Item = VariableId>,
     ) -> Lowered<rhai::StmtBlock> {
-        let statements =
-            if let Kind::Block(statements) = &body.kind { &statements[..] } else { &[] };
-        let (mut by_rhai, last) =
-            self.statements(self.sharing(variables), statements, Use::Discard)?;
-        by_rhai.push(bridge::statement(last));
-        Ok(bridge::block(by_rhai))
+        self.statements(self.sharing(variables), body.statements(), Use::Discard).map(bridge::block_of)
     }
 
     pub fn jump(&mut self, code: &Expr, jump: Jump, value: Option<&Expr>) -> Lowered {
@@ -203,12 +179,11 @@ impl Lowering {
     ) -> Lowered {
         let (site, body) = (self.site(code), self.expression(body, usage)?);
         let lower = |Handler { variable, class, body }: &Handler| {
-            let statements =
-                if let Kind::Block(statements) = &body.kind { &statements[..] } else { &[] };
+            
             Ok(Catch {
                 variable: variable.map(|id| self.variable(id).name.text.clone()),
                 class: class.as_ref().map(|class| self.class_name(class)),
-                body: self.block(self.sharing(*variable), statements, usage)?,
+                body: self.block(self.sharing(*variable), body.statements(), usage)?,
             })
         };
         let handlers = handlers.iter().map(lower).collect::<Lowered<Vec<Catch>>>()?;
@@ -226,7 +201,7 @@ pub fn sequence(first: Vec<Node>, last: Node) -> Node {
     Node::new(move |context, frame| {
         limits::spend(first.len())?;
         for statement in &first {
-            drop(statement.run(context, frame)?);
+            discard(statement.run(context, frame)?);
         }
         last.run(context, frame)
     })

@@ -10,12 +10,15 @@ use crate::runtime::failure::{Answer, Stop};
 use crate::runtime::heap::{Frame, Instance, Variable};
 use crate::runtime::home::Binding;
 use crate::runtime::message::Cache;
+use crate::runtime::numbers::discard;
 use crate::runtime::value::Value;
 use crate::text::Problem;
 
 pub enum Location {
     /// A variable in Rhai's scope.
     Local(String),
+    /// A parameter of a routine that needs no scope.
+    Argument(usize),
     /// One of the values that the running closure captured.
     Captured(usize),
     /// A variable that a closure shares, which is found at that location.
@@ -59,12 +62,10 @@ impl Location {
                     .look(slot, look)
                     .ok_or_else(|| attribute.site.fail(unset_attribute(object, &attribute.name)))
             }
+            Self::Argument(position) => Ok(look(&frame.arguments[*position])),
             Self::TopLevel(variable) => Ok(look(&variable.value.borrow())),
             Self::Captured(position) => Ok(look(
-                frame
-                    .closure
-                    .as_ref()
-                    .map_or(&Dynamic::UNIT, |closure| &closure.captured[*position]),
+                frame.closure.map_or(&Dynamic::UNIT, |closure| &closure.captured[*position]),
             )),
             Self::Global(global)
                 if global.constant.borrow().is_none()
@@ -93,7 +94,7 @@ impl Location {
                 .get_mut(name)
                 .into_iter()
                 .zip([value])
-                .for_each(|(variable, value)| *variable = value),
+                .for_each(|(variable, value)| discard(std::mem::replace(variable, value))),
             Self::TopLevel(variable) => variable.set(value),
             Self::Attribute(attribute) => {
                 let (object, slot) = attribute.find(frame)?;
@@ -131,21 +132,24 @@ impl Location {
     /// The variable of a shared or lent location.
     fn variable(&self, context: &EvalContext, frame: &Frame) -> Answer<Rc<Variable>> {
         match self {
-            Self::Lent(site) => frame.lent.clone().ok_or_else(|| this_outside(site)),
+            Self::Lent(site) => frame.lent.cloned().ok_or_else(|| this_outside(site)),
             Self::Shared(holder)
                 if let Value::Variable(variable) = holder.look(context, frame, Value::of)? =>
             {
                 Ok(variable)
             }
-            _ => Ok(Rc::default()),
+            _ => Err(Problem::new(
+                "una función que cambia this tiene que estar definida antes del código que la usa",
+            )
+            .into()),
         }
     }
 }
 
 impl AttributeName {
     #[inline(always)]
-    fn find<'a>(&self, frame: &'a Frame) -> Answer<(&'a Rc<Instance>, usize)> {
-        let object = frame.object.as_ref().ok_or_else(|| this_outside(&self.site))?;
+    fn find<'a>(&self, frame: &Frame<'a>) -> Answer<(&'a Rc<Instance>, usize)> {
+        let object = frame.object.ok_or_else(|| this_outside(&self.site))?;
         let slot = self
             .slot
             .get(object.class.id, || object.class.attributes_by_name.get(&self.name).copied());

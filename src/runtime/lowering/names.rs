@@ -9,7 +9,7 @@ use super::locations::{AttributeName, GlobalName, Location};
 use super::state::Lowering;
 use crate::runtime::heap::{Node, Variable};
 use crate::runtime::home::TopLevel;
-use crate::runtime::numbers::integer;
+use crate::runtime::numbers::copy;
 use crate::runtime::value::Value;
 use crate::syntax::{Expr, Kind, Name, Origin, VariableId};
 
@@ -35,7 +35,10 @@ impl Lowering {
             (
                 Some(self.variable(id).name.span.start),
                 self.is_shared(id),
-                Location::Local(text.clone()),
+                self.arguments.get(&id).map_or_else(
+                    || Location::Local(text.clone()),
+                    |&position| Location::Argument(position),
+                ),
             )
         } else if let Some(top) = self.top_level(text) {
             if self.closures.is_empty() {
@@ -88,7 +91,26 @@ impl Lowering {
 
     /// A closure can keep a copy of a variable that never changes, and has to share any other.
     pub fn is_shared(&self, id: VariableId) -> bool {
-        self.variable(id).is_captured && self.variable(id).is_assigned
+        self.variable(id).is_captured && self.may_change(id)
+    }
+
+    /// Besides an assignment, one of Rhai's own methods may replace its receiver: those of bits and
+    /// bytes, and any function that assigns to `this`.
+    pub fn may_change(&self, id: VariableId) -> bool {
+        const CHANGERS: [&str; 18] = [
+            "set", "push", "append", "insert", "pad", "pop", "shift", "remove", "clear",
+            "truncate", "chop", "reverse", "splice", "split", "drain", "retain", "take", "call",
+        ];
+        let is_function = |name: &String| {
+            self.functions.contains(name)
+                || self.unit.home.functions.find(name).is_some_and(|all| !all.borrow().is_empty())
+        };
+        let changes = |name: &String| {
+            CHANGERS.contains(&name.as_str())
+                || ["set_", "make_", "write_"].iter().any(|start| name.starts_with(start))
+                || is_function(name)
+        };
+        self.variable(id).is_assigned || self.variable(id).messages.iter().any(changes)
     }
 
     /// For variables that Rhai puts in the scope as plain values: makes shared those that need it.
@@ -123,11 +145,8 @@ pub fn shared_variable(value: Dynamic) -> Dynamic {
 }
 
 pub fn read(location: Location) -> Node {
-    Node::new(move |context, frame| location.look(context, frame, copy))
-}
-
-/// Most values that are read are integers, and Rhai's own `clone` is a call.
-#[inline(always)]
-pub fn copy(value: &Dynamic) -> Dynamic {
-    integer(value).map_or_else(|| value.clone(), Dynamic::from_int)
+    match location {
+        Location::Argument(position) => Node::Argument(position),
+        _ => Node::new(move |context, frame| location.look(context, frame, copy)),
+    }
 }

@@ -6,7 +6,7 @@ use super::state::{Lowered, Lowering, Use};
 use crate::runtime::errors::not_a_condition;
 use crate::runtime::failure::{Answer, at};
 use crate::runtime::heap::{Frame, Node};
-use crate::runtime::numbers::as_number;
+use crate::runtime::numbers::{as_number, boolean};
 use crate::runtime::operations::{is_between, negate, on_integers, operate};
 use crate::runtime::value::noun_of;
 use crate::syntax::{Expr, Kind, Literal, Operator, Unary};
@@ -18,12 +18,7 @@ pub struct Condition(Node, Place);
 impl Condition {
     #[inline(always)]
     pub fn holds(&self, context: &mut EvalContext, frame: &Frame) -> Answer<bool> {
-        let value = self.0.run(context, frame)?;
-        if value.is_bool() {
-            Ok(value.as_bool() == Ok(true))
-        } else {
-            Err(at(not_a_condition(&value), &self.1))
-        }
+        boolean(self.0.run(context, frame)?).map_err(|other| at(not_a_condition(&other), &self.1))
     }
 
     pub fn into_node(self) -> Node {
@@ -103,16 +98,18 @@ impl Lowering {
             (self.expression(left, Use::Value)?, self.expression(right, Use::Value)?);
         let site = self.site(code);
         Ok(Node::new(move |context, frame| {
-            let (a, b) = (left.run(context, frame)?, right.run(context, frame)?);
-            match on_integers(operator, &a, &b) {
-                Some(result) => {
-                    // They are integers, and dropping a value is a call that would find that out.
-                    std::mem::forget((a, b));
-                    Ok(result)
-                }
-                None => operate(operator, &a, &b, (context, site.world()))
-                    .map_err(|stop| site.fail(stop)),
-            }
+            let (mut new_left, mut new_right) = (None, None);
+            let (a, b) = (
+                left.borrow(context, frame, &mut new_left)?,
+                right.borrow(context, frame, &mut new_right)?,
+            );
+            let Some(result) = on_integers(operator, a, b) else {
+                return operate(operator, a, b, (context, site.world()))
+                    .map_err(|stop| site.fail(stop));
+            };
+            // They are integers, and dropping a value is a call that would find that out.
+            std::mem::forget((new_left, new_right));
+            Ok(result)
         }))
     }
 

@@ -236,7 +236,7 @@ impl Lowering {
                         if Some(position) == last_code { Use::Answer } else { Use::Discard },
                     )?;
                     statements
-                        .push(Statement::Code(bridge::node(world, vec![bridge::statement(node)])));
+                        .push(Statement::Code(bridge::node(world, bridge::statement(node))));
                 }
             }
         }

@@ -13,11 +13,12 @@ use super::state::{Lowered, Lowering, Use, constant};
 use crate::runtime::dispatch::{self, call_block};
 use crate::runtime::errors::{assigned_from_outside, not_understood, property};
 use crate::runtime::failure::{Answer, NoAnswer};
-use crate::runtime::heap::{Frame, Node, Variable};
+use crate::runtime::heap::{Frame, Instance, Node, Variable};
 use crate::runtime::home::choose;
 use crate::runtime::inspection::comparing::{as_text, identical};
 use crate::runtime::inspection::showing::error_message;
 use crate::runtime::message::{Cache, Caller, Request, Role};
+use crate::runtime::numbers::discard;
 use crate::runtime::operations::access;
 use crate::runtime::value::Value;
 use crate::syntax::{Expr, Kind, Word};
@@ -64,11 +65,11 @@ impl Receiver {
     #[inline(always)]
     pub fn value(&self, context: &mut EvalContext, frame: &Frame) -> Answer<Value> {
         match self {
-            Self::This if let Some(object) = &frame.object => Ok(Value::Own(object.clone())),
+            Self::This if let Some(object) = frame.object => Ok(Value::Own(object.clone())),
             Self::This => Ok(Value::Plain(Dynamic::UNIT)),
             Self::Stored(location) => location.look(context, frame, Value::of),
             Self::Element(element) => element.read(context, frame).map(|value| Value::of(&value)),
-            Self::Sent(sending) => sending.run(context, frame).map(|value| Value::of(&value)),
+            Self::Sent(sending) => sending.run_apart(context, frame).map(|value| Value::of(&value)),
             Self::Computed(node) => node.run(context, frame).map(|value| Value::of(&value)),
         }
     }
@@ -162,7 +163,7 @@ impl Element {
             _ if receiver.is_object() || !GETTERS.contains(&name) => Err(wrong()),
             _ => {
                 let mut value = [receiver.clone().into()];
-                let ours = context.send(self.site.world(), &value[0], name, &mut []);
+                let ours = context.send(self.site.world(), &value[0], name, &[]);
                 ours.or_else(|_| {
                     Ok(ask_rhai(&format!("get${name}"), &mut value).ok_or_else(wrong)??.0)
                 })
@@ -214,13 +215,67 @@ pub struct Sending {
 }
 
 impl Sending {
+    #[inline(always)]
     fn run(&self, context: &mut EvalContext, frame: &Frame) -> Answer {
-        if let Receiver::Element(element) = &self.receiver {
-            return self.run_on_element(context, frame, element);
+        match (&self.receiver, frame.object) {
+            (Receiver::This, Some(object)) if let Some(method) = self.method_of(object) => {
+                self.run_method(context, frame, object, method)
+            }
+            (Receiver::Element(element), _) => self.run_on_element(context, frame, element),
+            _ => match self.receiver.value(context, frame)? {
+                Value::Own(object) if let Some(method) = self.method_of(&object) => {
+                    self.run_method(context, frame, &object, method)
+                }
+                other => self.run_on(context, frame, &other),
+            },
         }
-        let receiver = self.receiver.value(context, frame)?;
+    }
+
+    /// For a chain, whose messages call one another.
+    #[inline(never)]
+    fn run_apart(&self, context: &mut EvalContext, frame: &Frame) -> Answer {
+        self.run(context, frame)
+    }
+
+    #[inline(always)]
+    fn method_of(&self, object: &Instance) -> Option<usize> {
+        self.cache
+            .get(object.class.id, || object.class.find_method(&self.folded, self.arguments.len()))
+    }
+
+    /// The commonest message, to one of the student's own objects, needs none of the other checks.
+    fn run_method(
+        &self,
+        context: &mut EvalContext,
+        frame: &Frame,
+        object: &Rc<Instance>,
+        method: usize,
+    ) -> Answer {
+        let mut only = None;
+        let answer = match &self.arguments[..] {
+            [] => dispatch::run_method(context, object, method, &[]),
+            [argument] => {
+                let argument = argument.borrow(context, frame, &mut only)?;
+                dispatch::run_method(context, object, method, std::slice::from_ref(argument))
+            }
+            all => with_arguments(context, frame, all, |context, arguments| {
+                Ok(dispatch::run_method(context, object, method, arguments))
+            })?,
+        };
+        only.into_iter().for_each(discard);
+        self.role.set(Role::Run);
+        match &answer {
+            Ok(value) if !value.is_unit() => answer,
+            _ => answer
+                .and_then(|value| self.usage.check(value, Role::Run, &self.name))
+                .map_err(|stop| self.site.fail(stop)),
+        }
+    }
+
+    #[inline(never)]
+    fn run_on(&self, context: &mut EvalContext, frame: &Frame, receiver: &Value) -> Answer {
         let mut changed = None;
-        let answer = self.deliver(context, frame, &receiver, &mut changed)?;
+        let answer = self.deliver(context, frame, receiver, &mut changed)?;
         if let (Some(changed), Receiver::Stored(location)) = (changed, &self.receiver) {
             location.write(context, frame, changed)?;
         }
@@ -245,7 +300,6 @@ impl Sending {
     }
 
     /// One of Rhai's own methods may replace its receiver, as `this = 5` does. That goes in `changed`.
-    #[inline(always)]
     fn deliver(
         &self,
         context: &mut EvalContext,
@@ -306,7 +360,7 @@ impl Sending {
         context: &mut EvalContext,
         request: &mut Request,
         receiver: &Value,
-        arguments: &mut [Dynamic],
+        arguments: &[Dynamic],
         changed: &mut Option<Dynamic>,
     ) -> Answer {
         let (name, original): (&str, Dynamic) = (&self.name, receiver.clone().into());
@@ -340,17 +394,13 @@ impl Sending {
         }
         let this = Variable::new(original.clone());
         let answer = match (self.block_in(receiver), arguments.first().map(Value::of), function) {
-            (Some(Value::Block(block)), ..) => {
-                call_block(context, &block, Some(this.clone()), arguments)
-            }
+            (Some(Value::Block(block)), ..) => call_block(context, &block, Some(&this), arguments),
             (_, Some(Value::Block(block)), _) if name == "call" => {
-                call_block(context, &block, Some(this.clone()), &mut arguments[1..])
+                call_block(context, &block, Some(&this), &arguments[1..])
             }
-            (.., Some(function)) => function.call(
-                context,
-                &Frame { lent: Some(this.clone()), ..Frame::default() },
-                arguments,
-            ),
+            (.., Some(function)) => {
+                function.call(context, &Frame { lent: Some(&this), arguments, ..Frame::default() })
+            }
             _ if original.is_unit() => Err(nobody(name, &original, &self.receiver).into()),
             _ => {
                 let as_function = choose(&overloads, arguments.len() + 1, None).map(|function| {

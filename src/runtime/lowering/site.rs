@@ -157,7 +157,7 @@ impl Site {
 
     /// `pepita.comer(alpiste)`, for the objects that understand the message.
     fn receivers(&self, frame: &Frame, name: &str, arguments: Option<&str>) -> Option<String> {
-        let this = frame.object.clone().map(|object| ("this".to_owned(), Value::Own(object)));
+        let this = frame.object.cloned().map(|object| ("this".to_owned(), Value::Own(object)));
         let sent = |(receiver, object): (String, Value)| {
             let message = object.methods().into_iter().find(|message| message.is(name))?;
             Some(arguments.map_or_else(

@@ -1,6 +1,6 @@
 //! What the lowering remembers on its way down the tree.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use rhai::Dynamic;
@@ -99,17 +99,27 @@ pub struct Lowering {
     pub closures: Vec<Enclosing>,
     /// The top-level variables that this program has declared so far, or has taken the name from.
     pub top_level: HashMap<String, Option<TopLevel>>,
+    /// The parameters that are read from the frame, with their positions.
+    pub arguments: HashMap<VariableId, usize>,
+    /// The names of the functions that this program defines.
+    pub functions: HashSet<String>,
     pub depth: usize,
 }
 
 impl Lowering {
     pub fn new(unit: &Rc<Unit>) -> Self {
+        let functions = unit.program.statements.iter().filter(|code| code.definition().is_none());
         let setting = Rc::new(Setting { unit: unit.clone(), routine: None, definition: None });
         Self {
             unit: unit.clone(),
             setting,
             closures: Vec::new(),
             top_level: HashMap::new(),
+            arguments: HashMap::new(),
+            functions: functions
+                .filter_map(Expr::defined_name)
+                .map(|name| name.text.clone())
+                .collect(),
             depth: 0,
         }
     }
@@ -145,7 +155,7 @@ impl Lowering {
 }
 
 pub fn constant(value: Dynamic) -> Node {
-    value.as_int().map_or_else(|_| Node::new(move |_, _| Ok(value.clone())), Node::Integer)
+    Node::Constant(value)
 }
 
 /// Code that is known to be wrong, but that fails only if it runs.

@@ -204,6 +204,12 @@ impl Parser<'_> {
         }
         let (namesake, arguments) =
             (self.scopes.find(&name.text), self.arguments()?.unwrap_or_default());
+        // Rhai's `take(x)` and `set_bit(x, …)` change their first argument.
+        if let Some(first) =
+            arguments.first().filter(|_| name.text == "take" || name.text.starts_with("set_"))
+        {
+            self.scopes.note_message(first, &name.text);
+        }
         Ok(Kind::Call(Box::new(Call { path, name, arguments, namesake, lends_variables })))
     }
 

@@ -137,7 +137,8 @@ impl Parser<'_> {
             Kind::Name(Name { variable: Some(id), .. }) => {
                 self.scopes.variables[*id].is_assigned = true
             }
-            Kind::Name(_) | Kind::This | Kind::Index { .. } | Kind::Property { .. } => {}
+            Kind::Index { receiver, .. } => self.scopes.note_message(receiver, "set"),
+            Kind::Name(_) | Kind::This | Kind::Property { .. } => {}
             _ => {
                 return Err(self
                     .error("a la izquierda de = tiene que haber una variable o un atributo")
