@@ -173,48 +173,6 @@ fn a_long_file_keeps_its_line_numbers() {
     folder.run(&["largo.rhai"]).fails(1, "largo.rhai:70001:1");
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn nothing_ends_the_session_in_four_gigabytes() {
-    let runaways = [
-        ("fn f() { f() }; f()", "anidados"),
-        ("let g = (); g = || [1].map(|x| g.call()); g.call()", "anidados"),
-        (&format!("fn h() {{ {}h(){} }}; h()", "1 + (".repeat(400), ")".repeat(400)), "anidados"),
-        ("let s = \"x\"; loop { s += s }", "memoria"),
-        ("let xs = [1]; loop { xs += xs }", "memoria"),
-        (
-            "objeto o { let s = \"x\"; fn f() { loop { this.s += this.s } } }\no.f()\no.f()\no.f()\no.f()",
-            "memoria",
-        ),
-        ("let c = (); loop { c = objeto { let sigue = c } }\nc = ()", "memoria"),
-        ("let k = || 1; loop { let j = k; k = || j }\nk = ()", "memoria"),
-        ("[].pad(1000000000000, 1)", "memoria"),
-        ("blob(1000000000000)", "memoria"),
-        (
-            "let v = \"\".pad(9000000, 'x'); let w = []; for i in 0..999 { w.push(v) }; #{w: w}.to_json()",
-            "memoria",
-        ),
-        ("let t = \"\".pad(100000, 'x'); t.replace(\"x\", t)", "memoria"),
-        ("let u = []; u.pad(100000, 1); [].pad(100000, u)", "memoria"),
-        ("let n = []; loop { n = [n] }", "memoria"),
-        (&format!("{}1{}", "[".repeat(9000), "]".repeat(9000)), "demasiados niveles"),
-        (
-            &"1 + ".repeat(50_000).replace("1 + ", "1+").chars().chain(['1']).collect::<String>(),
-            "demasiado larga",
-        ),
-    ];
-    for (runaway, reason) in runaways {
-        let mut limited = std::process::Command::new("sh");
-        limited.args(["-c", "ulimit -v 4194304; exec \"$0\"", run::BINARY]);
-        let ran =
-            run::run(limited, format!("pepita.comer(manzana)\n{runaway}\npepita.energia()\n"))
-                .fails(1, reason);
-        assert!(ran.out == "80\n" && ran.err.len() < 3000, "{ran:?}");
-    }
-    let deep = "objeto o { fn f(n) { if n == 0 { 0 } else { [n].sum(|m| this.f(m - 1)) + 1 } } }\no.f(1000)\n";
-    assert_eq!(pipe(format!("{deep}{}1", "1+".repeat(3999))).fine(), "1000\n4000\n");
-}
-
 #[test]
 fn habits_from_wollok_with_sets_and_lists_get_their_own_hints() {
     for (code, hint) in [

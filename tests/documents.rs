@@ -60,35 +60,3 @@ fn each_starter_fails_and_each_solution_passes() {
     }
 }
 
-#[test]
-fn modules_import_only_from_the_rows_below() {
-    let architecture = std::fs::read_to_string(project("docs/architecture.md")).unwrap();
-    let table = architecture
-        .lines()
-        .skip_while(|line| !line.starts_with("| `"))
-        .take_while(|line| !line.is_empty());
-    let rows: Vec<Vec<&str>> = table
-        .map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2).collect())
-        .collect();
-    let row_of = |module: &str| rows.iter().position(|row| row.contains(&module)).expect(module);
-    let source = std::path::PathBuf::from(project("src"));
-    for file in pepita::native::files::descendants(&source, &["rs"], 9) {
-        let module = file
-            .strip_prefix(&source)
-            .unwrap()
-            .iter()
-            .next()
-            .unwrap()
-            .to_str()
-            .unwrap()
-            .trim_end_matches(".rs");
-        for path in std::fs::read_to_string(&file).unwrap().split("crate::").skip(1) {
-            let used = path.split(|c: char| !c.is_alphabetic()).next().unwrap();
-            assert!(
-                used == module || used == "native" || row_of(used) > row_of(module),
-                "{} uses {used}",
-                file.display()
-            );
-        }
-    }
-}

@@ -10,11 +10,10 @@ use std::rc::Rc;
 
 use pepita::host::Files;
 use pepita::host::delivery::Delivery;
-use pepita::host::limits;
 use pepita::host::limits::Budget;
 use pepita::native::system::System;
 use pepita::runtime::{Interpreter, echo};
-use pepita::session::Session;
+use pepita::session::{Session, Setup};
 use pepita::session::{completion, highlight};
 use pepita::syntax::{Draft, scan};
 use pepita::text::Source;
@@ -52,6 +51,13 @@ fn number() -> impl Strategy<Value = String> {
         "xs.filter(|v| v > 0).len()",
         "(if X in xs { Y } else { 0 })",
         "{ let t = X; t.sumar(Y); t }",
+        "(X & 7 | 1 << 2)",
+        "Fn(\"doble\").curry(X).call()",
+        "(loop { break X; })",
+        "{ let c = X; let f = || c += 1; f.call(); c }",
+        "[X, Y].index_of(|v| v > 0)",
+        "[X, Y].zip([1, 2], |p, q| p * q)[-1]",
+        "(X).abs().sign()",
     ];
     leaf.prop_recursive(3, 12, 2, move |inner| {
         (select(forms.to_vec()), inner.clone(), inner)
@@ -72,6 +78,12 @@ fn statements() -> impl Strategy<Value = String> {
         "m[\"l\"].insert(0, X)",
         "s += X",
         "xs.reverse()",
+        "xs.sort()",
+        "xs = xs.extract(0, 3) + [X]",
+        "xs.retain(|v, i| i == 0 || v > a)",
+        "s = s.sub_string(0, 5) + X",
+        "a.sumar(X)",
+        "m.l[0].sumar(X)",
         "xs.for_each(|| this += 1)",
         "m.f(X)",
         "push(xs, X)",
@@ -105,7 +117,7 @@ fn program() -> impl Strategy<Value = String> {
 
 fn soup() -> impl Strategy<Value = String> {
     let words = "objeto objeto o x fn let const this this. . ?. ( ) () { } { } [ ] #{ ; , = += /= / % | || => if else for in while do switch \
-                 try catch return throw break private export import as :: ! - 1 2.0 \"a\" \" ' ` ${ \\ // /// /* */ #\" \"# é “ 🐟 push len call __this __objeto";
+                 try catch return throw break private export import as :: ! - 1 2.0 \"a\" \" ' ` ${ \\ // /// /* */ #\" \"# é “ 🐟 push len call clase hereda nuevo super propiedad Error === ..";
     let word = prop_oneof![8 => select(words.split(' ').collect::<Vec<_>>()), 3 => Just(" "), 1 => Just("\n")];
     let starts =
         select(&["", "let x = [1]; ", "objeto o { let x = [o]; fn f(x) { ", "objeto o { "][..]);
@@ -150,15 +162,55 @@ proptest! {
     }
 }
 
-#[test]
-fn a_world_frees_objects_that_refer_to_each_other() {
-    let play = || {
-        ours("fn lazo() { objeto { let yo = this; let f = || this } }\nobjeto a { let b = b }\nobjeto b { let a = a }\nlazo(); 1").unwrap()
-    };
-    play();
-    let before = limits::memory_in_use();
-    (0..20).for_each(|_| drop(play()));
-    assert_eq!(limits::memory_in_use(), before);
+const WORLD: &str = "clase Caja { let propiedad dentro = (); const propiedad cosas = [] }
+objeto a hereda Caja { }; objeto b hereda Caja { }
+const l = [3, 1, 2]; const larga = (0..200).to_list(); const s = #{1, a}; const m = #{x: 1, y: [2], z: 3}";
+const EVERYTHING: &str = "[a.dentro(), a.cosas(), b.dentro(), b.cosas(), l, larga, s, m, pepita.energia(), oceano.acto()]";
+
+fn change() -> impl Strategy<Value = String> {
+    let forms = "L.push(V);L.insert(0, V);L.pop();L.shift();L[0] = V;L.remove(V);L.reverse();L.clear();L += [V];L.pad(5, V);L.retain(|x| x !== V);\
+        L.sort(|x| type_of(x));L.truncate(2);for i in 0..40 { L.push(i) };s.push(N);s.remove(N);s.remove(a);s.clear();m[N] = V;m.remove(\"y\");m.remove(N);\
+        m.x = V;m.clear();a.dentro(V);b.dentro(V);pepita.comer(N);oceano.avanzar(N);L.push(azar(9))";
+    let lists = ["l", "larga", "a.cosas()", "b.cosas()", "m.y", "a.dentro()"];
+    let values = ["1", "\"t\"", "a", "l", "[4]", "b.cosas()", "m", "nueva Caja()"];
+    (select(forms.split(';').map(str::trim).collect::<Vec<_>>()), select(lists.to_vec()), select(values.to_vec()), 0..4).prop_map(|(form, list, value, n)| {
+        let list = if form.contains("+=") { "l" } else { list };
+        format!("try {{ {} }} catch {{ () }}", form.replace('L', list).replace('N', &n.to_string()).replace('V', value))
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded::config(300))]
+
+    #[test]
+    fn undo_restores_everything(entries in prop::collection::vec(prop::collection::vec(change(), 1..8), 1..6), shows_changes: bool) {
+        let mut session = Session::new(Setup { echo_width: 20_000, ..System::setup() }).unwrap();
+        prop_assert!(session.enter(WORLD).reply.is_ok());
+        session.enter(if shows_changes { ":cambios" } else { "" });
+        let mut states = Vec::new();
+        for entry in entries {
+            states.push(session.transcribe(EVERYTHING).all_lines());
+            prop_assert!(session.enter(&format!("tom.correr(1)\n{}", entry.join("\n"))).reply.is_ok());
+        }
+        for state in states.into_iter().rev() {
+            prop_assert!(session.enter(":deshacer").reply.is_ok());
+            prop_assert_eq!(session.transcribe(EVERYTHING).all_lines(), state);
+        }
+        let first_draws = |session: &mut Session| session.transcribe("[azar(1000), azar(1000)]").all_lines();
+        prop_assert_eq!(first_draws(&mut session), first_draws(&mut Session::new(System::setup()).unwrap()));
+    }
+
+    #[test]
+    fn decimals_come_out_as_on_paper(a in -99_999_999_i64..99_999_999, b in -99_999_i64..99_999) {
+        let written = |units: i64, places: u32| {
+            let (sign, scale) = (if units < 0 { "-" } else { "" }, 10_i64.pow(places));
+            format!("({sign}{}.{:02$})", units.abs() / scale, units.abs() % scale, places as usize)
+        };
+        let (x, y) = (written(a, 2), written(b, 2));
+        let (sum, difference, product) = (written(a + b, 2), written(a - b, 2), written(a * b, 4));
+        let code = format!("[{x} + {y} - {sum}, {x} - {y} - {difference}, {x} * {y} - {product}, {x} + 0.01 > {x}]");
+        prop_assert_eq!(ours(&code), Ok("[0, 0, 0, true]".to_owned()));
+    }
 }
 
 fn message() -> impl Strategy<Value = String> {

@@ -58,7 +58,7 @@ pub fn word(word: &str) -> Option<&'static str> {
 pub fn message(name: &str) -> &'static [&'static str] {
     match name {
         "size" | "length" => &["len()"],
-        "add" | "put" => &["push(x)", "set(clave, valor)"],
+        "add" | "put" | "push" => &["push(x)", "set(clave, valor)"],
         "addAll" | "extend" => &["append(otra)"],
         "any" => &["some(|x| …)"],
         "every" => &["all(|x| …)"],

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use foldhash::HashSet;
 use rhai::Dynamic;
 
-use super::queries::{all, empty, items, list, optional_block, part, window};
+use super::queries::{all, check_not_a_block, empty, items, list, optional_block, part, window};
 use super::sorting::sorted;
 use crate::host::{limits, stack};
 use crate::runtime::failure::Answer;
@@ -138,18 +138,13 @@ fn remove(call: &mut Call<Value>) -> Answer {
         ))
         .hint(format!("para sacar el de esa posición: remove_at({index})"))
         .into()),
-        None => check_not_a_block(call),
+        None => not_removed(call),
     }
 }
 
 /// For a `remove` that found nothing.
-pub fn check_not_a_block(call: &Call<Value>) -> Answer {
-    let is_block = |value: &Dynamic| matches!(Value::of(value), Value::Block(_));
-    if is_block(&call.arguments[0]) && !items(call).all(|item| is_block(&item)) {
-        let problem = Problem::new("remove(x) recibe el elemento, no un bloque");
-        return Err(problem.hint("retain(|x| …) deja solo los que cumplen una condición").into());
-    }
-    Ok(Dynamic::UNIT)
+pub fn not_removed(call: &Call<Value>) -> Answer {
+    done(check_not_a_block(call, "retain(|x| …) deja solo los que cumplen una condición"))
 }
 
 fn sort(call: &mut Call<Value>) -> Answer {

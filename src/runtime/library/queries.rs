@@ -29,7 +29,11 @@ pub static SIZE: &[Message<Value>] = &[
         Ok((items(call).left() == 0).into())
     }),
     Message::query("contains(x)", "Si lo tiene.", |call| {
-        Ok((contains(call.receiver, &call.arguments[0])? == Some(true)).into())
+        let found = contains(call.receiver, &call.arguments[0])? == Some(true);
+        if !found {
+            check_not_a_block(call, "some(|x| …) responde si alguno cumple una condición")?;
+        }
+        Ok(found.into())
     }),
 ];
 
@@ -256,6 +260,15 @@ fn nth(call: &Call<Value>, position: usize) -> Answer {
     items(call).after(position).next().ok_or_else(|| empty(call).into())
 }
 
+/// For a search that found nothing: was the element given as a condition?
+pub fn check_not_a_block(call: &Call<Value>, hint: &str) -> Result<(), Problem> {
+    let is_block = |value: &Dynamic| noun_of(value) == nouns::FUNCTION;
+    if is_block(&call.arguments[0]) && items(call).next().is_some_and(|first| !is_block(&first)) {
+        return Err(Problem::new(format!("{} recibe el elemento, no un bloque", call.written)).hint(hint));
+    }
+    Ok(())
+}
+
 pub fn empty(call: &Call<Value>) -> Problem {
     let noun = call.receiver.noun();
     let what = match call.name() {
@@ -278,9 +291,10 @@ fn for_each(call: &mut Call<Value>) -> Answer {
         Value::List(list) if block.arity() == Some(0) => items(call).each(|item, position| {
             let this = Variable::new(item.clone());
             discard(call.caller.call(&block, Some(&this), &[])?);
-            Answer::Ok(if !identical(item, &this.get()) {
-                list.edit(ListEdit::Set(position, this.get()))?
-            })
+            if !identical(item, &this.get()) {
+                list.edit(ListEdit::Set(position, this.get()))?;
+            }
+            Answer::Ok(())
         })?,
         _ => items(call)
             .each(|item, position| call.visit(&block, None, item, position).map(discard))?,

@@ -2,7 +2,7 @@
 
 use rhai::Dynamic;
 
-use super::lists::{append, check_not_a_block, push};
+use super::lists::{append, not_removed, push};
 use super::queries::{items, set};
 use crate::runtime::failure::Answer;
 use crate::runtime::heap::{Table, TableEdit};
@@ -16,7 +16,7 @@ pub static OWN: &[Message<Value>] = &[
     Message::order("push(x)", "Lo agrega, si no estaba.", push),
     Message::order("append(otra)", "Agrega los de otra colección.", append),
     Message::order("remove(x)", "Lo saca, si estaba.", |call| {
-        remove_key(call.receiver, &call.arguments[0])?.map_or_else(|| check_not_a_block(call), Ok)
+        remove_key(call.receiver, &call.arguments[0])?.map_or_else(|| not_removed(call), Ok)
     }),
     Message::new(
         Role::Both,

@@ -71,7 +71,10 @@ impl Lowering {
         if self.variable(id).block != 0 {
             return Node::new(move |context, frame| {
                 let value = value.run(context, frame)?;
-                context.scope_mut().push_dynamic(name.as_str(), if is_shared { shared_variable(value) } else { value });
+                context.scope_mut().push_dynamic(
+                    name.as_str(),
+                    if is_shared { shared_variable(value) } else { value },
+                );
                 Ok(NoAnswer::Declaration.value())
             });
         }

@@ -16,9 +16,10 @@ use crate::runtime::classes::{
 };
 use crate::runtime::dispatch::run_method;
 use crate::runtime::errors::not_understood;
-use crate::runtime::failure::{Answer, NoAnswer, at};
+use crate::runtime::failure::{Answer, NoAnswer, at, thrown_away};
 use crate::runtime::heap::{Attribute, Class, Closure, ClosureCode, Instance, Node, Routine};
 use crate::runtime::home::Binding;
+use crate::runtime::inspection::showing::error_message;
 use crate::runtime::message::{Cache, Role};
 use crate::runtime::signature::Signature;
 use crate::runtime::value::Value;
@@ -292,7 +293,7 @@ impl Lowering {
         }))
     }
 
-    pub fn construction(&mut self, construction: &Construction) -> Lowered {
+    pub fn construction(&mut self, construction: &Construction, usage: Use) -> Lowered {
         let name = self.class_name(&construction.class);
         let arguments: Vec<(Argument, Cache)> = self
             .named_arguments(construction)?
@@ -312,6 +313,9 @@ impl Lowering {
             }
             let object = complete(context, frame, object, &class.first_values)
                 .map_err(|stop| name.site.fail(stop))?;
+            if usage.is_discard() && error_message(&object).is_some() {
+                return Err(name.site.fail(thrown_away(&format!("nuevo {class}")).hint("para lanzar el error falta throw delante")));
+            }
             Ok(Value::Own(object).into())
         }))
     }

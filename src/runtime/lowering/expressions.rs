@@ -83,7 +83,7 @@ impl Lowering {
             }
             Kind::Super { name, arguments } => self.super_send(code, name, arguments, usage),
             Kind::Call(call) => self.call(code, call, usage),
-            Kind::New(construction) => self.construction(construction),
+            Kind::New(construction) => self.construction(construction, usage),
             Kind::Closure(function) => self.closure(code, function),
             Kind::Object(definition) => self.object(code, definition),
             Kind::Block(statements) => self.block(Vec::new(), statements, usage),
@@ -100,7 +100,9 @@ impl Lowering {
             Kind::Import { path, alias } => self.import(path, alias.as_ref()),
             Kind::Export { name, alias } => Ok(self.export(name, alias.as_ref())),
             Kind::Let { variable, value, exported } => {
-                let value = value.as_ref().map_or(Ok(constant(Dynamic::UNIT)), |value| self.expression(value, Use::Value))?;
+                let value = value.as_ref().map_or(Ok(constant(Dynamic::UNIT)), |value| {
+                    self.expression(value, Use::Value)
+                })?;
                 Ok(self.declaration(*variable, value, *exported))
             }
             // These are only ever at the top level, where they are defined before anything runs.

@@ -35,7 +35,9 @@ impl Lowering {
     }
 
     fn statements(&mut self, mut first: Vec<Node>, statements: &[Expr], usage: Use) -> Lowered {
-        let Some((last, others)) = statements.split_last() else { return Ok(sequence(first, constant(NoAnswer::Empty.value()))) };
+        let Some((last, others)) = statements.split_last() else {
+            return Ok(sequence(first, constant(NoAnswer::Empty.value())));
+        };
         for statement in others {
             first.push(self.expression(statement, Use::Discard)?);
         }
@@ -93,14 +95,20 @@ impl Lowering {
         let flow = |expr, body| FlowControl { expr, body, branch: no_branch };
         let statement = match &code.kind {
             Kind::While { condition, body } => {
-                let condition = condition.as_ref().map(|condition| self.condition(condition)).transpose()?;
+                let condition =
+                    condition.as_ref().map(|condition| self.condition(condition)).transpose()?;
                 let body = self.statements(Vec::new(), body.statements(), Use::Discard)?;
                 // Each crossing from Rhai to a node has a cost, so one node does the whole turn.
                 let turn = Node::new(move |context, frame| match &condition {
-                    Some(condition) if !condition.holds(context, frame)? => Err(EvalAltResult::LoopBreak(true, Dynamic::UNIT, here).into()),
+                    Some(condition) if !condition.holds(context, frame)? => {
+                        Err(EvalAltResult::LoopBreak(true, Dynamic::UNIT, here).into())
+                    }
                     _ => body.run(context, frame),
                 });
-                Stmt::While(flow(rhai::Expr::BoolConstant(true, here), bridge::block_of(turn)).into(), here)
+                Stmt::While(
+                    flow(rhai::Expr::BoolConstant(true, here), bridge::block_of(turn)).into(),
+                    here,
+                )
             }
             Kind::Do { body, until, condition } => {
                 let body = self.loop_body(body, [])?;
@@ -130,8 +138,7 @@ impl Lowering {
             }
             _ => Stmt::Noop(here),
         };
-        let (node, place) =
-            (bridge::node(&self.unit.world, statement), self.place(code.span));
+        let (node, place) = (bridge::node(&self.unit.world, statement), self.place(code.span));
         Ok(Node::new(move |context, frame| match node.run(context, frame) {
             Ok(value) if value.is_unit() => Ok(NoAnswer::Loop.value()),
             Err(stop) if matches!(*stop, EvalAltResult::ErrorFor(_)) => {
@@ -146,7 +153,8 @@ impl Lowering {
         body: &Expr,
         variables: impl IntoIterator<Item = VariableId>,
     ) -> Lowered<rhai::StmtBlock> {
-        self.statements(self.sharing(variables), body.statements(), Use::Discard).map(bridge::block_of)
+        self.statements(self.sharing(variables), body.statements(), Use::Discard)
+            .map(bridge::block_of)
     }
 
     pub fn jump(&mut self, code: &Expr, jump: Jump, value: Option<&Expr>) -> Lowered {
@@ -179,7 +187,6 @@ impl Lowering {
     ) -> Lowered {
         let (site, body) = (self.site(code), self.expression(body, usage)?);
         let lower = |Handler { variable, class, body }: &Handler| {
-            
             Ok(Catch {
                 variable: variable.map(|id| self.variable(id).name.text.clone()),
                 class: class.as_ref().map(|class| self.class_name(class)),

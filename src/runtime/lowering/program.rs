@@ -235,8 +235,7 @@ impl Lowering {
                         code,
                         if Some(position) == last_code { Use::Answer } else { Use::Discard },
                     )?;
-                    statements
-                        .push(Statement::Code(bridge::node(world, bridge::statement(node))));
+                    statements.push(Statement::Code(bridge::node(world, bridge::statement(node))));
                 }
             }
         }

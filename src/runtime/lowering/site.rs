@@ -9,10 +9,11 @@ use crate::runtime::errors::{wrong_count, wrong_kinds};
 use crate::runtime::failure::{Stop, at};
 use crate::runtime::heap::Frame;
 use crate::runtime::home::Home;
+use crate::runtime::library::messages_of;
 use crate::runtime::signature::Signature;
 use crate::runtime::value::{Value, noun_of, nouns};
 use crate::runtime::world::World;
-use crate::syntax::{Origin, Program, Variable, foreign};
+use crate::syntax::{Expr, Kind, Origin, Program, Variable, foreign};
 use crate::text::{Cause, Place, Problem, Span, did_you_mean, listed, nearest, shorten};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -90,6 +91,22 @@ impl Site {
         local.chain(top).collect()
     }
 
+    /// In `lista.filter(x > 1)`, the name was meant to be the parameter of a block.
+    fn meant_as_parameter(&self, name: &str) -> Option<String> {
+        let (program, here) = (&self.setting.unit.program, self.place.span.start);
+        let around = |code: &&Expr| code.span.range().contains(&here);
+        let takes_a_block = |message: &str| messages_of(nouns::LIST).iter().any(|known| known.name == message && known.parameters == ["f"]);
+        let path = std::iter::successors(program.statements.iter().find(around), |code| code.children().into_iter().find(around));
+        let hint = |code: &Expr| match &code.kind {
+            Kind::Send { name: message, arguments, .. } if let [only] = &arguments[..] && around(&only) && takes_a_block(&message.text) => {
+                let is_expression = !matches!(only.kind, Kind::Closure(_) | Kind::Name(_));
+                Some(is_expression.then(|| format!("un bloque empieza con su parámetro entre barras: {}(|{name}| {})", message.text, shorten(program.source.at(only.span), 40))))
+            }
+            _ => None,
+        };
+        path.filter_map(hint).last()?
+    }
+
     pub fn unknown_name(&self, frame: &Frame, is_assigned: bool) -> Stop {
         let name = self.place.text();
         let attributes: Vec<String> = frame
@@ -114,6 +131,7 @@ impl Site {
             )))
         };
         let hint = (foreign::word(name).map(str::to_owned))
+            .or_else(|| self.meant_as_parameter(name))
             .or_else(|| self.out_of_sight(name))
             .or_else(misspelt)
             .or_else(|| is_assigned.then(|| format!("una variable nueva se declara con let: let {name} = …")))
@@ -235,18 +253,12 @@ impl Site {
         if let Some(meant) = self.receivers(frame, name, Some(&written)) {
             return Self::missing_receiver(meant, name);
         }
-        if let Some(problem) = first
-            .as_ref()
-            .and_then(|_| wrong_count(&known, name, &arguments[1..]))
-            .filter(|_| matches!(name, "max" | "min"))
-        {
-            return problem;
-        }
         let on_text = first.is_some_and(|first| first.noun() == nouns::TEXT);
         let hint = match name {
             "int" | "to_int" if on_text => {
                 Some(format!("un texto se vuelve número con parse_int{written}"))
             }
+            "max" | "min" if arguments.len() > 2 => Some(format!("entre varios valores se usa una lista: [a, b, c].{name}()")),
             "round" | "abs" | "sqrt" | "floor" | "len" => return wrong_kinds(name, arguments),
             _ => foreign::word(name)
                 .map(str::to_owned)
