@@ -59,4 +59,3 @@ fn each_starter_fails_and_each_solution_passes() {
         assert!(!folder.run(&command).fine().contains('✗'));
     }
 }
-

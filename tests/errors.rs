@@ -13,10 +13,9 @@ fn reports(entries: &[&str]) -> String {
         if let Err(problem) = session.enter(entry).reply {
             let said = problem.report().to_string();
             let ours: Vec<&str> = said.lines().filter(|line| !line.contains(" | ")).collect();
-            for foreign in [
-                "i64", "f64", "Dynamic", "anon", "__", "Fn", " not ", " the ", "xpect",
-                "interna",
-            ] {
+            for foreign in
+                ["i64", "f64", "Dynamic", "anon", "__", "Fn", " not ", " the ", "xpect", "interna"]
+            {
                 assert!(
                     !ours.concat().contains(foreign) || entry.contains(foreign.trim()),
                     "{said}"

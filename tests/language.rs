@@ -173,10 +173,19 @@ fn change() -> impl Strategy<Value = String> {
         m.x = V;m.clear();a.dentro(V);b.dentro(V);pepita.comer(N);oceano.avanzar(N);L.push(azar(9))";
     let lists = ["l", "larga", "a.cosas()", "b.cosas()", "m.y", "a.dentro()"];
     let values = ["1", "\"t\"", "a", "l", "[4]", "b.cosas()", "m", "nueva Caja()"];
-    (select(forms.split(';').map(str::trim).collect::<Vec<_>>()), select(lists.to_vec()), select(values.to_vec()), 0..4).prop_map(|(form, list, value, n)| {
-        let list = if form.contains("+=") { "l" } else { list };
-        format!("try {{ {} }} catch {{ () }}", form.replace('L', list).replace('N', &n.to_string()).replace('V', value))
-    })
+    (
+        select(forms.split(';').map(str::trim).collect::<Vec<_>>()),
+        select(lists.to_vec()),
+        select(values.to_vec()),
+        0..4_u8,
+    )
+        .prop_map(|(form, list, value, n)| {
+            let list = if form.contains("+=") { "l" } else { list };
+            format!(
+                "try {{ {} }} catch {{ () }}",
+                form.replace('L', list).replace('N', &n.to_string()).replace('V', value)
+            )
+        })
 }
 
 proptest! {
@@ -190,7 +199,8 @@ proptest! {
         let mut states = Vec::new();
         for entry in entries {
             states.push(session.transcribe(EVERYTHING).all_lines());
-            prop_assert!(session.enter(&format!("tom.correr(1)\n{}", entry.join("\n"))).reply.is_ok());
+            let entry = format!("tom.correr(1)\n{}", entry.join("\n"));
+            prop_assert!(session.enter(&entry).reply.is_ok());
         }
         for state in states.into_iter().rev() {
             prop_assert!(session.enter(":deshacer").reply.is_ok());
@@ -204,7 +214,7 @@ proptest! {
     fn decimals_come_out_as_on_paper(a in -99_999_999_i64..99_999_999, b in -99_999_i64..99_999) {
         let written = |units: i64, places: u32| {
             let (sign, scale) = (if units < 0 { "-" } else { "" }, 10_i64.pow(places));
-            format!("({sign}{}.{:02$})", units.abs() / scale, units.abs() % scale, places as usize)
+            format!("({sign}{}.{:0width$})", units.abs() / scale, units.abs() % scale, width = places as usize)
         };
         let (x, y) = (written(a, 2), written(b, 2));
         let (sum, difference, product) = (written(a + b, 2), written(a - b, 2), written(a * b, 4));

@@ -14,21 +14,41 @@ type Module = Vec<String>;
 fn imports() -> BTreeMap<Module, Vec<Module>> {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let read = |file: &Path| {
-        let module: Module = file.strip_prefix(&source).unwrap().with_extension("").iter().map(|part| part.to_str().unwrap().to_owned()).collect();
+        let module: Module = file
+            .strip_prefix(&source)
+            .unwrap()
+            .with_extension("")
+            .iter()
+            .map(|part| part.to_str().unwrap().to_owned())
+            .collect();
         let text = read_to_string(file).unwrap();
-        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines().filter(|line| !line.trim().starts_with("//"));
+        let code = text
+            .split("#[cfg(test)]\nmod tests {")
+            .next()
+            .unwrap()
+            .lines()
+            .filter(|line| !line.trim().starts_with("//"));
         let paths = paths_in(&code.collect::<Vec<_>>().join(" "), &module);
         (module, paths)
     };
-    descendants(&source, &["rs"], 9).iter().filter(|file| !file.ends_with("tests.rs")).map(|file| read(file)).collect()
+    descendants(&source, &["rs"], 9)
+        .iter()
+        .filter(|file| !file.ends_with("tests.rs"))
+        .map(|file| read(file))
+        .collect()
 }
 
 /// Every `crate::…` and `super::…`, from the crate's root, with one level of braces spelled out.
 fn paths_in(code: &str, module: &[String]) -> Vec<Module> {
     let mut paths = Vec::new();
-    let starts = code.match_indices("crate::").chain(code.match_indices("super::")).filter(|(at, _)| !code[..*at].ends_with(':'));
+    let starts = code
+        .match_indices("crate::")
+        .chain(code.match_indices("super::"))
+        .filter(|(at, _)| !code[..*at].ends_with(':'));
     for (at, _) in starts {
-        let (written, rest) = code[at..].split_at(code[at..].find(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).unwrap());
+        let (written, rest) = code[at..].split_at(
+            code[at..].find(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).unwrap(),
+        );
         let mut base = module.to_vec();
         for part in written.split("::").filter(|part| !part.is_empty()) {
             match part {
@@ -38,20 +58,30 @@ fn paths_in(code: &str, module: &[String]) -> Vec<Module> {
             }
         }
         let listed = rest.strip_prefix('{').map_or("", |list| list.split('}').next().unwrap());
-        paths.extend(listed.split(',').map(|name| [base.clone(), vec![name.trim().split("::").next().unwrap().to_owned()]].concat()));
+        paths.extend(listed.split(',').map(|name| {
+            [base.clone(), vec![name.trim().split("::").next().unwrap().to_owned()]].concat()
+        }));
     }
     paths
 }
 
 #[test]
 fn a_folder_imports_only_from_the_rows_below() {
-    let architecture = read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/architecture.md")).unwrap();
-    let table = architecture.lines().skip_while(|line| !line.starts_with("| `")).take_while(|line| !line.is_empty());
-    let rows: Vec<Vec<&str>> = table.map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2).collect()).collect();
+    let architecture =
+        read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/architecture.md")).unwrap();
+    let table = architecture
+        .lines()
+        .skip_while(|line| !line.starts_with("| `"))
+        .take_while(|line| !line.is_empty());
+    let rows: Vec<Vec<&str>> = table
+        .map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2).collect())
+        .collect();
     let row_of = |folder: &str| rows.iter().position(|row| row.contains(&folder)).expect(folder);
     let mut wrong = BTreeSet::new();
     for (module, paths) in imports() {
-        let upwards = paths.iter().filter(|path| path[0] != module[0] && row_of(&path[0]) <= row_of(&module[0]));
+        let upwards = paths
+            .iter()
+            .filter(|path| path[0] != module[0] && row_of(&path[0]) <= row_of(&module[0]));
         wrong.extend(upwards.map(|path| format!("{} uses {}", module.join("/"), path[0])));
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
@@ -73,13 +103,17 @@ fn no_folder_has_a_circle_of_imports() {
     assert!(edges.len() > 200, "the imports were not read");
     // Taking away what imports nothing, and what nothing imports, leaves only the circles.
     loop {
-        let (sources, targets): (BTreeSet<Module>, BTreeSet<Module>) = edges.iter().cloned().unzip();
+        let (sources, targets): (BTreeSet<Module>, BTreeSet<Module>) =
+            edges.iter().cloned().unzip();
         let before = edges.len();
         edges.retain(|(from, to)| sources.contains(to) && targets.contains(from));
         if edges.len() == before {
             break;
         }
     }
-    let circles: Vec<String> = edges.iter().map(|(from, to)| format!("{} uses {}", from.join("/"), to.join("/"))).collect();
+    let circles: Vec<String> = edges
+        .iter()
+        .map(|(from, to)| format!("{} uses {}", from.join("/"), to.join("/")))
+        .collect();
     assert!(circles.is_empty(), "{circles:#?}");
 }

@@ -32,7 +32,10 @@ fn a_runaway_is_a_short_error_within_a_gigabyte() {
         ("objeto o { fn to_string() { `${this}` } }; o", "anidados"),
         ("let s = \"x\"; loop { s += s }", "memoria"),
         ("let xs = [1]; loop { xs += xs }", "memoria"),
-        ("objeto o { let s = \"x\"; fn f() { loop { this.s += this.s } } }\no.f()\no.f()\no.f()", "memoria"),
+        (
+            "objeto o { let s = \"x\"; fn f() { loop { this.s += this.s } } }\no.f()\no.f()\no.f()",
+            "memoria",
+        ),
         ("let c = (); loop { c = objeto { let sigue = c } }\nc = ()", "memoria"),
         ("let k = || 1; loop { let j = k; k = || j }\nk = ()", "memoria"),
         ("let n = []; loop { n = [n] }", "memoria"),
@@ -66,7 +69,10 @@ fn deep_and_long_programs_run_within_half_a_gigabyte() {
 
 #[test]
 fn sharing_does_not_make_a_walk_endless() {
-    let ran = pipe(format!("{DOUBLED}\n[d == e, d in [e], [d, e].unique().len()]\n:cambios\nd[0].clear()\n:objetos\ne")).fine();
+    let ran = pipe(format!(
+        "{DOUBLED}\n[d == e, d in [e], [d, e].unique().len()]\n:cambios\nd[0].clear()\n:objetos\ne"
+    ))
+    .fine();
     assert!(ran.starts_with("[true, true, 1]\nd: [[[[") && ran.len() < 100_000, "{ran}");
 }
 
@@ -82,7 +88,9 @@ fn cycles_are_freed_while_a_program_runs() {
         "let s = conjunto(); s.push(objeto { let c = carga; let s = s })",
     ];
     for cycle in cycles {
-        let program = format!("let vivo = [1]; vivo.push(vivo); for i in 0..1000 {{ let carga = blob(1000000); {cycle} }}; vivo[1][1][0]");
+        let program = format!(
+            "let vivo = [1]; vivo.push(vivo); for i in 0..1000 {{ let carga = blob(1000000); {cycle} }}; vivo[1][1][0]"
+        );
         assert_eq!(pipe(program).fine(), "1\n", "{cycle}");
     }
 }
@@ -104,7 +112,10 @@ fn a_world_leaves_nothing_behind() {
 #[test]
 fn undo_does_not_keep_a_dropped_value_alive() {
     let fill = "o.poner([]); for i in 0..150 { o.dato().push([blob(1000000)]); o.dato().last().push(o.dato()) }\no.poner(0)\n";
-    let entries = format!("objeto o {{ let dato; fn dato() {{ this.dato }} fn poner(x) {{ this.dato = x }} }}\n{}o.dato()", fill.repeat(3));
+    let entries = format!(
+        "objeto o {{ let dato; fn dato() {{ this.dato }} fn poner(x) {{ this.dato = x }} }}\n{}o.dato()",
+        fill.repeat(3)
+    );
     assert_eq!(pipe(entries).fine(), "0\n");
 }
 
@@ -113,14 +124,28 @@ fn library_work_counts_against_a_bots_budget() {
     let bots = [
         ("une", format!("fn decidir(mar) {{ {HEAVY}; \"\" + l }}")),
         ("unicos", format!("fn decidir(mar) {{ {HEAVY}; l.unique() }}")),
-        ("invierte", "const l = []; l.pad(100000, 1); fn decidir(mar) { loop { l.reverse() } }".to_owned()),
-        ("busca", "const l = []; l.pad(100000, 1); fn decidir(mar) { loop { if 2 in l { break } } }".to_owned()),
+        (
+            "invierte",
+            "const l = []; l.pad(100000, 1); fn decidir(mar) { loop { l.reverse() } }".to_owned(),
+        ),
+        (
+            "busca",
+            "const l = []; l.pad(100000, 1); fn decidir(mar) { loop { if 2 in l { break } } }"
+                .to_owned(),
+        ),
         ("compara", format!("fn decidir(mar) {{ {DOUBLED}; `${{d}}` }}")),
     ];
     let folder = Folder::new();
     bots.iter().for_each(|(name, bot)| folder.write(&format!("bots/{name}.rhai"), bot));
-    let ran = folder.run(&["peces", "bots", "quieto", "--partidas", "2", "--formato", "csv"]).fails(1, "pasó del límite");
-    assert_eq!((ran.out.matches(",error,").count(), ran.out.matches("quieto,").count()), (10, 2), "{}", ran.out);
+    let ran = folder
+        .run(&["peces", "bots", "quieto", "--partidas", "2", "--formato", "csv"])
+        .fails(1, "pasó del límite");
+    assert_eq!(
+        (ran.out.matches(",error,").count(), ran.out.matches("quieto,").count()),
+        (10, 2),
+        "{}",
+        ran.out
+    );
 }
 
 #[cfg(unix)]
@@ -132,9 +157,16 @@ fn ctrl_c_stops_long_library_work_and_long_parsing() {
     for work in ["loop { l.unique().len().times(|| ()) }", "`${d}`", "import \"largo\"; loop { }"] {
         let code = format!("{HEAVY}; {DOUBLED}; print(\"\".pad(10000, 'x')); {work}");
         let mut command = folder.command(&["-e", &code]);
-        let mut child = command.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdout(std::process::Stdio::piped())
+            .stderr(std::process::Stdio::piped())
+            .spawn()
+            .unwrap();
         BufReader::new(child.stdout.as_mut().unwrap()).fill_buf().unwrap();
-        std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+        std::process::Command::new("kill")
+            .args(["-INT", &child.id().to_string()])
+            .status()
+            .unwrap();
         assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130), "{work}");
     }
 }

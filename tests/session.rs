@@ -26,7 +26,10 @@ fn completion_reads_the_tree_and_the_world() {
         ("nueva Ave(nombre = 1, ", "energia = "),
         ("nueva Ave(nombre = pep", "pepita"),
         ("nueva Ave(nombre = 1).v", "volar("),
-        ("clase Pato hereda Ave { let propiedad pico = 1; fn f() { this.", "energia|f()|nombre|nombre()|pico|pico(|pico(|volar("),
+        (
+            "clase Pato hereda Ave { let propiedad pico = 1; fn f() { this.",
+            "energia|f()|nombre|nombre()|pico|pico(|pico(|volar(",
+        ),
         ("clase Pato hereda Ave { fn f() { super.v", "volar("),
         ("objeto luz { fn prender() { } }\nlet otra = [1]\nif true { luz.", "prender()"),
         ("let s = #{1}; s.uni", "union(|unique()"),
@@ -46,7 +49,10 @@ fn completion_reads_the_tree_and_the_world() {
 fn starting_over_loads_the_opened_file_again() {
     let folder = Folder::with(&[("luz.rhai", "objeto luz { let propiedad watts = 40 }")]);
     let typed = "luz.watts(1); let x = 1\n:reiniciar\nluz.watts()\n:guardar s.md\nx\n";
-    assert_eq!(run::run(folder.command(&["luz.rhai", "-i"]), typed).fails(1, "con el nombre x").out, "40\n");
+    assert_eq!(
+        run::run(folder.command(&["luz.rhai", "-i"]), typed).fails(1, "con el nombre x").out,
+        "40\n"
+    );
     folder.run(&["probar", "s.md"]).fine();
 }
 
@@ -54,11 +60,18 @@ fn starting_over_loads_the_opened_file_again() {
 fn after_reloading_a_file_wins_over_what_was_typed() {
     let folder = Folder::with(&[("casa.rhai", "const A = 1")]);
     let mut session = Session::new(Setup { folder: folder.path(""), ..System::setup() }).unwrap();
-    for entry in [":cargar casa.rhai", "objeto luz { fn f() { 1 } }; fn doble(n) { 2 * n }", "let antes = luz.f()"] {
+    for entry in [
+        ":cargar casa.rhai",
+        "objeto luz { fn f() { 1 } }; fn doble(n) { 2 * n }",
+        "let antes = luz.f()",
+    ] {
         assert!(session.enter(entry).reply.is_ok());
     }
     folder.write("casa.rhai", "objeto luz { fn f() { 5 } }; fn doble() { 0 }");
-    assert!(session.transcribe(":recargar").all_lines()[0].contains("para luz vale lo que dice el archivo"));
+    assert!(
+        session.transcribe(":recargar").all_lines()[0]
+            .contains("para luz vale lo que dice el archivo")
+    );
     assert_eq!(session.transcribe("[antes, doble(luz.f())]").all_lines(), ["[5, 10]"]);
 }
 
@@ -66,7 +79,10 @@ fn after_reloading_a_file_wins_over_what_was_typed() {
 fn a_class_inherits_from_one_that_is_imported_above_it() {
     let folder = Folder::with(&[
         ("ave.rhai", "const GASTO = 3\nclase Ave { fn gasto() { GASTO } }"),
-        ("main.rhai", "import \"ave\"\nconst GASTO = 1\nprint(nuevo Pato().gasto())\nclase Pato hereda Ave { }"),
+        (
+            "main.rhai",
+            "import \"ave\"\nconst GASTO = 1\nprint(nuevo Pato().gasto())\nclase Pato hereda Ave { }",
+        ),
     ]);
     assert_eq!(folder.run(&["main.rhai"]).fine(), "3\n");
 }
@@ -75,14 +91,19 @@ fn a_class_inherits_from_one_that_is_imported_above_it() {
 fn redefining_a_parent_names_those_that_still_have_the_old_one() {
     let mut session = Session::new(System::setup()).unwrap();
     assert!(matches!(session.enter("clase A { }; clase B hereda A { }").reply, Ok(Reply::Nothing)));
-    assert!(matches!(session.enter("clase A { }").reply, Ok(Reply::Note(note)) if note.ends_with(": B")));
+    assert!(
+        matches!(session.enter("clase A { }").reply, Ok(Reply::Note(note)) if note.ends_with(": B"))
+    );
 }
 
 #[test]
 fn the_seed_is_new_in_each_run_and_is_kept() {
     const DRAW: &str = "(0..9).map(|n| azar(1000))";
     assert_ne!(pepita(&["-e", DRAW]), pepita(&["-e", DRAW]));
-    assert_eq!(pepita(&["--semilla", "5", "-e", DRAW]).fine(), run::pipe(format!(":semilla 5\n{DRAW}")).fine());
+    assert_eq!(
+        pepita(&["--semilla", "5", "-e", DRAW]).fine(),
+        run::pipe(format!(":semilla 5\n{DRAW}")).fine()
+    );
 
     let folder = Folder::with(&[("dados.rhai", &format!("let dados = {DRAW}"))]);
     let said = folder.pipe(":cargar dados.rhai\ndados\n:recargar\ndados\n:guardar s.md").fine();

@@ -185,11 +185,10 @@ impl<R> Call<'_, R> {
                 .expected(&format!("{role} (un objeto que entienda {question}())"), noun_of(value))
                 .into());
         }
-        let answer =
-            self.send(value, question, &[]).map_err(|stop| match Value::of(value) {
-                object if object.understands(question, 0) => stop,
-                object => unfit(&object, role, question).into(),
-            })?;
+        let answer = self.send(value, question, &[]).map_err(|stop| match Value::of(value) {
+            object if object.understands(question, 0) => stop,
+            object => unfit(&object, role, question).into(),
+        })?;
         let number = as_number(&answer).filter(|number| number.abs() <= MAX_QUANTITY);
         number.ok_or_else(|| wrong_answer(&Value::of(value), question, "un número", &answer).into())
     }

@@ -43,14 +43,14 @@ fn act(stage: &State<Stage>, asking: &mut Asking, pressed: &[Tecla]) -> Answer<(
         run_key_blocks(stage, asking, pressed)?;
     }
     while let Some(block) = { stage.change().next_due_block() } {
-        let _ = asking.caller.call(&block, None, &mut [])?;
+        let _ = asking.caller.call(&block, None, &[])?;
     }
     let mut actors = stage.get().cast.all_actors();
     actors.retain(|actor| actor.added_in < stage.get().act);
     for actor in
         actors.iter().filter(|actor| actor.understands.actuar && stage.get().cast.has(actor))
     {
-        let _ = asking.tell(actor, "actuar", &mut [])?;
+        let _ = asking.tell(actor, "actuar", &[])?;
     }
     tell_contacts(stage, asking, &actors)
 }
@@ -60,7 +60,7 @@ fn run_key_blocks(stage: &State<Stage>, asking: &mut Asking, pressed: &[Tecla]) 
     blocks.retain(|_, (key, _)| pressed.contains(key));
     for (number, (_, block)) in blocks {
         if stage.get().cast.key_blocks.contains_key(&number) {
-            let _ = asking.caller.call(&block.0, None, &mut [])?;
+            let _ = asking.caller.call(&block.0, None, &[])?;
         }
     }
     Ok(())
@@ -89,7 +89,7 @@ fn tell_contacts(
         for second in seconds.filter(|second| is_there(first) && is_there(second)) {
             for (listener, other) in [(first, second), (second, first)] {
                 if listener.understands.chocar && is_there(listener) {
-                    let _ = asking.tell(listener, "chocar", &mut [other.object.clone()])?;
+                    let _ = asking.tell(listener, "chocar", &[other.object.clone()])?;
                 }
             }
         }

@@ -4,8 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
+use rustyline::history::FileHistory;
+use rustyline::{Editor, Helper};
 
-use super::editor::Editor;
 use crate::native::{files, signals};
 
 pub const MAX_ENTRIES: usize = 5000;
@@ -13,7 +14,7 @@ pub const MAX_ENTRIES: usize = 5000;
 pub struct History(Option<PathBuf>);
 
 impl History {
-    pub fn open(editor: &mut Editor) -> Self {
+    pub fn open(editor: &mut Editor<impl Helper, FileHistory>) -> Self {
         let folder =
             etcetera::choose_base_strategy().ok().map(|base| base.data_dir().join("pepita"));
         let file = folder
@@ -31,7 +32,7 @@ impl History {
     }
 
     /// Appends at once, under the editor's lock, so two prompts keep each other's entries.
-    pub fn add(&self, editor: &mut Editor, entry: &str) {
+    pub fn add(&self, editor: &mut Editor<impl Helper, FileHistory>, entry: &str) {
         if editor.add_history_entry(entry).is_ok()
             && let Some(file) = &self.0
         {

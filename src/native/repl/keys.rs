@@ -1,11 +1,11 @@
 //! The keys that make an entry of several lines pleasant to type.
 
+use rustyline::history::FileHistory;
 use rustyline::{
-    Cmd, ConditionalEventHandler, Event, EventContext, EventHandler, KeyCode, KeyEvent, Modifiers,
-    RepeatCount,
+    Cmd, ConditionalEventHandler, Editor, Event, EventContext, EventHandler, Helper, KeyCode,
+    KeyEvent, Modifiers, RepeatCount,
 };
 
-use super::editor::Editor;
 use crate::text::clean;
 use crate::transcript::Entries;
 
@@ -23,7 +23,7 @@ impl ConditionalEventHandler for Key {
     }
 }
 
-pub fn bind(editor: &mut Editor) {
+pub fn bind(editor: &mut Editor<impl Helper, FileHistory>) {
     let keys = [
         (KeyEvent(KeyCode::Enter, Modifiers::NONE), Key(enter)),
         (KeyEvent::ctrl('J'), Key(enter)),

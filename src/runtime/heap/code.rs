@@ -122,7 +122,10 @@ impl Routine {
             return Ok(value.take());
         }
         if let Some(failure) = failure_in(&mut stop).filter(|_| !self.signature.name.is_empty()) {
-            let receiver = frame.object.map(|object| format!("{}.", object.short_name()));
+            // A method of a class goes by that class's name, which tells `super.m()` from `this.m()`.
+            let owner =
+                self.signature.class.as_deref().or(frame.object.map(|object| object.short_name()));
+            let receiver = owner.map(|owner| format!("{owner}."));
             failure.problem.leave(format!("{}{}", receiver.unwrap_or_default(), self.signature));
         }
         Err(stop)

@@ -264,7 +264,9 @@ fn nth(call: &Call<Value>, position: usize) -> Answer {
 pub fn check_not_a_block(call: &Call<Value>, hint: &str) -> Result<(), Problem> {
     let is_block = |value: &Dynamic| noun_of(value) == nouns::FUNCTION;
     if is_block(&call.arguments[0]) && items(call).next().is_some_and(|first| !is_block(&first)) {
-        return Err(Problem::new(format!("{} recibe el elemento, no un bloque", call.written)).hint(hint));
+        return Err(
+            Problem::new(format!("{} recibe el elemento, no un bloque", call.written)).hint(hint)
+        );
     }
     Ok(())
 }

@@ -314,7 +314,10 @@ impl Lowering {
             let object = complete(context, frame, object, &class.first_values)
                 .map_err(|stop| name.site.fail(stop))?;
             if usage.is_discard() && error_message(&object).is_some() {
-                return Err(name.site.fail(thrown_away(&format!("nuevo {class}")).hint("para lanzar el error falta throw delante")));
+                return Err(name.site.fail(
+                    thrown_away(&format!("nuevo {class}"))
+                        .hint("para lanzar el error falta throw delante"),
+                ));
             }
             Ok(Value::Own(object).into())
         }))

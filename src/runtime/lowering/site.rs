@@ -95,12 +95,28 @@ impl Site {
     fn meant_as_parameter(&self, name: &str) -> Option<String> {
         let (program, here) = (&self.setting.unit.program, self.place.span.start);
         let around = |code: &&Expr| code.span.range().contains(&here);
-        let takes_a_block = |message: &str| messages_of(nouns::LIST).iter().any(|known| known.name == message && known.parameters == ["f"]);
-        let path = std::iter::successors(program.statements.iter().find(around), |code| code.children().into_iter().find(around));
+        let takes_a_block = |message: &str| {
+            messages_of(nouns::LIST)
+                .iter()
+                .any(|known| known.name == message && known.parameters == ["f"])
+        };
+        let path = std::iter::successors(program.statements.iter().find(around), |code| {
+            code.children().into_iter().find(around)
+        });
         let hint = |code: &Expr| match &code.kind {
-            Kind::Send { name: message, arguments, .. } if let [only] = &arguments[..] && around(&only) && takes_a_block(&message.text) => {
+            Kind::Send { name: message, arguments, .. }
+                if let [only] = &arguments[..]
+                    && around(&only)
+                    && takes_a_block(&message.text) =>
+            {
                 let is_expression = !matches!(only.kind, Kind::Closure(_) | Kind::Name(_));
-                Some(is_expression.then(|| format!("un bloque empieza con su parámetro entre barras: {}(|{name}| {})", message.text, shorten(program.source.at(only.span), 40))))
+                Some(is_expression.then(|| {
+                    format!(
+                        "un bloque empieza con su parámetro entre barras: {}(|{name}| {})",
+                        message.text,
+                        shorten(program.source.at(only.span), 40)
+                    )
+                }))
             }
             _ => None,
         };
@@ -258,7 +274,9 @@ impl Site {
             "int" | "to_int" if on_text => {
                 Some(format!("un texto se vuelve número con parse_int{written}"))
             }
-            "max" | "min" if arguments.len() > 2 => Some(format!("entre varios valores se usa una lista: [a, b, c].{name}()")),
+            "max" | "min" if arguments.len() > 2 => {
+                Some(format!("entre varios valores se usa una lista: [a, b, c].{name}()"))
+            }
             "round" | "abs" | "sqrt" | "floor" | "len" => return wrong_kinds(name, arguments),
             _ => foreign::word(name)
                 .map(str::to_owned)

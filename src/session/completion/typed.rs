@@ -77,10 +77,12 @@ impl<'a> Typed<'a> {
     }
 
     pub fn class_names(&self) -> Vec<String> {
+        // A class whose `hereda` is being typed cannot be its own parent.
+        let is_heading = |code: &Expr| self.last().is_some_and(|last| std::ptr::eq(last, code));
         let written = self
             .statements()
             .iter()
-            .filter(|code| matches!(code.kind, Kind::Class(_)))
+            .filter(|code| matches!(code.kind, Kind::Class(_)) && !is_heading(code))
             .filter_map(Expr::defined_name);
         written
             .map(|name| name.text.clone())

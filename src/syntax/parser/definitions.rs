@@ -176,8 +176,11 @@ impl Parser<'_> {
         if !self.eat(Token::LeftBrace) && !self.is_forgiven() {
             let problem = match self.text(0) {
                 "," if definition.parent.is_some() => self.error("se hereda de una sola clase"),
-                                "(" | "()" => self.error("un objeto no lleva paréntesis después de su nombre").hint("sus atributos van adentro, con let"),
-                _ => self.stuck(self.error(format!("después de {} falta una llave {{", self.text(-1)))),
+                "(" | "()" => self
+                    .error("un objeto no lleva paréntesis después de su nombre")
+                    .hint("sus atributos van adentro, con let"),
+                _ => self
+                    .stuck(self.error(format!("después de {} falta una llave {{", self.text(-1)))),
             };
             return Err(self.unfinished(problem));
         }

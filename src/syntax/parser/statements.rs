@@ -87,8 +87,13 @@ impl Parser<'_> {
             "," if digit(last) && digit(self.text(1)) => {
                 self.out_of_place().hint("los decimales llevan punto: 15.2")
             }
-            _ if digit(last) && (next == "(" || next == "x" || self.gap(0).is_empty() && self.lexeme(0).is_name()) => {
-                self.error(format!("no se esperaba {next} después de {last}")).hint("para multiplicar se escribe *")
+            _ if digit(last)
+                && (next == "("
+                    || next == "x"
+                    || self.gap(0).is_empty() && self.lexeme(0).is_name()) =>
+            {
+                self.error(format!("no se esperaba {next} después de {last}"))
+                    .hint("para multiplicar se escribe *")
             }
             _ if last == "objeto" => self
                 .error("un objeto se define con un nombre y su cuerpo entre llaves")
