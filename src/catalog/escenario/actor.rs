@@ -120,7 +120,7 @@ pub struct Body {
 }
 
 impl Asking<'_> {
-    pub fn tell(&mut self, actor: &Actor, message: &str, arguments: &mut [Dynamic]) -> Answer {
+    pub fn tell(&mut self, actor: &Actor, message: &str, arguments: &[Dynamic]) -> Answer {
         self.caller.send(self.world, &actor.object, message, arguments)
     }
 
@@ -170,7 +170,7 @@ impl Asking<'_> {
         wanted: &str,
         read: impl FnOnce(&Dynamic) -> Option<T>,
     ) -> Answer<T> {
-        let answer = self.tell(actor, question, &mut [])?;
+        let answer = self.tell(actor, question, &[])?;
         read(&answer).ok_or_else(|| {
             wrong_answer(&Value::of(&actor.object), question, wanted, &answer).into()
         })

@@ -89,7 +89,7 @@ fn tell_contacts(
         for second in seconds.filter(|second| is_there(first) && is_there(second)) {
             for (listener, other) in [(first, second), (second, first)] {
                 if listener.understands.chocar && is_there(listener) {
-                    let _ = asking.tell(listener, "chocar", &[other.object.clone()])?;
+                    let _ = asking.tell(listener, "chocar", std::slice::from_ref(&other.object))?;
                 }
             }
         }
