@@ -2,6 +2,8 @@
 //!
 //! Each module imports only from the rows below its own: see `docs/architecture.md`.
 
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 pub mod native;
 
 pub mod arena;

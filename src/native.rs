@@ -1,5 +1,7 @@
 //! The program on a computer: arguments, the terminal, files, processes and threads.
 
+#![allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 pub mod cli;
 
 pub mod repl;
