@@ -1,6 +1,9 @@
 //! The object diagram, read back from its SVG.
 #![cfg(test)]
 
+#[path = "common/seeded.rs"]
+mod seeded;
+
 use pepita::render::diagram::{Diagram, Field, Node, Shape, svg};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -171,6 +174,8 @@ fn any_diagram() -> impl Strategy<Value = Diagram> {
 }
 
 proptest! {
+    #![proptest_config(seeded::config(256))]
+
     #[test]
     fn arrows_join_the_right_boxes_and_cross_none(diagram in any_diagram()) {
         check(&diagram);
