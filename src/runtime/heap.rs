@@ -2,6 +2,8 @@
 //!
 //! Each is counted by an `Rc`, notes its changes for undo, and can show the collector what it holds.
 
+mod assignment;
+
 mod code;
 mod collections;
 

@@ -1,11 +1,14 @@
 //! The messages of collections, texts and numbers, and the functions that need no receiver.
 
+mod conversions;
 mod functions;
 mod lists;
 mod maps;
 mod numbers;
 mod sets;
 mod texts;
+mod totals;
+mod visits;
 
 mod queries;
 
@@ -26,15 +29,15 @@ use super::world::World;
 static LIST: Messages<Value> = &[
     queries::SIZE,
     lists::CHANGES,
-    queries::BLOCKS,
-    queries::TOTALS,
-    queries::IN_ORDER,
-    queries::CONVERSIONS,
+    visits::BLOCKS,
+    totals::TOTALS,
+    visits::IN_ORDER,
+    conversions::CONVERSIONS,
 ];
 static SET: Messages<Value> =
-    &[queries::SIZE, sets::OWN, queries::BLOCKS, queries::TOTALS, queries::CONVERSIONS];
+    &[queries::SIZE, sets::OWN, visits::BLOCKS, totals::TOTALS, conversions::CONVERSIONS];
 static RANGE: Messages<Value> =
-    &[queries::SIZE, queries::BLOCKS, queries::TOTALS, queries::IN_ORDER, queries::CONVERSIONS];
+    &[queries::SIZE, visits::BLOCKS, totals::TOTALS, visits::IN_ORDER, conversions::CONVERSIONS];
 static MAP: Messages<Value> = &[maps::OWN];
 static NUMBER: Messages<Value> = &[numbers::OWN];
 static TEXT: Messages<Value> = &[texts::OWN];

@@ -18,6 +18,7 @@ mod operators;
 
 mod sends;
 
+mod fallback;
 mod names;
 
 mod calls;

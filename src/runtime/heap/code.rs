@@ -5,17 +5,16 @@
 
 use std::cell::{Cell, RefCell};
 use std::fmt;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 use foldhash::HashMap;
 use rhai::{Dynamic, EvalAltResult, EvalContext};
 
-use super::header::{Header, Thing, current_entry, suspect};
-use super::journal::{Change, Same, record};
+use super::header::{Header, Thing, current_entry};
 use super::variable::Variable;
 use crate::host::{limits, stack};
 use crate::runtime::failure::{Answer, Stop, failure_in};
-use crate::runtime::numbers::{copy, discard};
+use crate::runtime::numbers::copy;
 use crate::runtime::signature::Signature;
 
 const MAX_CALLS: usize = 10_000;
@@ -311,15 +310,15 @@ impl Drop for Class {
 pub struct Instance {
     header: Header,
     pub class: Rc<Class>,
-    slots: RefCell<Box<[Slot]>>,
+    pub(super) slots: RefCell<Box<[Slot]>>,
 }
 
 #[derive(Clone)]
-struct Slot {
+pub(super) struct Slot {
     /// `None` until its first value is computed.
-    value: Option<Dynamic>,
+    pub value: Option<Dynamic>,
     /// An entry whose assignments to it need no more notes.
-    noted_in: u32,
+    pub noted_in: u32,
 }
 
 impl Instance {
@@ -343,22 +342,6 @@ impl Instance {
     #[inline]
     pub fn initialize(&self, slot: usize, value: Dynamic) {
         self.slots.borrow_mut()[slot].value = Some(value);
-    }
-
-    #[inline(always)]
-    pub fn assign(self: &Rc<Self>, slot: usize, value: Dynamic) {
-        if value.is_variant() {
-            suspect(self);
-        }
-        let Slot { value: other, noted_in } = std::mem::replace(
-            &mut self.slots.borrow_mut()[slot],
-            Slot { value: Some(value), noted_in: current_entry() },
-        );
-        if noted_in != current_entry() {
-            record(0, || Assigned { object: Rc::downgrade(self), slot, other });
-        } else {
-            other.into_iter().for_each(discard);
-        }
     }
 
     /// `pepona`, or `Golondrina` for one of its instances.
@@ -400,37 +383,5 @@ impl Thing for Instance {
 impl Drop for Instance {
     fn drop(&mut self) {
         stack::free(std::mem::take(self.slots.get_mut()));
-    }
-}
-
-struct Assigned {
-    object: Weak<Instance>,
-    slot: usize,
-    other: Option<Dynamic>,
-}
-
-impl Change for Assigned {
-    fn swap(&mut self) {
-        if let Some(object) = self.object.upgrade() {
-            suspect(&object);
-            std::mem::swap(&mut object.slots.borrow_mut()[self.slot].value, &mut self.other);
-        }
-    }
-
-    fn is_real(&self, same: Same) -> bool {
-        let differs = |now: &Dynamic| self.other.as_ref().is_none_or(|other| !same(other, now));
-        self.object.upgrade().and_then(|object| object.look(self.slot, differs)) == Some(true)
-    }
-
-    fn attributes(&self) -> Vec<(String, Dynamic)> {
-        let attribute = |object: Rc<Instance>| {
-            let name = format!("{object}.{}", object.class.attributes[self.slot].name);
-            (name, object.look(self.slot, Dynamic::clone).unwrap_or_default())
-        };
-        self.object.upgrade().map(attribute).into_iter().collect()
-    }
-
-    fn each_old_value(&self, visit: &mut dyn FnMut(&Dynamic)) {
-        self.other.iter().for_each(visit);
     }
 }

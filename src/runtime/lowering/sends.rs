@@ -5,52 +5,22 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, EvalContext, ImmutableString};
 
-use super::calls::{ask_rhai, with_arguments};
+use super::calls::with_arguments;
+use super::fallback::{Fallback, block_in};
 use super::locations::Location;
 use super::names::read;
 use super::site::Site;
 use super::state::{Lowered, Lowering, Use, constant};
-use crate::runtime::dispatch::{self, call_block};
-use crate::runtime::errors::{assigned_from_outside, not_understood, property};
+use crate::runtime::dispatch;
+use crate::runtime::errors::assigned_from_outside;
 use crate::runtime::failure::{Answer, NoAnswer};
-use crate::runtime::heap::{Frame, Instance, Node, Variable};
-use crate::runtime::home::choose;
-use crate::runtime::inspection::comparing::{as_text, identical};
-use crate::runtime::inspection::showing::error_message;
-use crate::runtime::message::{Cache, Caller, Request, Role};
+use crate::runtime::heap::{Frame, Instance, Node};
+use crate::runtime::message::{Cache, Request, Role};
 use crate::runtime::numbers::discard;
 use crate::runtime::operations::access;
 use crate::runtime::value::Value;
 use crate::syntax::{Expr, Kind, Word};
 use crate::text::{Cause, Problem, fold};
-
-/// The messages that Rhai lets one send with no parentheses, as in `lista.len`.
-const GETTERS: [&str; 24] = [
-    "len",
-    "is_empty",
-    "bytes",
-    "chars",
-    "bits",
-    "tag",
-    "floor",
-    "ceiling",
-    "round",
-    "int",
-    "fraction",
-    "is_nan",
-    "is_finite",
-    "is_infinite",
-    "is_zero",
-    "is_odd",
-    "is_even",
-    "start",
-    "end",
-    "is_inclusive",
-    "is_exclusive",
-    "name",
-    "is_anonymous",
-    "elapsed",
-];
 
 /// What stands before a dot or a bracket. Most can be looked at without making a copy.
 pub enum Receiver {
@@ -72,6 +42,11 @@ impl Receiver {
             Self::Sent(sending) => sending.run_apart(context, frame).map(|value| Value::of(&value)),
             Self::Computed(node) => node.run(context, frame).map(|value| Value::of(&value)),
         }
+    }
+
+    fn fallback<'a>(&'a self, site: &'a Site, name: &'a str) -> Fallback<'a> {
+        let previous = if let Self::Sent(sending) = self { &sending.name } else { "" };
+        Fallback { site, name, previous }
     }
 
     /// For a collection that has just been changed: fails if a query of ours made it, and nobody has it.
@@ -130,7 +105,7 @@ impl Element {
     pub fn get(&self, context: &mut EvalContext, receiver: &Value, index: &Dynamic) -> Answer {
         match &self.property {
             Some(name) if !matches!(receiver, Value::Map(_)) => {
-                self.getter(context, receiver, name)
+                self.receiver.fallback(&self.site, name).getter(context, receiver)
             }
             _ => access::get(receiver, index, self.may_be_missing)
                 .map_err(|problem| self.explain(problem, receiver).into()),
@@ -149,26 +124,6 @@ impl Element {
                 format!("para enviarle el mensaje faltan los paréntesis: {message}")
             }),
         )
-    }
-
-    fn getter(&self, context: &mut EvalContext, receiver: &Value, name: &str) -> Answer {
-        let wrong = || property(receiver, &receiver.messages(), name).into();
-        match receiver {
-            Value::Own(error) if name == "message" && error_message(error).is_some() => {
-                Ok(error.look(0, Dynamic::clone).unwrap_or_default())
-            }
-            Value::Plain(plain) if plain.is_unit() => {
-                Err(nobody(name, plain, &self.receiver).into())
-            }
-            _ if receiver.is_object() || !GETTERS.contains(&name) => Err(wrong()),
-            _ => {
-                let mut value = [receiver.clone().into()];
-                let ours = context.send(self.site.world(), &value[0], name, &[]);
-                ours.or_else(|_| {
-                    Ok(ask_rhai(&format!("get${name}"), &mut value).ok_or_else(wrong)??.0)
-                })
-            }
-        }
     }
 
     pub fn set(
@@ -307,10 +262,11 @@ impl Sending {
         receiver: &Value,
         changed: &mut Option<Dynamic>,
     ) -> Answer {
+        let fallback = || self.receiver.fallback(&self.site, &self.name);
         match receiver {
             Value::Plain(plain) if plain.is_unit() && self.is_optional => return Ok(Dynamic::UNIT),
             Value::Plain(plain) if NoAnswer::of(plain).is_some() => {
-                return Err(self.site.fail(nobody(&self.name, plain, &self.receiver)));
+                return Err(self.site.fail(fallback().nobody(plain)));
             }
             _ => {}
         }
@@ -321,13 +277,13 @@ impl Sending {
                 cache: &self.cache,
                 role: Role::Run,
             };
-            let understood = if self.block_in(receiver).is_some() {
+            let understood = if block_in(receiver, &self.name).is_some() {
                 None
             } else {
                 dispatch::send(context, &mut request, receiver, arguments)
             };
             let answer = understood.unwrap_or_else(|| {
-                self.as_in_rhai(context, &mut request, receiver, arguments, changed)
+                fallback().method(context, &mut request, receiver, arguments, changed)
             });
             self.role.set(request.role);
             answer
@@ -343,94 +299,6 @@ impl Sending {
         }
         self.usage.check(answer, role, &self.name)
     }
-
-    /// In Rhai, a map's key that holds a block is one of its methods.
-    #[inline(always)]
-    fn block_in(&self, receiver: &Value) -> Option<Value> {
-        let Value::Map(_) = receiver else { return None };
-        let held = access::get(receiver, &self.name.clone().into(), true).ok()?;
-        Some(Value::of(&held)).filter(|held| matches!(held, Value::Block(_)))
-    }
-
-    /// For a message that the receiver does not declare: Rhai's library, and Rhai's ways to give
-    /// methods to a value that is not an object.
-    #[inline(never)]
-    fn as_in_rhai(
-        &self,
-        context: &mut EvalContext,
-        request: &mut Request,
-        receiver: &Value,
-        arguments: &[Dynamic],
-        changed: &mut Option<Dynamic>,
-    ) -> Answer {
-        let (name, original): (&str, Dynamic) = (&self.name, receiver.clone().into());
-        let overloads = self.site.home().functions.find(name).unwrap_or_default();
-        let type_name = match receiver.type_name() {
-            "i64" => "int",
-            "f64" => "float",
-            other => other,
-        };
-        let function = choose(&overloads, arguments.len(), Some(type_name));
-        if receiver.is_object() || matches!(receiver, Value::Class(_)) {
-            let outside = function.map(|function| format!("fn {} está escrita afuera del objeto: para ser un método va antes de la llave que lo cierra", function.signature));
-            return Err(not_understood(receiver, &receiver.messages(), name, arguments)
-                .maybe_hint(outside)
-                .into());
-        }
-        let mut all = [std::slice::from_ref(&original), arguments].concat();
-        if matches!(receiver, Value::Plain(_))
-            && name != "take"
-            && let Some(answered) = ask_rhai(name, &mut all)
-        {
-            let (answer, role) = answered?;
-            (request.role, *changed) = (role, Some(all[0].take()).filter(|_| role != Role::Query));
-            return Ok(answer);
-        }
-        if let Some(text) = as_text(&original).filter(|_| original.is_char())
-            && let Some(answer) =
-                dispatch::send(context, request, &Value::Plain(text.into()), arguments)
-        {
-            return answer;
-        }
-        let this = Variable::new(original.clone());
-        let answer = match (self.block_in(receiver), arguments.first().map(Value::of), function) {
-            (Some(Value::Block(block)), ..) => call_block(context, &block, Some(&this), arguments),
-            (_, Some(Value::Block(block)), _) if name == "call" => {
-                call_block(context, &block, Some(&this), &arguments[1..])
-            }
-            (.., Some(function)) => {
-                function.call(context, &Frame { lent: Some(&this), arguments, ..Frame::default() })
-            }
-            _ if original.is_unit() => Err(nobody(name, &original, &self.receiver).into()),
-            _ => {
-                let as_function = choose(&overloads, arguments.len() + 1, None).map(|function| {
-                    format!(
-                        "{} es una función: el valor va entre sus paréntesis",
-                        function.signature
-                    )
-                });
-                Err(not_understood(receiver, &receiver.messages(), name, arguments)
-                    .maybe_hint(as_function)
-                    .into())
-            }
-        };
-        *changed = Some(this.get()).filter(|now| !identical(now, &original));
-        answer
-    }
-}
-
-/// A message was sent to `()`.
-fn nobody(name: &str, nothing: &Dynamic, receiver: &Receiver) -> Problem {
-    let hint = match (NoAnswer::of(nothing), receiver) {
-        (Some(reason), Receiver::Sent(previous)) => reason.explanation(&previous.name),
-        _ => "vale (): ¿es un find que no encontró nada, o un atributo que todavía no tiene valor?"
-            .to_owned(),
-    };
-    Problem::new(format!(
-        "no hay a quién enviarle {name}: lo que está antes del punto no responde nada"
-    ))
-    .hint(hint)
-    .caused_by(Cause::Missing)
 }
 
 impl Lowering {
