@@ -46,6 +46,7 @@ const RULES: &[(&str, Check)] = &[
     ("usa-this", Check::Expression(style::own_name)),
     ("catch-vacio", Check::Parts(style::empty_catch)),
     ("solo-super", Check::Body(style::only_super)),
+    ("no-se-ejecuta-solo", Check::Body(style::foreign_hook)),
     ("definido-dos-veces", Check::Expression(names::defined_twice)),
     ("mayusculas", Check::Parts(style::capitals)),
 ];

@@ -8,6 +8,9 @@ use super::value::{Value, noun_of, nouns};
 use crate::syntax::foreign;
 use crate::text::{Cause, Problem, counted, did_you_mean, listed, nearest};
 
+pub const NOT_CALLED: &str =
+    "para usar su respuesta hay que llamarla: f() si es una función, o f.call() si es un bloque";
+
 /// `known` is what the receiver does understand.
 pub fn not_understood(
     receiver: &Value,
@@ -34,6 +37,11 @@ fn meant(receiver: &Value, known: &[Signature], name: &str) -> Option<String> {
         (nouns::OBJECT, "error") => Some("throw \"texto\""),
         (nouns::OBJECT, _) if has_attribute(receiver, name) => return Some(accessor(name)),
         (nouns::OBJECT, _) => None,
+        (nouns::TEXT, "message") => {
+            return Some(
+                "si se lanzó un texto, lo que atrapa el catch ya es el mensaje".to_owned(),
+            );
+        }
         (nouns::TEXT, "int" | "to_int" | "toInt") => Some("parse_int()"),
         (nouns::TEXT, "to_float" | "toFloat") => Some("parse_float()"),
         (nouns::TEXT, "reverse" | "reversed") => Some("split(\"\").reversed().join(\"\")"),
@@ -135,6 +143,7 @@ pub fn not_a_condition(value: &Dynamic) -> Problem {
         nouns::LIST | nouns::SET | nouns::MAP | nouns::TEXT => {
             Some("para saber si tiene algo: !valor.is_empty()")
         }
+        nouns::FUNCTION => Some(NOT_CALLED),
         nouns::NOTHING | nouns::OBJECT => Some("para saber si hay algo: valor != ()"),
         _ => None,
     };

@@ -64,7 +64,12 @@ fn call_exactly(name: &str, arguments: &mut [Dynamic]) -> Option<Result<Dynamic,
                 Problem::new("ese texto no es un número")
                     .hint("no es entero: se lee con parse_float()")
             }
-            "parse_int" | "parse_float" => Problem::new("ese texto no es un número"),
+            "parse_int" | "parse_float" => {
+                let with_point = arguments[0].to_string().trim().replace(',', ".");
+                Problem::new("ese texto no es un número").maybe_hint(
+                    with_point.parse::<f64>().is_ok().then_some("los decimales llevan punto: 1.5"),
+                )
+            }
             "parse_json" => Problem::new("ese texto no es un JSON válido"),
             "range" => zero_step(),
             _ => Problem::new("no se puede hacer esa cuenta"),
@@ -90,9 +95,8 @@ fn engine() -> Engine {
 }
 
 pub fn no_result(operation: &str) -> Problem {
-    Problem::new(format!("{operation} no tiene resultado para ese número")).maybe_hint(
-        matches!(operation, "sqrt" | "**").then_some("un número negativo no tiene raíz cuadrada"),
-    )
+    Problem::new(format!("{operation} no tiene resultado para ese número"))
+        .maybe_hint((operation == "sqrt").then_some("un número negativo no tiene raíz cuadrada"))
 }
 
 pub fn zero_step() -> Problem {

@@ -2,7 +2,7 @@
 //!
 //! A slip fails when it runs and not when it is read, so one bad method lets the others load.
 
-use super::tree::{Expr, Kind, Name, Operator, Origin, Program, Unary, VariableId};
+use super::tree::{Expr, Kind, Literal, Name, Operator, Origin, Program, Unary, VariableId};
 use crate::text::{Cause, Problem, Span, shorten};
 
 pub struct Slip {
@@ -46,6 +46,28 @@ pub fn slip(program: &Program, code: &Expr, attributes: &[String]) -> Option<Sli
                 ),
             )
         }
+        Kind::For { items, .. }
+        | Kind::Binary { operator: Operator::In | Operator::NotIn, right: items, .. }
+            if let Kind::List(elements) = &items.kind
+                && let [range] = &elements[..]
+                && range_ends(range).is_some() =>
+        {
+            surely(
+                "esto es una lista con un solo elemento, que es un rango".to_owned(),
+                format!("un rango se escribe sin corchetes: {}", text(range.span)),
+            )
+        }
+        Kind::For { items, .. }
+            if let Some(
+                [Kind::Literal(Literal::Integer(from)), Kind::Literal(Literal::Integer(to))],
+            ) = range_ends(items)
+                && from > to =>
+        {
+            surely(
+                "este rango está vacío: los rangos van de menor a mayor".to_owned(),
+                format!("para contar hacia atrás: ({to}..={from}).reversed()"),
+            )
+        }
         Kind::Assign { target, operator: None, sign, value } => {
             let (target_text, after) = (text(target.span), &program.source.text[sign.end..]);
             if let Some(symbol) = ["-", "+"]
@@ -85,6 +107,15 @@ pub fn slip(program: &Program, code: &Expr, attributes: &[String]) -> Option<Sli
     }?;
     let problem = problem.caused_by(Cause::Missing).at(program.source.place(code.focus()));
     Some(Slip { problem, if_defined })
+}
+
+fn range_ends(code: &Expr) -> Option<[&Kind; 2]> {
+    match &code.without_parentheses().kind {
+        Kind::Binary {
+            operator: Operator::Range | Operator::RangeInclusive, left, right, ..
+        } => Some([&left.kind, &right.kind]),
+        _ => None,
+    }
 }
 
 fn is_negated(program: &Program, value: &Expr) -> bool {

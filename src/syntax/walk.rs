@@ -1,6 +1,6 @@
 //! Questions that every reader of the tree asks.
 
-use super::tree::{Construction, Definition, Expr, Jump, Kind, Literal, Word};
+use super::tree::{Construction, Definition, Expr, Jump, Kind, Literal, Operator, Word};
 use crate::text::Span;
 
 impl Expr {
@@ -132,6 +132,20 @@ impl Expr {
             Kind::Function(function) => Some(&function.name),
             Kind::Object(definition) | Kind::Class(definition) => definition.name.as_ref(),
             _ => None,
+        }
+    }
+
+    /// Inside a `try`, code such as `texto.parse_int()` may be there only to see whether it fails.
+    pub fn may_be_a_trial(&self) -> bool {
+        let is_trial = |name: &Word| {
+            name.text.starts_with("parse_") || ["first", "last", "sqrt"].contains(&&*name.text)
+        };
+        match &self.without_parentheses().kind {
+            Kind::Send { name, .. } => is_trial(name),
+            Kind::Call(call) => is_trial(&call.name),
+            Kind::Binary { operator, .. } => *operator == Operator::Divide,
+            Kind::Index { .. } | Kind::Property { .. } => true,
+            _ => false,
         }
     }
 

@@ -14,6 +14,7 @@ pub fn lost_value<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let (code, survey) = (node.code, site.survey);
     let fix = match &code.kind {
         _ if node.role != Role::Discarded => return None,
+        _ if code.may_be_a_trial() && is_in_try(site, code) => return None,
         // What is inside is discarded too, and gets the advice.
         Kind::Group(_) => return None,
         Kind::Send { name, arguments, .. }
@@ -46,6 +47,12 @@ pub fn lost_value<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
         _ => use_it(site, node),
     };
     Some(Finding::new(site, code.span, "este valor se calcula y se pierde", fix))
+}
+
+fn is_in_try(site: Site, code: &Expr) -> bool {
+    site.body.nodes.iter().any(|node| {
+        matches!(&node.code.kind, Kind::Try { body, .. } if (body.span.start..body.span.end).contains(&code.span.start))
+    })
 }
 
 fn is_assignable(code: &Expr) -> bool {

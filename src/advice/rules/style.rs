@@ -152,3 +152,22 @@ pub fn capitals<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
     };
     own.chain(methods).filter_map(finding).collect()
 }
+
+/// A method that another language would send by itself, and that nothing sends here.
+pub fn foreign_hook(site: Site) -> Option<Finding> {
+    let method = site.method()?;
+    let name = &method.name.text;
+    let ours = match (&**name, method.parameters.len()) {
+        ("toString" | "__str__", 0) => "para mostrar un objeto se usa to_string()",
+        ("initialize" | "constructor" | "init" | "__init__" | "inicializar", _)
+        | ("iniciar", 1..) => {
+            "al crearse, un objeto recibe iniciar(), sin parámetros; sus valores van en nuevo Ave(energia = 5)"
+        }
+        _ => return None,
+    };
+    let mut nodes = site.survey.bodies.iter().flat_map(|body| &body.nodes);
+    let is_sent = nodes
+        .any(|node| matches!(&node.code.kind, Kind::Send { name: sent, .. } if sent.text == *name));
+    (!is_sent)
+        .then(|| Finding::new(site, method.name.span, format!("{name} no se ejecuta solo"), ours))
+}

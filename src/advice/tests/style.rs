@@ -70,3 +70,26 @@ fn capitals() {
     );
     is_quiet(&["clase Águila { const propiedad MAXIMO = 1; fn _m() { } }; fn Punto() { }"]);
 }
+
+#[test]
+fn methods_that_other_languages_send_by_themselves() {
+    fires(
+        "no-se-ejecuta-solo",
+        &[
+            ("clase A { fn initialize() { print(1) } }", "iniciar()"),
+            ("clase A { fn iniciar(n) { print(n) } }", "sin parámetros"),
+            ("objeto a { fn toString() { 1 } }", "to_string()"),
+        ],
+    );
+    is_quiet(&[
+        "clase A { fn iniciar() { print(1) } }",
+        "objeto a { fn inicializar() { print(1) } }; a.inicializar()",
+        "fn init() { 1 }",
+    ]);
+}
+
+#[test]
+fn a_trial_inside_a_try_is_not_a_lost_value() {
+    is_quiet(&["fn f(l) { try { l[5]; true } catch { false } }"]);
+    fires("valor-perdido", &[("fn f(l) { l[5]; true }", "return l[5]")]);
+}

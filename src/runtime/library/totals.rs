@@ -64,6 +64,12 @@ fn add_decimals(total: &Dynamic, item: &Dynamic) -> Answer {
 /// The first element whose measure no other beats.
 fn extreme(call: &mut Call<Value>, wanted: Ordering) -> Answer {
     let block = optional_block(call)?;
+    if block.as_ref().is_some_and(|block| block.arity() == Some(2)) {
+        let name = call.name();
+        return Err(Problem::new(format!("el bloque de {name} lleva un solo parámetro"))
+            .hint(format!("responde lo que se compara de cada elemento: {name}(|x| x.peso())"))
+            .into());
+    }
     let mut best: Option<(Dynamic, Dynamic)> = None;
     for (position, item) in items(call).enumerate() {
         let measure = match &block {

@@ -22,6 +22,9 @@ impl Lowering {
     pub fn expression(&mut self, code: &Expr, usage: Use) -> Lowered {
         let checks_stack = self.is_due_for_stack_check();
         let node = self.descend(|lowering| match usage {
+            _ if usage.is_discard() && lowering.is_in_try && code.may_be_a_trial() => {
+                lowering.by_kind(code, Use::Answer)
+            }
             _ if usage.is_discard() && code.is_only_a_value() => lowering.thrown_away(code, usage),
             Use::Value if may_have_no_answer(code) => lowering.required(code),
             _ => lowering.checked_for_slips(code, |lowering| lowering.by_kind(code, usage)),

@@ -27,6 +27,7 @@ pub struct Fallback<'a> {
     pub name: &'a str,
     /// The message that answered the receiver. Empty if none did.
     pub previous: &'a str,
+    pub is_to_this: bool,
 }
 
 impl Fallback<'_> {
@@ -77,7 +78,15 @@ impl Fallback<'_> {
                     function.signature
                 )
             });
-            return Err(unknown().maybe_hint(outside).into());
+            let attribute = receiver.attributes().into_iter().find(|(it, _)| it == name);
+            let attribute =
+                attribute.filter(|_| self.is_to_this).map(|(_, value)| match Value::of(&value) {
+                    Value::Block(_) => {
+                        format!("{name} guarda un bloque, que se ejecuta con this.{name}.call(…)")
+                    }
+                    _ => format!("{name} es un atributo, y se lee sin paréntesis: this.{name}"),
+                });
+            return Err(unknown().maybe_hint(outside).maybe_hint(attribute).into());
         }
         let mut all = [std::slice::from_ref(&original), arguments].concat();
         if matches!(receiver, Value::Plain(_))

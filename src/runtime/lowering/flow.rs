@@ -121,8 +121,10 @@ impl Lowering {
             }
             Kind::For { variable, counter, items, body } => {
                 let (place, items) = (self.place(items.span), self.expression(items, Use::Value)?);
+                let has_counter = counter.is_some();
                 let items = Node::new(move |context, frame| {
-                    iterable(items.run(context, frame)?).map_err(|problem| at(problem, &place))
+                    iterable(items.run(context, frame)?, has_counter)
+                        .map_err(|problem| at(problem, &place))
                 });
                 let body = self.loop_body(body, counter.iter().copied().chain([*variable]))?;
                 let name = |id: &VariableId| bridge::variable(&self.variable(*id).name.text);
@@ -139,8 +141,11 @@ impl Lowering {
             _ => Stmt::Noop(here),
         };
         let (node, place) = (bridge::node(&self.unit.world, statement), self.place(code.span));
+        // A loop with a `break valor` is a search, and answers `()` when it finds nothing.
+        let is_search =
+            code.descendants().any(|it| matches!(it.kind, Kind::Jump(Jump::Break, Some(_))));
         Ok(Node::new(move |context, frame| match node.run(context, frame) {
-            Ok(value) if value.is_unit() => Ok(NoAnswer::Loop.value()),
+            Ok(value) if value.is_unit() && !is_search => Ok(NoAnswer::Loop.value()),
             Err(stop) if matches!(*stop, EvalAltResult::ErrorFor(_)) => {
                 Err(at(not_iterable(), &place))
             }
@@ -185,7 +190,9 @@ impl Lowering {
         handlers: &[Handler],
         usage: Use,
     ) -> Lowered {
+        let was_in_try = std::mem::replace(&mut self.is_in_try, true);
         let (site, body) = (self.site(code), self.expression(body, usage)?);
+        self.is_in_try = was_in_try;
         let lower = |Handler { variable, class, body }: &Handler| {
             Ok(Catch {
                 variable: variable.map(|id| self.variable(id).name.text.clone()),
@@ -225,8 +232,12 @@ fn matches(pattern: &Dynamic, subject: &Dynamic) -> Result<bool, Problem> {
 }
 
 /// What Rhai's `for` will go through.
-fn iterable(value: Dynamic) -> Result<Dynamic, Problem> {
+fn iterable(value: Dynamic, has_counter: bool) -> Result<Dynamic, Problem> {
     let items = match Value::of(&value) {
+        Value::Map(_) if has_counter => {
+            return Err(Problem::new("un for recorre las claves de un mapa, de a una")
+                .hint("el valor se pide con la clave: for clave in mapa { print(mapa[clave]) }"));
+        }
         Value::Map(map) => Items::keys(map.snapshot()),
         other if let Some(items) = Items::of(&other) => items,
         _ if let Some(text) = as_text(&value) => Items::Letters { text, offset: 0 },

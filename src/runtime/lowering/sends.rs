@@ -46,7 +46,7 @@ impl Receiver {
 
     fn fallback<'a>(&'a self, site: &'a Site, name: &'a str) -> Fallback<'a> {
         let previous = if let Self::Sent(sending) = self { &sending.name } else { "" };
-        Fallback { site, name, previous }
+        Fallback { site, name, previous, is_to_this: matches!(self, Self::This) }
     }
 
     /// For a collection that has just been changed: fails if a query of ours made it, and nobody has it.

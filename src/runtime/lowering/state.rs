@@ -104,6 +104,7 @@ pub struct Lowering {
     /// The names of the functions that this program defines.
     pub functions: HashSet<String>,
     pub depth: usize,
+    pub is_in_try: bool,
 }
 
 impl Lowering {
@@ -121,6 +122,7 @@ impl Lowering {
                 .map(|name| name.text.clone())
                 .collect(),
             depth: 0,
+            is_in_try: false,
         }
     }
 

@@ -2,10 +2,11 @@
 
 use rhai::Dynamic;
 
+use crate::runtime::errors::NOT_CALLED;
 use crate::runtime::inspection::comparing::as_text;
 use crate::runtime::inspection::showing::echo;
 use crate::runtime::value::nouns::{
-    BOOLEAN, CHARACTER, LIST, MAP, NOTHING, NUMBER, OBJECT, RANGE, SET, TEXT,
+    BOOLEAN, CHARACTER, FUNCTION, LIST, MAP, NOTHING, NUMBER, OBJECT, RANGE, SET, TEXT,
 };
 use crate::runtime::value::{Value, noun_of};
 use crate::syntax::Operator::{self, *};
@@ -41,6 +42,7 @@ fn hint(operator: Operator, is_comparison: bool, a: &Dynamic, b: &Dynamic) -> Op
         _ if kinds.contains(&NOTHING) => {
             "uno de los dos vale (), que es «nada»: ¿es un find que no encontró, o algo que todavía no tiene valor?"
         }
+        _ if kinds.contains(&FUNCTION) => NOT_CALLED,
         (Add, [NUMBER, TEXT]) => {
             "para sumar, el texto se vuelve número con parse_float(); para unirlos: `${a}${b}`"
         }

@@ -59,6 +59,7 @@ impl Parser<'_> {
             let mut left = parser.operand()?;
             while let Some(operator) = operator_of(parser.token())
                 && precedence(parser.token()) > floor
+                && !parser.line_opens_a_closure()
             {
                 // `2 ** 3 ** 2` groups to the right.
                 let floor = precedence(parser.token()) - u8::from(operator == Operator::Power);
@@ -78,6 +79,21 @@ impl Parser<'_> {
         });
         self.deepest = self.deepest.max(around);
         parsed
+    }
+
+    /// A line that starts with an operator continues the one before, but `|x|` and `|| {` are not
+    /// operators.
+    fn line_opens_a_closure(&self) -> bool {
+        let opens = match self.token() {
+            Token::Pipe => {
+                self.lexeme(1).is_name()
+                    && self.gap(1).is_empty()
+                    && matches!(self.text(2), "|" | ",")
+            }
+            Token::Or => self.text(1) == "{",
+            _ => false,
+        };
+        opens && self.line_ended()
     }
 
     fn operand(&mut self) -> Parsed {

@@ -148,9 +148,15 @@ impl Parser<'_> {
             Kind::Index { receiver, .. } => self.scopes.note_message(receiver, "set"),
             Kind::Name(_) | Kind::This | Kind::Property { .. } => {}
             _ => {
+                let hint = match &target.kind {
+                    Kind::Send { name, .. } if target.is_sent_to_this() => {
+                        format!("un atributo se cambia sin paréntesis: this.{} = …", name.text)
+                    }
+                    _ => "para comparar se usa ==; para cambiar un objeto, un mensaje como pepita.energia(100)".to_owned(),
+                };
                 return Err(self
                     .error("a la izquierda de = tiene que haber una variable o un atributo")
-                    .hint("para comparar se usa ==; para cambiar un objeto, un mensaje como pepita.energia(100)"));
+                    .hint(hint));
             }
         }
         Ok(())
