@@ -52,7 +52,7 @@ pub static LOOKING: &[Message<State<Partida>>] = &[
         list(call.get().oceano().enemigos().iter().map(|pez| fish(Some(pez))))
     }),
     Message::query("burbujas()", "La lista de las burbujas.", |call| {
-        list(call.get().oceano().burbujas().map(|burbuja| BURBUJA.make(burbuja.centro).into()))
+        list(call.get().oceano().burbujas().map(|burbuja| BURBUJA.still(burbuja.centro)))
     }),
     Message::query("comidas()", "La lista de las comidas que dejó caer Pepita.", |call| {
         list(call.get().oceano().bocados().iter().map(|bocado| food(call, bocado)))
@@ -116,13 +116,13 @@ fn list(items: impl Iterator<Item = Dynamic>) -> Answer {
 }
 
 fn fish(pez: Option<&Pez>) -> Dynamic {
-    pez.map_or(Dynamic::UNIT, |pez| PEZ.make(*pez).into())
+    pez.map_or(Dynamic::UNIT, |pez| PEZ.still(*pez))
 }
 
 fn food(call: &Call<State<Partida>>, bocado: &Bocado) -> Dynamic {
     let alimento = call.get().oceano().alimento(bocado).clone();
-    let calorias = f64::from(alimento.centicalorias) / 100.0;
-    BOCADO.make(Caida { centro: bocado.centro, nombre: alimento.nombre, calorias }).into()
+    let (nombre, centicalorias) = (alimento.nombre, alimento.centicalorias.into());
+    BOCADO.still(Caida { centro: bocado.centro, nombre, centicalorias })
 }
 
 fn event(suceso: &Suceso) -> Dynamic {

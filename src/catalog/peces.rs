@@ -49,11 +49,11 @@ pub static BURBUJA: Kind<Punto> = Kind {
     ]],
 };
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, Hash, PartialEq)]
 pub struct Caida {
     pub centro: Punto,
     pub nombre: String,
-    pub calorias: f64,
+    pub centicalorias: i64,
 }
 
 pub static BOCADO: Kind<Caida> = Kind {
@@ -71,7 +71,7 @@ pub static BOCADO: Kind<Caida> = Kind {
         Message::query("y()", Y, |call| Ok(pixels(call.get().centro.y))),
         Message::query("nombre()", "Qué comida es.", |call| Ok(call.get().nombre.as_str().into())),
         Message::query("calorias()", "Cuánta energía da.", |call| {
-            Ok(number(call.get().calorias))
+            Ok(number(call.get().centicalorias as f64 / 100.0))
         }),
     ]],
 };

@@ -2,8 +2,10 @@
 
 use std::any::Any;
 use std::cell::{Ref, RefCell, RefMut};
+use std::hash::{BuildHasher, Hash};
 use std::rc::{Rc, Weak};
 
+use foldhash::quality::FixedState;
 use rhai::Dynamic;
 
 use super::failure::Answer;
@@ -33,12 +35,16 @@ pub struct State<S: 'static> {
     name: &'static str,
     /// Shared with its views.
     value: Rc<RefCell<S>>,
+    /// For an object that is only a still picture of something, such as a fish.
+    hash: Option<fn(&S) -> u64>,
 }
 
 /// A built-in object, whatever its state.
 pub trait Builtin: Thing + Any {
     fn name(&self) -> &'static str;
     fn help(&self) -> &'static str;
+    /// Two still pictures with the same fingerprint count as the same object.
+    fn fingerprint(&self) -> Option<u64>;
     fn messages(&self) -> Vec<Signature>;
     fn attributes(&self) -> Vec<(&'static str, Dynamic)>;
     fn receive(
@@ -51,7 +57,22 @@ pub trait Builtin: Thing + Any {
 
 impl<S: Undoable> State<S> {
     pub fn new(kind: &'static Kind<S>, name: &'static str, value: S) -> Rc<Self> {
-        Rc::new(Self { header: Header::default(), kind, name, value: Rc::new(value.into()) })
+        Rc::new(Self {
+            header: Header::default(),
+            kind,
+            name,
+            value: Rc::new(value.into()),
+            hash: None,
+        })
+    }
+
+    pub fn still(kind: &'static Kind<S>, value: S) -> Rc<Self>
+    where
+        S: Hash,
+    {
+        let hash: fn(&S) -> u64 = |value| FixedState::default().hash_one(value);
+        let (name, value) = (kind.name, Rc::new(value.into()));
+        Rc::new(Self { header: Header::default(), kind, name, value, hash: Some(hash) })
     }
 
     pub fn get(&self) -> Ref<'_, S> {
@@ -85,7 +106,7 @@ impl<S: Undoable> State<S> {
     pub fn view(&self, kind: &'static Kind<S>) -> Rc<Self> {
         let header = Header::default();
         header.noted_in.set(self.header.noted_in.get());
-        Rc::new(Self { header, kind, name: kind.name, value: self.value.clone() })
+        Rc::new(Self { header, kind, name: kind.name, value: self.value.clone(), hash: None })
     }
 }
 
@@ -119,6 +140,10 @@ impl<S: Undoable> Builtin for State<S> {
 
     fn help(&self) -> &'static str {
         self.kind.help
+    }
+
+    fn fingerprint(&self) -> Option<u64> {
+        self.hash.map(|hash| hash(&self.get()))
     }
 
     fn messages(&self) -> Vec<Signature> {

@@ -117,6 +117,7 @@ pub fn wrong_count(known: &[Signature], name: &str, arguments: &[Dynamic]) -> Op
         "print" if arguments.len() > 1 => {
             Some("varios valores se unen en un texto: print(`${a} ${b}`)")
         }
+        "conjunto" => Some("un conjunto con elementos se escribe #{a, b}, o lista.to_set()"),
         "azar" => Some("para un entero de a hasta b: a + azar(b - a + 1)"),
         "range" => Some("para contar de 0 a 2 se escribe 0..3"),
         "max" | "min" if arguments.len() > 1 => {

@@ -3,6 +3,7 @@
 
 use std::any::Any;
 use std::fmt;
+use std::hash::Hash;
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -198,6 +199,14 @@ impl fmt::Display for Value {
 impl<S: Undoable> Kind<S> {
     pub fn make(&'static self, value: S) -> Value {
         self.make_named(self.name, value)
+    }
+
+    /// A picture of something as it is now. It equals any other picture of the same.
+    pub fn still(&'static self, value: S) -> Dynamic
+    where
+        S: Hash,
+    {
+        Value::Builtin(State::still(self, value)).into()
     }
 
     pub fn make_named(&'static self, name: &'static str, value: S) -> Value {

@@ -17,10 +17,30 @@ const VALUES: [(&str, &str); 6] = [
     ("mapa", nouns::MAP),
 ];
 
+const DEFINITIONS: [(&[&str], &str); 2] = [
+    (
+        &["objeto", "propiedad"],
+        "Un objeto tiene atributos y métodos. Una propiedad se consulta y se cambia desde afuera:
+  objeto pizza { let propiedad porciones = 8; fn calorias() { this.porciones * 10 } }",
+    ),
+    (
+        &["clase", "hereda", "super", "nuevo", "nueva"],
+        "Una clase describe muchos objetos, que se crean con nuevo o nueva:
+  clase Ave { let propiedad energia = 0; fn gasto(km) { km + 10 } }
+  clase Garza hereda Ave { fn gasto(km) { super.gasto(km) * 2 } }
+  let lola = nueva Garza(energia = 50)",
+    ),
+];
+
 pub fn about(world: &World, topic: &str) -> Result<Text, Problem> {
     let topic = topic.split('(').next().unwrap_or_default().trim();
     if topic.is_empty() {
         return Ok(overview(world));
+    }
+    if let Some((_, example)) = DEFINITIONS.iter().find(|(words, _)| words.contains(&topic))
+        && world.value_of(topic).is_none()
+    {
+        return Ok(Text::plain(*example));
     }
     let (name, message) = topic.split_once('.').unwrap_or((topic, ""));
     let Some((mut text, mut messages)) = receiver(world, name) else {
@@ -106,8 +126,9 @@ fn overview(world: &World) -> Text {
         world.function_signatures().into_iter().map(|function| function.name).collect();
     functions.dedup();
     text.push(Style::Bold, "\nFunciones: ").add(shorten(&listed(&functions), 400));
-    text.push(Style::Bold, "\nOtros temas: ")
-        .add(listed(&[&VALUES.map(|(topic, _)| topic)[..], &catalog::KINDS].concat()));
+    text.push(Style::Bold, "\nOtros temas: ").add(listed(
+        &[&["objeto", "clase"], &VALUES.map(|(topic, _)| topic)[..], &catalog::KINDS].concat(),
+    ));
     let commands: Vec<_> =
         COMMANDS.iter().map(|command| row(format!("  {command}"), command.help)).collect();
     text.push(Style::Bold, "\nComandos:\n").append(aligned(&commands));

@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{ALTO, ANCHO, Direccion, PX, SUPERFICIE};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Serialize)]
 pub struct Punto {
     pub x: i32,
     pub y: i32,
 }
 
 /// The way that something faces.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Lado {
     Izquierda = -1,
@@ -36,7 +36,7 @@ impl Lado {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq)]
 pub struct Pez {
     pub centro: Punto,
     pub nivel: u8,

@@ -54,6 +54,10 @@ impl Change for Assigned {
         self.object.upgrade().map(attribute).into_iter().collect()
     }
 
+    fn object(&self) -> Option<usize> {
+        Some(self.object.as_ptr().addr())
+    }
+
     fn each_old_value(&self, visit: &mut dyn FnMut(&Dynamic)) {
         self.other.iter().for_each(visit);
     }

@@ -34,6 +34,11 @@ pub trait Change {
         Vec::new()
     }
 
+    /// The identity of the student's object that it is about.
+    fn object(&self) -> Option<usize> {
+        None
+    }
+
     /// The collection that it is about.
     fn collection(&self) -> Option<Rc<dyn Thing>> {
         None

@@ -17,6 +17,19 @@ use crate::text::Problem;
 
 const WIDTH: usize = 60;
 
+/// For each object that has no name, the first variable that holds it.
+struct Nicknames(HashMap<usize, String>);
+
+impl Nicknames {
+    /// From `un objeto Gaviota.energia` to `lola.energia`.
+    fn apply(&self, object: Option<usize>, attribute: String) -> String {
+        match (object.and_then(|object| self.0.get(&object)), attribute.rsplit_once('.')) {
+            (Some(variable), Some((_, name))) => format!("{variable}.{name}"),
+            _ => attribute,
+        }
+    }
+}
+
 impl World {
     /// Files what an entry changed, and describes up to `shown` of those changes.
     pub fn keep_changes(&self, entry: &str, mut recording: Recording, shown: usize) -> Vec<String> {
@@ -47,8 +60,12 @@ impl World {
     /// Looks at what changed, goes back in time, looks again, and comes forward.
     fn describe(&self, recording: &mut Recording, shown: usize) -> Vec<String> {
         let has_collections = recording.changes.iter().any(|change| change.collection().is_some());
-        let owners =
-            if has_collections { self.owners_of_collections() } else { HashMap::default() };
+        let nicknames = self.nicknames();
+        let owners = if has_collections {
+            self.owners_of_collections(&nicknames)
+        } else {
+            HashMap::default()
+        };
         let look = |change: &dyn Change| -> Vec<(String, Dynamic, String)> {
             let owners = change
                 .collection()
@@ -56,7 +73,9 @@ impl World {
             let places = owners.cloned().unwrap_or_else(|| change.attributes());
             places
                 .into_iter()
-                .map(|(name, value)| (name, value.clone(), echo(&value, WIDTH)))
+                .map(|(name, value)| {
+                    (nicknames.apply(change.object(), name), value.clone(), echo(&value, WIDTH))
+                })
                 .collect()
         };
         let mut subjects = HashSet::default();
@@ -95,9 +114,22 @@ impl World {
         before.iter().zip(&after).filter_map(line).take(shown).collect()
     }
 
+    fn nicknames(&self) -> Nicknames {
+        let nickname = |(variable, value): (String, Dynamic)| match Value::of(&value) {
+            Value::Own(object) if !object.class.is_object || object.class.name.is_none() => {
+                Some((Rc::as_ptr(&object).addr(), variable))
+            }
+            _ => None,
+        };
+        Nicknames(self.variables().into_iter().rev().filter_map(nickname).collect())
+    }
+
     /// A collection has no owner of its own, so this finds the attributes that lead to each one,
     /// with their values. A variable counts only if no attribute does.
-    fn owners_of_collections(&self) -> HashMap<usize, Vec<(String, Dynamic)>> {
+    fn owners_of_collections(
+        &self,
+        nicknames: &Nicknames,
+    ) -> HashMap<usize, Vec<(String, Dynamic)>> {
         let mut owners: HashMap<usize, Vec<(String, Dynamic)>> = HashMap::default();
         let mut of_variables = HashMap::default();
         let mut objects: VecDeque<Value> =
@@ -114,7 +146,7 @@ impl World {
             let attributes =
                 if seen.insert(object.identity()) { object.attributes() } else { Vec::new() };
             for (name, value) in attributes {
-                let owner = (format!("{object}.{name}"), value);
+                let owner = (nicknames.apply(object.identity(), format!("{object}.{name}")), value);
                 each_collection(&owner.1, &mut objects, |identity| {
                     let known = owners.entry(identity).or_default();
                     let is_new = known.len() < 4 && known.iter().all(|(name, _)| *name != owner.0);

@@ -34,7 +34,7 @@ pub fn identical(a: &Dynamic, b: &Dynamic) -> bool {
         return order.is_eq();
     }
     match (Value::inside(a), Value::inside(b)) {
-        (Some(a), Some(b)) => a.identity() == b.identity(),
+        (Some(a), Some(b)) => mark(&a) == mark(&b),
         (None, None) if let (Some(a), Some(b)) = (as_text(a), as_text(b)) => a.ptr_eq(&b) || a == b,
         (None, None) if a.is_variant() => {
             equal_ranges(a, b) || moments(a, b) == Some(Ordering::Equal)
@@ -42,6 +42,14 @@ pub fn identical(a: &Dynamic, b: &Dynamic) -> bool {
         (None, None) if let (Ok(a), Ok(b)) = (a.as_blob_ref(), b.as_blob_ref()) => *a == *b,
         (None, None) => a.is_unit() && b.is_unit() || a.is_bool() && a.as_bool() == b.as_bool(),
         _ => false,
+    }
+}
+
+/// What tells a reference from all others.
+fn mark(reference: &Value) -> Option<u64> {
+    match reference {
+        Value::Builtin(still) if let Some(fingerprint) = still.fingerprint() => Some(fingerprint),
+        _ => reference.identity().map(|identity| identity as u64),
     }
 }
 
@@ -148,7 +156,7 @@ pub fn key_of(value: &Dynamic) -> Result<Option<Key>, Problem> {
     } else {
         let object = Value::inside(value)
             .filter(|value| value.is_object() || matches!(**value, Value::Class(_)));
-        object.and_then(|object| key(value.clone(), object.identity()? as u64))
+        object.and_then(|object| key(value.clone(), mark(&object)?))
     })
 }
 

@@ -325,8 +325,11 @@ impl Lowering {
                     .get(&name)
                     .map(|variable| variable.get()),
             };
-            let hint = (path[0].text != "global")
-                .then_some("un archivo solo ofrece las variables que marca con export");
+            let hint = match site.world().named(&name) {
+                Some(_) => Some("un objeto o una clase se nombra sin ::, en cualquier archivo"),
+                None => (path[0].text != "global")
+                    .then_some("un archivo solo ofrece las variables que marca con export"),
+            };
             let missing = || {
                 Problem::new(format!(
                     "no hay un objeto ni una variable con el nombre {}",

@@ -149,6 +149,7 @@ impl Site {
         let hint = (foreign::word(name).map(str::to_owned))
             .or_else(|| self.meant_as_parameter(name))
             .or_else(|| self.out_of_sight(name))
+            .or_else(|| self.imported(name))
             .or_else(misspelt)
             .or_else(|| is_assigned.then(|| format!("una variable nueva se declara con let: let {name} = …")))
             .or_else(|| self.receivers(frame, name, None).map(did_you_mean))
@@ -159,6 +160,25 @@ impl Site {
         let problem =
             Problem::new(format!("no hay un objeto ni una variable con el nombre {name}"));
         self.fail(problem.maybe_hint(hint).caused_by(Cause::Unknown))
+    }
+
+    /// The name is that of an imported file, or of something in one.
+    fn imported(&self, name: &str) -> Option<String> {
+        let aliases = self.home().imports.borrow();
+        if aliases.contains_key(name) {
+            return Some(format!("{name} es un archivo importado, y lo suyo se pide con {name}::"));
+        }
+        let files = self.world().imported.borrow();
+        let has_function = |home: &Home| home.signatures().iter().any(|it| it.name == name);
+        let mut others = files.values().filter(|home| !Rc::ptr_eq(home, self.home()));
+        let file = others.find(|home| has_function(home) || home.variable(name).is_some())?;
+        let alias = aliases.iter().filter(|(_, it)| Rc::ptr_eq(it, file)).map(|(it, _)| it).min();
+        Some(match alias {
+            Some(alias) => format!("está en otro archivo: se escribe {alias}::{name}"),
+            None => {
+                format!("está en otro archivo: con import \"archivo\" as otro, es otro::{name}")
+            }
+        })
     }
 
     /// The variable exists, but not here.
@@ -280,6 +300,7 @@ impl Site {
             "round" | "abs" | "sqrt" | "floor" | "len" => return wrong_kinds(name, arguments),
             _ => foreign::word(name)
                 .map(str::to_owned)
+                .or_else(|| self.imported(name))
                 .or_else(|| nearest(name, &functions, |function| &function.name).map(did_you_mean)),
         };
         let kinds: Vec<&str> = arguments.iter().map(noun_of).collect();

@@ -261,6 +261,10 @@ impl Parser<'_> {
     pub fn construction(&mut self, needs_parentheses: bool) -> Parsed<Construction> {
         let class = self.name("aquí falta el nombre de una clase")?;
         let name = &class.text;
+        if self.text(0) == "::" {
+            let problem = self.error("una clase se nombra sin ::, en cualquier archivo");
+            return Err(problem.hint(format!("se escribe {} {}", self.text(-2), self.text(1))));
+        }
         if !self.starts_arguments() {
             if needs_parentheses && !self.is_forgiven() {
                 let problem = syntax(format!("a {name} le faltan los paréntesis"))
