@@ -30,7 +30,7 @@ mod message;
 
 mod world;
 
-mod home;
+mod namespace;
 
 mod heap;
 
@@ -41,7 +41,7 @@ mod signature;
 pub use arguments::wrong_answer;
 pub use builtin::{Kind, State, Undoable};
 pub use failure::{Answer, NoAnswer, with_note};
-pub use heap::{Class, Closure, Recording};
+pub use heap::{Changes, Class, Closure};
 pub use inspection::comparing::as_text;
 pub use inspection::showing::{echo, echo_with};
 pub use interpreter::{Author, Interpreter};
@@ -53,3 +53,6 @@ pub use operations::access::get as element_of;
 pub use signature::Signature;
 pub use value::{Value, noun_of, nouns};
 pub use world::{Defined, Output, World, Writing};
+
+#[cfg(test)]
+mod tests;

@@ -26,7 +26,7 @@ use crate::catalog::{self, Escenario};
 use crate::domain::pepita::Etapa;
 use crate::host::limits::Budget;
 use crate::host::{Files, Host};
-use crate::runtime::{Author, Interpreter, Output, Recording, Value, World, Writing, echo_with};
+use crate::runtime::{Author, Changes, Interpreter, Output, Value, World, Writing, echo_with};
 use crate::syntax::Kind;
 use crate::text::{Cause, Problem, Source, Style, Text, listed, title};
 
@@ -174,7 +174,7 @@ impl Session {
     ) -> Outcome {
         const MAX_CHANGES: usize = 20;
         let before = self.advises.then(|| self.world().definitions());
-        let (reply, recording) = Recording::of(|| run(self));
+        let (reply, recording) = Changes::of(|| run(self));
         let shown = if self.shows_changes { MAX_CHANGES + 1 } else { 0 };
         let mut changes = self.world().keep_changes(&title(entry), recording, shown);
         if let Some(beyond) = changes.get_mut(MAX_CHANGES) {

@@ -49,6 +49,7 @@ pub static BURBUJA: Kind<Punto> = Kind {
     ]],
 };
 
+/// A food that is sinking.
 #[derive(Clone, Default, Hash, PartialEq)]
 pub struct Caida {
     pub centro: Punto,

@@ -28,7 +28,9 @@ struct Spare {
 }
 
 thread_local! {
-    static SPARE: [Spare; SIZES] = const { [const { Spare { first: Cell::new(ptr::null_mut()), count: Cell::new(0) } }; SIZES] };
+    static SPARE: [Spare; SIZES] = const {
+        [const { Spare { first: Cell::new(ptr::null_mut()), count: Cell::new(0) } }; SIZES]
+    };
 }
 
 /// The layout that the system sees, and which of the small sizes it is, if any.

@@ -9,7 +9,7 @@ use foldhash::quality::FixedState;
 use rhai::Dynamic;
 
 use super::failure::Answer;
-use super::heap::{Change, Header, Same, Thing, record};
+use super::heap::{Change, Header, HeapValue, Same, record};
 use super::message::{Call, Caller, Messages, Request, signatures};
 use super::signature::Signature;
 use crate::host::limits::memory_in_use;
@@ -40,7 +40,7 @@ pub struct State<S: 'static> {
 }
 
 /// A built-in object, whatever its state.
-pub trait Builtin: Thing + Any {
+pub trait Builtin: HeapValue + Any {
     fn name(&self) -> &'static str;
     fn help(&self) -> &'static str;
     /// Two still pictures with the same fingerprint count as the same object.
@@ -127,7 +127,7 @@ impl<'a, S: Undoable> Call<'a, State<S>> {
     }
 }
 
-impl<S> Thing for State<S> {
+impl<S> HeapValue for State<S> {
     fn header(&self) -> &Header {
         &self.header
     }

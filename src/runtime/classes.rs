@@ -15,7 +15,7 @@ thread_local! {
     static LAST_ID: Cell<usize> = const { Cell::new(1) };
 }
 
-/// It is odd, so that it is never taken for an address.
+/// It is odd, so that it is never taken for an address in a `Cache`.
 pub fn new_id() -> usize {
     LAST_ID.set(LAST_ID.get().wrapping_add(2));
     LAST_ID.get()
@@ -170,7 +170,7 @@ pub fn complete(
     {
         return Err(incomplete(&object, first_values.iter().filter(is_unset)).into());
     }
-    let frame = Frame { object: Some(&object), lent: None, ..*around };
+    let frame = Frame { object: Some(&object), rhai_this: None, ..*around };
     let completed = deeper(context, |context| {
         for first in first_values.iter().filter(is_unset) {
             if let Some(code) = &first.code {
@@ -197,7 +197,7 @@ fn incomplete<'a>(object: &Instance, unset: impl Iterator<Item = &'a FirstValue>
         .map(|first| class.attributes[first.slot].name.as_str())
         .collect();
     let unwritten = class.unwritten.map(|method| &class.methods[method].signature);
-    // A class that declares its own abstract method is refusing on purpose, so a case may expect it.
+    // A class with an abstract method of its own refuses on purpose, so a case may expect it.
     let is_on_purpose = unwritten.is_some_and(|it| it.class.is_some() && it.class == class.name);
     match (unwritten, class.parent.as_ref().filter(|_| class.is_object)) {
         (Some(method), _) if class.is_object => Problem::new(format!(
@@ -228,13 +228,22 @@ pub fn error_class() -> Result<Rc<Class>, Problem> {
     let (name, help) = ("message", "Qué salió mal.");
     let signature = Signature { class: Some("Error".to_owned()), ..Signature::parse(name, help) };
     let body = Node::new(|_, frame| {
-        Ok(frame.object.and_then(|error| error.look(0, Dynamic::clone)).unwrap_or_default())
+        Ok(frame
+            .object
+            .and_then(|error| error.look(Class::MESSAGE_SLOT, Dynamic::clone))
+            .unwrap_or_default())
     });
     let attribute = Attribute { name: name.to_owned(), is_constant: false };
     let blueprint = Blueprint {
         name: signature.class.clone(),
-        help: "Lo que se lanza con throw y se atrapa con catch. Se hereda de ella para tener errores propios.".to_owned(),
-        attributes: vec![OwnAttribute { attribute, code: Some(Node::new(|_, _| Ok("".into())).into()), place: None }],
+        help: "Lo que se lanza con throw y se atrapa con catch. Se hereda de ella para tener \
+               errores propios."
+            .to_owned(),
+        attributes: vec![OwnAttribute {
+            attribute,
+            code: Some(Node::Constant("".into()).into()),
+            place: None,
+        }],
         methods: vec![Routine { signature, body }.into()],
         ..Blueprint::default()
     };

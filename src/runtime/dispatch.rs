@@ -41,7 +41,7 @@ pub fn run_method(
     arguments: &[Dynamic],
 ) -> Answer {
     object.class.methods[method]
-        .call(context, &Frame { object: Some(object), closure: None, lent: None, arguments })
+        .call(context, &Frame { object: Some(object), closure: None, rhai_this: None, arguments })
 }
 
 /// The messages that are written in Rust.
@@ -67,7 +67,7 @@ fn send_to_ours(
 pub fn call_block(
     context: &mut EvalContext,
     block: &Rc<Closure>,
-    lent: Option<&Rc<Variable>>,
+    rhai_this: Option<&Rc<Variable>>,
     arguments: &[Dynamic],
 ) -> Answer {
     let with_curried;
@@ -77,7 +77,7 @@ pub fn call_block(
         with_curried = [&block.curried[..], arguments].concat();
         &with_curried[..]
     };
-    let frame = Frame { object: block.object.as_ref(), closure: Some(block), lent, arguments };
+    let frame = Frame { object: block.object.as_ref(), closure: Some(block), rhai_this, arguments };
     match &block.code {
         ClosureCode::Written(routine) if routine.arity() == arguments.len() => {
             routine.call(context, &frame)
@@ -121,9 +121,9 @@ impl Caller for EvalContext<'_, '_, '_, '_, '_, '_> {
     fn call(
         &mut self,
         block: &Rc<Closure>,
-        lent: Option<&Rc<Variable>>,
+        rhai_this: Option<&Rc<Variable>>,
         arguments: &[Dynamic],
     ) -> Answer {
-        call_block(self, block, lent, arguments)
+        call_block(self, block, rhai_this, arguments)
     }
 }

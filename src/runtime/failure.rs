@@ -6,6 +6,7 @@ use rhai::{Dynamic, EvalAltResult};
 
 use crate::text::{Cause, Place, Problem};
 
+/// Why code ended early: an error, a `return` or a `break`.
 pub type Stop = Box<EvalAltResult>;
 pub type Answer<T = Dynamic> = Result<T, Stop>;
 

@@ -1,6 +1,6 @@
 //! The things that are shared by reference: objects, collections, closures and their variables.
 //!
-//! Each is counted by an `Rc`, notes its changes for undo, and can show the collector what it holds.
+//! Each is counted by an `Rc`, notes its changes for undo, and shows the collector what it holds.
 
 mod assignment;
 
@@ -18,7 +18,7 @@ pub use code::{
     deeper,
 };
 pub use collections::{Key, List, ListEdit, Table, TableEdit};
-pub use header::{Header, Thing, suspect, suspects};
-pub use journal::{Change, Journal, Recording, Same, record};
+pub use header::{Header, HeapValue, suspect, suspects};
+pub use journal::{Change, Changes, Journal, Same, record};
 pub use store::Store;
 pub use variable::Variable;

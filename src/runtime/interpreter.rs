@@ -8,11 +8,11 @@ use rhai::{Caches, Dynamic, Engine, EvalContext, Scope};
 use super::classes::error_class;
 use super::failure::{Answer, problem_in};
 use super::heap::{Closure, ClosureCode};
-use super::home::choose;
 use super::inspection::collector::collect_garbage;
 pub use super::lowering::Author;
 use super::lowering::{self, Unit};
 use super::message::Caller;
+use super::namespace::choose;
 use super::value::Value;
 use super::world::World;
 use crate::host::limits::{Allowance, Budget};
@@ -30,7 +30,7 @@ pub struct Interpreter {
 impl Interpreter {
     pub fn new(host: Rc<dyn Host>, budget: Budget, seed: u64) -> Self {
         let (mut engine, world) = (Engine::new_raw(), Rc::new(World::new(host, seed)));
-        lowering::teach(&mut engine, world.clone());
+        lowering::register_nodes(&mut engine, world.clone());
         if let Ok(class) = error_class() {
             world
                 .bind("Error", Some(Value::Class(world.error_class.get_or_init(|| class).clone())));
@@ -63,13 +63,13 @@ impl Interpreter {
         files: &Rc<dyn Files>,
         author: Author,
     ) -> Result<Dynamic, Problem> {
-        let (world, home) = (self.world.clone(), self.world.home.clone());
+        let (world, namespace) = (self.world.clone(), self.world.namespace.clone());
         world.note_script(&program.source, files);
         if let Some(path) = &program.source.path {
-            world.imported.borrow_mut().insert(path.clone(), home.clone());
+            world.imported.borrow_mut().insert(path.clone(), namespace.clone());
         }
         self.in_context(|context| {
-            lowering::run(context, Unit { world, home, program, files: files.clone(), author })
+            lowering::run(context, Unit { world, namespace, program, files: files.clone(), author })
         })
     }
 
@@ -81,7 +81,7 @@ impl Interpreter {
     /// A function that the program defined, as a block.
     pub fn function(&self, name: &str, parameters: usize) -> Option<Dynamic> {
         let code = ClosureCode::Written(choose(
-            &*self.world.home.functions.find(name)?,
+            &*self.world.namespace.functions.find(name)?,
             parameters,
             None,
         )?);

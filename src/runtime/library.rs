@@ -128,7 +128,7 @@ impl Value {
 impl World {
     /// What can be called at the prompt with no receiver.
     pub fn function_signatures(&self) -> Vec<Signature> {
-        [self.home.signatures(), self.builtin_functions()].concat()
+        [self.namespace.signatures(), self.builtin_functions()].concat()
     }
 
     pub fn builtin_functions(&self) -> Vec<Signature> {

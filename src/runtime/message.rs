@@ -22,11 +22,10 @@ pub trait Caller {
         arguments: &[Dynamic],
     ) -> Answer;
 
-    /// `lent` is what Rhai's own `this` stands for inside the block.
     fn call(
         &mut self,
         block: &Rc<Closure>,
-        lent: Option<&Rc<Variable>>,
+        rhai_this: Option<&Rc<Variable>>,
         arguments: &[Dynamic],
     ) -> Answer;
 }
@@ -48,7 +47,7 @@ pub enum Role {
     /// It changes something, and has no answer.
     Order,
     /// It changes something and also answers, as `pop` does.
-    Both,
+    OrderWithAnswer,
     /// It runs the student's code, and answers whatever that does.
     Run,
 }
@@ -139,6 +138,10 @@ impl Cache {
     pub fn get(&self, within: usize, find: impl FnOnce() -> Option<usize>) -> Option<usize> {
         let (last, position) = self.0.get();
         if last == within { Some(position) } else { self.miss(within, find) }
+    }
+
+    pub fn forget(&self) {
+        self.0.take();
     }
 
     #[inline(never)]

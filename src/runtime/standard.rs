@@ -8,7 +8,7 @@ use rhai::packages::{Package, StandardPackage};
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncInfo, Map};
 
 use super::inspection::comparing::{as_text, text_cost};
-use super::numbers::{as_number, integer, whole};
+use super::numbers::{as_number, whole};
 use super::value::Value;
 use crate::host::limits;
 use crate::text::Problem;
@@ -123,9 +123,7 @@ fn needed(name: &str, arguments: &[Dynamic]) -> usize {
             .map_or_else(|| value.as_blob_ref().map_or(0, |blob| blob.len()), |text| text.len())
     };
     let count = |value: &Dynamic| {
-        integer(value)
-            .or(whole(value))
-            .map_or(0, |count| count.max(0).try_into().unwrap_or(usize::MAX))
+        whole(value).map_or(0, |count| count.max(0).try_into().unwrap_or(usize::MAX))
     };
     let matches = |text: &Dynamic, part: &Dynamic| {
         as_text(text)

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use rhai::Dynamic;
 
 use super::builtin::{Builtin, Kind, State, Undoable};
-use super::heap::{Class, Closure, Instance, Key, List, Store, Table, Thing, Variable};
+use super::heap::{Class, Closure, HeapValue, Instance, Key, List, Store, Table, Variable};
 use super::signature::Signature;
 use super::world::World;
 
@@ -66,7 +66,7 @@ impl Value {
         matches!(self, Self::List(_) | Self::Set(_) | Self::Map(_))
     }
 
-    pub fn thing(&self) -> Option<Rc<dyn Thing>> {
+    pub fn thing(&self) -> Option<Rc<dyn HeapValue>> {
         Some(match self.clone() {
             Self::Own(thing) => thing,
             Self::Builtin(thing) => thing,

@@ -8,7 +8,7 @@ use std::rc::{Rc, Weak};
 use rhai::Dynamic;
 
 use super::heap::{Change, Class, Header, Journal, KeptFrame, Same, record};
-use super::home::{Binding, Bindings, Home};
+use super::namespace::{Binding, Bindings, Namespace};
 use crate::domain::oceano::Azar;
 use crate::host::{Files, Host};
 use crate::syntax::Program;
@@ -53,10 +53,10 @@ pub struct World {
     /// Objects and classes, which every file sees.
     pub(super) names: Bindings<Binding>,
     /// The prompt's own names, which are also those of the files that it loads.
-    pub(super) home: Rc<Home>,
+    pub(super) namespace: Rc<Namespace>,
     /// The files that have been imported, by their path.
-    pub(super) imported: RefCell<HashMap<PathBuf, Rc<Home>>>,
-    pub(super) homes: RefCell<Vec<Rc<Home>>>,
+    pub(super) imported: RefCell<HashMap<PathBuf, Rc<Namespace>>>,
+    pub(super) homes: RefCell<Vec<Rc<Namespace>>>,
     /// A built-in object whose messages can be called with no receiver.
     pub(super) functions: OnceCell<Dynamic>,
     pub(super) error_class: OnceCell<Rc<Class>>,
@@ -84,7 +84,7 @@ impl World {
             writing: Cell::default(),
             has_drawn: Cell::default(),
             names: Bindings::default(),
-            home: Rc::default(),
+            namespace: Rc::default(),
             imported: RefCell::default(),
             homes: RefCell::default(),
             functions: OnceCell::new(),
@@ -153,7 +153,7 @@ impl World {
 
     /// The prompt's variables, in alphabetical order.
     pub fn variables(&self) -> Vec<(String, Dynamic)> {
-        self.home
+        self.namespace
             .variables
             .borrow()
             .iter()
@@ -162,12 +162,12 @@ impl World {
     }
 
     pub fn is_constant(&self, variable: &str) -> bool {
-        self.home.variable(variable).is_some_and(|top| top.is_constant)
+        self.namespace.variable(variable).is_some_and(|top| top.is_constant)
     }
 
     /// What a name means at the prompt.
     pub fn value_of(&self, name: &str) -> Option<Dynamic> {
-        self.home.variable(name).map(|top| top.variable.get()).or_else(|| self.named(name))
+        self.namespace.variable(name).map(|top| top.variable.get()).or_else(|| self.named(name))
     }
 
     /// The code of each function, class and named object that is in force.
@@ -179,10 +179,10 @@ impl World {
     pub(super) fn note_definition(
         &self,
         name: &str,
-        function: Option<(&Rc<Home>, usize)>,
+        function: Option<(&Rc<Namespace>, usize)>,
         defined: Defined,
     ) {
-        let function = function.map(|(home, arity)| (Rc::as_ptr(home).addr(), arity));
+        let function = function.map(|(namespace, arity)| (Rc::as_ptr(namespace).addr(), arity));
         self.definitions.borrow_mut().insert((name.to_owned(), function), defined);
     }
 
@@ -190,8 +190,8 @@ impl World {
     pub(super) fn clear(&self) {
         self.names.clear();
         self.journal.clear();
-        self.home.clear();
-        self.homes.take().iter().for_each(|home| home.clear());
+        self.namespace.clear();
+        self.homes.take().iter().for_each(|namespace| namespace.clear());
         drop((self.imported.take(), self.frame.take()));
     }
 }

@@ -71,7 +71,7 @@ pub fn on_definitions(world: &World) -> Vec<Advice> {
     advice::review(&statements, &surroundings(world))
 }
 
-/// The advice on what an entry has just defined or loaded. `before` were the definitions until then.
+/// The advice on what an entry has just defined or loaded. `before` holds the older ones.
 pub fn on_new_code(world: &World, before: &[Statement], only_files: bool) -> Vec<Advice> {
     let old: HashSet<_> = before.iter().map(|(program, _)| Rc::as_ptr(program)).collect();
     let is_new = |(program, _): &Statement| {

@@ -7,7 +7,7 @@ use super::{Logged, Session};
 use crate::catalog::Escenario;
 use crate::domain::tecla::Teclas;
 use crate::render::sound::Samples;
-use crate::runtime::Recording;
+use crate::runtime::Changes;
 use crate::scene::Scene;
 use crate::text::{Cause, Problem};
 
@@ -56,7 +56,7 @@ impl Session {
     /// on how often it is drawn, and would not play the same with no screen.
     pub fn stage_scene(&self) -> Result<Scene, Problem> {
         let draw = || self.interpreter.drive(|caller| self.escenario.scene(caller, self.world()));
-        let (scene, mut changes) = Recording::of(draw);
+        let (scene, mut changes) = Changes::of(draw);
         if changes.is_whole() {
             changes.undo();
         }

@@ -13,8 +13,10 @@ pub fn syntax(message: impl Into<String>) -> Problem {
 }
 
 pub fn too_nested() -> Problem {
-    syntax("esta expresión es demasiado larga o tiene demasiados niveles")
-        .hint(format!("el límite es de {MAX_BRACKETS} paréntesis, corchetes o llaves abiertos, y de unos 4000 términos"))
+    syntax("esta expresión es demasiado larga o tiene demasiados niveles").hint(format!(
+        "el límite es de {MAX_BRACKETS} paréntesis, corchetes o llaves abiertos, y de \
+         unos 4000 términos"
+    ))
 }
 
 /// `what` is, for example, `el método`.

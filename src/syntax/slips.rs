@@ -50,7 +50,7 @@ pub fn slip(program: &Program, code: &Expr, attributes: &[String]) -> Option<Sli
         | Kind::Binary { operator: Operator::In | Operator::NotIn, right: items, .. }
             if let Kind::List(elements) = &items.kind
                 && let [range] = &elements[..]
-                && range_ends(range).is_some() =>
+                && range.range_ends().is_some() =>
         {
             surely(
                 "esto es una lista con un solo elemento, que es un rango".to_owned(),
@@ -60,7 +60,7 @@ pub fn slip(program: &Program, code: &Expr, attributes: &[String]) -> Option<Sli
         Kind::For { items, .. }
             if let Some(
                 [Kind::Literal(Literal::Integer(from)), Kind::Literal(Literal::Integer(to))],
-            ) = range_ends(items)
+            ) = items.range_ends().map(|ends| ends.map(|end| &end.kind))
                 && from > to =>
         {
             surely(
@@ -107,15 +107,6 @@ pub fn slip(program: &Program, code: &Expr, attributes: &[String]) -> Option<Sli
     }?;
     let problem = problem.caused_by(Cause::Missing).at(program.source.place(code.focus()));
     Some(Slip { problem, if_defined })
-}
-
-fn range_ends(code: &Expr) -> Option<[&Kind; 2]> {
-    match &code.without_parentheses().kind {
-        Kind::Binary {
-            operator: Operator::Range | Operator::RangeInclusive, left, right, ..
-        } => Some([&left.kind, &right.kind]),
-        _ => None,
-    }
 }
 
 fn is_negated(program: &Program, value: &Expr) -> bool {

@@ -96,6 +96,24 @@ impl Expr {
         matches!(&self.kind, Kind::Send { receiver, .. } if matches!(receiver.kind, Kind::This))
     }
 
+    /// `()`
+    pub fn is_nothing(&self) -> bool {
+        matches!(self.kind, Kind::Literal(Literal::Nothing))
+    }
+
+    /// The two sides of `a..b` or `a..=b`.
+    pub fn range_ends(&self) -> Option<[&Expr; 2]> {
+        match &self.without_parentheses().kind {
+            Kind::Binary {
+                operator: Operator::Range | Operator::RangeInclusive,
+                left,
+                right,
+                ..
+            } => Some([left, right]),
+            _ => None,
+        }
+    }
+
     /// A number, a text or a boolean, written out.
     pub fn is_plain_literal(&self) -> bool {
         matches!(&self.kind, Kind::Literal(literal) if *literal != Literal::Nothing)

@@ -127,13 +127,13 @@ static KEYS: Messages = &[
 
 static TIME: Messages = &[
     Message::new(
-        Role::Both,
+        Role::OrderWithAnswer,
         "cada(actos, bloque)",
         "Ejecuta el bloque cada tantos actos. Responde un temporizador, que entiende detener().",
         |call| add_timer(call, true),
     ),
     Message::new(
-        Role::Both,
+        Role::OrderWithAnswer,
         "despues(actos, bloque)",
         "Ejecuta el bloque una vez, dentro de tantos actos. Responde un temporizador.",
         |call| add_timer(call, false),

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use rhai::{Dynamic, EvalAltResult, EvalContext};
 
-use super::header::{Header, Thing, current_entry};
+use super::header::{Header, HeapValue, current_entry};
 use super::variable::Variable;
 use crate::host::{limits, stack};
 use crate::runtime::failure::{Answer, Stop, failure_in};
@@ -73,8 +73,8 @@ pub struct Frame<'a> {
     /// `this`, inside an object or a class.
     pub object: Option<&'a Rc<Instance>>,
     pub closure: Option<&'a Rc<Closure>>,
-    /// Rhai's own `this`: the value on which a plain function or closure was called.
-    pub lent: Option<&'a Rc<Variable>>,
+    /// The value on which a plain function or closure was called.
+    pub rhai_this: Option<&'a Rc<Variable>>,
     pub arguments: &'a [Dynamic],
 }
 
@@ -84,14 +84,14 @@ pub struct KeptFrame(Option<Rc<Instance>>, Option<Rc<Closure>>, Option<Rc<Variab
 
 impl KeptFrame {
     pub fn of(frame: &Frame) -> Self {
-        Self(frame.object.cloned(), frame.closure.cloned(), frame.lent.cloned())
+        Self(frame.object.cloned(), frame.closure.cloned(), frame.rhai_this.cloned())
     }
 
     pub fn frame(&self) -> Frame<'_> {
         Frame {
             object: self.0.as_ref(),
             closure: self.1.as_ref(),
-            lent: self.2.as_ref(),
+            rhai_this: self.2.as_ref(),
             arguments: &[],
         }
     }
@@ -121,7 +121,7 @@ impl Routine {
             return Ok(value.take());
         }
         if let Some(failure) = failure_in(&mut stop).filter(|_| !self.signature.name.is_empty()) {
-            // A method of a class goes by that class's name, which tells `super.m()` from `this.m()`.
+            // A class's method goes by that class's name, to tell `super.m()` from `this.m()`.
             let owner =
                 self.signature.class.as_deref().or(frame.object.map(|object| object.short_name()));
             let receiver = owner.map(|owner| format!("{owner}."));
@@ -190,7 +190,7 @@ impl Closure {
     }
 }
 
-impl Thing for Closure {
+impl HeapValue for Closure {
     fn header(&self) -> &Header {
         &self.header
     }
@@ -199,7 +199,7 @@ impl Thing for Closure {
         self.captured.iter().chain(&self.curried).for_each(visit);
     }
 
-    fn owner(&self) -> Option<Rc<dyn Thing>> {
+    fn owner(&self) -> Option<Rc<dyn HeapValue>> {
         Some(self.object.clone()?)
     }
 }
@@ -254,6 +254,9 @@ pub struct FirstValue {
 }
 
 impl Class {
+    /// Where `Error`, and so each of its heirs, has its `message`.
+    pub const MESSAGE_SLOT: usize = 0;
+
     /// Whether it is `Error`.
     pub fn is_builtin(&self) -> bool {
         self.definition == 0
@@ -317,7 +320,7 @@ pub struct Instance {
 pub(super) struct Slot {
     /// `None` until its first value is computed.
     pub value: Option<Dynamic>,
-    /// An entry whose assignments to it need no more notes.
+    /// The last entry that made it or saved its old value. Further assignments need no record.
     pub noted_in: u32,
 }
 
@@ -364,7 +367,7 @@ impl fmt::Display for Instance {
     }
 }
 
-impl Thing for Instance {
+impl HeapValue for Instance {
     fn header(&self) -> &Header {
         &self.header
     }

@@ -9,7 +9,7 @@ thread_local! {
     /// The number of the entry being run.
     static ENTRY: Cell<u32> = const { Cell::new(0) };
     /// The things that were given a reference after they were made. Every cycle has one of them.
-    static SUSPECTS: RefCell<Vec<Weak<dyn Thing>>> = const { RefCell::new(Vec::new()) };
+    static SUSPECTS: RefCell<Vec<Weak<dyn HeapValue>>> = const { RefCell::new(Vec::new()) };
 }
 
 pub fn current_entry() -> u32 {
@@ -21,7 +21,7 @@ pub fn next_entry() {
 }
 
 pub struct Header {
-    /// An entry whose changes to it need no more notes: the one that made it, or that copied it.
+    /// The last entry that made it or saved a copy of it. Its further changes need no record.
     pub noted_in: Cell<u32>,
     /// The last walk of the collector that reached it.
     pub visited_in: Cell<u32>,
@@ -52,14 +52,14 @@ impl Header {
     }
 }
 
-pub trait Thing {
+pub trait HeapValue {
     fn header(&self) -> &Header;
 
-    /// Shows each value that only it holds. It may show none, if it is being changed.
+    /// Visits its values, except those that a snapshot also holds, and none while it is borrowed.
     fn each_value(&self, _visit: &mut dyn FnMut(&Dynamic)) {}
 
     /// The object that a closure was written in.
-    fn owner(&self) -> Option<Rc<dyn Thing>> {
+    fn owner(&self) -> Option<Rc<dyn HeapValue>> {
         None
     }
 
@@ -69,13 +69,13 @@ pub trait Thing {
 
 /// To be called when a thing is given a reference.
 #[inline]
-pub fn suspect<T: Thing + 'static>(thing: &Rc<T>) {
+pub fn suspect<T: HeapValue + 'static>(thing: &Rc<T>) {
     if !thing.header().is_suspect.replace(true) {
         add_suspect(Rc::<T>::downgrade(thing));
     }
 }
 
-fn add_suspect(thing: Weak<dyn Thing>) {
+fn add_suspect(thing: Weak<dyn HeapValue>) {
     SUSPECTS.with_borrow_mut(|suspects| {
         if suspects.len() == suspects.capacity() {
             suspects.retain(|suspect| suspect.strong_count() > 0);
@@ -87,7 +87,7 @@ fn add_suspect(thing: Weak<dyn Thing>) {
 }
 
 /// Those that are still alive.
-pub fn suspects() -> Vec<Rc<dyn Thing>> {
+pub fn suspects() -> Vec<Rc<dyn HeapValue>> {
     SUSPECTS.with_borrow_mut(|suspects| {
         suspects.retain(|suspect| suspect.strong_count() > 0);
         suspects.shrink_to(2 * suspects.len());

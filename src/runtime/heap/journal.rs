@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::header::{Thing, next_entry};
+use super::header::{HeapValue, next_entry};
 
 const MAX_ENTRIES: usize = 100;
 const MAX_BYTES: usize = 4 << 20;
@@ -40,7 +40,7 @@ pub trait Change {
     }
 
     /// The collection that it is about.
-    fn collection(&self) -> Option<Rc<dyn Thing>> {
+    fn collection(&self) -> Option<Rc<dyn HeapValue>> {
         None
     }
 
@@ -49,13 +49,13 @@ pub trait Change {
 
 /// The changes of one entry.
 #[derive(Default)]
-pub struct Recording {
+pub struct Changes {
     pub changes: Vec<Box<dyn Change>>,
     pub bytes: usize,
 }
 
 thread_local! {
-    static RECORDING: RefCell<Option<Recording>> = const { RefCell::new(None) };
+    static RECORDING: RefCell<Option<Changes>> = const { RefCell::new(None) };
 }
 
 /// Keeps a change that takes about this much memory, if an entry is being recorded and it fits.
@@ -69,7 +69,7 @@ pub fn record<C: Change + 'static>(bytes: usize, change: impl FnOnce() -> C) {
     });
 }
 
-impl Recording {
+impl Changes {
     pub fn of<T>(entry: impl FnOnce() -> T) -> (T, Self) {
         next_entry();
         // `:recargar` runs entries inside its own.
@@ -107,13 +107,13 @@ impl Recording {
 /// The last entries that changed something.
 #[derive(Default)]
 pub struct Journal {
-    past: RefCell<VecDeque<(String, Recording)>>,
+    past: RefCell<VecDeque<(String, Changes)>>,
     /// Some changes before those in `past` were not kept.
     is_truncated: Cell<bool>,
 }
 
 impl Journal {
-    pub fn keep(&self, entry: &str, recording: Recording) {
+    pub fn keep(&self, entry: &str, recording: Changes) {
         let mut past = self.past.borrow_mut();
         if recording.is_whole() && !recording.changes.iter().any(|change| change.counts_alone()) {
             return;
@@ -121,7 +121,7 @@ impl Journal {
         // One that is not whole pushes out every other, since undoing an older entry would mix
         // its past with this one's present.
         past.push_back((entry.to_owned(), recording));
-        let bytes = |past: &VecDeque<(String, Recording)>| {
+        let bytes = |past: &VecDeque<(String, Changes)>| {
             past.iter().map(|(_, recording)| recording.bytes).fold(0, usize::saturating_add)
         };
         while past.len() > MAX_ENTRIES || bytes(&past) > MAX_BYTES {

@@ -8,7 +8,7 @@ use std::rc::{Rc, Weak};
 
 use rhai::Dynamic;
 
-use super::header::{Header, Thing, current_entry, suspect};
+use super::header::{Header, HeapValue, current_entry, suspect};
 use super::journal::{Change, Same, record};
 use crate::host::{limits, stack};
 use crate::text::Problem;
@@ -108,7 +108,7 @@ impl<T: Contents> Store<T> {
     }
 }
 
-impl<T: Contents> Thing for Store<T> {
+impl<T: Contents> HeapValue for Store<T> {
     fn header(&self) -> &Header {
         &self.header
     }
@@ -150,7 +150,7 @@ impl<T: Contents> Change for Edited<T> {
         self.store.strong_count() > 0
     }
 
-    fn collection(&self) -> Option<Rc<dyn Thing>> {
+    fn collection(&self) -> Option<Rc<dyn HeapValue>> {
         Some(self.store.upgrade()?)
     }
 
@@ -179,7 +179,7 @@ impl<T: Contents> Change for Replaced<T> {
         })
     }
 
-    fn collection(&self) -> Option<Rc<dyn Thing>> {
+    fn collection(&self) -> Option<Rc<dyn HeapValue>> {
         Some(self.store.upgrade()?)
     }
 

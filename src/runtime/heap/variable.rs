@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::header::{Header, Thing, suspect};
+use super::header::{Header, HeapValue, suspect};
 use crate::host::stack;
 use crate::runtime::numbers::discard;
 
@@ -34,7 +34,7 @@ impl Variable {
     }
 }
 
-impl Thing for Variable {
+impl HeapValue for Variable {
     fn header(&self) -> &Header {
         &self.header
     }

@@ -10,7 +10,7 @@ use super::collector::Walk;
 use super::comparing::identical;
 use super::showing::echo;
 use crate::host::limits;
-use crate::runtime::heap::{Change, Recording, Thing};
+use crate::runtime::heap::{Change, Changes, HeapValue};
 use crate::runtime::value::Value;
 use crate::runtime::world::World;
 use crate::text::Problem;
@@ -32,12 +32,12 @@ impl Nicknames {
 
 impl World {
     /// Files what an entry changed, and describes up to `shown` of those changes.
-    pub fn keep_changes(&self, entry: &str, mut recording: Recording, shown: usize) -> Vec<String> {
+    pub fn keep_changes(&self, entry: &str, mut recording: Changes, shown: usize) -> Vec<String> {
         recording.changes.retain(|change| change.is_real(identical));
         // Old values count against the journal's limit if it alone keeps them alive. That is hard
         // to tell in a cycle, so when memory is scarce they all count.
         let is_scarce = limits::memory_in_use() > (limits::Budget::OPEN.memory / 8) as isize;
-        let counts: fn(&Rc<dyn Thing>) -> bool =
+        let counts: fn(&Rc<dyn HeapValue>) -> bool =
             if is_scarce { |_| true } else { |thing| Rc::strong_count(thing) <= 2 };
         let old_values = |visit: &mut dyn FnMut(&Dynamic)| {
             let mut costly = |value: &Dynamic| {
@@ -58,7 +58,7 @@ impl World {
     }
 
     /// Looks at what changed, goes back in time, looks again, and comes forward.
-    fn describe(&self, recording: &mut Recording, shown: usize) -> Vec<String> {
+    fn describe(&self, recording: &mut Changes, shown: usize) -> Vec<String> {
         let has_collections = recording.changes.iter().any(|change| change.collection().is_some());
         let nicknames = self.nicknames();
         let owners = if has_collections {
@@ -88,7 +88,7 @@ impl World {
             .map(|(index, _)| index)
             .take(8 * shown)
             .collect();
-        let look_at_all = |recording: &Recording| {
+        let look_at_all = |recording: &Changes| {
             picked.iter().flat_map(|&index| look(&*recording.changes[index])).collect::<Vec<_>>()
         };
         let after = look_at_all(recording);
@@ -164,7 +164,7 @@ impl World {
     pub(in crate::runtime) fn drop_what_ran_away(&self, problem: Problem) -> Problem {
         let huge = limits::budget().memory / 2 - 1;
         let (walk, mut is_culprit) = (Walk::default(), HashMap::default());
-        Recording::take_back(|change| match change.collection() {
+        Changes::take_back(|change| match change.collection() {
             Some(collection) => {
                 *is_culprit.entry(Rc::as_ptr(&collection).addr()).or_insert_with(|| {
                     walk.weigh(|visit| collection.each_value(visit), huge, |_| true) > huge
@@ -179,15 +179,15 @@ impl World {
             }
         });
         let walk = Walk::default();
-        let names: Vec<String> = self.home.variables.borrow().keys().cloned().collect();
+        let names: Vec<String> = self.namespace.variables.borrow().keys().cloned().collect();
         let is_huge = |name: &&String| {
-            self.home.variable(name).is_some_and(|top| {
+            self.namespace.variable(name).is_some_and(|top| {
                 walk.weigh(|visit| visit(&top.variable.value.borrow()), huge, |_| true) > huge
             })
         };
         let Some(name) = names.iter().find(is_huge) else { return problem };
-        self.home.variable(name).inspect(|top| top.variable.empty());
-        self.home.forget(name);
+        self.namespace.variable(name).inspect(|top| top.variable.empty());
+        self.namespace.forget(name);
         problem.hint(format!("la variable {name} creció demasiado y se descartó"))
     }
 }

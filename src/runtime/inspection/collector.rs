@@ -10,7 +10,7 @@ use std::rc::Rc;
 use rhai::Dynamic;
 
 use crate::host::interrupt;
-use crate::runtime::heap::{Thing, suspects};
+use crate::runtime::heap::{HeapValue, suspects};
 use crate::runtime::value::Value;
 
 thread_local! {
@@ -29,7 +29,7 @@ impl Default for Walk {
 }
 
 impl Walk {
-    fn is_first_visit(self, thing: &dyn Thing) -> bool {
+    fn is_first_visit(self, thing: &dyn HeapValue) -> bool {
         thing.header().visited_in.replace(self.0) != self.0
     }
 
@@ -39,12 +39,12 @@ impl Walk {
         self,
         values: impl FnOnce(&mut dyn FnMut(&Dynamic)),
         enough: usize,
-        counts: fn(&Rc<dyn Thing>) -> bool,
+        counts: fn(&Rc<dyn HeapValue>) -> bool,
     ) -> usize {
         /// A thing, with the boxes that a reference to it takes.
         const THING: usize = 160;
         let (bytes, mut pending) = (Cell::new(0usize), Vec::new());
-        let add = |value: &Dynamic, pending: &mut Vec<Rc<dyn Thing>>| {
+        let add = |value: &Dynamic, pending: &mut Vec<Rc<dyn HeapValue>>| {
             let text =
                 value.as_immutable_string_ref().map_or(0, |text| text.len() / text.strong_count());
             let blob = value.as_blob_ref().map_or(0, |blob| blob.len());
@@ -63,11 +63,11 @@ impl Walk {
     }
 }
 
-fn thing_in(value: &Dynamic) -> Option<Rc<dyn Thing>> {
+fn thing_in(value: &Dynamic) -> Option<Rc<dyn HeapValue>> {
     Value::inside(value)?.thing()
 }
 
-fn each_reference(thing: &dyn Thing, mut visit: impl FnMut(Rc<dyn Thing>)) {
+fn each_reference(thing: &dyn HeapValue, mut visit: impl FnMut(Rc<dyn HeapValue>)) {
     thing.each_value(&mut |value| thing_in(value).into_iter().for_each(&mut visit));
     thing.owner().into_iter().for_each(visit);
 }
@@ -93,7 +93,7 @@ pub fn collect_garbage() {
         });
     }
     // `found` itself has one reference to each.
-    let is_held = |thing: &&Rc<dyn Thing>| {
+    let is_held = |thing: &&Rc<dyn HeapValue>| {
         Rc::strong_count(thing) - 1 > thing.header().references_found.get() as usize
     };
     let (marking, mut alive): (_, Vec<_>) =

@@ -9,7 +9,7 @@ use rhai::{Dynamic, ImmutableString};
 use super::comparing::{BYTES_PER_OPERATION, as_text};
 use crate::host::{limits, stack};
 use crate::runtime::failure::{Answer, NoAnswer};
-use crate::runtime::heap::{Instance, Key};
+use crate::runtime::heap::{Class, Instance, Key};
 use crate::runtime::message::Caller;
 use crate::runtime::numbers::decimal_text;
 use crate::runtime::value::{Steps, Value, noun_of, nouns};
@@ -59,7 +59,7 @@ pub fn as_message(value: &Dynamic) -> String {
 pub fn error_message(object: &Rc<Instance>) -> Option<String> {
     let is_error = object.class.lineage().last().is_some_and(|root| root.is_builtin());
     if is_error {
-        object.look(0, |message| {
+        object.look(Class::MESSAGE_SLOT, |message| {
             as_text(message).map_or_else(|| noun_of(message).to_owned(), |text| text.to_string())
         })
     } else {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rhai::{Dynamic, ImmutableString};
 
-use super::queries::{all, flatten, items, like, list, set};
+use super::queries::{all, flatten, items, list, same_kind_as, set};
 use super::sorting::sorted;
 use crate::host::limits;
 use crate::runtime::failure::Answer;
@@ -29,7 +29,7 @@ pub static CONVERSIONS: &[Message<Value>] = &[
         for item in items(call) {
             kept.extend((seen.add(&item, 1)? == 1).then_some(item));
         }
-        like(call.receiver, kept)
+        same_kind_as(call.receiver, kept)
     }),
     Message::query("same_items(otra)", "Si tienen lo mismo, en cualquier orden.", |call| {
         let (mut tally, other) = (Tally::default(), call.elements(0)?);
@@ -60,7 +60,7 @@ pub static CONVERSIONS: &[Message<Value>] = &[
         },
     ),
     Message::query("copy()", "Otra colección, con los mismos elementos.", |call| {
-        like(call.receiver, all(items(call))?)
+        same_kind_as(call.receiver, all(items(call))?)
     }),
     Message::query("to_list()", "Una lista con sus elementos.", |call| Ok(list(all(items(call))?))),
     Message::query("to_set()", "Un conjunto con sus elementos.", |call| set(items(call))),

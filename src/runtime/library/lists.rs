@@ -42,17 +42,19 @@ pub static CHANGES: &[Message<Value>] = &[
     ),
     Message::order("remove(x)", "Saca el primero que es igual a x.", remove),
     Message::new(
-        Role::Both,
+        Role::OrderWithAnswer,
         "remove_at(posicion)",
         "Saca el de esa posición y lo responde.",
         |call| take_out(call, access::position(this(call)?, &call.arguments[0])?),
     ),
-    Message::new(Role::Both, "pop()", "Saca el último y lo responde.", |call| {
+    Message::new(Role::OrderWithAnswer, "pop()", "Saca el último y lo responde.", |call| {
         take_out(call, this(call)?.count().saturating_sub(1))
     }),
-    Message::new(Role::Both, "shift()", "Saca el primero y lo responde.", |call| take_out(call, 0)),
+    Message::new(Role::OrderWithAnswer, "shift()", "Saca el primero y lo responde.", |call| {
+        take_out(call, 0)
+    }),
     Message::new(
-        Role::Both,
+        Role::OrderWithAnswer,
         "retain(f)",
         "Deja solo los que cumplen el bloque, y responde los otros.",
         |call| sift(call, true),
@@ -80,12 +82,12 @@ pub static CHANGES: &[Message<Value>] = &[
     }),
     Message::order("dedup()", "", dedup),
     Message::order("dedup(f)", "", dedup),
-    Message::new(Role::Both, "split(posicion)", "", |call| {
+    Message::new(Role::OrderWithAnswer, "split(posicion)", "", |call| {
         splice(call, window(call, 1)?, List::new())
     }),
-    Message::new(Role::Both, "drain(f)", "", |call| sift(call, false)),
-    Message::new(Role::Both, "drain(desde, cuantos)", "", |call| sift(call, false)),
-    Message::new(Role::Both, "retain(desde, cuantos)", "", |call| sift(call, true)),
+    Message::new(Role::OrderWithAnswer, "drain(f)", "", |call| sift(call, false)),
+    Message::new(Role::OrderWithAnswer, "drain(desde, cuantos)", "", |call| sift(call, false)),
+    Message::new(Role::OrderWithAnswer, "retain(desde, cuantos)", "", |call| sift(call, true)),
 ];
 
 fn this<'a>(call: &Call<'a, Value>) -> Result<&'a Rc<Store<List>>, Problem> {

@@ -33,7 +33,7 @@ pub static OWN: &[Message<Value>] = &[
     Message::order("set(clave, valor)", "Lo mismo que mapa[clave] = valor.", |call| {
         done(access::set(&mut call.receiver.clone(), &call.arguments[0], call.arguments[1].clone()))
     }),
-    Message::new(Role::Both, "remove(clave)", "La saca, y responde su valor.", |call| {
+    Message::new(Role::OrderWithAnswer, "remove(clave)", "La saca, y responde su valor.", |call| {
         Ok(remove_key(call.receiver, &call.arguments[0])?.unwrap_or_default())
     }),
     Message::order("clear()", "Las saca todas.", clear),
@@ -65,10 +65,13 @@ pub static OWN: &[Message<Value>] = &[
     Message::query("filter(f)", "Otro mapa, con los pares que cumplen el bloque.", |call| {
         chosen(call, true).map(map)
     }),
-    Message::new(Role::Both, "retain(f)", "Deja solo los pares que cumplen el bloque.", |call| {
-        take_out(call, false)
-    }),
-    Message::new(Role::Both, "drain(f)", "", |call| take_out(call, true)),
+    Message::new(
+        Role::OrderWithAnswer,
+        "retain(f)",
+        "Deja solo los pares que cumplen el bloque.",
+        |call| take_out(call, false),
+    ),
+    Message::new(Role::OrderWithAnswer, "drain(f)", "", |call| take_out(call, true)),
     Message::order("mixin(otro)", "", |call| {
         other(call)?;
         done(extend(call.receiver, &call.arguments[0]).map(drop))

@@ -51,7 +51,7 @@ pub fn set(items: impl IntoIterator<Item = Dynamic>) -> Answer {
 }
 
 /// A set if the model is one, and else a list.
-pub fn like(model: &Value, items: List) -> Answer {
+pub fn same_kind_as(model: &Value, items: List) -> Answer {
     if matches!(model, Value::Set(_)) { set(items) } else { Ok(list(items)) }
 }
 

@@ -19,7 +19,7 @@ pub static OWN: &[Message<Value>] = &[
         remove_key(call.receiver, &call.arguments[0])?.map_or_else(|| not_removed(call), Ok)
     }),
     Message::new(
-        Role::Both,
+        Role::OrderWithAnswer,
         "retain(f)",
         "Deja solo los que cumplen el bloque, y responde los otros.",
         |call| {

@@ -26,7 +26,7 @@ pub fn order_of(a: &Dynamic, b: &Dynamic) -> Result<Ordering, Problem> {
     })
 }
 
-/// By the call's block, if it has one. With one parameter it gives the key, and with two it compares.
+/// By the call's block, if it has one. One parameter gives the key, and two compare.
 pub fn sorted(call: &mut Call<Value>, items: List) -> Answer<List> {
     let items = Vec::from(items);
     if call.arguments.is_empty() {

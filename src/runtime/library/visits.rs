@@ -3,7 +3,7 @@
 
 use rhai::Dynamic;
 
-use super::queries::{all, count, flatten, items, like, list, nth, part, window};
+use super::queries::{all, count, flatten, items, list, nth, part, same_kind_as, window};
 use crate::runtime::failure::{Answer, NoAnswer, with_hint};
 use crate::runtime::heap::{List, ListEdit, Variable};
 use crate::runtime::inspection::comparing::identical;
@@ -28,7 +28,7 @@ pub static BLOCKS: &[Message<Value>] = &[
         items(call).each(|item, position| {
             call.test(&block, item, position).map(|keeps| kept.extend(keeps.then(|| item.clone())))
         })?;
-        like(call.receiver, kept)
+        same_kind_as(call.receiver, kept)
     }),
     Message::query("find(f)", "El primero que cumple el bloque, o ().", |call| {
         Ok(search(call, true)?.unwrap_or_default().1)

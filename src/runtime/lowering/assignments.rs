@@ -2,7 +2,7 @@
 
 use rhai::{Dynamic, EvalContext};
 
-use super::locations::{Location, constant};
+use super::locations::{Location, constant_assigned};
 use super::names::shared_variable;
 use super::sends::{Element, Receiver};
 use super::site::Site;
@@ -28,7 +28,7 @@ impl Lowering {
         let (value, site) = (self.expression(value, Use::Value)?, self.site(code));
         let refusal = match &target.kind {
             Kind::Name(name) if self.is_constant(name) => Some(
-                constant(&format!("{} es una constante", name.word.text))
+                constant_assigned(&format!("{} es una constante", name.word.text))
                     .at(self.place(target.span)),
             ),
             _ => None,
@@ -78,11 +78,12 @@ impl Lowering {
                 Ok(NoAnswer::Declaration.value())
             });
         }
-        let (top, home) = (self.declare_top_level(id), self.unit.home.clone());
+        let (top, namespace) = (self.declare_top_level(id), self.unit.namespace.clone());
         Node::new(move |context, frame| {
             top.variable.set(value.run(context, frame)?);
-            home.declare(&name, top.clone());
-            home.exports
+            namespace.declare(&name, top.clone());
+            namespace
+                .exports
                 .borrow_mut()
                 .extend(is_exported.then(|| (name.clone(), top.variable.clone())));
             Ok(NoAnswer::Declaration.value())
@@ -157,7 +158,9 @@ fn update(
             }
             if as_number(&old).is_some() && as_text(operand).is_some() {
                 let problem = Problem::new("no se le puede sumar un texto a un número");
-                return Err(problem.hint("un número se escribe sin comillas, o se obtiene de un texto con parse_float()").into());
+                let hint =
+                    "un número se escribe sin comillas, o se obtiene de un texto con parse_float()";
+                return Err(problem.hint(hint).into());
             }
         }
         let new = operate(operator, &old, operand, (context, site.world()))?;

@@ -27,7 +27,7 @@ thread_local! {
 }
 
 /// Has an engine run our nodes.
-pub fn teach(engine: &mut Engine, world: Rc<World>) {
+pub fn register_nodes(engine: &mut Engine, world: Rc<World>) {
     engine.register_global_module(ITERATORS.with(Rc::clone));
     engine.register_custom_syntax_with_state_raw(
         KEY,

@@ -12,16 +12,16 @@ use super::state::{Lowered, Lowering, Use};
 use crate::runtime::dispatch;
 use crate::runtime::failure::{Answer, NoAnswer, at, with_hint};
 use crate::runtime::heap::{Closure, ClosureCode, Frame, Node, Variable};
-use crate::runtime::home::{Home, Overloads, choose};
 use crate::runtime::inspection::comparing::{as_text, identical};
 use crate::runtime::inspection::showing::echo;
 use crate::runtime::library::{EVERY_VALUE, FUNCTIONS};
 use crate::runtime::message::{Cache, Request, Role};
+use crate::runtime::namespace::{Namespace, Overloads, choose};
 use crate::runtime::numbers::whole;
 use crate::runtime::operations::operate;
 use crate::runtime::standard;
 use crate::runtime::value::Value;
-use crate::syntax::{Call, Expr, Kind, Operator, Word};
+use crate::syntax::{Call, Expr, Kind, Word};
 use crate::text::{Cause, Problem, fold};
 
 struct Callee {
@@ -29,41 +29,44 @@ struct Callee {
     overloads: Rc<Overloads>,
     /// Ours is called even if the student has one of this name.
     is_protected: bool,
-    caches: [Cache; 3],
+    as_function: Cache,
+    as_message: Cache,
+    as_own_method: Cache,
     site: Site,
 }
 
 impl Callee {
     fn new(site: &Site, name: &str) -> Self {
-        let is_teachers = site.setting.unit.author == Author::Teacher;
+        let is_teachers = site.enclosure.unit.author == Author::Teacher;
         let is_protected = is_teachers && matches!(name, "afirmar" | "nuevoOceano");
         Self {
             name: name.to_owned(),
-            overloads: site.home().functions.of(name),
+            overloads: site.namespace().functions.of(name),
             is_protected,
-            caches: Default::default(),
+            as_function: Cache::default(),
+            as_message: Cache::default(),
+            as_own_method: Cache::default(),
             site: site.clone(),
         }
     }
 
-    /// `lent` is Rhai's own `this`, for the student's function.
     #[inline(always)]
     fn call(
         &self,
         context: &mut EvalContext,
         frame: &Frame,
-        lent: Option<&Rc<Variable>>,
+        rhai_this: Option<&Rc<Variable>>,
         arguments: &[Dynamic],
         usage: Use,
     ) -> Answer {
-        let (answer, role) = match choose(&self.overloads, arguments.len(), None)
-            .filter(|_| !self.is_protected)
-        {
-            Some(function) => {
-                (function.call(context, &Frame { lent, arguments, ..Frame::default() })?, Role::Run)
-            }
-            None => self.call_ours(context, frame, arguments)?,
-        };
+        let (answer, role) =
+            match choose(&self.overloads, arguments.len(), None).filter(|_| !self.is_protected) {
+                Some(function) => (
+                    function.call(context, &Frame { rhai_this, arguments, ..Frame::default() })?,
+                    Role::Run,
+                ),
+                None => self.call_ours(context, frame, arguments)?,
+            };
         usage.check(answer, role, &self.name)
     }
 
@@ -74,13 +77,13 @@ impl Callee {
         arguments: &[Dynamic],
     ) -> Answer<(Dynamic, Role)> {
         let (world, name) = (self.site.world(), self.name.as_str());
-        let mut request = Request { world, name, cache: &self.caches[0], role: Role::Query };
+        let mut request = Request { world, name, cache: &self.as_function, role: Role::Query };
         let mut answer = request.deliver(FUNCTIONS, &(), context, arguments);
         if answer.is_none()
             && let Some((first, rest)) = arguments.split_first()
         {
             let first = Value::of(first);
-            request.cache = &self.caches[1];
+            request.cache = &self.as_message;
             answer = match first.is_object() && name != "to_string" {
                 true => request.deliver(EVERY_VALUE, &first, context, rest),
                 false => dispatch::send(context, &mut request, &first, rest),
@@ -107,7 +110,7 @@ impl Callee {
                 || site.world().named(&name).is_some())
             .into(),
             ("is_def_fn", [arity]) => {
-                choose(&site.home().functions.of(&name), whole(arity)?.try_into().ok()?, None)
+                choose(&site.namespace().functions.of(&name), whole(arity)?.try_into().ok()?, None)
                     .is_some()
                     .into()
             }
@@ -121,7 +124,7 @@ impl Callee {
         let Some(object) = frame.object else { return Ok(()) };
         let is_method =
             || Some(object.class.find_method(&fold(&self.name), arity).is_some().into());
-        if self.caches[2].get(object.class.id, is_method) == Some(0) {
+        if self.as_own_method.get(object.class.id, is_method) == Some(0) {
             return Ok(());
         }
         Err(Site::missing_receiver(
@@ -142,14 +145,14 @@ pub fn ask_rhai(name: &str, arguments: &mut [Dynamic]) -> Option<Answer<(Dynamic
         match (answer.is_unit(), has_changed || before.is_blob()) {
             (true, true) => (NoAnswer::Order.value(), Role::Order),
             (false, false) => (answer, Role::Query),
-            _ => (answer, Role::Both),
+            _ => (answer, Role::OrderWithAnswer),
         }
     }))
 }
 
 /// A function that the student defined, as a value.
 pub fn function_named(site: &Site, name: &str) -> Option<Dynamic> {
-    site.home()
+    site.namespace()
         .functions
         .find(name)
         .filter(|overloads| !overloads.borrow().is_empty())
@@ -162,7 +165,10 @@ fn function_value(site: &Site, name: &str) -> Dynamic {
         callee.overloads.borrow().iter().map(|function| function.routine.arity()).collect();
     let arity = arities.first().copied().filter(|_| !arities.contains(&1) || arities.len() == 1);
     let call = Rc::new(move |context: &mut EvalContext, frame: &Frame| {
-        callee.call(context, frame, frame.lent, frame.arguments, Use::Answer)
+        // Each call may bring another number of arguments, and so mean another message.
+        callee.as_function.forget();
+        callee.as_message.forget();
+        callee.call(context, frame, frame.rhai_this, frame.arguments, Use::Answer)
     });
     let code = ClosureCode::Named { name: name.to_owned(), arity, call };
     Value::Block(Closure::new(code, Vec::new(), None)).into()
@@ -243,9 +249,10 @@ impl Lowering {
     }
 
     fn is_plain_comparison(&self, code: &Expr) -> bool {
-        matches!(&code.kind, Kind::Binary { operator, right, .. }
-            if !operator.is_lazy() && !operator.is_arithmetic() && self.quote(right) != "()" && !matches!(right.kind, Kind::Binary { operator: Operator::Range | Operator::RangeInclusive, .. }))
-            && self.slip(code).is_none()
+        let Kind::Binary { operator, left, right, .. } = &code.kind else { return false };
+        // These two have nodes of their own.
+        let is_special = left.is_nothing() || right.is_nothing() || right.range_ends().is_some();
+        !operator.is_lazy() && !operator.is_arithmetic() && !is_special && self.slip(code).is_none()
     }
 
     /// `afirmar(a == b)` shows both values when it fails.
@@ -316,9 +323,11 @@ impl Lowering {
         let (site, path, name) = (self.site(code), path.to_vec(), name.text.clone());
         Node::new(move |_, _| {
             let value = match &path[..] {
-                [only] if only.text == "global" => {
-                    site.home().constants.find(&name).and_then(|constant| constant.borrow().clone())
-                }
+                [only] if only.text == "global" => site
+                    .namespace()
+                    .constants
+                    .find(&name)
+                    .and_then(|constant| constant.borrow().clone()),
                 _ => imported(&site, &path)?
                     .exports
                     .borrow()
@@ -342,13 +351,14 @@ impl Lowering {
 }
 
 /// The file that a path of aliases leads to.
-fn imported(site: &Site, path: &[Word]) -> Answer<Rc<Home>> {
-    path.iter().try_fold(site.home().clone(), |home, Word { text, .. }| {
+fn imported(site: &Site, path: &[Word]) -> Answer<Rc<Namespace>> {
+    path.iter().try_fold(site.namespace().clone(), |namespace, Word { text, .. }| {
         let missing = || {
             Problem::new(format!("no se importó ningún archivo con el nombre {text}"))
                 .hint(format!("se importa así: import \"archivo\" as {text}"))
         };
-        home.imports
+        namespace
+            .imports
             .borrow()
             .get(text)
             .cloned()

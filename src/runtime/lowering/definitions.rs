@@ -9,7 +9,7 @@ use rhai::Dynamic;
 use super::calls::with_arguments;
 use super::locations::{AttributeName, Location};
 use super::names::read;
-use super::site::{Setting, Site};
+use super::site::{Enclosure, Site};
 use super::state::{Enclosing, Lowered, Lowering, Use, constant, failing};
 use crate::runtime::classes::{
     Argument, Blueprint, Linked, OwnAttribute, complete, new_id, slot_for,
@@ -18,9 +18,9 @@ use crate::runtime::dispatch::run_method;
 use crate::runtime::errors::not_understood;
 use crate::runtime::failure::{Answer, NoAnswer, at, thrown_away};
 use crate::runtime::heap::{Attribute, Class, Closure, ClosureCode, Instance, Node, Routine};
-use crate::runtime::home::Binding;
 use crate::runtime::inspection::showing::error_message;
 use crate::runtime::message::{Cache, Role};
+use crate::runtime::namespace::Binding;
 use crate::runtime::signature::Signature;
 use crate::runtime::value::Value;
 use crate::syntax::{self, Construction, Definition, Expr, Function, Jump, Kind, Word, foreign};
@@ -80,7 +80,7 @@ impl Lowering {
     fn apart<T>(&mut self, routine: Span, lower: impl FnOnce(&mut Self) -> T) -> T {
         let closures = std::mem::take(&mut self.closures);
         let lowered =
-            self.within(Setting { routine: Some(routine), ..(*self.setting).clone() }, lower);
+            self.within(Enclosure { routine: Some(routine), ..(*self.enclosure).clone() }, lower);
         self.closures = closures;
         lowered
     }
@@ -91,7 +91,7 @@ impl Lowering {
         let (name, help, is_abstract) =
             (function.name.text.clone(), function.help.clone(), function.body.is_none());
         let signature = Signature { name, parameters, help, class, is_abstract, is_query: false };
-        let prologue = self.sharing(function.parameters.iter().copied());
+        let prologue = self.share_captured(function.parameters.iter().copied());
         let uses_scope = self.uses_scope(function);
         if !uses_scope {
             self.arguments.extend(function.parameters.iter().copied().zip(0..));
@@ -143,7 +143,7 @@ impl Lowering {
         let routine = self.code_of(function, None);
         let loaders = self.closures.pop().map(|closure| closure.loaders).unwrap_or_default();
         let (code, in_object) =
-            (ClosureCode::Written(routine?.into()), self.setting.definition.is_some());
+            (ClosureCode::Written(routine?.into()), self.enclosure.definition.is_some());
         Ok(Node::new(move |context, frame| {
             let captured =
                 loaders.iter().map(|loader| loader.run(context, frame)).collect::<Answer<_>>()?;
@@ -157,9 +157,9 @@ impl Lowering {
         let names =
             definition.attributes.iter().map(|attribute| attribute.name.text.clone()).collect();
         // An object's first values see the variables around it, and a class's do not.
-        let routine = if is_object { self.setting.routine } else { Some(code.span) };
+        let routine = if is_object { self.enclosure.routine } else { Some(code.span) };
         self.within(
-            Setting { unit: self.unit.clone(), routine, definition: Some((id, names)) },
+            Enclosure { unit: self.unit.clone(), routine, definition: Some((id, names)) },
             |lowering| {
                 let name = definition.name.as_ref().map(|name| name.text.clone());
                 let inherited = definition
@@ -331,7 +331,7 @@ impl Lowering {
         arguments: &[Expr],
         usage: Use,
     ) -> Lowered {
-        let written_in = self.setting.definition.as_ref().map(|(id, _)| *id);
+        let written_in = self.enclosure.definition.as_ref().map(|(id, _)| *id);
         let (site, name, arguments, cache) =
             (self.site(code), name.text.clone(), self.values(arguments)?, Cache::default());
         Ok(Node::new(move |context, frame| {

@@ -115,7 +115,7 @@ impl Lowering {
 
     pub fn slip(&self, code: &Expr) -> Option<Slip> {
         let attributes =
-            self.setting.definition.as_ref().map_or(&[][..], |(_, attributes)| attributes);
+            self.enclosure.definition.as_ref().map_or(&[][..], |(_, attributes)| attributes);
         slip(&self.unit.program, code, attributes)
     }
 
@@ -132,10 +132,10 @@ impl Lowering {
         // In a function, a `let` can hide no variable of the top level.
         let is_let = matches!(code.kind, Kind::Let { .. });
         let (site, node, may_hide) =
-            (self.site(code), lower(self)?, self.setting.routine.is_none());
+            (self.site(code), lower(self)?, self.enclosure.routine.is_none());
         Ok(Node::new(move |context, frame| {
             let (variable, is_named) =
-                (site.home().variable(&name), site.world().named(&name).is_some());
+                (site.namespace().variable(&name), site.world().named(&name).is_some());
             let is_slip = if is_let {
                 may_hide && variable.is_some_and(|top| !top.is_constant)
             } else {

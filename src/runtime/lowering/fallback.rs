@@ -8,11 +8,11 @@ use super::site::Site;
 use crate::runtime::dispatch::{self, call_block};
 use crate::runtime::errors::{not_understood, property};
 use crate::runtime::failure::{Answer, NoAnswer};
-use crate::runtime::heap::{Frame, Variable};
-use crate::runtime::home::choose;
+use crate::runtime::heap::{Class, Frame, Variable};
 use crate::runtime::inspection::comparing::{as_text, identical};
 use crate::runtime::inspection::showing::error_message;
 use crate::runtime::message::{Caller, Request, Role};
+use crate::runtime::namespace::choose;
 use crate::runtime::operations::access;
 use crate::runtime::value::Value;
 use crate::text::{Cause, Problem};
@@ -37,9 +37,9 @@ impl Fallback<'_> {
         let wrong = || property(receiver, &receiver.messages(), name).into();
         match receiver {
             Value::Own(error) if name == "message" && error_message(error).is_some() => {
-                Ok(error.look(0, Dynamic::clone).unwrap_or_default())
+                Ok(error.look(Class::MESSAGE_SLOT, Dynamic::clone).unwrap_or_default())
             }
-            Value::Plain(plain) if plain.is_unit() => Err(self.nobody(plain).into()),
+            Value::Plain(plain) if plain.is_unit() => Err(self.sent_to_nothing(plain).into()),
             _ if receiver.is_object() || !GETTERS.split(' ').any(|it| it == name) => Err(wrong()),
             _ => {
                 let mut value = [receiver.clone().into()];
@@ -63,7 +63,7 @@ impl Fallback<'_> {
     ) -> Answer {
         let (name, original): (&str, Dynamic) = (self.name, receiver.clone().into());
         let unknown = || not_understood(receiver, &receiver.messages(), name, arguments);
-        let overloads = self.site.home().functions.find(name).unwrap_or_default();
+        let overloads = self.site.namespace().functions.find(name).unwrap_or_default();
         let type_name = match receiver.type_name() {
             "i64" => "int",
             "f64" => "float",
@@ -110,10 +110,9 @@ impl Fallback<'_> {
             (_, Some(Value::Block(block)), _) if name == "call" => {
                 call_block(context, &block, Some(&this), &arguments[1..])
             }
-            (.., Some(function)) => {
-                function.call(context, &Frame { lent: Some(&this), arguments, ..Frame::default() })
-            }
-            _ if original.is_unit() => Err(self.nobody(&original).into()),
+            (.., Some(function)) => function
+                .call(context, &Frame { rhai_this: Some(&this), arguments, ..Frame::default() }),
+            _ if original.is_unit() => Err(self.sent_to_nothing(&original).into()),
             _ => {
                 let as_function = choose(&overloads, arguments.len() + 1, None).map(|it| {
                     format!("{} es una función: el valor va entre sus paréntesis", it.signature)
@@ -125,8 +124,7 @@ impl Fallback<'_> {
         answer
     }
 
-    /// The message was sent to `()`.
-    pub fn nobody(&self, nothing: &Dynamic) -> Problem {
+    pub fn sent_to_nothing(&self, nothing: &Dynamic) -> Problem {
         let hint = match NoAnswer::of(nothing) {
             Some(reason) if !self.previous.is_empty() => reason.explanation(self.previous),
             _ => "vale (): ¿es un find que no encontró nada, o un atributo que todavía no tiene \

@@ -9,7 +9,7 @@ use super::site::Site;
 use super::state::{Lowered, Lowering, Use, constant};
 use crate::host::limits;
 use crate::runtime::failure::{Answer, Failure, NoAnswer, Stop, at, failure_in};
-use crate::runtime::heap::{Frame, Instance, List, Node};
+use crate::runtime::heap::{Class, Frame, Instance, List, Node};
 use crate::runtime::inspection::comparing::{as_text, equal};
 use crate::runtime::inspection::showing::{as_message, error_message};
 use crate::runtime::items::Items;
@@ -158,7 +158,7 @@ impl Lowering {
         body: &Expr,
         variables: impl IntoIterator<Item = VariableId>,
     ) -> Lowered<rhai::StmtBlock> {
-        self.statements(self.sharing(variables), body.statements(), Use::Discard)
+        self.statements(self.share_captured(variables), body.statements(), Use::Discard)
             .map(bridge::block_of)
     }
 
@@ -197,7 +197,7 @@ impl Lowering {
             Ok(Catch {
                 variable: variable.map(|id| self.variable(id).name.text.clone()),
                 class: class.as_ref().map(|class| self.class_name(class)),
-                body: self.block(self.sharing(*variable), body.statements(), usage)?,
+                body: self.block(self.share_captured(*variable), body.statements(), usage)?,
             })
         };
         let handlers = handlers.iter().map(lower).collect::<Lowered<Vec<Catch>>>()?;
@@ -208,7 +208,7 @@ impl Lowering {
 }
 
 /// Runs some statements, and answers the last.
-pub fn sequence(first: Vec<Node>, last: Node) -> Node {
+fn sequence(first: Vec<Node>, last: Node) -> Node {
     if first.is_empty() {
         return last;
     }
@@ -284,6 +284,11 @@ fn thrown(value: Dynamic) -> Failure {
     Failure { problem: Problem::new(text), thrown: Some(value) }
 }
 
+fn is_instance(value: &Dynamic, wanted: &Class) -> bool {
+    let Value::Own(object) = Value::of(value) else { return false };
+    object.class.lineage().any(|class| class.id == wanted.id)
+}
+
 struct Catch {
     variable: Option<String>,
     class: Option<ClassName>,
@@ -306,13 +311,13 @@ fn catch(
     limits::spend(if thrown.is_some() { 1 } else { 10 })?;
     let caught = thrown.clone().or_else(|| {
         let error = Instance::new(site.world().error_class.get()?);
-        error.initialize(0, problem.message().into());
+        error.initialize(Class::MESSAGE_SLOT, problem.message().into());
         Some(Value::Own(error).into())
     });
     let caught = caught.unwrap_or_default();
     for Catch { variable, class, body } in handlers {
         if let Some(wanted) = class.as_ref().map(|class| class.find()).transpose()?
-            && !matches!(Value::of(&caught), Value::Own(object) if object.class.lineage().any(|class| class.id == wanted.id))
+            && !is_instance(&caught, &wanted)
         {
             continue;
         }

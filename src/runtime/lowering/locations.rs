@@ -8,8 +8,8 @@ use super::site::Site;
 use crate::runtime::errors::{no_attribute, unset_attribute};
 use crate::runtime::failure::{Answer, Stop};
 use crate::runtime::heap::{Frame, Instance, Variable};
-use crate::runtime::home::Binding;
 use crate::runtime::message::Cache;
+use crate::runtime::namespace::Binding;
 use crate::runtime::numbers::discard;
 use crate::runtime::value::Value;
 use crate::text::Problem;
@@ -26,8 +26,8 @@ pub enum Location {
     TopLevel(Rc<Variable>),
     Attribute(Box<AttributeName>),
     Global(Box<GlobalName>),
-    /// Rhai's own `this`, outside any object.
-    Lent(Box<Site>),
+    /// `this` outside any object, which Rhai binds in a call such as `3.doble()`.
+    RhaiThis(Box<Site>),
 }
 
 pub struct AttributeName {
@@ -99,9 +99,10 @@ impl Location {
             Self::Attribute(attribute) => {
                 let (object, slot) = attribute.find(frame)?;
                 if object.class.attributes[slot].is_constant {
-                    return Err(attribute
-                        .site
-                        .fail(constant(&format!("el atributo {} es const", attribute.name))));
+                    return Err(attribute.site.fail(constant_assigned(&format!(
+                        "el atributo {} es const",
+                        attribute.name
+                    ))));
                 }
                 object.assign(slot, value);
             }
@@ -118,7 +119,7 @@ impl Location {
         let named = global.named.borrow().as_ref().map(|named| Value::of(named).noun());
         match (named, global.of_caller(context)) {
             _ if global.constant.borrow().is_some() => {
-                Err(site.fail(constant(&format!("{name} es una constante"))))
+                Err(site.fail(constant_assigned(&format!("{name} es una constante"))))
             }
             (_, Some(of_caller)) => of_caller.write(context, frame, value),
             (Some(noun), _) => Err(site.fail(
@@ -132,7 +133,7 @@ impl Location {
     /// The variable of a shared or lent location.
     fn variable(&self, context: &EvalContext, frame: &Frame) -> Answer<Rc<Variable>> {
         match self {
-            Self::Lent(site) => frame.lent.cloned().ok_or_else(|| this_outside(site)),
+            Self::RhaiThis(site) => frame.rhai_this.cloned().ok_or_else(|| this_outside(site)),
             Self::Shared(holder)
                 if let Value::Variable(variable) = holder.look(context, frame, Value::of)? =>
             {
@@ -166,19 +167,21 @@ impl GlobalName {
         match context.scope().get(name).map(Value::of) {
             Some(Value::Variable(_)) => Some(Location::Shared(local.into())),
             Some(_) => Some(local),
-            None => self.site.home().variable(name).map(|top| Location::TopLevel(top.variable)),
+            None => {
+                self.site.namespace().variable(name).map(|top| Location::TopLevel(top.variable))
+            }
         }
     }
 }
 
 /// `what` says that something is constant.
-pub fn constant(what: &str) -> Problem {
+pub fn constant_assigned(what: &str) -> Problem {
     Problem::new(format!("{what}: no se puede volver a asignar"))
         .hint("para que pueda cambiar, se declara con let")
 }
 
 fn this_outside(site: &Site) -> Stop {
-    let hint = site.setting.routine.map(
+    let hint = site.enclosure.routine.map(
         |_| "esta función está afuera de todo objeto: ¿quedó después de la llave que lo cierra?",
     );
     site.fail(Problem::new("this solo existe dentro de los métodos de un objeto").maybe_hint(hint))

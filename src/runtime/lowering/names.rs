@@ -8,7 +8,7 @@ use super::calls::function_named;
 use super::locations::{AttributeName, GlobalName, Location};
 use super::state::Lowering;
 use crate::runtime::heap::{Node, Variable};
-use crate::runtime::home::TopLevel;
+use crate::runtime::namespace::TopLevel;
 use crate::runtime::numbers::copy;
 use crate::runtime::value::Value;
 use crate::syntax::{Expr, Kind, Name, Origin, VariableId};
@@ -16,10 +16,10 @@ use crate::syntax::{Expr, Kind, Name, Origin, VariableId};
 impl Lowering {
     /// For a name, an attribute, or `this` outside an object.
     pub fn location(&mut self, code: &Expr) -> Option<Location> {
-        let in_object = self.setting.definition.is_some();
+        let in_object = self.enclosure.definition.is_some();
         match &code.kind {
             Kind::Name(name) => Some(self.locate(name)),
-            Kind::This if !in_object => Some(Location::Lent(self.site(code).into())),
+            Kind::This if !in_object => Some(Location::RhaiThis(self.site(code).into())),
             _ => {
                 let name = code.attribute().filter(|_| in_object)?.text.clone();
                 Some(Location::Attribute(
@@ -48,7 +48,7 @@ impl Lowering {
         } else {
             let site = self.site_of(&name.word);
             let (constant, named) =
-                (self.unit.home.constants.of(text), self.unit.world.names.of(text));
+                (self.unit.namespace.constants.of(text), self.unit.world.names.of(text));
             return Location::Global(
                 GlobalName { constant, named, function: function_named, site }.into(),
             );
@@ -78,8 +78,8 @@ impl Lowering {
 
     fn top_level(&self, name: &str) -> Option<TopLevel> {
         let declared =
-            self.top_level.get(name).cloned().unwrap_or_else(|| self.unit.home.variable(name));
-        declared.filter(|_| self.setting.routine.is_none())
+            self.top_level.get(name).cloned().unwrap_or_else(|| self.unit.namespace.variable(name));
+        declared.filter(|_| self.enclosure.routine.is_none())
     }
 
     pub fn is_constant(&self, name: &Name) -> bool {
@@ -103,7 +103,12 @@ impl Lowering {
         ];
         let is_function = |name: &String| {
             self.functions.contains(name)
-                || self.unit.home.functions.find(name).is_some_and(|all| !all.borrow().is_empty())
+                || self
+                    .unit
+                    .namespace
+                    .functions
+                    .find(name)
+                    .is_some_and(|all| !all.borrow().is_empty())
         };
         let changes = |name: &String| {
             CHANGERS.contains(&name.as_str())
@@ -114,7 +119,7 @@ impl Lowering {
     }
 
     /// For variables that Rhai puts in the scope as plain values: makes shared those that need it.
-    pub fn sharing(&self, variables: impl IntoIterator<Item = VariableId>) -> Vec<Node> {
+    pub fn share_captured(&self, variables: impl IntoIterator<Item = VariableId>) -> Vec<Node> {
         let shared = variables.into_iter().filter(|&id| self.is_shared(id));
         let share = |name: String| {
             Node::new(move |context, _| {

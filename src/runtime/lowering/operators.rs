@@ -9,7 +9,7 @@ use crate::runtime::heap::{Frame, Node};
 use crate::runtime::numbers::{as_number, boolean};
 use crate::runtime::operations::{is_between, negate, on_integers, operate};
 use crate::runtime::value::noun_of;
-use crate::syntax::{Expr, Kind, Literal, Operator, Unary};
+use crate::syntax::{Expr, Kind, Operator, Unary};
 use crate::text::{Place, Problem};
 
 /// Code that has to answer true or false.
@@ -57,7 +57,6 @@ impl Lowering {
         [left, right]: [&Expr; 2],
         usage: Use,
     ) -> Lowered {
-        let is_nothing = |side: &Expr| matches!(side.kind, Kind::Literal(Literal::Nothing));
         match (operator, &right.without_parentheses().kind) {
             (Operator::And | Operator::Or, _) => {
                 return self.logical(operator == Operator::Or, left, right, usage);
@@ -70,9 +69,11 @@ impl Lowering {
                     if value.is_unit() { right.run(context, frame) } else { Ok(value) }
                 }));
             }
-            (Operator::Equal | Operator::NotEqual, _) if is_nothing(left) || is_nothing(right) => {
+            (Operator::Equal | Operator::NotEqual, _)
+                if left.is_nothing() || right.is_nothing() =>
+            {
                 return self.nothing_test(
-                    if is_nothing(right) { left } else { right },
+                    if right.is_nothing() { left } else { right },
                     operator == Operator::Equal,
                 );
             }
@@ -107,7 +108,7 @@ impl Lowering {
                 return operate(operator, a, b, (context, site.world()))
                     .map_err(|stop| site.fail(stop));
             };
-            // They are integers, and dropping a value is a call that would find that out.
+            // Integers own no memory, so skipping their `drop` saves two calls.
             std::mem::forget((new_left, new_right));
             Ok(result)
         }))

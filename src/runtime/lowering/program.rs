@@ -15,8 +15,8 @@ use crate::host::stack;
 use crate::runtime::classes::{Blueprint, complete};
 use crate::runtime::failure::{Answer, NoAnswer};
 use crate::runtime::heap::{Class, FirstValue, Frame, Instance, Node, Variable, deeper};
-use crate::runtime::home::{Function, Home};
 use crate::runtime::inspection::comparing::as_text;
+use crate::runtime::namespace::{Function, Namespace};
 use crate::runtime::value::{Value, noun_of};
 use crate::syntax::{Expr, Kind, Name, Word, parse};
 use crate::text::{Cause, Problem};
@@ -176,8 +176,8 @@ impl Declarations {
             complete(context, &Frame::default(), object.clone(), first_values)
                 .map_err(|stop| site.fail(stop))?;
         }
-        site.home().forget(name);
-        site.world().note_definition(name, None, (site.setting.unit.program.clone(), *statement));
+        site.namespace().forget(name);
+        site.world().note_definition(name, None, (site.enclosure.unit.program.clone(), *statement));
         Ok((name.clone(), value))
     }
 }
@@ -185,7 +185,7 @@ impl Declarations {
 impl Lowering {
     /// It also defines the functions, once everything has been lowered.
     fn program(&mut self, declarations: &mut Declarations) -> Lowered<Vec<Statement>> {
-        let Unit { world, home, program, .. } = &*self.unit.clone();
+        let Unit { world, namespace, program, .. } = &*self.unit.clone();
         let last_code = program
             .statements
             .iter()
@@ -242,10 +242,10 @@ impl Lowering {
         for (function, position) in functions {
             world.note_definition(
                 &function.routine.signature.name,
-                Some((home, function.routine.arity())),
+                Some((namespace, function.routine.arity())),
                 (program.clone(), position),
             );
-            home.define(function);
+            namespace.define(function);
         }
         Ok(statements)
     }
@@ -265,50 +265,56 @@ impl Lowering {
                 )
             };
             let path = as_text(&path).ok_or_else(wrong)?;
-            let home = deeper(context, |context| {
-                load(context, &site.setting.unit, &site.place.source.imported(&path))
+            let namespace = deeper(context, |context| {
+                load(context, &site.enclosure.unit, &site.place.source.imported(&path))
             });
-            let home = home.map_err(|stop| site.fail(stop))?;
-            site.home().imports.borrow_mut().extend(alias.clone().map(|alias| (alias, home)));
+            let namespace = namespace.map_err(|stop| site.fail(stop))?;
+            site.namespace()
+                .imports
+                .borrow_mut()
+                .extend(alias.clone().map(|alias| (alias, namespace)));
             Ok(NoAnswer::Declaration.value())
         }))
     }
 
     pub fn export(&mut self, name: &Name, alias: Option<&Word>) -> Node {
-        let (location, alias, home) =
-            (self.locate(name), alias.unwrap_or(&name.word).text.clone(), self.unit.home.clone());
+        let (location, alias, namespace) = (
+            self.locate(name),
+            alias.unwrap_or(&name.word).text.clone(),
+            self.unit.namespace.clone(),
+        );
         Node::new(move |context, frame| {
             let variable = match &location {
                 Location::TopLevel(variable) => variable.clone(),
                 other => Variable::new(other.look(context, frame, Dynamic::clone)?),
             };
-            home.exports.borrow_mut().insert(alias.clone(), variable);
+            namespace.exports.borrow_mut().insert(alias.clone(), variable);
             Ok(NoAnswer::Declaration.value())
         })
     }
 }
 
 /// Each file runs once. It counts as loaded from the start, so two files may import each other.
-fn load(context: &mut EvalContext, importer: &Unit, path: &Path) -> Answer<Rc<Home>> {
+fn load(context: &mut EvalContext, importer: &Unit, path: &Path) -> Answer<Rc<Namespace>> {
     let Unit { world, files, author, .. } = importer;
     let key = files.locate(path).unwrap_or_default();
-    if let Some(home) = world.imported.borrow().get(&key) {
-        return Ok(home.clone());
+    if let Some(namespace) = world.imported.borrow().get(&key) {
+        return Ok(namespace.clone());
     }
     let source =
         files.read_source(path).map_err(|error| Problem::from(error).caused_by(Cause::Missing))?;
-    let (program, home) = (Rc::new(parse(&source)?), Rc::<Home>::default());
-    world.homes.borrow_mut().push(home.clone());
-    world.imported.borrow_mut().insert(key.clone(), home.clone());
+    let (program, namespace) = (Rc::new(parse(&source)?), Rc::<Namespace>::default());
+    world.homes.borrow_mut().push(namespace.clone());
+    world.imported.borrow_mut().insert(key.clone(), namespace.clone());
     let outcome = run(
         context,
         Unit {
             world: world.clone(),
-            home: home.clone(),
+            namespace: namespace.clone(),
             program,
             files: files.clone(),
             author: *author,
         },
     );
-    outcome.map(|_| home).inspect_err(|_| drop(world.imported.borrow_mut().remove(&key)))
+    outcome.map(|_| namespace).inspect_err(|_| drop(world.imported.borrow_mut().remove(&key)))
 }

@@ -49,7 +49,8 @@ impl Receiver {
         Fallback { site, name, previous, is_to_this: matches!(self, Self::This) }
     }
 
-    /// For a collection that has just been changed: fails if a query of ours made it, and nobody has it.
+    /// For a collection that has just been changed: fails if a query of ours made it, and its only
+    /// two references are the ones here.
     fn check_kept(&self, changed: &Value) -> Result<(), Problem> {
         match self {
             Self::Sent(query)
@@ -164,7 +165,7 @@ pub struct Sending {
     is_optional: bool,
     usage: Use,
     cache: Cache,
-    /// That of the message that answered last.
+    /// The role of the message that answered last time.
     role: Cell<Role>,
     site: Site,
 }
@@ -186,7 +187,7 @@ impl Sending {
         }
     }
 
-    /// For a chain, whose messages call one another.
+    /// Not inlined, because a chain such as `a.b().c()` recurses through here.
     #[inline(never)]
     fn run_apart(&self, context: &mut EvalContext, frame: &Frame) -> Answer {
         self.run(context, frame)
@@ -254,7 +255,7 @@ impl Sending {
         Ok(answer)
     }
 
-    /// One of Rhai's own methods may replace its receiver, as `this = 5` does. That goes in `changed`.
+    /// If the message replaces its receiver, the new value goes in `changed`.
     fn deliver(
         &self,
         context: &mut EvalContext,
@@ -266,7 +267,7 @@ impl Sending {
         match receiver {
             Value::Plain(plain) if plain.is_unit() && self.is_optional => return Ok(Dynamic::UNIT),
             Value::Plain(plain) if NoAnswer::of(plain).is_some() => {
-                return Err(self.site.fail(fallback().nobody(plain)));
+                return Err(self.site.fail(fallback().sent_to_nothing(plain)));
             }
             _ => {}
         }
@@ -294,7 +295,7 @@ impl Sending {
 
     #[inline(always)]
     fn check(&self, answer: Dynamic, role: Role, receiver: &Value) -> Answer {
-        if role == Role::Order || role == Role::Both && self.usage.is_discard() {
+        if role == Role::Order || role == Role::OrderWithAnswer && self.usage.is_discard() {
             self.receiver.check_kept(receiver)?;
         }
         self.usage.check(answer, role, &self.name)
@@ -325,7 +326,7 @@ impl Lowering {
             Kind::This => Receiver::This,
             Kind::Send { receiver, name, arguments, optional } => {
                 Receiver::Sent(Box::new(Sending {
-                    // A message with no answer is blamed by the one that is sent to that answer.
+                    // In `a.f().g()`, if `f` answers nothing it is `g` that reports it.
                     receiver: self.inner_receiver(
                         receiver,
                         *optional,

@@ -8,8 +8,8 @@ use crate::host::{Files, limits};
 use crate::runtime::errors::{wrong_count, wrong_kinds};
 use crate::runtime::failure::{Stop, at};
 use crate::runtime::heap::Frame;
-use crate::runtime::home::Home;
 use crate::runtime::library::messages_of;
+use crate::runtime::namespace::Namespace;
 use crate::runtime::signature::Signature;
 use crate::runtime::value::{Value, noun_of, nouns};
 use crate::runtime::world::World;
@@ -26,7 +26,7 @@ pub enum Author {
 /// A program, and what it runs in.
 pub struct Unit {
     pub world: Rc<World>,
-    pub home: Rc<Home>,
+    pub namespace: Rc<Namespace>,
     pub program: Rc<Program>,
     /// Where its imports come from.
     pub files: Rc<dyn Files>,
@@ -35,7 +35,7 @@ pub struct Unit {
 
 /// The part of a program that some code is in.
 #[derive(Clone)]
-pub struct Setting {
+pub struct Enclosure {
     pub unit: Rc<Unit>,
     /// The function, method or class, which sees no variable from outside. `None` at the top level.
     pub routine: Option<Span>,
@@ -45,7 +45,7 @@ pub struct Setting {
 
 #[derive(Clone)]
 pub struct Site {
-    pub setting: Rc<Setting>,
+    pub enclosure: Rc<Enclosure>,
     /// What an error points at.
     pub place: Place,
     /// Where the whole expression ends.
@@ -54,11 +54,11 @@ pub struct Site {
 
 impl Site {
     pub fn world(&self) -> &Rc<World> {
-        &self.setting.unit.world
+        &self.enclosure.unit.world
     }
 
-    pub fn home(&self) -> &Rc<Home> {
-        &self.setting.unit.home
+    pub fn namespace(&self) -> &Rc<Namespace> {
+        &self.enclosure.unit.namespace
     }
 
     #[cold]
@@ -68,10 +68,10 @@ impl Site {
 
     /// The variables declared before this point, and whether each is in sight.
     fn variables(&self) -> impl Iterator<Item = (&Variable, bool)> {
-        let (here, variables) = (self.place.span.start, &self.setting.unit.program.variables);
+        let (here, variables) = (self.place.span.start, &self.enclosure.unit.program.variables);
         // Looking through them is work, which a program that catches the error could repeat.
         let _ = limits::spend(variables.len() / 4);
-        let first = self.setting.routine.map_or(0, |routine| routine.start);
+        let first = self.enclosure.routine.map_or(0, |routine| routine.start);
         variables.iter().map(move |variable| {
             (variable, (first..here).contains(&variable.name.span.start) && here < variable.until)
         })
@@ -83,17 +83,17 @@ impl Site {
             .variables()
             .filter(|(_, visible)| *visible)
             .map(|(variable, _)| variable.name.text.clone());
-        let top = self.home().variables.borrow();
+        let top = self.namespace().variables.borrow();
         let top = top
             .iter()
-            .filter(|(_, top)| top.is_constant || self.setting.routine.is_none())
+            .filter(|(_, top)| top.is_constant || self.enclosure.routine.is_none())
             .map(|(name, _)| name.clone());
         local.chain(top).collect()
     }
 
     /// In `lista.filter(x > 1)`, the name was meant to be the parameter of a block.
     fn meant_as_parameter(&self, name: &str) -> Option<String> {
-        let (program, here) = (&self.setting.unit.program, self.place.span.start);
+        let (program, here) = (&self.enclosure.unit.program, self.place.span.start);
         let around = |code: &&Expr| code.span.range().contains(&here);
         let takes_a_block = |message: &str| {
             messages_of(nouns::LIST)
@@ -146,17 +146,21 @@ impl Site {
                 if attributes.contains(meant) { "this." } else { "" }
             )))
         };
+        let is_receiver = self.place.source.text[self.place.span.end..].starts_with('.');
+        let undeclared = || format!("una variable nueva se declara con let: let {name} = …");
+        let undefined = || {
+            format!(
+                "si es un objeto, falta definirlo, con objeto {name} {{ … }}, o cargar su archivo"
+            )
+        };
         let hint = (foreign::word(name).map(str::to_owned))
             .or_else(|| self.meant_as_parameter(name))
             .or_else(|| self.out_of_sight(name))
             .or_else(|| self.imported(name))
             .or_else(misspelt)
-            .or_else(|| is_assigned.then(|| format!("una variable nueva se declara con let: let {name} = …")))
+            .or_else(|| is_assigned.then(undeclared))
             .or_else(|| self.receivers(frame, name, None).map(did_you_mean))
-            .or_else(|| {
-                let is_receiver = self.place.source.text[self.place.span.end..].starts_with('.');
-                is_receiver.then(|| format!("si es un objeto, falta definirlo, con objeto {name} {{ … }}, o cargar su archivo"))
-            });
+            .or_else(|| is_receiver.then(undefined));
         let problem =
             Problem::new(format!("no hay un objeto ni una variable con el nombre {name}"));
         self.fail(problem.maybe_hint(hint).caused_by(Cause::Unknown))
@@ -164,14 +168,17 @@ impl Site {
 
     /// The name is that of an imported file, or of something in one.
     fn imported(&self, name: &str) -> Option<String> {
-        let aliases = self.home().imports.borrow();
+        let aliases = self.namespace().imports.borrow();
         if aliases.contains_key(name) {
             return Some(format!("{name} es un archivo importado, y lo suyo se pide con {name}::"));
         }
         let files = self.world().imported.borrow();
-        let has_function = |home: &Home| home.signatures().iter().any(|it| it.name == name);
-        let mut others = files.values().filter(|home| !Rc::ptr_eq(home, self.home()));
-        let file = others.find(|home| has_function(home) || home.variable(name).is_some())?;
+        let has_function =
+            |namespace: &Namespace| namespace.signatures().iter().any(|it| it.name == name);
+        let mut others =
+            files.values().filter(|namespace| !Rc::ptr_eq(namespace, self.namespace()));
+        let file = others
+            .find(|namespace| has_function(namespace) || namespace.variable(name).is_some())?;
         let alias = aliases.iter().filter(|(_, it)| Rc::ptr_eq(it, file)).map(|(it, _)| it).min();
         Some(match alias {
             Some(alias) => format!("está en otro archivo: se escribe {alias}::{name}"),
@@ -183,7 +190,7 @@ impl Site {
 
     /// The variable exists, but not here.
     fn out_of_sight(&self, name: &str) -> Option<String> {
-        let (here, routine) = (self.place.span.start, self.setting.routine);
+        let (here, routine) = (self.place.span.start, self.enclosure.routine);
         let namesakes: Vec<&Variable> = self
             .variables()
             .map(|(variable, _)| variable)
@@ -201,9 +208,12 @@ impl Site {
         }) {
             Some(format!("{name} solo existe después de declararse, y dentro de las mismas llaves"))
         } else if routine.is_some()
-            && (namesakes.iter().any(surrounds) || self.home().variable(name).is_some())
+            && (namesakes.iter().any(surrounds) || self.namespace().variable(name).is_some())
         {
-            Some("un método o una función no ve las variables de afuera: el valor puede llegar como argumento, guardarse en un atributo, o ser una const de afuera de todo".to_owned())
+            let hint = "un método o una función no ve las variables de afuera: el valor puede \
+                        llegar como argumento, guardarse en un atributo, o ser una const de \
+                        afuera de todo";
+            Some(hint.to_owned())
         } else {
             None
         }
@@ -250,7 +260,7 @@ impl Site {
     }
 
     pub fn unknown_function(&self, frame: &Frame, name: &str, arguments: &[Dynamic]) -> Problem {
-        let functions = [self.home().signatures(), self.world().builtin_functions()].concat();
+        let functions = [self.namespace().signatures(), self.world().builtin_functions()].concat();
         if let Some(problem) = wrong_count(&functions, name, arguments) {
             return problem;
         }

@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::site::{Setting, Site, Unit};
+use super::site::{Enclosure, Site, Unit};
 use crate::runtime::failure::{Answer, NoAnswer, thrown_away};
 use crate::runtime::heap::Node;
-use crate::runtime::home::TopLevel;
 use crate::runtime::message::Role;
+use crate::runtime::namespace::TopLevel;
 use crate::syntax::{Expr, Variable, VariableId, Word};
 use crate::text::{Place, Problem, Span, shorten};
 
@@ -94,10 +94,11 @@ pub struct Enclosing {
 
 pub struct Lowering {
     pub unit: Rc<Unit>,
-    pub setting: Rc<Setting>,
+    pub enclosure: Rc<Enclosure>,
     /// Outermost first.
     pub closures: Vec<Enclosing>,
-    /// The top-level variables that this program has declared so far, or has taken the name from.
+    /// The top-level variables that this program has declared so far. `None` where an object or a
+    /// class has since taken the name.
     pub top_level: HashMap<String, Option<TopLevel>>,
     /// The parameters that are read from the frame, with their positions.
     pub arguments: HashMap<VariableId, usize>,
@@ -110,10 +111,10 @@ pub struct Lowering {
 impl Lowering {
     pub fn new(unit: &Rc<Unit>) -> Self {
         let functions = unit.program.statements.iter().filter(|code| code.definition().is_none());
-        let setting = Rc::new(Setting { unit: unit.clone(), routine: None, definition: None });
+        let enclosure = Rc::new(Enclosure { unit: unit.clone(), routine: None, definition: None });
         Self {
             unit: unit.clone(),
-            setting,
+            enclosure,
             closures: Vec::new(),
             top_level: HashMap::new(),
             arguments: HashMap::new(),
@@ -131,11 +132,15 @@ impl Lowering {
     }
 
     pub fn site(&self, code: &Expr) -> Site {
-        Site { setting: self.setting.clone(), place: self.place(code.focus()), end: code.span.end }
+        Site {
+            enclosure: self.enclosure.clone(),
+            place: self.place(code.focus()),
+            end: code.span.end,
+        }
     }
 
     pub fn site_of(&self, word: &Word) -> Site {
-        Site { setting: self.setting.clone(), place: self.place(word.span), end: word.span.end }
+        Site { enclosure: self.enclosure.clone(), place: self.place(word.span), end: word.span.end }
     }
 
     pub fn variable(&self, id: VariableId) -> &Variable {
@@ -148,10 +153,10 @@ impl Lowering {
             .into_owned()
     }
 
-    pub fn within<T>(&mut self, setting: Setting, lower: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.setting, setting.into());
+    pub fn within<T>(&mut self, enclosure: Enclosure, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.enclosure, enclosure.into());
         let lowered = lower(self);
-        self.setting = outer;
+        self.enclosure = outer;
         lowered
     }
 }

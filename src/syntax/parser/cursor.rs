@@ -16,7 +16,7 @@ pub type Parsed<T = Expr> = Result<T, Problem>;
 
 /// What kind of place the parser is in.
 #[derive(Clone, Copy, Default)]
-pub struct Surroundings {
+pub struct Context {
     /// Between brackets, or before the `{` of an `if`, a line end is only space.
     pub lines_go_on: bool,
     /// Between an `if` or a loop and its `{`.
@@ -26,13 +26,19 @@ pub struct Surroundings {
     pub has_parent: bool,
 }
 
+impl Context {
+    pub fn in_brackets(self) -> Self {
+        Self { lines_go_on: true, before_block: false, ..self }
+    }
+}
+
 pub struct Parser<'a> {
     pub source: &'a Rc<Source>,
     /// The last one marks the end.
     lexemes: Vec<Lexeme>,
     next: usize,
     pub scopes: Scopes,
-    pub around: Surroundings,
+    pub around: Context,
     /// The name of the method being read.
     pub method: String,
     /// How deep in the tree the expression being read will be.
@@ -55,7 +61,7 @@ impl<'a> Parser<'a> {
             lexemes,
             next: 0,
             scopes: Scopes::default(),
-            around: Surroundings::default(),
+            around: Context::default(),
             method: String::new(),
             depth: 0,
             deepest: 0,
@@ -131,7 +137,7 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         let missing = syntax(format!("después de {} falta {token}", self.text(-1)));
-        Err(self.stuck(missing.at(self.source.place(self.lexeme(-1).span))))
+        Err(self.explain_or(missing.at(self.source.place(self.lexeme(-1).span))))
     }
 
     /// The next token, whatever it is, as a word.
@@ -160,7 +166,7 @@ impl<'a> Parser<'a> {
         closer: Token,
         mut item: impl FnMut(&mut Self) -> Parsed<T>,
     ) -> Parsed<Vec<T>> {
-        let inside = Surroundings { lines_go_on: true, before_block: false, ..self.around };
+        let inside = self.around.in_brackets();
         self.surrounded(inside, |parser| {
             let mut items = Vec::new();
             while !parser.eat(closer.clone()) {
@@ -176,7 +182,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    pub fn surrounded<T>(&mut self, around: Surroundings, read: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn surrounded<T>(&mut self, around: Context, read: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.around, around);
         let parsed = read(self);
         self.around = outer;
@@ -186,7 +192,7 @@ impl<'a> Parser<'a> {
     pub fn scoped<T>(&mut self, sight: Sight, read: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.scopes.enter(sight);
         let around =
-            Surroundings { in_loop: self.around.in_loop && sight == Sight::Block, ..self.around };
+            Context { in_loop: self.around.in_loop && sight == Sight::Block, ..self.around };
         let parsed = self.surrounded(around, read);
         self.scopes.leave(outer, self.span().start);
         parsed
@@ -196,14 +202,14 @@ impl<'a> Parser<'a> {
     pub fn nested(&mut self, read: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
         limits::spend(0)?;
         self.depth += 1;
-        self.reach(self.depth)?;
+        self.check_depth(self.depth)?;
         let parsed = stack::with_room(|| read(self));
         self.depth -= 1;
         parsed
     }
 
     /// Keeps the tree shallow enough for whatever goes through it later.
-    pub fn reach(&mut self, depth: usize) -> Parsed<()> {
+    pub fn check_depth(&mut self, depth: usize) -> Parsed<()> {
         self.deepest = self.deepest.max(depth);
         if depth > MAX_DEPTH {
             Err(errors::too_nested().at(self.source.place(self.span())))
@@ -234,7 +240,7 @@ impl<'a> Parser<'a> {
 
     /// The next token cannot follow a whole expression. Some such tokens have a known reason, and
     /// for the rest the error is `otherwise`.
-    pub fn stuck(&self, otherwise: Problem) -> Problem {
+    pub fn explain_or(&self, otherwise: Problem) -> Problem {
         let (last, next) = (self.text(-1), self.text(0));
         let after_message = self.lexeme(-1).is_name() && self.text(-2) == "." && !self.at_end();
         let names_a_parameter = self.lexeme(-1).is_name()
@@ -296,7 +302,7 @@ impl<'a> Parser<'a> {
 
     fn missing_comma(&self) -> Problem {
         let missing = syntax(format!("después de {} falta una coma", self.text(-1)));
-        self.stuck(missing.at(self.source.place(self.lexeme(-1).span)))
+        self.explain_or(missing.at(self.source.place(self.lexeme(-1).span)))
     }
 
     /// If that lexeme is a word of another language.

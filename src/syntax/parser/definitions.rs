@@ -6,7 +6,7 @@
 use foldhash::HashSet;
 use rhai::Token;
 
-use super::cursor::{Parsed, Parser, Surroundings};
+use super::cursor::{Context, Parsed, Parser};
 use crate::syntax::errors::{already_defined, repeated, syntax};
 use crate::syntax::foreign;
 use crate::syntax::scopes::Sight;
@@ -157,8 +157,10 @@ impl Parser<'_> {
         }
         let (help, start, name) = (self.help_above(), self.advance(), self.word());
         if self.starts_arguments() {
-            return Err(self.error("una clase no lleva paréntesis después de su nombre").hint(format!(
-                "sus atributos van adentro, con let; para heredar: clase {} hereda Otra {{ … }}", name.text
+            let problem = self.error("una clase no lleva paréntesis después de su nombre");
+            return Err(problem.hint(format!(
+                "sus atributos van adentro, con let; para heredar: clase {} hereda Otra {{ … }}",
+                name.text
             )));
         }
         self.scopes.forget(&name.text);
@@ -179,13 +181,13 @@ impl Parser<'_> {
                 "(" | "()" => self
                     .error("un objeto no lleva paréntesis después de su nombre")
                     .hint("sus atributos van adentro, con let"),
-                _ => self
-                    .stuck(self.error(format!("después de {} falta una llave {{", self.text(-1)))),
+                _ => self.explain_or(
+                    self.error(format!("después de {} falta una llave {{", self.text(-1))),
+                ),
             };
             return Err(self.unfinished(problem));
         }
-        let inside =
-            Surroundings { has_parent: definition.parent.is_some(), ..Surroundings::default() };
+        let inside = Context { has_parent: definition.parent.is_some(), ..Context::default() };
         self.surrounded(inside, |parser| parser.members(&mut definition))?;
         Ok(definition)
     }

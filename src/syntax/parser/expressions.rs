@@ -2,7 +2,7 @@
 
 use rhai::Token;
 
-use super::cursor::{Parsed, Parser, Surroundings};
+use super::cursor::{Parsed, Parser};
 use crate::syntax::tree::{Expr, Kind, Literal, Operator, Unary, Word};
 
 pub fn operator_of(token: &Token) -> Option<Operator> {
@@ -64,7 +64,7 @@ impl Parser<'_> {
                 // `2 ** 3 ** 2` groups to the right.
                 let floor = precedence(parser.token()) - u8::from(operator == Operator::Power);
                 let (start, sign) = (left.span, parser.advance());
-                parser.reach(parser.deepest + 1)?;
+                parser.check_depth(parser.deepest + 1)?;
                 let right = match operator {
                     Operator::Range if parser.lexeme(0).closes() || parser.text(0) == "," => {
                         Expr { kind: Kind::Literal(Literal::Integer(i64::MAX)), span: sign }
@@ -126,7 +126,7 @@ impl Parser<'_> {
                 Token::LeftBracket if !self.line_ended() => true,
                 _ => return Ok(value),
             };
-            self.reach(self.deepest + 1)?;
+            self.check_depth(self.deepest + 1)?;
             self.advance();
             let receiver = Box::new(value);
             let kind = if is_index {
@@ -145,7 +145,7 @@ impl Parser<'_> {
 
     fn index(&mut self) -> Parsed {
         let is_slice = |parser: &Self| *parser.token() == Token::Colon;
-        let inside = Surroundings { lines_go_on: true, before_block: false, ..self.around };
+        let inside = self.around.in_brackets();
         let index =
             if is_slice(self) { None } else { Some(self.surrounded(inside, Self::expression)?) };
         match index {

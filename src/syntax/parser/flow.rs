@@ -2,7 +2,7 @@
 
 use rhai::Token;
 
-use super::cursor::{Parsed, Parser, Surroundings};
+use super::cursor::{Context, Parsed, Parser};
 use crate::syntax::brackets::indentation;
 use crate::syntax::errors::repeated;
 use crate::syntax::scopes::Sight;
@@ -36,7 +36,7 @@ impl Parser<'_> {
         if *self.token() == Token::LeftBrace {
             return Err(self.error("aquí falta la condición"));
         }
-        let around = Surroundings { lines_go_on: true, before_block: true, ..self.around };
+        let around = Context { lines_go_on: true, before_block: true, ..self.around };
         self.surrounded(around, |parser| {
             let head = parser.expression()?;
             match parser.token() {
@@ -65,7 +65,7 @@ impl Parser<'_> {
             if arms.last().is_some_and(|arm| arm.patterns.is_empty()) {
                 return Err(self.error("este caso nunca se usaría: _ tiene que ser el último"));
             }
-            let in_arms = Surroundings { lines_go_on: true, before_block: false, ..self.around };
+            let in_arms = self.around.in_brackets();
             let arm = self.surrounded(in_arms, Self::arm)?;
             if !self.eat(Token::Comma)
                 && *self.token() != Token::RightBrace
@@ -92,7 +92,7 @@ impl Parser<'_> {
     }
 
     fn loop_body(&mut self) -> Parsed<Box<Expr>> {
-        self.surrounded(Surroundings { in_loop: true, ..self.around }, Self::block).map(Box::new)
+        self.surrounded(Context { in_loop: true, ..self.around }, Self::block).map(Box::new)
     }
 
     fn do_loop(&mut self) -> Parsed<Kind> {
@@ -181,12 +181,13 @@ impl Parser<'_> {
             return Err(self.error(format!("{} solo puede ir dentro de un ciclo", self.text(0))));
         }
         let start = self.advance();
+        let indent = |span| indentation(self.source, span);
         let is_bare = jump == Jump::Continue
             || self.lexeme(0).closes()
             || matches!(self.token(), Token::SemiColon | Token::Comma)
             || self.at_end() && !self.forgives_end
             // A value on the next line belongs to it only when it is indented further.
-            || self.line_ended() && indentation(self.source, self.span()) <= indentation(self.source, start);
+            || self.line_ended() && indent(self.span()) <= indent(start);
         let value = if is_bare { None } else { Some(Box::new(self.expression()?)) };
         Ok(self.finish(start, Kind::Jump(jump, value)))
     }

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use rhai::Token;
 
-use super::cursor::{Parsed, Parser, Surroundings};
+use super::cursor::{Parsed, Parser};
 use crate::syntax::errors::repeated;
 use crate::syntax::scopes::Sight;
 use crate::syntax::tree::{Call, Expr, Function, Jump, Kind, Literal, Name, Word};
@@ -78,16 +78,27 @@ impl Parser<'_> {
                 let problem = self.error(format!("falta algo después de {last}"));
                 self.unfinished(problem)
             }
-            Token::Period if following.starts_with(|c: char| c.is_ascii_digit()) => {
-                self.error("un decimal lleva una cifra antes del punto").hint(format!("se escribe 0.{following}"))
+            Token::Period if following.starts_with(|c: char| c.is_ascii_digit()) => self
+                .error("un decimal lleva una cifra antes del punto")
+                .hint(format!("se escribe 0.{following}")),
+            Token::Period => {
+                let hint = "en la consola, cada línea completa se ejecuta sola: para seguir en \
+                            otra, se encierra todo entre paréntesis";
+                self.error(format!("antes de .{following} falta quién recibe el mensaje"))
+                    .hint(hint)
             }
-            Token::Period => self.error(format!("antes de .{following} falta quién recibe el mensaje")).hint(
-                "en la consola, cada línea completa se ejecuta sola: para seguir en otra, se encierra todo entre paréntesis",
+            Token::Else => self.error("este else no tiene su if").hint(
+                "en la consola, else va en la misma línea que la llave que cierra el if: } else {",
             ),
-            Token::Else => self.error("este else no tiene su if").hint("en la consola, else va en la misma línea que la llave que cierra el if: } else {"),
-            Token::Catch => self.error("este catch no tiene su try").hint("en la consola, catch va en la misma línea que la llave anterior: } catch {"),
-            Token::Colon => self.out_of_place().hint("los comandos, como :ayuda, solo van en la consola y al principio de la línea"),
-            Token::GreaterThan if last == "<" => self.error("<> no compara").hint("«distinto» se escribe !="),
+            Token::Catch => self
+                .error("este catch no tiene su try")
+                .hint("en la consola, catch va en la misma línea que la llave anterior: } catch {"),
+            Token::Colon => self.out_of_place().hint(
+                "los comandos, como :ayuda, solo van en la consola y al principio de la línea",
+            ),
+            Token::GreaterThan if last == "<" => {
+                self.error("<> no compara").hint("«distinto» se escribe !=")
+            }
             _ => self.out_of_place(),
         }
     }
@@ -97,19 +108,16 @@ impl Parser<'_> {
         if self.eat(Token::RightParen) {
             return Ok(Kind::Literal(Literal::Nothing));
         }
-        self.surrounded(
-            Surroundings { lines_go_on: true, before_block: false, ..self.around },
-            |parser| {
-                let inner = parser.expression()?;
-                if *parser.token() == Token::Comma {
-                    return Err(parser.out_of_place().hint(
-                        "varios valores van en una lista, [a, b]; un bloque se escribe |a, b| …",
-                    ));
-                }
-                parser.expect(Token::RightParen)?;
-                Ok(Kind::Group(Box::new(inner)))
-            },
-        )
+        self.surrounded(self.around.in_brackets(), |parser| {
+            let inner = parser.expression()?;
+            if *parser.token() == Token::Comma {
+                return Err(parser.out_of_place().hint(
+                    "varios valores van en una lista, [a, b]; un bloque se escribe |a, b| …",
+                ));
+            }
+            parser.expect(Token::RightParen)?;
+            Ok(Kind::Group(Box::new(inner)))
+        })
     }
 
     fn map_or_set(&mut self) -> Parsed<Kind> {

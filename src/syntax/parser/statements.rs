@@ -2,7 +2,7 @@
 
 use rhai::Token;
 
-use super::cursor::{Parsed, Parser, Surroundings};
+use super::cursor::{Context, Parsed, Parser};
 use crate::syntax::errors::syntax;
 use crate::syntax::scopes::Sight;
 use crate::syntax::tree::{Expr, Kind, Name, Origin, Program, Word};
@@ -24,7 +24,7 @@ impl Parser<'_> {
             let missing = syntax(format!("después de {} falta una llave {{", self.text(-1)))
                 .hint("lo que hace un if, un else o un ciclo va siempre entre llaves")
                 .at(self.source.place(self.lexeme(-1).span));
-            let problem = self.stuck(missing);
+            let problem = self.explain_or(missing);
             return Err(self.unfinished(problem));
         }
         if self.text(1) == ":" && self.lexeme(0).ends_a_value() && !self.lexeme(0).closes() {
@@ -33,7 +33,7 @@ impl Parser<'_> {
                 .hint(hint)
                 .at(self.source.place(start)));
         }
-        let inside = Surroundings { lines_go_on: false, before_block: false, ..self.around };
+        let inside = Context { lines_go_on: false, before_block: false, ..self.around };
         let statements = self.surrounded(inside, |parser| {
             parser.scoped(Sight::Block, |parser| parser.statements(&Token::RightBrace))
         })?;
@@ -101,7 +101,7 @@ impl Parser<'_> {
             _ if matches!(last, "int" | "double" | "boolean") && self.lexeme(0).is_name() => self
                 .error("las variables no llevan tipo")
                 .hint(format!("se escribe let {next} = …")),
-            _ => self.stuck(
+            _ => self.explain_or(
                 self.error(format!("no se esperaba {next} después de {last}"))
                     .hint("¿falta un punto, un operador, un ; o un cambio de línea?"),
             ),
@@ -152,7 +152,9 @@ impl Parser<'_> {
                     Kind::Send { name, .. } if target.is_sent_to_this() => {
                         format!("un atributo se cambia sin paréntesis: this.{} = …", name.text)
                     }
-                    _ => "para comparar se usa ==; para cambiar un objeto, un mensaje como pepita.energia(100)".to_owned(),
+                    _ => "para comparar se usa ==; para cambiar un objeto, un mensaje como \
+                          pepita.energia(100)"
+                        .to_owned(),
                 };
                 return Err(self
                     .error("a la izquierda de = tiene que haber una variable o un atributo")

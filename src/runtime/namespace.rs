@@ -1,4 +1,4 @@
-//! The names that belong to one file, or to the prompt: variables, constants, functions and imports.
+//! The names of one file, or of the prompt: variables, constants, functions and imports.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -64,16 +64,16 @@ pub struct TopLevel {
 }
 
 #[derive(Default)]
-pub struct Home {
+pub struct Namespace {
     pub variables: RefCell<BTreeMap<String, TopLevel>>,
     /// The top-level constants again, as functions and methods see them.
     pub constants: Bindings<Binding>,
     pub functions: Bindings<Overloads>,
-    pub imports: RefCell<HashMap<String, Rc<Home>>>,
+    pub imports: RefCell<HashMap<String, Rc<Namespace>>>,
     pub exports: RefCell<HashMap<String, Rc<Variable>>>,
 }
 
-impl Home {
+impl Namespace {
     pub fn declare(&self, name: &str, declared: TopLevel) {
         if declared.is_constant {
             self.constants.of(name).replace(Some(declared.variable.get()));
