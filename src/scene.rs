@@ -108,7 +108,7 @@ pub struct Label {
 }
 
 impl Label {
-    pub const USUAL_HEIGHT: f32 = 24.0;
+    const USUAL_HEIGHT: f32 = 24.0;
 
     /// In white.
     pub fn new(text: impl Into<String>, x: f32, y: f32) -> Self {

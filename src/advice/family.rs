@@ -75,7 +75,7 @@ impl<'a> Member<'a> {
 impl<'a> Family<'a> {
     /// `None` if the code is not an object or a class.
     pub fn add(&mut self, program: &'a Program, code: &'a Expr) -> Option<MemberId> {
-        let (Kind::Object(definition) | Kind::Class(definition)) = &code.kind else { return None };
+        let definition = code.definition()?;
         let (id, is_class) = (self.members.len(), matches!(code.kind, Kind::Class(_)));
         let attributes = definition.attributes.iter().map(|it| (&*it.name.text, it)).collect();
         // If its program defines the parent twice, it has the one above it.
@@ -142,8 +142,7 @@ impl<'a> Family<'a> {
     }
 
     pub fn defined_by(&self, code: &Expr) -> Option<MemberId> {
-        let is_definition = matches!(code.kind, Kind::Object(_) | Kind::Class(_));
-        is_definition.then(|| self.by_address.get(&std::ptr::from_ref(code)).copied())?
+        code.definition().and_then(|_| self.by_address.get(&std::ptr::from_ref(code)).copied())
     }
 
     pub fn class(&self, name: &str) -> Option<MemberId> {

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::family::{Family, Member, MemberId};
-use super::surroundings::{Surroundings, code_of};
+use super::surroundings::{Statement, Surroundings, code_of};
 use crate::syntax::{Expr, Function, Kind, Name, Program, scan};
 use crate::text::{Cause, Problem, did_you_mean, fold, nearest};
 
@@ -27,9 +27,11 @@ pub fn uses(around: &Surroundings, place: &str, word: &str) -> Result<bool, Prob
             .caused_by(Cause::Syntax));
     }
     let place = place.trim_end_matches("()");
-    let mut functions = around.definitions.iter().filter(|statement| {
-        matches!(&code_of(statement).kind, Kind::Function(it) if it.name.text == place)
-    }).peekable();
+    let is_that_function = |statement: &&Statement| match &code_of(statement).kind {
+        Kind::Function(function) => function.name.text == place,
+        _ => false,
+    };
+    let mut functions = around.definitions.iter().filter(is_that_function).peekable();
     let family = family_of(around);
     if functions.peek().is_some() && family.named(place).is_none() {
         return Ok(

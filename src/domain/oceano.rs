@@ -34,7 +34,7 @@ pub const PX: i32 = 256;
 pub const ANCHO: i32 = 800 * PX;
 pub const ALTO: i32 = 600 * PX;
 /// Where the sky ends and the waves begin.
-pub const CIELO: i32 = 100 * PX;
+const CIELO: i32 = 100 * PX;
 /// Where the waves end.
 pub const SUPERFICIE: i32 = 115 * PX;
 pub const NIVEL_MAXIMO: u8 = 10;

@@ -114,6 +114,11 @@ fn finish(outcome: Result<bool>) -> ExitCode {
     }
 }
 
+/// For a problem that keeps a command from running at all, which exits with 2 and not with 1.
+fn bad_usage(problem: Problem) -> anyhow::Error {
+    anyhow::anyhow!(problem.summary())
+}
+
 /// A count that is at least 1.
 fn positive(text: &str) -> Result<u64, &'static str> {
     text.parse()

@@ -11,6 +11,9 @@ use super::paint::painted;
 use super::wrapping::wrapped;
 use crate::text::{Problem, Text};
 
+/// For terminals that do not know their size, such as a serial line.
+pub const USUAL_SIZE: (usize, usize) = (80, 24);
+
 pub static STDOUT_IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
 
 static EXIT_CODE: AtomicI32 = AtomicI32::new(0);

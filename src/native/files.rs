@@ -1,4 +1,4 @@
-//! Reading text as people save it, and writing files whole or not at all.
+//! Reading files within a limit, and writing them whole or not at all.
 //!
 //! New contents go to a draft beside the file, which then takes the file's name in one step.
 
@@ -10,14 +10,8 @@ use anyhow::{Result, anyhow, bail};
 use tempfile::NamedTempFile;
 
 use super::signals;
-use crate::text::{clean, decode};
 
 pub const MAX_FILE_MIB: u64 = 32;
-
-/// The file's text, with one spelling for line ends and accents.
-pub fn read_text(path: &Path) -> Result<String> {
-    Ok(clean(&decode(path, &read_bytes(path)?)?.0))
-}
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let limit = MAX_FILE_MIB << 20;

@@ -12,6 +12,7 @@ mod shape;
 use tiny_skia::{Pixmap, Transform};
 
 use crate::scene::Drawing;
+pub use backdrop::WATER_TOP;
 use shape::{Part, Shape};
 pub use shape::{outline, solid};
 

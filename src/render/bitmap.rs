@@ -7,7 +7,7 @@ use crate::scene::Bitmap;
 
 /// How every PNG begins.
 pub const SIGNATURE: &[u8] = b"\x89PNG";
-pub const LONGEST_SIDE: u32 = 2048;
+const LONGEST_SIDE: u32 = 2048;
 /// A shrunken pixel is the mean of up to this many of the file's, across and down.
 const MOST_SAMPLES: f32 = 6.0;
 

@@ -6,12 +6,11 @@ mod fish;
 use canvas::{Canvas, width};
 pub(super) use canvas::{narrow, whole_cell};
 
+use super::art::WATER_TOP;
 use crate::scene::{Banner, Drawing, Label, Outcome, Picture, Role, Scene, Sprite};
 use crate::text::{Style, Text};
 
 const LONGEST_NAME: usize = 12;
-/// Where the waves of the ocean backdrop end, in its 600 pixels.
-const WATERLINE: f32 = 115.0;
 
 /// One text a line, all as wide as each other. Under 3 × 3 there is no room for any.
 pub fn frame(scene: &Scene, columns: usize, rows: usize) -> Vec<Text> {
@@ -42,7 +41,8 @@ pub fn still(scene: &Scene) -> Text {
 
 fn draw_backdrop(canvas: &mut Canvas, scene: &Scene) {
     if scene.backdrop == Some(Drawing::Oceano.into()) {
-        let (_, first_row) = canvas.cell(0.0, WATERLINE * scene.height / 600.0);
+        let (_, drawn_height) = Drawing::Oceano.size();
+        let (_, first_row) = canvas.cell(0.0, WATER_TOP as f32 * scene.height / drawn_height);
         let drift = (scene.act / 20 % 8) as usize;
         let waves = "~~~^~~-~".chars().cycle().skip(drift).take(canvas.columns as usize);
         canvas.write(0, first_row - 1, Style::Scenery, &waves.collect::<String>());

@@ -5,7 +5,7 @@ use hound::{SampleFormat, WavReader};
 
 use super::sound::{SAMPLE_RATE, Samples};
 
-pub const MOST_SECONDS: u32 = 60;
+const MOST_SECONDS: u32 = 60;
 
 /// The error finishes a sentence that starts with the file's name.
 pub fn decode(bytes: &[u8]) -> Result<Samples> {

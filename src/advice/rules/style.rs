@@ -124,9 +124,7 @@ pub fn only_super(site: Site) -> Option<Finding> {
 }
 
 pub fn capitals<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
-    let (Kind::Object(definition) | Kind::Class(definition)) = &node.code.kind else {
-        return Vec::new();
-    };
+    let Some(definition) = node.code.definition() else { return Vec::new() };
     let is_class = matches!(node.code.kind, Kind::Class(_));
     let own = definition
         .name

@@ -119,6 +119,11 @@ pub struct Body {
     pub size: Option<(f64, f64)>,
 }
 
+pub fn own_size(picture: &Picture) -> (f64, f64) {
+    let (width, height) = picture.size();
+    (width.into(), height.into())
+}
+
 impl Asking<'_> {
     pub fn tell(&mut self, actor: &Actor, message: &str, arguments: &[Dynamic]) -> Answer {
         self.caller.send(self.world, &actor.object, message, arguments)
@@ -137,8 +142,7 @@ impl Asking<'_> {
         })?;
         let width = actor.understands.ancho.then(|| self.length(actor, "ancho")).transpose()?;
         let height = actor.understands.alto.then(|| self.length(actor, "alto")).transpose()?;
-        let (own_width, own_height) = picture.size();
-        let (own_width, own_height) = (f64::from(own_width), f64::from(own_height));
+        let (own_width, own_height) = own_size(&picture);
         let size = match (width, height) {
             (Some(width), None) => Some((width, width * own_height / own_width)),
             (None, Some(height)) => Some((height * own_width / own_height, height)),

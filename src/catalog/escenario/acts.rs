@@ -5,7 +5,7 @@
 
 use rhai::Dynamic;
 
-use super::actor::{Actor, Asking};
+use super::actor::{Actor, Asking, own_size};
 use super::state::{Shared, Stage, busy};
 use crate::domain::contactos::{Caja, Contactos, Cuerpo};
 use crate::domain::tecla::{Tecla, Teclas};
@@ -128,7 +128,6 @@ fn contact_box(
     if stage.get().size.is_board {
         return Ok(Some(Caja { x: x.round(), y: y.round(), ancho: 1.0, alto: 1.0 }));
     }
-    let (own_width, own_height) = body.picture.size();
-    let (ancho, alto) = body.size.unwrap_or((own_width.into(), own_height.into()));
+    let (ancho, alto) = body.size.unwrap_or_else(|| own_size(&body.picture));
     Ok(Some(Caja { x, y, ancho, alto }))
 }

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use clap::CommandFactory;
 
 use crate::domain::pepita::Etapa;
@@ -67,7 +67,7 @@ pub fn run(arguments: Arguments, etapa: Option<Etapa>) -> Result<bool> {
         // `-e` cuts its value only if the text would crowd the memory.
         setup.echo_width = setup.budget.memory / 4;
     }
-    let mut session = Session::new(setup).map_err(|problem| anyhow!(problem.summary()))?;
+    let mut session = Session::new(setup).map_err(super::bad_usage)?;
     session.print_to(Rc::new(|line| console::say(&line)));
     if *console::STDOUT_IS_TERMINAL && (at_terminal || !reads_entries) {
         session.advise(console::columns);

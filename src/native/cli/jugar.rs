@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
+use super::bad_usage;
 use super::game::{self, Rules};
 use crate::arena::Row;
 use crate::catalog::partida::export::Export;
@@ -104,8 +105,4 @@ fn save(session: &mut Session, path: &Path) -> Result<(), Problem> {
         )));
     }
     saved
-}
-
-fn bad_usage(problem: Problem) -> anyhow::Error {
-    anyhow!(problem.summary())
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use crate::advice::Advice;
@@ -35,7 +35,7 @@ enum Format {
 pub fn run(arguments: &Arguments) -> Result<bool> {
     signals::listen_or_exit();
     let (sources, mut problems) = read(&arguments.paths)?;
-    let session = Session::new(System::setup()).map_err(|problem| anyhow!(problem.summary()))?;
+    let session = Session::new(System::setup()).map_err(super::bad_usage)?;
     let (advice, syntax_errors) = session.review(&sources, &System);
     problems.extend(syntax_errors);
     let is_fine = advice.is_empty() && problems.is_empty();

@@ -7,11 +7,11 @@ use anyhow::{Result, anyhow};
 use super::game::{Format, Pictures};
 use crate::arena::Row;
 use crate::catalog::partida::recording;
+use crate::host::Files;
 use crate::live::Replay;
-use crate::native::console;
-use crate::native::files;
-use crate::native::signals;
+use crate::native::system::System;
 use crate::native::terminal::{self, Look};
+use crate::native::{console, signals};
 
 #[derive(clap::Args)]
 #[command(override_usage = "pepita ver ARCHIVO [OPCIONES]")]
@@ -30,14 +30,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
-    let text = files::read_text(&arguments.file)?;
+    let text = System.read_text(&arguments.file)?;
     let (partida, player) = recording::read(&text).map_err(|reason| {
         anyhow!("la grabación {} no sirve: {reason}", arguments.file.display())
     })?;
     let wants_only_the_game = arguments.formato.is_none() && !arguments.pictures.wanted();
     if wants_only_the_game && *console::STDOUT_IS_TERMINAL {
         terminal::play(&mut Replay::new(&partida), Look::Letters, !arguments.mudo)
-            .map_err(|problem| anyhow!(problem.summary()))?;
+            .map_err(super::bad_usage)?;
         return Ok(true);
     }
     signals::listen_or_exit();

@@ -73,7 +73,7 @@ impl Completer for Assistant {
 /// candidates that do not fit.
 fn on_one_screen(mut candidates: Vec<Pair>) -> Vec<Pair> {
     const GAP: usize = 2;
-    let (columns, rows) = console::size().unwrap_or((80, 24));
+    let (columns, rows) = console::size().unwrap_or(console::USUAL_SIZE);
     let more = |count: usize| format!("… y {count} más");
     let widths = candidates.iter().map(|candidate| candidate.display.width());
     let widest = widths.fold(more(candidates.len()).width(), usize::max);

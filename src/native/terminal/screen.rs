@@ -10,15 +10,12 @@ use crossterm::terminal::{Clear, ClearType};
 
 use super::blocks;
 use super::mode::GameMode;
-use crate::native::console;
+use crate::native::console::{self, USUAL_SIZE};
 use crate::native::paint::painted;
 use crate::render::frame::frame;
 use crate::render::mosaic::{Cell, Mosaic};
 use crate::scene::Scene;
 use crate::text::{Text, one_line, shorten};
-
-/// For terminals that do not know their size, such as a serial line.
-const USUAL_SIZE: (usize, usize) = (80, 24);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {

@@ -7,7 +7,8 @@ use super::shape::Shape::{self, Dot, Fill, Line};
 const WIDTH: i32 = 800;
 const HEIGHT: i32 = 600;
 const WAVE_TOP: i32 = 100;
-const WATER_TOP: i32 = 115;
+/// Where the waves of the ocean end.
+pub const WATER_TOP: i32 = 115;
 const WAVE_LENGTH: usize = 50;
 const LAYER_DEPTH: i32 = 56;
 
