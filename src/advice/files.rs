@@ -22,36 +22,36 @@ pub fn review_files(
     files: &dyn Files,
     around: &Surroundings,
 ) -> (Vec<Advice>, Vec<Problem>) {
-    let mut shelf = Shelf::default();
+    let mut parsed = ParsedFiles::default();
     for source in sources {
-        shelf.add(source);
+        parsed.add(source);
     }
-    shelf.follow_imports(files);
+    parsed.follow_imports(files);
     // A file that has been loaded is not another piece of code beside itself.
     let mut around = around.clone();
     around.definitions.retain(|(program, _)| {
-        program.source.path.as_ref().is_none_or(|path| !shelf.by_path.contains_key(path))
+        program.source.path.as_ref().is_none_or(|path| !parsed.by_path.contains_key(path))
     });
 
-    let imported: HashSet<usize> = shelf.files.iter().flat_map(|it| it.imports.clone()).collect();
+    let imported: HashSet<usize> = parsed.files.iter().flat_map(|it| it.imports.clone()).collect();
     let (roots, rest): (Vec<usize>, _) =
-        (0..shelf.files.len()).partition(|it| !imported.contains(it));
-    let mut advice: Vec<Option<Vec<Advice>>> = vec![None; shelf.files.len()];
+        (0..parsed.files.len()).partition(|it| !imported.contains(it));
+    let mut advice: Vec<Option<Vec<Advice>>> = vec![None; parsed.files.len()];
     // Files that import each other may have no root.
     for root in roots.into_iter().chain(rest) {
         if advice[root].is_some() {
             continue;
         }
-        for (file, new) in shelf.review_from(root, &around) {
+        for (file, new) in parsed.review_from(root, &around) {
             advice[file].get_or_insert_with(|| new.clone()).retain(|old| new.contains(old));
         }
     }
-    (advice.into_iter().flatten().flatten().collect(), shelf.problems)
+    (advice.into_iter().flatten().flatten().collect(), parsed.problems)
 }
 
 /// Every file, read once.
 #[derive(Default)]
-struct Shelf {
+struct ParsedFiles {
     files: Vec<File>,
     by_path: HashMap<PathBuf, usize>,
     problems: Vec<Problem>,
@@ -65,7 +65,7 @@ struct File {
     is_incomplete: bool,
 }
 
-impl Shelf {
+impl ParsedFiles {
     fn add(&mut self, source: &Rc<Source>) -> usize {
         let next = self.files.len();
         let position =

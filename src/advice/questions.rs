@@ -34,9 +34,8 @@ pub fn uses(around: &Surroundings, place: &str, word: &str) -> Result<bool, Prob
     let mut functions = around.definitions.iter().filter(is_that_function).peekable();
     let family = family_of(around);
     if functions.peek().is_some() && family.named(place).is_none() {
-        return Ok(
-            functions.any(|it| code_of(it).children().iter().any(|body| has(&it.0, body, &word)))
-        );
+        return Ok(functions
+            .any(|it| code_of(it).children().iter().any(|body| mentions(&it.0, body, &word))));
     }
     let (name, message) =
         place.split_once('.').map_or((place, None), |(it, message)| (it, Some(message)));
@@ -48,11 +47,11 @@ pub fn uses(around: &Surroundings, place: &str, word: &str) -> Result<bool, Prob
         None => member.definition.code().map(|code| (receiver, code)).collect(),
     };
     let mut reached = reached(&family, receiver, start).into_iter();
-    Ok(reached.any(|(owner, code)| has(family.members[owner].program, code, &word)))
+    Ok(reached.any(|(owner, code)| mentions(family.members[owner].program, code, &word)))
 }
 
 /// Some code, and the object or class in which it is written.
-type Written<'a> = (MemberId, &'a Expr);
+type MemberCode<'a> = (MemberId, &'a Expr);
 
 fn family_of(around: &Surroundings) -> Family<'_> {
     let mut family = Family::default();
@@ -82,7 +81,7 @@ fn methods_named<'a>(
     family: &Family<'a>,
     receiver: MemberId,
     name: &str,
-) -> Result<Vec<Written<'a>>, Problem> {
+) -> Result<Vec<MemberCode<'a>>, Problem> {
     let messages = || family.lineage(receiver).flat_map(|id| family.members[id].messages());
     let counts: HashSet<usize> =
         messages().filter(|(it, _)| fold(it) == fold(name)).map(|(_, count)| count).collect();
@@ -101,7 +100,7 @@ fn look_up<'a>(
     from: MemberId,
     name: &str,
     count: usize,
-) -> Option<Written<'a>> {
+) -> Option<MemberCode<'a>> {
     let is_it = |other: &str, takes: usize| takes == count && fold(other) == fold(name);
     let understands =
         |id: &MemberId| family.members[*id].messages().any(|(it, takes)| is_it(it, takes));
@@ -116,8 +115,8 @@ fn look_up<'a>(
 fn reached<'a>(
     family: &Family<'a>,
     receiver: MemberId,
-    mut pending: Vec<Written<'a>>,
-) -> Vec<Written<'a>> {
+    mut pending: Vec<MemberCode<'a>>,
+) -> Vec<MemberCode<'a>> {
     let is_receiver = |code: &Expr| match &code.kind {
         Kind::Name(Name { word, variable: None }) => family.named(&word.text) == Some(receiver),
         kind => matches!(kind, Kind::This),
@@ -154,7 +153,7 @@ fn declares(member: &Member, word: &str) -> bool {
 }
 
 /// Comments and texts do not count.
-fn has(program: &Program, code: &Expr, word: &str) -> bool {
+fn mentions(program: &Program, code: &Expr, word: &str) -> bool {
     if matches!(word, "nuevo" | "nueva") {
         return code.descendants().any(|part| matches!(part.kind, Kind::New(_)));
     }

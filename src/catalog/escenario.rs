@@ -19,7 +19,7 @@ use crate::domain::tecla::Teclas;
 use crate::render::sound::Samples;
 use crate::runtime::{Answer, Caller, State, Value, World};
 use crate::scene::Scene;
-use actor::Asking;
+use actor::Messenger;
 use messages::ESCENARIO;
 use state::Stage;
 pub use timer::{example_timer, is_timer};
@@ -54,11 +54,11 @@ impl Escenario {
 
     /// One act, as `avanzar` plays it.
     pub fn advance(&self, caller: &mut dyn Caller, world: &World, keys: &Teclas) -> Answer<()> {
-        acts::advance(&self.0, &mut self.asking(caller, world), 1, keys)
+        acts::advance(&self.0, &mut self.messenger(caller, world), 1, keys)
     }
 
     pub fn scene(&self, caller: &mut dyn Caller, world: &World) -> Answer<Scene> {
-        drawing::scene(&self.0, &mut self.asking(caller, world))
+        drawing::scene(&self.0, &mut self.messenger(caller, world))
     }
 
     /// Those that `sonidos()` names.
@@ -67,8 +67,8 @@ impl Escenario {
         stage.sounds.iter().filter_map(|name| stage.media.sound(world, name).ok()).collect()
     }
 
-    fn asking<'a>(&self, caller: &'a mut dyn Caller, world: &'a World) -> Asking<'a> {
-        Asking { caller, world, media: self.0.get().media.clone() }
+    fn messenger<'a>(&self, caller: &'a mut dyn Caller, world: &'a World) -> Messenger<'a> {
+        Messenger { caller, world, media: self.0.get().media.clone() }
     }
 }
 

@@ -38,7 +38,7 @@ pub struct Cuerpo {
 
 pub struct Contactos {
     cuerpos: Vec<Cuerpo>,
-    lado: f64,
+    lado_del_cuadro: f64,
     /// By column, row and whether they listen, so that a heap of deaf bodies costs nothing.
     cuadros: HashMap<(i32, i32, bool), SmallVec<[u32; 4]>>,
     enormes: Vec<usize>,
@@ -47,9 +47,14 @@ pub struct Contactos {
 impl Contactos {
     pub fn entre(cuerpos: Vec<Cuerpo>) -> Self {
         let cuadros = HashMap::with_capacity_and_hasher(2 * cuerpos.len(), Default::default());
-        let mut contactos = Self { lado: lado(&cuerpos), cuerpos, cuadros, enormes: Vec::new() };
+        let mut contactos = Self {
+            lado_del_cuadro: lado_del_cuadro(&cuerpos),
+            cuerpos,
+            cuadros,
+            enormes: Vec::new(),
+        };
         for (indice, cuerpo) in contactos.cuerpos.iter().enumerate() {
-            let Some(cuadros) = cuadros_de(&cuerpo.caja, contactos.lado) else {
+            let Some(cuadros) = cuadros_de(&cuerpo.caja, contactos.lado_del_cuadro) else {
                 contactos.enormes.push(indice);
                 continue;
             };
@@ -66,7 +71,7 @@ impl Contactos {
     pub fn de(&self, indice: usize, otros: &mut Vec<usize>) -> usize {
         let cuerpo = self.cuerpos[indice];
         otros.clear();
-        if let Some(cuadros) = cuadros_de(&cuerpo.caja, self.lado) {
+        if let Some(cuadros) = cuadros_de(&cuerpo.caja, self.lado_del_cuadro) {
             for (columna, fila) in cuadros {
                 let cuadro = |escucha| self.cuadros.get(&(columna, fila, escucha));
                 let sordos = if cuerpo.escucha { cuadro(false) } else { None };
@@ -88,7 +93,7 @@ impl Contactos {
 }
 
 /// Twice the median box, which a few giants or specks do not change.
-fn lado(cuerpos: &[Cuerpo]) -> f64 {
+fn lado_del_cuadro(cuerpos: &[Cuerpo]) -> f64 {
     let mut lados: Vec<f64> = cuerpos.iter().map(|c| c.caja.ancho.max(c.caja.alto)).collect();
     if lados.is_empty() {
         return 1.0;
@@ -97,12 +102,13 @@ fn lado(cuerpos: &[Cuerpo]) -> f64 {
 }
 
 /// The column and row of each, unless they are too many.
-fn cuadros_de(caja: &Caja, lado: f64) -> Option<impl Iterator<Item = (i32, i32)>> {
+fn cuadros_de(caja: &Caja, lado_del_cuadro: f64) -> Option<impl Iterator<Item = (i32, i32)>> {
     let tramo = |centro: f64, largo: f64| -> RangeInclusive<i32> {
-        let cuadro = |borde: f64| (borde / lado).floor() as i32;
+        let cuadro = |borde: f64| (borde / lado_del_cuadro).floor() as i32;
         cuadro(centro - largo / 2.0)..=cuadro(centro + largo / 2.0)
     };
-    let son_pocos = (caja.ancho / lado + 2.0) * (caja.alto / lado + 2.0) <= MAXIMO_DE_CUADROS;
+    let son_pocos = (caja.ancho / lado_del_cuadro + 2.0) * (caja.alto / lado_del_cuadro + 2.0)
+        <= MAXIMO_DE_CUADROS;
     let (columnas, filas) = (tramo(caja.x, caja.ancho), tramo(caja.y, caja.alto));
     son_pocos
         .then(|| columnas.flat_map(move |columna| filas.clone().map(move |fila| (columna, fila))))
@@ -113,9 +119,14 @@ mod tests {
     use super::*;
     use crate::domain::oceano::Azar;
 
-    fn cuerpo(x: i32, y: i32, lado: i32, escucha: bool) -> Cuerpo {
+    fn cuerpo(x: i32, y: i32, lado_del_cuadro: i32, escucha: bool) -> Cuerpo {
         Cuerpo {
-            caja: Caja { x: x.into(), y: y.into(), ancho: lado.into(), alto: lado.into() },
+            caja: Caja {
+                x: x.into(),
+                y: y.into(),
+                ancho: lado_del_cuadro.into(),
+                alto: lado_del_cuadro.into(),
+            },
             escucha,
         }
     }
@@ -126,8 +137,8 @@ mod tests {
         let mut encontrados = 0;
         for _ in 0..50 {
             let al_azar = |_| {
-                let lado = if azar.menor_que(20) == 0 { 900 } else { azar.entre(0, 40) };
-                cuerpo(azar.entre(-200, 200), azar.entre(-200, 200), lado, azar.moneda())
+                let lado_del_cuadro = if azar.menor_que(20) == 0 { 900 } else { azar.entre(0, 40) };
+                cuerpo(azar.entre(-200, 200), azar.entre(-200, 200), lado_del_cuadro, azar.moneda())
             };
             let cuerpos: Vec<Cuerpo> = (0..120).map(al_azar).collect();
             let (contactos, mut otros) = (Contactos::entre(cuerpos.clone()), Vec::new());

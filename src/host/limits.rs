@@ -200,7 +200,7 @@ pub fn spend(operations: usize) -> Result<(), Problem> {
         meter.operations.set(left);
         left >= 0 && meter.in_use.get() <= meter.alarm.get()
     });
-    if is_fine && !interrupt::requested() { Ok(()) } else { look_closer(0) }
+    if is_fine && !interrupt::requested() { Ok(()) } else { collect_or_stop(0) }
 }
 
 /// For a single step that is about to allocate this many bytes.
@@ -210,12 +210,12 @@ pub fn reserve(bytes: usize) -> Result<(), Problem> {
     if memory_in_use().saturating_add_unsigned(bytes) <= alarm {
         Ok(())
     } else {
-        look_closer(bytes)
+        collect_or_stop(bytes)
     }
 }
 
 #[cold]
-fn look_closer(wanted: usize) -> Result<(), Problem> {
+fn collect_or_stop(wanted: usize) -> Result<(), Problem> {
     let Some(run) = current() else { return Ok(()) };
     let needed = || memory_in_use().saturating_add_unsigned(wanted);
     // At the ceiling, a collection has to free a fair share, or the next would come at once.

@@ -16,7 +16,7 @@ const REPEAT_GAP: f64 = 0.1;
 const BURST_GAP: f64 = 0.005;
 
 /// The first repeat looks like a second tap, until another follows it within this time.
-const DOUBT: f64 = 0.06;
+const TIME_TO_CONFIRM_REPEAT: f64 = 0.06;
 /// No keyboard starts repeating sooner.
 const SHORTEST_PAUSE: f64 = 0.2;
 
@@ -83,7 +83,7 @@ impl Keyboard {
             self.presses.pop_back_if(|press| press.sure_at > at);
         } else {
             let is_doubtful = again.is_some_and(|last| at - last.at >= SHORTEST_PAUSE);
-            let sure_at = if is_doubtful { at + DOUBT } else { f64::NEG_INFINITY };
+            let sure_at = if is_doubtful { at + TIME_TO_CONFIRM_REPEAT } else { f64::NEG_INFINITY };
             self.presses.push_back(Press { key, sure_at });
         }
         if again.is_none() && key.es_flecha() {

@@ -14,7 +14,7 @@ use crate::session::Session;
 use crate::text::{Problem, Style, Text, shorten};
 
 /// A game may print in every act, so only its last lines are kept.
-const MOST_LINES: usize = 200;
+const MAX_LINES: usize = 200;
 const LONGEST_LINE: usize = 2000;
 
 /// `S` is any way of holding a session: a reference, a box or a borrow.
@@ -50,7 +50,7 @@ impl<S: DerefMut<Target = Session>> StageGame<S> {
 
 impl Printed {
     fn add(&mut self, line: &Text) {
-        if self.lines.len() == MOST_LINES {
+        if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
             self.dropped += 1;
         }

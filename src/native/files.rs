@@ -64,10 +64,10 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// The file that a symbolic link points to, even if it does not exist yet.
 fn behind_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
     let chain = std::iter::successors(Some(path.to_owned()), follow);
-    chain.take(MOST_LINKS).last().unwrap_or_default()
+    chain.take(MAX_LINKS).last().unwrap_or_default()
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

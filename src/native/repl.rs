@@ -15,7 +15,7 @@ use crate::session::{Outcome, Reply, Session};
 use crate::text::{Style, Text, counted};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shown {
+pub enum Status {
     Fine,
     Failed,
     Quit,
@@ -33,23 +33,23 @@ pub fn enter(session: &mut Session, entry: &str) -> Outcome {
 }
 
 /// `notes` are the remarks that only a person at the prompt gets.
-pub fn show(outcome: Outcome, notes: bool) -> Shown {
-    let mut shown = Shown::Fine;
+pub fn show(outcome: Outcome, notes: bool) -> Status {
+    let mut status = Status::Fine;
     match outcome.reply {
         Ok(Reply::Answer(answer)) if is_a_value(&answer) => console::say(&answer),
         Ok(Reply::Answer(answer)) => console::explain(&answer),
         Ok(Reply::Note(note)) if notes => console::explain(&Text::styled(Style::Dim, note)),
         Ok(Reply::Note(_) | Reply::Nothing | Reply::Play) => {}
-        Ok(Reply::Quit) => shown = Shown::Quit,
+        Ok(Reply::Quit) => status = Status::Quit,
         Err(problem) => {
             console::report(&problem);
-            shown = Shown::Failed;
+            status = Status::Failed;
         }
     }
     outcome.changes.iter().for_each(|change| console::say(&Text::styled(Style::Dim, change)));
     show_advice(outcome.advice);
     console::flush();
-    shown
+    status
 }
 
 /// A few, so that they do not push the entry off the screen.

@@ -9,7 +9,7 @@ mod speaker;
 
 use std::io::{IsTerminal, stdout};
 
-use keys::{Input, Keyboard};
+use keys::{Input, KeyListener};
 pub use mode::check;
 pub use screen::Look;
 use screen::Screen;
@@ -42,7 +42,7 @@ pub fn play(game: &mut dyn Game, look: Look, sound: bool) -> Result<(), Problem>
 }
 
 fn run(game: &mut dyn Game, screen: &mut Screen, speaker: Option<&Speaker>) -> Result<(), Problem> {
-    let keyboard = Keyboard::listen();
+    let keyboard = KeyListener::listen();
     let mut clock = Clock::starting(System.seconds());
     while !interrupt::requested() {
         let start = System.seconds();

@@ -9,7 +9,7 @@ use crate::scene::Bitmap;
 pub const SIGNATURE: &[u8] = b"\x89PNG";
 const LONGEST_SIDE: u32 = 2048;
 /// A shrunken pixel is the mean of up to this many of the file's, across and down.
-const MOST_SAMPLES: f32 = 6.0;
+const MAX_SAMPLES: f32 = 6.0;
 
 /// The error finishes a sentence that starts with the file's name.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Bitmap> {
@@ -46,7 +46,7 @@ pub(super) fn paint(bitmap: &Bitmap, pixmap: &mut Pixmap, transform: Transform) 
 /// For each of `count` pixels along one axis, the bitmap's pixels that it shows. `None` is a
 /// sample that falls outside the bitmap.
 fn sources(count: u32, centre: f32, length: f32, available: u32) -> Vec<Vec<Option<usize>>> {
-    let samples = (available as f32 / length.abs()).ceil().clamp(1.0, MOST_SAMPLES);
+    let samples = (available as f32 / length.abs()).ceil().clamp(1.0, MAX_SAMPLES);
     let source = |pixel: u32, sample: u32| {
         let share = (pixel as f32 + (sample as f32 + 0.5) / samples - centre) / length + 0.5;
         let index = (share * available as f32) as usize;

@@ -23,7 +23,7 @@ const BLOCKS: [(char, [bool; 4]); 7] = [
 /// The fonts of the Windows console have only the halves.
 const USABLE_BLOCKS: usize = if cfg!(windows) { 2 } else { BLOCKS.len() };
 /// Along either side, whatever size a terminal claims to have.
-const MOST_CELLS: f32 = 1000.0;
+const MAX_CELLS: f32 = 1000.0;
 /// A letter whose brightness is closer than this to the picture's gets a background of its own.
 const READABLE_CONTRAST: u32 = 90;
 
@@ -44,7 +44,7 @@ impl Mosaic {
     pub fn draw(&mut self, scene: &Scene, columns: usize, rows: usize) -> Result<Vec<Vec<Cell>>> {
         // A cell is about twice as tall as it is wide.
         let scale = (columns as f32 / scene.width).min(2.0 * rows as f32 / scene.height);
-        let scale = scale.min(MOST_CELLS / scene.width.max(scene.height));
+        let scale = scale.min(MAX_CELLS / scene.width.max(scene.height));
         let cells = |length: f32| (length.round() as u32).max(1);
         let size = (2 * cells(scene.width * scale), 2 * cells(scene.height * scale / 2.0));
         let camera = match self.camera.take().filter(|camera| camera.size() == size) {

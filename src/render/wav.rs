@@ -5,7 +5,7 @@ use hound::{SampleFormat, WavReader};
 
 use super::sound::{SAMPLE_RATE, Samples};
 
-const MOST_SECONDS: u32 = 60;
+const MAX_SECONDS: u32 = 60;
 
 /// The error finishes a sentence that starts with the file's name.
 pub fn decode(bytes: &[u8]) -> Result<Samples> {
@@ -19,8 +19,8 @@ pub fn decode(bytes: &[u8]) -> Result<Samples> {
     ensure!(spec.sample_rate > 0, explained(hound::Error::FormatError("no sample rate")));
     let seconds = reader.duration().div_ceil(spec.sample_rate);
     ensure!(
-        seconds <= MOST_SECONDS,
-        "es demasiado largo: dura {seconds} segundos, y el máximo es {MOST_SECONDS}"
+        seconds <= MAX_SECONDS,
+        "es demasiado largo: dura {seconds} segundos, y el máximo es {MAX_SECONDS}"
     );
     let samples: hound::Result<Vec<f32>> = match spec.sample_format {
         SampleFormat::Float => reader.into_samples().collect(),

@@ -1,4 +1,4 @@
-//! A student's object on the stage: what it understands, and asking it where and how it is.
+//! A student's object on the stage: what it understands, and messenger it where and how it is.
 
 use std::rc::Rc;
 
@@ -107,14 +107,14 @@ fn wrong_parameters(object: &Value, written: &str, arity: usize) -> Problem {
 }
 
 /// All that it takes to ask an actor something.
-pub struct Asking<'a> {
+pub struct Messenger<'a> {
     pub caller: &'a mut dyn Caller,
     pub world: &'a World,
     pub media: Rc<Media>,
 }
 
 /// An actor's picture, and the size that the actor gives it, if any.
-pub struct Body {
+pub struct Appearance {
     pub picture: Picture,
     pub size: Option<(f64, f64)>,
 }
@@ -124,7 +124,7 @@ pub fn own_size(picture: &Picture) -> (f64, f64) {
     (width.into(), height.into())
 }
 
-impl Asking<'_> {
+impl Messenger<'_> {
     pub fn tell(&mut self, actor: &Actor, message: &str, arguments: &[Dynamic]) -> Answer {
         self.caller.send(self.world, &actor.object, message, arguments)
     }
@@ -134,7 +134,7 @@ impl Asking<'_> {
         Ok((self.ask(actor, "x", "un número", number)?, self.ask(actor, "y", "un número", number)?))
     }
 
-    pub fn body(&mut self, actor: &Actor) -> Answer<Body> {
+    pub fn appearance(&mut self, actor: &Actor) -> Answer<Appearance> {
         let name = self.text(actor, "imagen")?;
         let picture = self.media.picture(self.world, &name);
         let picture = picture.map_err(|problem| {
@@ -148,7 +148,7 @@ impl Asking<'_> {
             (None, Some(height)) => Some((height * own_width / own_height, height)),
             _ => width.zip(height),
         };
-        Ok(Body { picture, size })
+        Ok(Appearance { picture, size })
     }
 
     pub fn length(&mut self, actor: &Actor, question: &str) -> Answer<f64> {

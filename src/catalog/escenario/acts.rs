@@ -5,7 +5,7 @@
 
 use rhai::Dynamic;
 
-use super::actor::{Actor, Asking, own_size};
+use super::actor::{Actor, Messenger, own_size};
 use super::state::{Shared, Stage, busy};
 use crate::domain::contactos::{Caja, Contactos, Cuerpo};
 use crate::domain::tecla::{Tecla, Teclas};
@@ -16,7 +16,12 @@ use crate::text::Problem;
 /// Trying this many pairs of boxes takes about as long as one operation of a program.
 const TRIES_PER_OPERATION: usize = 8;
 
-pub fn advance(stage: &State<Stage>, asking: &mut Asking, acts: u64, keys: &Teclas) -> Answer<()> {
+pub fn advance(
+    stage: &State<Stage>,
+    messenger: &mut Messenger,
+    acts: u64,
+    keys: &Teclas,
+) -> Answer<()> {
     if stage.get().is_busy {
         let problem = Problem::new("avanzar no se puede usar en medio de un acto");
         return Err(problem
@@ -26,41 +31,45 @@ pub fn advance(stage: &State<Stage>, asking: &mut Asking, acts: u64, keys: &Tecl
     stage.change().sounds.clear();
     let play = |index| {
         if index > 0 {
-            return act(stage, asking, &[]);
+            return act(stage, messenger, &[]);
         }
         stage.change().keys = keys.todas();
-        act(stage, asking, &keys.apretadas)
+        act(stage, messenger, &keys.apretadas)
     };
     let outcome =
         busy(stage, || (0..acts).take_while(|_| !stage.get().is_stopped).try_for_each(play));
     outcome.map_err(|stop| with_note(stop, format!("en el acto {}", stage.get().act)))
 }
 
-fn act(stage: &State<Stage>, asking: &mut Asking, pressed: &[Tecla]) -> Answer<()> {
+fn act(stage: &State<Stage>, messenger: &mut Messenger, pressed: &[Tecla]) -> Answer<()> {
     limits::spend(1 + stage.get().cast.actors.len())?;
     stage.change().act += 1;
     if !pressed.is_empty() {
-        run_key_blocks(stage, asking, pressed)?;
+        run_key_blocks(stage, messenger, pressed)?;
     }
     while let Some(block) = { stage.change().next_due_block() } {
-        let _ = asking.caller.call(&block, None, &[])?;
+        let _ = messenger.caller.call(&block, None, &[])?;
     }
     let mut actors = stage.get().cast.all_actors();
     actors.retain(|actor| actor.added_in < stage.get().act);
     for actor in
         actors.iter().filter(|actor| actor.understands.actuar && stage.get().cast.has(actor))
     {
-        let _ = asking.tell(actor, "actuar", &[])?;
+        let _ = messenger.tell(actor, "actuar", &[])?;
     }
-    tell_contacts(stage, asking, &actors)
+    tell_contacts(stage, messenger, &actors)
 }
 
-fn run_key_blocks(stage: &State<Stage>, asking: &mut Asking, pressed: &[Tecla]) -> Answer<()> {
+fn run_key_blocks(
+    stage: &State<Stage>,
+    messenger: &mut Messenger,
+    pressed: &[Tecla],
+) -> Answer<()> {
     let mut blocks = stage.get().cast.key_blocks.clone();
     blocks.retain(|_, (key, _)| pressed.contains(key));
     for (number, (_, block)) in blocks {
         if stage.get().cast.key_blocks.contains_key(&number) {
-            let _ = asking.caller.call(&block.0, None, &[])?;
+            let _ = messenger.caller.call(&block.0, None, &[])?;
         }
     }
     Ok(())
@@ -68,12 +77,12 @@ fn run_key_blocks(stage: &State<Stage>, asking: &mut Asking, pressed: &[Tecla]) 
 
 fn tell_contacts(
     stage: &State<Stage>,
-    asking: &mut Asking,
+    messenger: &mut Messenger,
     actors: &[Shared<Actor>],
 ) -> Answer<()> {
     let (mut solid, mut cuerpos) = (Vec::new(), Vec::new());
     for actor in actors {
-        if let Some(caja) = contact_box(stage, asking, actor)? {
+        if let Some(caja) = contact_box(stage, messenger, actor)? {
             solid.push(actor);
             cuerpos.push(Cuerpo { caja, escucha: actor.understands.chocar });
         }
@@ -89,7 +98,8 @@ fn tell_contacts(
         for second in seconds.filter(|second| is_there(first) && is_there(second)) {
             for (listener, other) in [(first, second), (second, first)] {
                 if listener.understands.chocar && is_there(listener) {
-                    let _ = asking.tell(listener, "chocar", std::slice::from_ref(&other.object))?;
+                    let _ =
+                        messenger.tell(listener, "chocar", std::slice::from_ref(&other.object))?;
                 }
             }
         }
@@ -100,14 +110,14 @@ fn tell_contacts(
 /// The objects of the actors that touch this one now.
 pub fn touching(
     stage: &State<Stage>,
-    asking: &mut Asking,
+    messenger: &mut Messenger,
     actor: &Shared<Actor>,
 ) -> Answer<Vec<Dynamic>> {
-    let Some(caja) = contact_box(stage, asking, actor)? else { return Ok(Vec::new()) };
+    let Some(caja) = contact_box(stage, messenger, actor)? else { return Ok(Vec::new()) };
     let (others, mut touching) = (stage.get().cast.all_actors(), Vec::new());
     limits::spend(others.len())?;
     for other in others.iter().filter(|&other| other != actor) {
-        if contact_box(stage, asking, other)?.is_some_and(|otra| caja.toca(&otra)) {
+        if contact_box(stage, messenger, other)?.is_some_and(|otra| caja.toca(&otra)) {
             touching.push(other.object.clone());
         }
     }
@@ -117,17 +127,17 @@ pub fn touching(
 /// `None` for an actor that touches nothing. On a board, the box is its cell.
 fn contact_box(
     stage: &State<Stage>,
-    asking: &mut Asking,
+    messenger: &mut Messenger,
     actor: &Shared<Actor>,
 ) -> Answer<Option<Caja>> {
     let is_solid = actor.understands.imagen && stage.get().cast.has(actor);
-    if !is_solid || actor.understands.tocable && !asking.whether(actor, "tocable")? {
+    if !is_solid || actor.understands.tocable && !messenger.whether(actor, "tocable")? {
         return Ok(None);
     }
-    let ((x, y), body) = (asking.position(actor)?, asking.body(actor)?);
+    let ((x, y), appearance) = (messenger.position(actor)?, messenger.appearance(actor)?);
     if stage.get().size.is_board {
         return Ok(Some(Caja { x: x.round(), y: y.round(), ancho: 1.0, alto: 1.0 }));
     }
-    let (ancho, alto) = body.size.unwrap_or_else(|| own_size(&body.picture));
+    let (ancho, alto) = appearance.size.unwrap_or_else(|| own_size(&appearance.picture));
     Ok(Some(Caja { x, y, ancho, alto }))
 }

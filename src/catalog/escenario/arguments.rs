@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::actor::{Actor, Asking};
+use super::actor::{Actor, Messenger};
 use super::media::unknown_among;
 use super::state::{Size, Stage};
 use crate::domain::tecla::Tecla;
@@ -13,8 +13,8 @@ use crate::text::Problem;
 
 pub type StageCall<'a> = Call<'a, State<Stage>>;
 
-pub fn asking<'a>(call: &'a mut StageCall) -> Asking<'a> {
-    Asking { media: call.get().media.clone(), caller: call.caller, world: call.world }
+pub fn messenger<'a>(call: &'a mut StageCall) -> Messenger<'a> {
+    Messenger { media: call.get().media.clone(), caller: call.caller, world: call.world }
 }
 
 pub fn size(call: &StageCall, is_board: bool) -> Result<Size, Problem> {

@@ -2,7 +2,7 @@
 
 use rhai::Dynamic;
 
-use super::actor::{Actor, Asking, Body};
+use super::actor::{Actor, Appearance, Messenger};
 use super::media;
 use super::state::{Size, Stage, busy};
 use crate::runtime::{Answer, State, as_number, as_text, echo};
@@ -13,11 +13,11 @@ const LONGEST_TEXT: usize = 2000;
 const FILL: f32 = 0.92;
 
 /// An actor's looks may depend on the keys, so those of the last act count as down meanwhile.
-pub fn scene(stage: &State<Stage>, asking: &mut Asking) -> Answer<Scene> {
-    busy(stage, || draw(stage, asking))
+pub fn scene(stage: &State<Stage>, messenger: &mut Messenger) -> Answer<Scene> {
+    busy(stage, || draw(stage, messenger))
 }
 
-fn draw(stage: &State<Stage>, asking: &mut Asking) -> Answer<Scene> {
+fn draw(stage: &State<Stage>, messenger: &mut Messenger) -> Answer<Scene> {
     let (size, actors) = (stage.get().size, stage.get().cast.all_actors());
     let cell = size.is_board.then(|| cell_side(size));
     let unit = cell.unwrap_or(1.0);
@@ -27,15 +27,15 @@ fn draw(stage: &State<Stage>, asking: &mut Asking) -> Answer<Scene> {
     let pixels =
         |position: f64| cell.map_or(position as f32, |side| (position as f32 + 0.5) * side);
     for actor in &actors {
-        let (x, y) = asking.position(actor)?;
+        let (x, y) = messenger.position(actor)?;
         let (x, y) = (pixels(x), pixels(y));
         if actor.understands.imagen {
-            let sprite = sprite(asking.body(actor)?, x, y, cell);
-            let mirrored = actor.understands.espejado && asking.whether(actor, "espejado")?;
+            let sprite = sprite(messenger.appearance(actor)?, x, y, cell);
+            let mirrored = actor.understands.espejado && messenger.whether(actor, "espejado")?;
             scene.sprites.push(Sprite { mirrored, ..sprite });
         }
         if actor.understands.texto {
-            scene.labels.push(label(asking, actor, x, y)?);
+            scene.labels.push(label(messenger, actor, x, y)?);
         }
     }
     Ok(scene)
@@ -47,9 +47,9 @@ fn cell_side(board: Size) -> f32 {
     (usual.width / board.width).min(usual.height / board.height) as f32
 }
 
-fn sprite(body: Body, x: f32, y: f32, cell: Option<f32>) -> Sprite {
-    let sprite = Sprite::new(body.picture, x, y);
-    match (body.size, cell) {
+fn sprite(appearance: Appearance, x: f32, y: f32, cell: Option<f32>) -> Sprite {
+    let sprite = Sprite::new(appearance.picture, x, y);
+    match (appearance.size, cell) {
         (Some((width, height)), _) => {
             Sprite { width: width as f32, height: height as f32, ..sprite }
         }
@@ -61,18 +61,18 @@ fn sprite(body: Body, x: f32, y: f32, cell: Option<f32>) -> Sprite {
     }
 }
 
-fn label(asking: &mut Asking, actor: &Actor, x: f32, y: f32) -> Answer<Label> {
+fn label(messenger: &mut Messenger, actor: &Actor, x: f32, y: f32) -> Answer<Label> {
     let writable = |answer: &Dynamic| match as_text(answer) {
         Some(text) => text.chars().nth(LONGEST_TEXT).is_none().then(|| text.to_string()),
         None => as_number(answer).map(|_| echo(answer, LONGEST_TEXT)),
     };
     let mut label =
-        Label::new(asking.ask(actor, "texto", "un texto de hasta 2000 letras", writable)?, x, y);
+        Label::new(messenger.ask(actor, "texto", "un texto de hasta 2000 letras", writable)?, x, y);
     if actor.understands.alto && !actor.understands.imagen {
-        label.height = asking.length(actor, "alto")? as f32;
+        label.height = messenger.length(actor, "alto")? as f32;
     }
     if actor.understands.color {
-        label.color = media::color(&asking.text(actor, "color")?)?;
+        label.color = media::color(&messenger.text(actor, "color")?)?;
     }
     Ok(label)
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rhai::Dynamic;
 
-use super::arguments::{StageCall, actor, asking, block, key, keys, size};
+use super::arguments::{StageCall, actor, block, key, keys, messenger, size};
 use super::state::{Shared, Stage};
 use super::timer::Timer;
 use super::{acts, drawing};
@@ -96,7 +96,7 @@ static CASTING: Messages = &[
     Message::query("tocando(actor)", "La lista de los actores que lo están tocando.", |call| {
         let (stage, identity) = (call.receiver, actor(call)?.identity);
         let on_stage = stage.get().cast.actors.get(&identity).cloned();
-        let touching = on_stage.map(|actor| acts::touching(stage, &mut asking(call), &actor));
+        let touching = on_stage.map(|actor| acts::touching(stage, &mut messenger(call), &actor));
         Ok(Value::list(touching.transpose()?.unwrap_or_default()))
     }),
     Message::order(
@@ -203,12 +203,12 @@ fn add_timer(call: &mut StageCall, repeats: bool) -> Answer {
 fn advance(call: &mut StageCall) -> Answer {
     let acts = call.whole(0, 0..=i64::MAX)? as u64;
     let keys = Teclas { apretadas: keys(call, 1)?, sostenidas: keys(call, 2)? };
-    acts::advance(call.receiver, &mut asking(call), acts, &keys)?;
+    acts::advance(call.receiver, &mut messenger(call), acts, &keys)?;
     Ok(Dynamic::UNIT)
 }
 
 fn scene(call: &mut StageCall) -> Answer<Scene> {
-    drawing::scene(call.receiver, &mut asking(call))
+    drawing::scene(call.receiver, &mut messenger(call))
 }
 
 fn photograph(call: &mut StageCall) -> Answer {

@@ -14,7 +14,7 @@ use crate::domain::tecla::Tecla;
 use crate::runtime::{Closure, State};
 use crate::scene::Picture;
 
-const MOST_SOUNDS: usize = 10_000;
+const MAX_SOUNDS: usize = 10_000;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Stage {
@@ -107,7 +107,7 @@ impl Stage {
     }
 
     pub fn add_sound(&mut self, name: ImmutableString) {
-        if self.sounds.len() == MOST_SOUNDS {
+        if self.sounds.len() == MAX_SOUNDS {
             self.sounds.pop_front();
         }
         self.sounds.push_back(name);

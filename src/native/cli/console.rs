@@ -10,7 +10,7 @@ use clap::CommandFactory;
 use crate::domain::pepita::Etapa;
 use crate::host::interrupt;
 use crate::host::{Files, Host};
-use crate::native::repl::{self, Shown};
+use crate::native::repl::{self, Status};
 use crate::native::signals;
 use crate::native::statements::{MARKDOWN, StatementFile};
 use crate::native::system::System;
@@ -76,10 +76,10 @@ pub fn run(arguments: Arguments, etapa: Option<Etapa>) -> Result<bool> {
     if let Some(file) = &statement {
         fine = prepare(&mut session, &file.statement)?;
     } else if let Some(file) = &arguments.file {
-        fine = repl::show(session.load(&read(file)?), false) != Shown::Failed;
+        fine = repl::show(session.load(&read(file)?), false) != Status::Failed;
     }
     if let Some(code) = arguments.code.filter(|_| fine) {
-        fine = repl::show(repl::enter(&mut session, &code), false) != Shown::Failed;
+        fine = repl::show(repl::enter(&mut session, &code), false) != Status::Failed;
     }
     if at_terminal {
         repl::run_interactive(session, etapa)?;
@@ -97,7 +97,7 @@ pub fn run(arguments: Arguments, etapa: Option<Etapa>) -> Result<bool> {
 /// Loads the student's file as `:cargar` does, so that `:recargar` picks up what they change.
 fn prepare(session: &mut Session, statement: &Statement) -> Result<bool> {
     if let Some(solution) = &statement.options.solucion
-        && repl::show(session.load(&System.read_source(solution)?), false) == Shown::Failed
+        && repl::show(session.load(&System.read_source(solution)?), false) == Status::Failed
     {
         return Ok(false);
     }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Shown, enter, show};
+use super::{Status, enter, show};
 use crate::host::interrupt;
 use crate::native::files::MAX_FILE_MIB;
 use crate::session::{Outcome, Session};
@@ -50,8 +50,8 @@ pub fn run_piped(session: &mut Session) -> Result<bool> {
             };
             match show(outcome, false) {
                 _ if interrupt::requested() => return Ok(false),
-                Shown::Quit => return Ok(all_fine),
-                shown => all_fine &= shown == Shown::Fine,
+                Status::Quit => return Ok(all_fine),
+                status => all_fine &= status == Status::Fine,
             }
         }
         if ended {

@@ -9,7 +9,7 @@ use rustyline::error::ReadlineError;
 
 use super::editor::{self, Editor};
 use super::history::History;
-use super::{Shown, enter, show};
+use super::{Status, enter, show};
 use crate::domain::pepita::Etapa;
 use crate::host::interrupt;
 use crate::native::console;
@@ -69,7 +69,7 @@ impl Prompt {
     /// Answers false at the end of the input.
     fn read(&mut self) -> Result<bool> {
         let prompt = if self.entries.unfinished().is_some() { "... " } else { ">>> " };
-        if self.editor_is_blind() {
+        if self.editor_cannot_show_prompt() {
             console::write(prompt.as_bytes());
         }
         console::flush();
@@ -87,7 +87,7 @@ impl Prompt {
     }
 
     /// Git Bash's window is a terminal but not a Windows console, and the editor shows no prompt.
-    fn editor_is_blind(&mut self) -> bool {
+    fn editor_cannot_show_prompt(&mut self) -> bool {
         *console::STDOUT_IS_TERMINAL && !console::is_dumb() && self.editor.dimensions().is_none()
     }
 
@@ -129,7 +129,7 @@ impl Prompt {
                 // The terminal has echoed `^C` on this line.
                 console::say(&Text::default());
             }
-            if show(outcome, true) == Shown::Quit {
+            if show(outcome, true) == Status::Quit {
                 return false;
             }
         }

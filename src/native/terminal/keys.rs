@@ -15,8 +15,8 @@ use crate::live::{KeyEvent, Motion};
 use crate::native::system::System;
 
 /// How often the thread checks whether it is still wanted.
-const GLANCE: Duration = Duration::from_millis(20);
-const GLANCES_OF_PATIENCE: u32 = 100;
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+const MAX_POLLS_TO_WAIT: u32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Input {
@@ -29,13 +29,13 @@ pub enum Input {
 
 /// Reads on a thread of its own, because crossterm's `poll` does not return after half an
 /// escape sequence, and because Ctrl-C has to reach a game that is stuck in a loop.
-pub struct Keyboard {
+pub struct KeyListener {
     inputs: Receiver<io::Result<Input>>,
     /// The thread stops when this is dropped.
     listening: Option<Arc<()>>,
 }
 
-impl Keyboard {
+impl KeyListener {
     pub fn listen() -> Self {
         let (sender, inputs) = mpsc::channel();
         let listening = Arc::new(());
@@ -55,18 +55,18 @@ impl Keyboard {
     }
 }
 
-impl Drop for Keyboard {
+impl Drop for KeyListener {
     /// Waits for the thread, which would otherwise take a key that is meant for the prompt.
     fn drop(&mut self) {
         self.listening = None;
-        while self.inputs.recv_timeout(GLANCES_OF_PATIENCE * GLANCE).is_ok() {}
+        while self.inputs.recv_timeout(MAX_POLLS_TO_WAIT * POLL_INTERVAL).is_ok() {}
     }
 }
 
 fn forward(sender: &Sender<io::Result<Input>>, owner: &Weak<()>) -> io::Result<()> {
     let mut reader = Reader { reports_releases: cfg!(windows) };
     while owner.strong_count() > 0 {
-        if event::poll(GLANCE)?
+        if event::poll(POLL_INTERVAL)?
             && let Some(input) = reader.meaning(&event::read()?, System.seconds())
         {
             let _ = sender.send(Ok(input));
@@ -80,8 +80,8 @@ fn forward(sender: &Sender<io::Result<Input>>, owner: &Weak<()>) -> io::Result<(
 
 /// A game leaves between two acts, unless it is in one that never ends.
 fn interrupt_if_stuck(owner: &Weak<()>) {
-    for _ in 0..GLANCES_OF_PATIENCE {
-        thread::sleep(GLANCE);
+    for _ in 0..MAX_POLLS_TO_WAIT {
+        thread::sleep(POLL_INTERVAL);
         if owner.strong_count() == 0 {
             return;
         }

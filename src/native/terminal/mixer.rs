@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// More than this is only noise, as in a replay at full speed.
-const MOST_VOICES: usize = 4;
+const MAX_VOICES: usize = 4;
 
 /// The game adds sounds from its thread, and the audio device takes samples from another.
 #[derive(Clone, Default)]
@@ -35,7 +35,7 @@ impl Mixer {
     /// The sound nearest to its end makes room, so that a tune outlasts the noises over it.
     pub fn add(&mut self, samples: Arc<[f32]>) {
         self.voices.sort_by_key(|voice| std::cmp::Reverse(voice.remaining().len()));
-        self.voices.truncate(MOST_VOICES - 1);
+        self.voices.truncate(MAX_VOICES - 1);
         self.voices.push(Voice { samples, played: 0 });
     }
 

@@ -6,7 +6,7 @@ use tiny_skia::{IntRect, Pixmap};
 use super::stamp::{Design, Stamp};
 
 /// When the stamps add up to more pixels than this, they are all forgotten.
-const MOST_KEPT_PIXELS: u64 = 4_000_000;
+const MAX_KEPT_PIXELS: u64 = 4_000_000;
 /// Nothing further away can reach the picture.
 const FARTHEST: f32 = 1e8;
 
@@ -31,10 +31,10 @@ impl Canvas {
             return;
         };
         let pixels = u64::from(bounds.width()) * u64::from(bounds.height());
-        if pixels > MOST_KEPT_PIXELS / 4 {
+        if pixels > MAX_KEPT_PIXELS / 4 {
             return design.paint(&mut self.pixmap, x as f32, y as f32);
         }
-        if self.kept_pixels + pixels > MOST_KEPT_PIXELS {
+        if self.kept_pixels + pixels > MAX_KEPT_PIXELS {
             (self.stamps, self.kept_pixels) = Default::default();
         }
         if let Some(stamp) = Stamp::new(&design, bounds) {
