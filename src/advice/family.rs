@@ -43,7 +43,7 @@ pub struct Family<'a> {
     /// The latest definition of each name.
     names: HashMap<&'a str, MemberId>,
     by_address: HashMap<*const Expr, MemberId>,
-    /// The ranges of those that hold each fact, in order, and none inside another.
+    /// For each fact, the ranges of the members that hold it, in order and none inside another.
     holders: HashMap<Fact<'a>, Vec<Range<usize>>>,
 }
 
@@ -52,7 +52,7 @@ impl<'a> Member<'a> {
         self.definition.name.as_ref().map(|name| &*name.text)
     }
 
-    /// One that it declares itself.
+    /// An attribute that it declares itself, and does not inherit.
     pub fn attribute(&self, name: &str) -> Option<&'a Attribute> {
         self.attributes.get(name).copied()
     }
@@ -78,7 +78,7 @@ impl<'a> Family<'a> {
         let definition = code.definition()?;
         let (id, is_class) = (self.members.len(), matches!(code.kind, Kind::Class(_)));
         let attributes = definition.attributes.iter().map(|it| (&*it.name.text, it)).collect();
-        // If its program defines the parent twice, it has the one above it.
+        // If the program defines the parent twice, the definition above this one counts.
         let above = definition.parent.as_ref().and_then(|parent| self.class(&parent.class.text));
         let parent = above.filter(|&above| std::ptr::eq(self.members[above].program, program));
         let (is_known, range) = (false, 0..0);
@@ -120,7 +120,8 @@ impl<'a> Family<'a> {
         }
     }
 
-    /// Goes down from the roots. Those that it never reaches have a missing ancestor, or are in a circle.
+    /// Gives each member its range, going down from the classes with no parent. A member that this
+    /// never reaches has a missing ancestor, or inherits in a circle.
     fn number(&mut self, mut pending: Vec<MemberId>, heirs: &[Vec<MemberId>]) {
         let mut next = 0;
         while let Some(id) = pending.pop() {

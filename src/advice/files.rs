@@ -27,7 +27,7 @@ pub fn review_files(
         parsed.add(source);
     }
     parsed.follow_imports(files);
-    // A file that has been loaded is not another piece of code beside itself.
+    // If the session has already loaded one of these files, its old definitions are left out.
     let mut around = around.clone();
     around.definitions.retain(|(program, _)| {
         program.source.path.as_ref().is_none_or(|path| !parsed.by_path.contains_key(path))

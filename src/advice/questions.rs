@@ -152,7 +152,7 @@ fn declares(member: &Member, word: &str) -> bool {
         || word == "propiedad" && attributes.iter().any(|attribute| attribute.is_property)
 }
 
-/// Comments and texts do not count.
+/// Whether the word is one of the tokens of the code. Comments and texts do not count.
 fn mentions(program: &Program, code: &Expr, word: &str) -> bool {
     if matches!(word, "nuevo" | "nueva") {
         return code.descendants().any(|part| matches!(part.kind, Kind::New(_)));

@@ -13,17 +13,17 @@ use crate::text::{Span, fold, shorten};
 
 pub struct Survey<'a> {
     pub around: &'a Surroundings,
-    /// Those under review come last.
+    /// The bodies of the surrounding code first, and then those under review.
     pub bodies: Vec<Body<'a>>,
     pub family: Family<'a>,
     pub functions: HashSet<&'a str>,
-    /// The top-level ones.
+    /// The constants of the top level.
     pub constants: HashSet<&'a str>,
     /// What some object or class understands, without accents.
     pub messages: HashSet<Cow<'a, str>>,
-    /// Names after a dot that are read from who knows what, as in `otro.energia`.
+    /// Attributes that are read from something other than `this`, as in `otro.energia`.
     pub loose_reads: HashSet<&'a str>,
-    /// The words of texts such as `"Hola ${n}"`, which were meant to read them.
+    /// The words inside texts such as `"Hola ${n}"`, where the student meant to read a variable.
     pub quoted_words: HashSet<&'a str>,
     /// The first top-level definition of each name in each program.
     first_definitions: HashMap<(*const Program, &'a str), Span>,
@@ -113,7 +113,8 @@ impl<'a> Survey<'a> {
         values.chain(definition.methods.iter().map(|method| routine(method, Some(id)))).collect()
     }
 
-    /// A slip that was meant as a read counts as one, so that it gets one piece of advice and not two.
+    /// Notes which attributes are read. A bare `energia` counts as a read of `this.energia`, so
+    /// that it gets advice for the missing `this` and not also for an unused attribute.
     fn note_reads(&mut self) {
         let mut reads = Vec::new();
         for body in &self.bodies {
@@ -161,7 +162,8 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// The name of an object, a class or a constant. Functions have names of their own.
+/// The name that a statement gives to an object, a class or a constant. A function is left out,
+/// since it may share its name with any of those.
 pub fn lasting_name<'a>(program: &'a Program, code: &'a Expr) -> Option<&'a Word> {
     match &code.kind {
         Kind::Let { variable, .. } => Some(&program.variables[*variable])

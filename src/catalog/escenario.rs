@@ -24,7 +24,8 @@ use messages::ESCENARIO;
 use state::Stage;
 pub use timer::{example_timer, is_timer};
 
-/// One world's stage, for a host to play live. It is the same one if a program takes its name.
+/// One world's stage, for a host to play live. It still works if the program gives the name
+/// `escenario` to something else.
 pub struct Escenario(Rc<State<Stage>>);
 
 impl Escenario {
@@ -61,7 +62,7 @@ impl Escenario {
         drawing::scene(&self.0, &mut self.messenger(caller, world))
     }
 
-    /// Those that `sonidos()` names.
+    /// The samples of the sounds that `sonidos()` lists.
     pub fn sounds(&self, world: &World) -> Vec<Samples> {
         let stage = self.0.get();
         stage.sounds.iter().filter_map(|name| stage.media.sound(world, name).ok()).collect()

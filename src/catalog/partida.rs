@@ -1,4 +1,4 @@
-//! A game of fish on its way out: as a scene, a picture or a recording.
+//! A fish game, turned into a scene, a picture or a recording.
 
 pub mod export;
 

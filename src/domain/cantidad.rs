@@ -42,6 +42,7 @@ fn acortar(cantidad: f64, escala: f64) -> f64 {
     }
     let potencia = 10f64.powi(decimales as i32);
     let corta = (cantidad * potencia).round() / potencia;
+    // Adding zero turns -0 into 0.
     if (cantidad - corta).abs() <= escala * RUIDO / 2.0 { corta + 0.0 } else { cantidad }
 }
 

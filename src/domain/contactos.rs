@@ -39,7 +39,8 @@ pub struct Cuerpo {
 pub struct Contactos {
     cuerpos: Vec<Cuerpo>,
     lado_del_cuadro: f64,
-    /// By column, row and whether they listen, so that a heap of deaf bodies costs nothing.
+    /// The bodies in each square, by its column and row. Those that listen are listed apart, so
+    /// that a heap of bodies that do not listen are never tried against each other.
     cuadros: HashMap<(i32, i32, bool), SmallVec<[u32; 4]>>,
     enormes: Vec<usize>,
 }
@@ -92,7 +93,7 @@ impl Contactos {
     }
 }
 
-/// Twice the median box, which a few giants or specks do not change.
+/// Twice the size of the median box. Unlike the mean, a few huge or tiny boxes do not change it.
 fn lado_del_cuadro(cuerpos: &[Cuerpo]) -> f64 {
     let mut lados: Vec<f64> = cuerpos.iter().map(|c| c.caja.ancho.max(c.caja.alto)).collect();
     if lados.is_empty() {
@@ -101,7 +102,7 @@ fn lado_del_cuadro(cuerpos: &[Cuerpo]) -> f64 {
     2.0 * lados.select_nth_unstable_by(cuerpos.len() / 2, f64::total_cmp).1.max(0.5)
 }
 
-/// The column and row of each, unless they are too many.
+/// The column and row of each square that the box reaches. `None` if they are too many.
 fn cuadros_de(caja: &Caja, lado_del_cuadro: f64) -> Option<impl Iterator<Item = (i32, i32)>> {
     let tramo = |centro: f64, largo: f64| -> RangeInclusive<i32> {
         let cuadro = |borde: f64| (borde / lado_del_cuadro).floor() as i32;

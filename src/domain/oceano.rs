@@ -1,6 +1,6 @@
 //! The fish game. Lengths are integers, in 1/256 px, so a seed is the same game everywhere.
 //!
-//! Its feature of our own is Pepita's flight, in [`vuelo`].
+//! Besides the statement's rules, it has Pepita fly over and drop foods: see [`vuelo`].
 //! Recordings replay these rules: a change here needs a new recording version.
 
 mod azar;
@@ -29,7 +29,7 @@ pub use sucesos::{Sonido, Suceso, Tipo};
 use vuelo::Vuelo;
 pub use vuelo::{Bocado, Pasada};
 
-/// One pixel.
+/// One pixel, in the units of this module.
 pub const PX: i32 = 256;
 pub const ANCHO: i32 = 800 * PX;
 pub const ALTO: i32 = 600 * PX;
@@ -73,7 +73,7 @@ pub struct Oceano {
     marcador: u32,
     vidas: u32,
     jugador: Pez,
-    /// Toward the next level, in the units of [`Crecimiento`].
+    /// How much the player has eaten toward the next level, in the units of [`Crecimiento`].
     progreso: u64,
     a_salvo_hasta: u32,
     boca_abierta_hasta: u32,
@@ -87,7 +87,8 @@ pub struct Oceano {
 
 impl Oceano {
     pub fn nuevo(semilla: u64, reglas: Reglas) -> Self {
-        // One stream each, so that nothing the player does changes which fish come.
+        // Each part has its own random stream, so that nothing the player does changes which fish
+        // come.
         let azar = |corriente| Azar::nuevo(semilla, corriente);
         Self {
             estado: Estado::Jugando,
@@ -267,7 +268,7 @@ impl Oceano {
         &self.reglas.comidas[bocado.comida]
     }
 
-    /// What has happened since they were last forgotten.
+    /// The events since the last [`Partida::olvidar_sucesos`], oldest first.
     pub fn sucesos(&self) -> impl ExactSizeIterator<Item = &Suceso> {
         self.sucesos.iter()
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Those that are down in one act.
+/// The keys that are down in one act.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Teclas {
     /// They went down in this very act.

@@ -155,14 +155,14 @@ pub fn allow_operations(operations: u64) {
     METER.with(|meter| meter.operations.set(operations.try_into().unwrap_or(i64::MAX)));
 }
 
-/// For work that is ours and not the program's.
+/// Runs work of our own, whose operations are not charged to the program.
 fn uncharged(work: impl FnOnce()) {
     let before = METER.with(|meter| meter.operations.get());
     work();
     METER.with(|meter| meter.operations.set(before));
 }
 
-/// For memory that is ours and not the program's.
+/// Runs work of our own, whose operations and memory are not charged to the program.
 pub fn uncounted(work: impl FnOnce()) {
     let before = memory_in_use();
     uncharged(work);
@@ -214,6 +214,7 @@ pub fn reserve(bytes: usize) -> Result<(), Problem> {
     }
 }
 
+/// The slow path of [`spend`] and [`reserve`]: collects garbage, and then checks every limit.
 #[cold]
 fn collect_or_stop(wanted: usize) -> Result<(), Problem> {
     let Some(run) = current() else { return Ok(()) };

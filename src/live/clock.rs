@@ -5,7 +5,8 @@ use crate::render::sound::Samples;
 use crate::scene::{ACTS_PER_SECOND, Scene};
 use crate::text::Problem;
 
-/// A longer gap is a stall. Making up for it would move fish that the player could not see.
+/// In seconds. After a longer pause the game does not catch up, since the player would not see what
+/// happened meanwhile.
 const LONGEST_FRAME: f64 = 0.07;
 
 /// What to show now, and what to start playing.

@@ -92,12 +92,12 @@ impl Keyboard {
         }
         let until = at + if again.is_some() { REPEAT_GAP } else { FIRST_HOLD };
         let since = self.hold(key, at, until);
-        // Of keys that are held together only the last repeats, so it speaks for them all.
+        // Of keys that are held together only the last repeats, so its repeats hold them all.
         let together = self.down.iter_mut().filter(|down| (down.since - since).abs() <= TOGETHER);
         together.for_each(|down| down.until = until);
     }
 
-    /// Answers since when it has been down.
+    /// Marks the key as down, and answers when it first went down.
     fn hold(&mut self, key: Tecla, at: f64, until: f64) -> f64 {
         let Some(down) = self.down.iter_mut().find(|down| down.key == key) else {
             self.down.push(Down { key, since: at, until });

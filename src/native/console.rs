@@ -47,12 +47,12 @@ pub fn size() -> Option<(usize, usize)> {
     size.map(|(columns, rows)| (columns.into(), rows.into()))
 }
 
-/// The width that errors have.
+/// The width to which errors cut their quoted code. It has no limit outside a terminal.
 pub fn columns() -> usize {
     io::stderr().is_terminal().then(size).flatten().map_or(usize::MAX, |(columns, _)| columns)
 }
 
-/// From now on, a closed pipe cannot pass for success.
+/// If the reader closes the pipe after this, the exit code is 1 and not 0.
 pub fn note_failure() {
     EXIT_CODE.store(1, Ordering::Relaxed);
 }
@@ -100,7 +100,7 @@ pub fn flush() {
     OUT.with_borrow_mut(|out| exit_on_failure(out.flush()));
 }
 
-/// After what was already said, so that both keep their order under `2>&1`.
+/// Standard output is flushed first, so that both streams keep their order under `2>&1`.
 fn write_aside(text: &str) {
     flush();
     let _ = io::stderr().write_all(text.as_bytes());

@@ -52,7 +52,7 @@ pub fn show(outcome: Outcome, notes: bool) -> Status {
     status
 }
 
-/// A few, so that they do not push the entry off the screen.
+/// Shows only a few pieces, so that they do not push the entry off the screen.
 fn show_advice(mut all: Vec<Advice>) {
     const SHOWN: usize = 3;
     all.sort_by_key(|advice| !advice.is_urgent());

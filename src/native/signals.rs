@@ -80,7 +80,7 @@ fn ends_now(is_ctrl_c: bool) -> bool {
     !(is_ctrl_c && CTRL_C_ONLY_INTERRUPTS.load(SeqCst)) && request_end()
 }
 
-/// Answers whether it can be granted at once.
+/// Answers whether the process may end now, which it may when nothing has postponed that.
 fn request_end() -> bool {
     END_REQUESTED.store(true, SeqCst);
     POSTPONEMENTS.load(SeqCst) == 0

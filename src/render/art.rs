@@ -26,7 +26,7 @@ pub fn paint(drawing: Drawing, pixmap: &mut Pixmap, transform: Transform) {
     }
 }
 
-/// With how wide the drawing is, in the units that its shapes are written in.
+/// The drawing's width, in the units that its shapes are written in, and its parts.
 fn parts_of(drawing: Drawing) -> (f32, Vec<Part>) {
     let single = |shapes: &[Shape]| vec![Part::at(0, 0, shapes)];
     match drawing {

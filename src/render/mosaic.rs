@@ -22,7 +22,7 @@ const BLOCKS: [(char, [bool; 4]); 7] = [
 ];
 /// The fonts of the Windows console have only the halves.
 const USABLE_BLOCKS: usize = if cfg!(windows) { 2 } else { BLOCKS.len() };
-/// Along either side, whatever size a terminal claims to have.
+/// The most cells across or down, whatever size a terminal claims to have.
 const MAX_CELLS: f32 = 1000.0;
 /// A letter whose brightness is closer than this to the picture's gets a background of its own.
 const READABLE_CONTRAST: u32 = 90;
@@ -64,7 +64,7 @@ impl Mosaic {
     }
 }
 
-/// From two lines of pixels.
+/// One row of cells, from two lines of pixels.
 fn row(pixels: &[[u8; 4]]) -> Vec<Cell> {
     let (top, bottom) = pixels.split_at(pixels.len() / 2);
     let squares = top.as_chunks().0.iter().zip(bottom.as_chunks().0);

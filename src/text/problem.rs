@@ -35,7 +35,8 @@ struct Details {
     place: Option<Place>,
     /// The messages that led here, innermost first.
     trail: Vec<Visit>,
-    /// The method that it has just left, until the place that sent the message is known.
+    /// The method that it has just left. It joins the trail once `pass` says where it was sent
+    /// from.
     left: Option<String>,
 }
 

@@ -155,7 +155,8 @@ fn changed<'a>(site: Site<'a>, code: &'a Expr) -> Option<&'a Word> {
     }
 }
 
-/// A method that asks whether the attribute has its value yet is only saving itself the work.
+/// Whether the method first asks if the attribute has a value yet. Such a method is only keeping
+/// its answer for next time, which is no effect worth advice.
 fn is_cache(site: Site, attribute: &Word) -> bool {
     let is_it = |code: &Expr| code.attribute().is_some_and(|name| name.text == attribute.text);
     let is_map = |code: &Expr| matches!(site.first_value(code), Some(Kind::Map(_)));

@@ -39,7 +39,8 @@ pub fn no_polymorphism(site: Site) -> Option<Finding> {
     Some(Finding::new(site, subject.span, message, fix))
 }
 
-/// The pairs that an `if` or a `switch` compares. One that only refuses a wrong value has none.
+/// The pairs of values that an `if` or a `switch` compares. Branches that only throw are left out,
+/// since refusing a wrong value is good design.
 fn branch_tests(code: &Expr) -> Vec<(&Expr, &Expr)> {
     let refuses = |branch: &Expr| {
         matches!(branch.statements(), [Expr { kind: Kind::Jump(Jump::Throw, _), .. }])

@@ -1,4 +1,4 @@
-//! The same code in two methods. Code is compared token by token, so spaces and comments do not count.
+//! The same code in two methods. It is compared by tokens, so spaces and comments do not count.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -56,7 +56,7 @@ struct Routine<'a> {
     function: &'a Function,
     tokens: Vec<&'a str>,
     starts: Vec<usize>,
-    /// The sum of the hashes of the tokens before each, so that any run has its hash at once.
+    /// `sums[i]` adds up the hashes of the first `i` tokens, so one subtraction hashes any passage.
     sums: Vec<u64>,
 }
 

@@ -100,7 +100,7 @@ fn unread(site: Site, node: &Node, last_reads: &HashMap<Key, usize>) -> Option<F
     };
     let is_declared = matches!(variable.origin, Origin::Let | Origin::Const);
     let is_read_later = match last_read {
-        // Its `let` has the advice.
+        // It is never read at all, and its `let` already gets that advice.
         None => is_declared,
         Some(at) if at >= node.loop_start.unwrap_or(node.code.span.end) => true,
         // This very `+=` counted as a read, since it may be extending a shared list.

@@ -1,3 +1,5 @@
+//! Advice on several files that import one another.
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};

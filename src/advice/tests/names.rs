@@ -1,3 +1,5 @@
+//! The rules about names.
+
 use super::common::{fires, is_quiet, statements, surroundings};
 use crate::advice::review;
 

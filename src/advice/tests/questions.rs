@@ -1,3 +1,5 @@
+//! `:usa` and `:hereda`.
+
 use super::common::surroundings;
 use crate::advice::{inherits, uses};
 

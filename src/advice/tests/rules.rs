@@ -1,3 +1,5 @@
+//! The rules about answers, design, repetition and unused code.
+
 use super::common::{advice, fires, is_quiet, statements, surroundings};
 use crate::advice::review;
 

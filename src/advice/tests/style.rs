@@ -1,3 +1,5 @@
+//! The rules about style.
+
 use super::common::{fires, is_quiet};
 
 #[test]

@@ -1,4 +1,4 @@
-//! A student's object on the stage: what it understands, and messenger it where and how it is.
+//! A student's object on the stage: what it understands, and asking it where and how it is.
 
 use std::rc::Rc;
 
@@ -15,7 +15,7 @@ const FARTHEST: f64 = 1e15;
 pub struct Actor {
     pub object: Dynamic,
     pub identity: usize,
-    /// It takes part in the acts after this one.
+    /// The act during which it was added. It takes part from the next one.
     pub added_in: u64,
     pub understands: Understands,
 }
@@ -34,7 +34,7 @@ pub struct Understands {
 }
 
 impl Actor {
-    /// It refuses an object that cannot be one.
+    /// Fails if the object lacks a message that every actor needs.
     pub fn new(object: &Value, added_in: u64) -> Result<Self, Problem> {
         let has = |name| object.understands(name, 0);
         let understands = Understands {
@@ -106,7 +106,7 @@ fn wrong_parameters(object: &Value, written: &str, arity: usize) -> Problem {
     .caused_by(Cause::Missing)
 }
 
-/// All that it takes to ask an actor something.
+/// Sends messages to actors, and checks what they answer.
 pub struct Messenger<'a> {
     pub caller: &'a mut dyn Caller,
     pub world: &'a World,
@@ -166,7 +166,7 @@ impl Messenger<'_> {
         self.ask(actor, question, "true o false", |answer| answer.as_bool().ok())
     }
 
-    /// `read` takes the answer apart, if it is what was `wanted`.
+    /// `read` converts the answer. If it gives `None`, the error says what was `wanted`.
     pub fn ask<T>(
         &mut self,
         actor: &Actor,

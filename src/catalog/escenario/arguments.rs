@@ -35,7 +35,7 @@ pub fn actor(call: &StageCall) -> Result<Actor, Problem> {
     }
 }
 
-/// The last argument.
+/// The last argument, which has to be a block with no parameters.
 pub fn block(call: &StageCall) -> Result<Rc<Closure>, Problem> {
     let index = call.arguments.len() - 1;
     let hint = "un bloque sin parámetros empieza con dos barras: || pepita.volar(1)";
@@ -49,7 +49,7 @@ pub fn key(call: &StageCall, index: usize) -> Result<Tecla, Problem> {
     key_in(call, index, &call.arguments[index])
 }
 
-/// One key or a collection of them. None if the message was sent without this argument.
+/// One key or a collection of them. It is empty if the message was sent without this argument.
 pub fn keys(call: &StageCall, index: usize) -> Result<Vec<Tecla>, Problem> {
     match call.arguments.get(index) {
         None => Ok(Vec::new()),

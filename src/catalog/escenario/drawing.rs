@@ -12,7 +12,8 @@ const LONGEST_TEXT: usize = 2000;
 /// How much of its cell a picture fills.
 const FILL: f32 = 0.92;
 
-/// An actor's looks may depend on the keys, so those of the last act count as down meanwhile.
+/// An actor's looks may depend on the keys, so while it is drawn the keys of the last act still
+/// count as down.
 pub fn scene(stage: &State<Stage>, messenger: &mut Messenger) -> Answer<Scene> {
     busy(stage, || draw(stage, messenger))
 }
@@ -41,7 +42,7 @@ fn draw(stage: &State<Stage>, messenger: &mut Messenger) -> Answer<Scene> {
     Ok(scene)
 }
 
-/// In pixels: the largest with which the board fits in a world of the usual size.
+/// The largest cell, in pixels, with which the board fits in a world of the usual size.
 fn cell_side(board: Size) -> f32 {
     let usual = Size::default();
     (usual.width / board.width).min(usual.height / board.height) as f32

@@ -25,7 +25,7 @@ pub struct Stage {
     pub is_stopped: bool,
     /// It is playing an act or being drawn. At any other time no key is down.
     pub is_busy: bool,
-    /// Those of the last act.
+    /// The keys that were down in the last act.
     pub keys: Vec<Tecla>,
     pub sounds: VecDeque<ImmutableString>,
     pub media: Rc<Media>,
@@ -37,7 +37,7 @@ pub struct Stage {
 pub struct Size {
     pub width: u32,
     pub height: u32,
-    /// They count cells, and not pixels.
+    /// The width and the height count cells, and not pixels.
     pub is_board: bool,
 }
 
@@ -47,7 +47,7 @@ impl Default for Size {
     }
 }
 
-/// What `vaciar` drops.
+/// The actors, the timers and the key blocks, which is all that `vaciar` removes.
 #[derive(Clone, Default, PartialEq)]
 pub struct Cast {
     /// By their objects' identity, in the order added.

@@ -1,4 +1,4 @@
-//! What `cada` and `despues` answer.
+//! A block that waits for its act, and the object that `cada` and `despues` answer to stop it.
 
 use std::rc::Rc;
 
@@ -20,7 +20,7 @@ static TEMPORIZADOR: Kind<Switch> = Kind {
     })]],
 };
 
-/// One that belongs to no stage, to look up its messages.
+/// A timer that belongs to no stage, to look up its messages.
 pub fn example_timer() -> Value {
     TEMPORIZADOR.make(Switch { is_on: false })
 }

@@ -9,7 +9,7 @@ use crate::scene::{Banner, Drawing, Outcome, Role, Scene, Sprite};
 const ACTS_PER_WINGBEAT: u32 = 24;
 const FOOD_WIDTH: f32 = 28.0;
 
-/// With nobody in it.
+/// The ocean with no fish in it.
 pub fn empty() -> Scene {
     Scene { backdrop: Some(Drawing::Oceano.into()), ..Scene::empty(pixels(ANCHO), pixels(ALTO)) }
 }
@@ -42,7 +42,7 @@ pub fn scene(oceano: &Oceano) -> Scene {
     Scene { sprites, gauges, banner: banner(oceano), act: oceano.acto().into(), ..empty() }
 }
 
-/// Those of the events that the game still remembers.
+/// The sounds of the events that the game still remembers.
 pub fn sounds(oceano: &Oceano) -> Vec<Samples> {
     oceano.sucesos().filter_map(|suceso| sound::bundled(suceso.sonido?.nombre())).collect()
 }

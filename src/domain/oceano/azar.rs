@@ -18,7 +18,7 @@ impl Azar {
         ((u64::from(self.0.next_u32()) * u64::from(tope)) >> 32) as u32
     }
 
-    /// Both ends count.
+    /// From `minimo` to `maximo`, both included.
     pub fn entre(&mut self, minimo: i32, maximo: i32) -> i32 {
         minimo + self.menor_que(maximo.abs_diff(minimo) + 1) as i32
     }

@@ -23,7 +23,7 @@ impl Direccion {
         "abajo-derecha",
     ];
 
-    /// Only the signs count.
+    /// The direction of a displacement: `hacia(-30, 2)` is down and to the left.
     pub fn hacia(x: i32, y: i32) -> Self {
         Self { x: x.signum() as i8, y: y.signum() as i8 }
     }
@@ -32,7 +32,7 @@ impl Direccion {
         Self::hacia(indice as i32 % 3 - 1, indice as i32 / 3 - 1)
     }
 
-    /// A pair may come in either order.
+    /// One of [`Self::NOMBRES`]. A diagonal may also be written backwards, as `derecha-arriba`.
     pub fn llamada(nombre: &str) -> Option<Self> {
         let indice = Self::NOMBRES.iter().position(|&otro| otro == nombre).or_else(|| {
             let (lado, altura) = nombre.split_once('-')?;

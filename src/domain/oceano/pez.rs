@@ -90,7 +90,8 @@ impl Pez {
         self.nivel > otro.nivel
     }
 
-    /// The larger of the two axes' gaps to a contact box. It is negative when they overlap.
+    /// How far this fish's contact box is from another: the horizontal or the vertical gap,
+    /// whichever is larger. It is negative when they overlap.
     pub fn distancia_a(&self, centro: Punto, alcance: Punto) -> i32 {
         let horizontal = (centro.x - self.centro.x).abs() - alcance.x - self.alcance.x;
         let vertical = (centro.y - self.centro.y).abs() - alcance.y - self.alcance.y;

@@ -3,7 +3,7 @@
 use super::{ANCHO, Direccion, Oceano, PX, Pez, Punto};
 
 impl Oceano {
-    /// Of those on screen, the one with the smallest |dx| + |dy|.
+    /// The nearest edible fish on screen, adding the distance across to the distance down.
     pub fn presa_mas_cercana(&self) -> Option<&Pez> {
         let Punto { x, y } = self.jugador.centro;
         (self.enemigos().iter())
@@ -15,14 +15,16 @@ impl Oceano {
         self.amenazas().min_by_key(|pez| self.jugador.distancia_a(pez.centro, pez.alcance))
     }
 
-    /// Closes each axis that is more than 4 px off.
+    /// The direction that takes the player toward a point. Within 4 px of the point's column it
+    /// stops moving sideways, and within 4 px of its row it stops moving up or down, so it does not
+    /// jitter.
     pub fn hacia(&self, destino: Punto) -> Direccion {
         let eje = |falta: i32| if falta.abs() > 4 * PX { falta } else { 0 };
         let Punto { x, y } = self.jugador.centro;
         Direccion::hacia(eje(destino.x - x), eje(destino.y - y))
     }
 
-    /// Always a diagonal.
+    /// The diagonal that takes the player away from a point.
     pub fn lejos_de(&self, peligro: Punto) -> Direccion {
         let eje = |falta: i32| if falta > 0 { -1 } else { 1 };
         let Punto { x, y } = self.jugador.centro;

@@ -1,4 +1,4 @@
-//! The feature of our own: Pepita crosses the sky and drops a food, which sinks.
+//! Pepita crosses the sky and drops a food, which sinks. The statement does not ask for this.
 
 use super::{ALTO, ANCHO, Azar, Lado, PX, Pez, Punto, SUPERFICIE};
 

@@ -58,7 +58,7 @@ fn list() {
     console::say(table.add("\n\nPara empezar uno: pepita ejercicio pepita-1"));
 }
 
-/// As this system's shell needs it.
+/// The path, in quotes if this system's shell needs them.
 fn quoted(path: &Path) -> String {
     let path = path.display().to_string();
     match path

@@ -79,7 +79,7 @@ impl Pictures {
     }
 }
 
-/// If the option for that file was given.
+/// Does nothing when there is no path, which is when the option was not given.
 pub fn export(partida: &Partida, player: &str, format: Export, path: Option<&Path>) -> Result<()> {
     let Some(path) = path else { return Ok(()) };
     let (signature, bytes) = format.encode(partida, player)?;

@@ -52,7 +52,7 @@ fn fish_game(arguments: &Arguments) -> Result<bool> {
     let chosen = arguments.semilla;
     let seed = move || chosen.unwrap_or_else(|| System.new_seed());
     let partida = Partida::nueva(seed(), arguments.rules.checked()?);
-    // Now, and not after a game that would then be lost.
+    // The file is checked now, because finding out after the game would lose it.
     if let Some(path) = &arguments.grabar {
         files::check_generated(path, recording::SIGNATURE.as_bytes())?;
     }

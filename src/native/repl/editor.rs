@@ -87,7 +87,7 @@ fn on_one_screen(mut candidates: Vec<Pair>) -> Vec<Pair> {
     candidates
 }
 
-/// Only to be read: the right arrow does not type it.
+/// A hint that is only to be read: the right arrow does not type it.
 pub struct Reminder(String);
 
 impl Hint for Reminder {

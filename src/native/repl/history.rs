@@ -20,7 +20,8 @@ impl History {
         let file = folder
             .filter(|folder| fs::create_dir_all(folder).is_ok())
             .map(|folder| folder.join("historial"));
-        // The editor neither loads nor extends a file with a bad byte, so mend it and keep the rest.
+        // The editor can neither load nor extend a file with a bad byte, so such bytes are
+        // replaced.
         if let Some(file) = &file
             && editor.load_history(file).is_err()
             && let Ok(bytes) = files::read_bytes(file)

@@ -34,7 +34,7 @@ pub fn catch(ends_now: fn(bool) -> bool) {
     let _ = unsafe { register(SIGXFSZ, || ()) };
 }
 
-/// As SIGHUP is under `nohup`.
+/// Whether the process was started with the signal ignored, as SIGHUP is under `nohup`.
 fn is_ignored(signal: c_int) -> bool {
     // SAFETY: zeroes are a valid `sigaction`, and with no new action the call only reads the old.
     unsafe {

@@ -49,7 +49,7 @@ fn exact([r, g, b]: Color) -> style::Color {
     style::Color::Rgb { r, g, b }
 }
 
-/// From 16 on, they are every mix of the six levels, and from 232 on, 24 greys.
+/// Colours 16 to 231 are every mix of the six levels, and 232 to 255 are greys.
 fn nearest_of_256(color: Color) -> style::Color {
     let nearest_level = |channel: u8| (0..6).min_by_key(|&at| LEVELS[at].abs_diff(channel));
     let [red, green, blue] = color.map(|channel| nearest_level(channel).unwrap_or(0));

@@ -48,7 +48,7 @@ impl KeyListener {
         Self { inputs, listening: Some(listening) }
     }
 
-    /// It never waits.
+    /// The next input, if one has arrived. It never waits.
     pub fn next(&self) -> Result<Option<Input>> {
         let input = self.inputs.try_recv().ok();
         input.transpose().map_err(|_| anyhow!("no se puede leer el teclado"))
@@ -90,7 +90,8 @@ fn interrupt_if_stuck(owner: &Weak<()>) {
 }
 
 struct Reader {
-    /// Known from the first one. Asking the terminal instead can hold the game up for seconds.
+    /// It turns true when the first release arrives. Asking the terminal instead can hold the game
+    /// up for seconds.
     reports_releases: bool,
 }
 

@@ -20,7 +20,7 @@ use crate::text::{Text, one_line, shorten};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
     Letters,
-    /// Without colour there are none, and letters are drawn instead.
+    /// Coloured blocks. A terminal without colour gets letters instead.
     Pictures,
 }
 
@@ -32,7 +32,7 @@ pub struct Screen {
     _mode: GameMode,
 }
 
-/// The cells lie over the lines.
+/// What is on the screen: lines of text, with the coloured cells drawn over them.
 #[derive(Default)]
 struct Drawn {
     lines: Vec<Text>,

@@ -46,7 +46,7 @@ pub fn card(emblem: &[Shape]) -> Vec<Part> {
 pub fn celebration() -> Vec<Part> {
     let mut parts = vec![Part::at(0, 0, SUNBURST)];
     for (piece, &shape) in (0..44).zip(CONFETTI.iter().cycle()) {
-        // Squares scatter the pieces, and the ranges keep them clear of the words.
+        // Squaring the number scatters the pieces, and the ranges keep them clear of the words.
         parts.push(Part::at(piece * piece * 137 % 761 - 380, piece * 89 % 331 - 170, &[shape]));
     }
     let guest = [&[Dot(SKY, -3, -4, 42)], &animals::pepita(true)[..]].concat();

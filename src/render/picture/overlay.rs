@@ -6,7 +6,7 @@ use crate::scene::{Banner, Color, Drawing, Label, Outcome, Role, Scene, Sprite};
 const GAUGE_Y: f32 = 25.0;
 const POINTER_GAP: f32 = 10.0;
 
-/// The same to look at, but made of nothing but plain sprites and labels.
+/// A scene that looks the same, but is made of nothing but plain sprites and labels.
 pub fn flattened(scene: &Scene) -> Scene {
     let mut flat = scene.clone();
     for sprite in &mut flat.sprites {
