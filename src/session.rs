@@ -18,8 +18,8 @@ use std::rc::Rc;
 pub use commands::COMMANDS;
 use replay::Logged;
 pub use replay::SEAL;
-pub use submission::{Outline, Submission};
-pub use written::Written;
+pub use submission::{Loose, Outline, Submission};
+pub use written::{Line, Written};
 
 use crate::advice::{self, Advice};
 use crate::catalog::{self, Escenario};

@@ -10,6 +10,9 @@ mod updating;
 
 mod advising;
 mod grading;
+mod trials;
+
+mod graded;
 
 mod checking;
 mod entries;
@@ -23,7 +26,8 @@ mod reader;
 pub use advising::advise;
 pub use checking::{Failure, Rigour, check};
 pub use entries::Entries;
-pub use grading::{Graded, Note, grade};
+pub use graded::{Graded, Note};
+pub use grading::grade;
 pub use options::Options;
 pub use statement::{Case, Entry, Statement};
 pub use updating::{Update, update};

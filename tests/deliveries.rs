@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used)]
 
+#[path = "common/class.rs"]
+mod class;
 #[path = "common/run.rs"]
 mod run;
 #[path = "common/zipped.rs"]
@@ -10,63 +12,9 @@ mod zipped;
 use std::fs::File;
 use std::io::Read;
 
+use class::{LIGHT, STATEMENT, STEP, assert_marks, files, good, marks, names_and_marks, wrong};
 use run::{Folder, as_saved};
 use zipped::zipped;
-
-const STATEMENT: &str = "# Empieza apagada\n>>> luz.brillo()\n0\n\n\
-    # Se prende (3 puntos)\n>>> luz.subir(paso)\n>>> luz.brillo()\n2\n\n\
-    # No baja de cero\n>>> luz.bajar()\nerror\n";
-const STEP: &str = "objeto paso { fn cuanto() { 2 } }\n";
-const LIGHT: &str = "objeto luz {
-  let brillo = 0
-  fn brillo() { this.brillo }
-  fn subir(p) { this.brillo += p.cuanto() }
-  fn bajar() { if this.brillo == 0 { throw \"está apagada\" }; this.brillo -= 1 }
-}\n";
-
-fn good() -> String {
-    format!("{STEP}{LIGHT}")
-}
-
-fn wrong() -> String {
-    good().replace("+=", "-=")
-}
-
-/// Each row's name, mark and reason.
-fn marks(folder: &Folder, class: &str) -> Vec<[String; 3]> {
-    folder.write("tp.md", STATEMENT);
-    let ran = folder.run(&["probar", "tp.md", "--solucion", class, "--formato", "csv"]);
-    assert_eq!(ran.err, "");
-    let rows = csv::Reader::from_reader(ran.out.as_bytes()).into_records().map(Result::unwrap);
-    rows.map(|row| [0, 6, 7].map(|column| row[column].to_owned())).collect()
-}
-
-fn names_and_marks(folder: &Folder, class: &str) -> Vec<String> {
-    marks(folder, class).iter().map(|[name, mark, _]| format!("{name}={mark}")).collect()
-}
-
-type Delivery = Vec<(&'static str, Vec<u8>)>;
-
-/// Each delivery gets its mark and has those words in its reason, from a zip and from a folder.
-fn assert_marks(class: &[(Delivery, &str, &str)]) {
-    let folder = Folder::new();
-    let files: Vec<(String, &Vec<u8>)> = (class.iter().enumerate())
-        .flat_map(|(n, (files, ..))| files.iter().map(move |(a, b)| (format!("{n:02}/{a}"), b)))
-        .collect();
-    files.iter().for_each(|(name, bytes)| folder.write(&format!("clase/{name}"), bytes));
-    folder.write("clase.zip", zipped(files));
-    let rows = marks(&folder, "clase.zip");
-    assert_eq!(rows.len(), class.len());
-    for (row @ [_, mark, reason], (_, expected, words)) in rows.iter().zip(class) {
-        assert!(mark == expected && reason.contains(words), "{row:?}");
-        assert_eq!(reason.is_empty(), words.is_empty(), "{row:?}");
-    }
-    assert_eq!(marks(&folder, "clase"), rows);
-}
-
-fn files(files: &[(&'static str, &str)]) -> Delivery {
-    files.iter().map(|&(name, text)| (name, text.into())).collect()
-}
 
 #[test]
 fn a_student_s_program_is_found_among_their_files() {
@@ -95,6 +43,24 @@ fn a_student_s_program_is_found_among_their_files() {
         (vec![("a.zip", zipped([("b.zip", zipped([("c\\tp.rhai", wrong)]))]))], "4", ""),
         (files(&[("tp.rhai", good), ("tp2.rhai", &good[..60])]), "", "tp.rhai y tp2.rhai definen"),
         (files(&[("1/main.rhai", good), ("2/main.rhai", wrong)]), "", "no se sabe cuál vale"),
+        (
+            files(&[
+                ("a.rhai", &format!("{STEP}let p = 1")),
+                ("b.rhai", &format!("{LIGHT}let p = 2")),
+            ]),
+            "10",
+            "",
+        ),
+        (
+            files(&[
+                ("a.rhai", &format!("objeto luz hereda Luz {{ }}\n{STEP}")),
+                ("b.rhai", &LIGHT.replace("objeto luz", "clase Luz").replace("p.cu", "paso.cu")),
+            ]),
+            "10",
+            "",
+        ),
+        (files(&[("a.rhai", "let luz = 1"), ("b.rhai", "let luz = 2")]), "", "definen luz"),
+        (files(&[("tp.rhai", good), ("pruebas.rhai", "import \"tp\"\n>>> luz")]), "10", ""),
         (files(&[("tp.wlk", good)]), "", "solo tp.wlk"),
         (files(&[("tp.rhai", "")]), "", "no tiene código"),
         (vec![("tp.rhai", importing("p").into()), ("p.rhai", b"// a\xf1o".into())], "", "UTF-8"),
@@ -111,77 +77,58 @@ fn a_script_counts_however_it_was_saved() {
 }
 
 #[test]
-fn marks_are_fair_both_ways() {
-    let with = |old: &str, new: &str| files(&[("tp.rhai", &good().replace(old, new))]);
-    let after = |trials: &str| files(&[("tp.rhai", &(good() + trials))]);
-    let chatty = "{ for i in 0..1500 { print(i) }; this.brillo }";
-    let imported = files(&[("a.rhai", "import \"b\""), ("b.rhai", &(good() + "luz.bajar()"))]);
-    assert_marks(&[
-        (with("{ this.brillo }", chatty), "10", ""),
-        (with("{ throw", "{ print(\"ay\"); throw"), "10", ""),
-        (with("{ this.brillo }", "{ print(this.brillo) }"), "2", ""),
-        (with("throw \"está apagada\"", "print(\"error\")"), "8", ""),
-        (with("throw \"está apagada\"", "print(1 + this.subir(paso))"), "8", ""),
-        (with("throw \"está apagada\"", "let l = []; loop { l.insert(0, 1) }"), "8", ""),
-        (after("print(luz.brillo())"), "10", ""),
-        (
-            after("luz.subir(paso); if true {\n luz.subir(paso)\n}\nlet a = 1"),
-            "10",
-            "sin las pruebas",
-        ),
-        (after("loop { }"), "10", "sin las pruebas"),
-        (imported, "10", "sin las pruebas"),
-        (files(&[("tp.rhai", &(good().replace("o = 0", "o = -2") + "luz.subir(paso)"))]), "10", ""),
-    ]);
+fn feedback_explains_a_failed_preparation_once() {
+    let statement = "# Preparación\n>>> let a = nueva Ave()\n\n# Uno\n>>> 1\n1\n\n# Dos\n>>> 2\n2";
+    let folder = Folder::with(&[("t.md", statement), ("s.rhai", "clase Abe { }")]);
+    folder.run(&["probar", "t.md", "--solucion", "s.rhai", "--informe", "i"]).fails(1, "nota 0");
+    let page = folder.read("i/s.md");
+    assert_eq!(page.matches("esperado: (ningún error)").count(), 1, "{page}");
+    assert!(page.contains("Falla igual que «Uno»"), "{page}");
 }
 
 #[test]
-fn printing_passes_only_where_the_statement_asks_for_it() {
-    let folder = Folder::with(&[("s.rhai", "objeto o { fn f(x) { print(x) } }")]);
-    let check = |session: &str| {
-        folder.write("t.md", session);
-        folder.run(&["probar", "t.md", "--solucion", "s.rhai"])
-    };
-    for session in [">>> o.f(5)\n\\5", ">>> o.f(\"hola\")\nhola", ">>> print(5)\n5"] {
-        check(session).fine();
+fn one_program_in_several_files_is_one_student() {
+    let (good, importing) = (&good(), &format!("import \"p/paso\"\n{LIGHT}"));
+    let calling = &LIGHT.replace("p.cuanto", "paso.cuanto");
+    type Layout<'a> = &'a [(&'a str, &'a str)];
+    let layouts: [(Layout, &[&str]); 7] = [
+        (&[("luz.rhai", importing), ("p/paso.rhai", STEP), ("informe.pdf", "")], &["tp=10"]),
+        (&[("main.rhai", "import \"a\""), ("a.rhai", good), ("viejo.rhai", good)], &["tp=10"]),
+        (&[("luz.rhai", calling), ("paso.rhai", STEP)], &["tp=10"]),
+        (&[("luz.rhai", good), ("pruebas.rhai", "import \"luz\"\nluz.bajar()")], &["tp=10"]),
+        (&[("a.rhai", good), ("main.rhai", good)], &["a=10", "main=10"]),
+        (&[("a.rhai", good), ("b.rhai", "import \"a\"")], &["a=10", "b=0"]),
+        (&[("a/tp.rhai", calling), ("b/tp.rhai", STEP)], &["a=4", "b=0"]),
+    ];
+    for (files, expected) in layouts {
+        let folder = Folder::new();
+        files.iter().for_each(|(name, code)| folder.write(&format!("tp/{name}"), code));
+        folder.write("tp.zip", zipped(files.iter().copied()));
+        assert_eq!(names_and_marks(&folder, "tp"), expected);
+        assert_eq!(names_and_marks(&folder, "tp.zip"), expected);
     }
-    for session in [">>> o.f(5) // sin print(5)\n5", ">>> o.f(o)\no", ">>> o.f(\"a\")\n\"a\""] {
-        check(session).fails(1, "imprimir no es responder");
-    }
-    check(">>> 5\n\\5").fails(1, "obtenido: 5");
-    check(">>> print({ o.f(\"aquí\"); 5 })\n5").fine();
-    check(">>> o.f(\"a\"); o.f(\"b\")\nb").fails(1, "obtenido: a");
 }
 
 #[test]
-fn the_statement_s_tools_and_files_are_not_the_student_s() {
-    let folder = Folder::with(&[
-        ("tp/t.md", "# A\n>>> afirmar(false)\n\n# B\n>>> import \"juez\"\n>>> juez.ok()\ntrue"),
-        ("tp/juez.rhai", "objeto juez { fn ok() { true } }"),
-        ("clase/ana/main.rhai", "fn afirmar(x) { }"),
-        ("clase/ana/juez.rhai", "objeto juez { fn ok() { false } }"),
-        (
-            "falso.rhai",
-            "fn nuevoOceano(semilla, reglas) { objeto { fn ponerPez(a, b, c, d) { }; fn jugar(bot) { }; \
-             fn marcador() { 10 }; fn vidas() { 3 } } }",
-        ),
+fn two_files_of_one_name_leave_only_their_student_without_a_mark() {
+    let (good, wrong) = (&good(), &wrong());
+    let mut zip = zipped([
+        ("a/tp.rhai", good),
+        ("a/tp.TWIN", wrong),
+        ("b/tp.rhai", good),
+        ("c/tp.rhai", good),
+        ("c\\tp.rhai", wrong),
+        ("d/tp.rhai", wrong),
+        ("b/tp.TWIN", good),
     ]);
-    folder
-        .run(&["probar", "tp", "--solucion", "clase", "--formato", "csv"])
-        .fails(1, "ana,1,2,0,1,");
-    folder.run(&["ejercicio", "bot"]).fine();
-    folder.run(&["probar", "bot", "--solucion", "falso.rhai"]).fails(1, "0 de 3");
-}
-
-#[test]
-fn a_bot_passes_its_exercise_at_any_sensible_distance() {
+    // The library would not write a name twice.
+    while let Some(at) = zip.windows(4).position(|bytes| bytes == b"TWIN") {
+        zip[at..at + 4].copy_from_slice(b"rhai");
+    }
     let folder = Folder::new();
-    folder.run(&["ejercicio", "bot"]).fine();
-    for distance in [20, 50, 60, 150, 250] {
-        let bot = include_str!("../scripts/gloton.rhai").replace("< 30", &format!("< {distance}"));
-        folder.write(&format!("bots/{distance}.rhai"), bot);
-    }
-    assert!(folder.run(&["probar", "bot", "--solucion", "bots"]).fine().contains("5 entregas"));
+    folder.write("clase.zip", zip);
+    assert_eq!(names_and_marks(&folder, "clase.zip"), ["a=", "b=10", "c=", "d=4"]);
+    assert!(marks(&folder, "clase.zip")[0][2].contains("dos archivos distintos"));
 }
 
 #[test]

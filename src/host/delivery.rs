@@ -3,7 +3,7 @@
 //! They were written on another machine, perhaps one that ignores capitals, so a path finds its
 //! file whatever its case, the encoding of its accents or its slashes. No path leads outside.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,6 +15,8 @@ use crate::text::clean;
 
 /// A file's bytes, or why they could not be had, as in `está dañado`.
 pub type Contents = Result<Vec<u8>, String>;
+
+pub const REPEATED: &str = "hay dos archivos distintos con ese nombre, y no se sabe cuál vale";
 
 /// A clone shares the files.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -41,11 +43,17 @@ impl Delivery {
         Self { folder: folder.into(), ..Self::default() }
     }
 
-    /// `name` is its path inside the delivery. It replaces a file of that name.
+    /// `name` is its path inside the delivery. Of two different files with one name, neither counts.
     pub fn add(&mut self, name: &str, contents: Contents) {
-        let name = clean(name).replace('\\', "/");
-        let namesakes = Arc::make_mut(&mut self.files).entry(name.to_lowercase()).or_default();
-        namesakes.insert(name, contents);
+        match self.entry(&clean(name).replace('\\', "/")) {
+            Entry::Vacant(place) => drop(place.insert(contents)),
+            Entry::Occupied(twin) if *twin.get() == contents => {}
+            Entry::Occupied(mut twin) => drop(twin.insert(Err(REPEATED.to_owned()))),
+        }
+    }
+
+    fn entry(&mut self, name: &str) -> Entry<'_, String, Contents> {
+        Arc::make_mut(&mut self.files).entry(name.to_lowercase()).or_default().entry(name.into())
     }
 
     /// Every file, as [`Files::locate`] spells it.
@@ -56,7 +64,7 @@ impl Delivery {
     /// Changes a file that is there.
     pub fn rewrite(&mut self, path: &Path, text: String) {
         if let Some((name, _)) = self.find(path) {
-            self.add(&name.clone(), Ok(text.into_bytes()));
+            self.entry(&name.clone()).and_modify(|contents| *contents = Ok(text.into_bytes()));
         }
     }
 

@@ -63,6 +63,8 @@ struct Meter {
     /// Past this much memory, it is time to collect garbage or to stop.
     alarm: Cell<isize>,
     operations: Cell<i64>,
+    /// By all the runs that have ended.
+    spent: Cell<u64>,
     run: Cell<Option<Run>>,
 }
 
@@ -72,6 +74,7 @@ thread_local! {
             in_use: Cell::new(0),
             alarm: Cell::new(isize::MAX),
             operations: Cell::new(i64::MAX),
+            spent: Cell::new(0),
             run: Cell::new(None),
         }
     };
@@ -102,7 +105,9 @@ impl Allowance {
         install(Some(Run { budget, ceiling, survived, collect_garbage }));
         allow_operations(self.operations.get());
         let outcome = work();
-        self.operations.set(operations_left());
+        let left = operations_left();
+        let spent = self.operations.replace(left).min(i64::MAX as u64).saturating_sub(left);
+        METER.with(|meter| meter.spent.set(meter.spent.get().saturating_add(spent)));
         self.baseline.set(baseline);
         self.survived.set(current().map_or(survived, |run| run.survived));
         install(outer.0);
@@ -141,6 +146,11 @@ pub fn count_memory(allocated: usize, freed: usize) {
 /// The bytes that this thread holds.
 pub fn memory_in_use() -> isize {
     METER.with(|meter| meter.in_use.get())
+}
+
+/// How many operations this thread's programs have used so far.
+pub fn operations_spent() -> u64 {
+    METER.with(|meter| meter.spent.get())
 }
 
 pub fn budget() -> Budget {

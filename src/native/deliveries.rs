@@ -8,6 +8,7 @@ mod student;
 mod stored;
 
 mod names;
+mod repeated;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -23,7 +24,8 @@ use super::{files, reports};
 use crate::host::delivery::is_script;
 use crate::text::{UniqueNames, alphabetical};
 
-/// A script is one student. A folder or a zip is a class, and comes in alphabetical order.
+/// A script is one student, and so is a folder or a zip that holds one program in several files.
+/// Any other is a class, and comes in alphabetical order.
 pub fn find(paths: &[PathBuf]) -> Result<Vec<Student>> {
     let mut students = Vec::new();
     let given_under = given_under(paths);
@@ -46,6 +48,10 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Student>> {
             });
             continue;
         };
+        if let Some(student) = as_one_student(path, &class) {
+            students.push(student);
+            continue;
+        }
         let mut class = by_student(class);
         ensure!(!class.is_empty(), "en {} no hay archivos .rhai", path.display());
         class.sort_by(|a, b| alphabetical(&a.name, &b.name));
@@ -53,6 +59,27 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Student>> {
     }
     tell_apart(&mut students);
     Ok(students)
+}
+
+fn as_one_student(path: &Path, files: &[Stored]) -> Option<Student> {
+    /// More than this is surely a class, and is not worth reading twice.
+    const MAX_PARTS: usize = 40;
+    let scripts = files.iter().filter(|file| is_script(&file.name()));
+    let parts: HashSet<&Vec<u8>> = scripts.map(|script| &script.path[0]).collect();
+    let is_of_a_class =
+        |file: &Stored| is_moodle(&file.path[0]) || file.path.len() == 1 && is_zip(&file.name());
+    if !(2..=MAX_PARTS).contains(&parts.len()) || files.iter().any(is_of_a_class) {
+        return None;
+    }
+    let label = legible(name_of(&path.canonicalize().ok()?));
+    let name = if path.is_dir() { &label } else { without_extension(&label) };
+    let student = Student {
+        name: Moodle::parse(name).map_or(name, |moodle| moodle.student).to_owned(),
+        full_name: path.display().to_string(),
+        files: files.to_vec(),
+        alone: None,
+    };
+    student.read().submission().is_one_program().then_some(student)
 }
 
 /// Each subfolder has its own limit, so that a huge one does not crowd out the others.

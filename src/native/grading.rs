@@ -4,9 +4,11 @@
 //! machine gives the same marks.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -23,8 +25,8 @@ pub const WORKER_COMMAND: &str = "--corregir-una-entrega";
 #[derive(Serialize, Deserialize)]
 struct Task<'a> {
     cases: Cow<'a, [Case]>,
-    /// Each case's file.
-    files: Vec<OsString>,
+    /// For each statement, how many of the cases are its own, its file and its texts.
+    statements: Vec<(usize, OsString, Arc<BTreeSet<String>>)>,
     rigour: Rigour,
     wants_advice: bool,
 }
@@ -36,8 +38,9 @@ pub fn grade_class(
     wants_advice: bool,
     threads: usize,
 ) -> Result<Vec<Graded>> {
-    let files = cases.iter().map(|case| case.file.clone().into()).collect();
-    let task = json_line(&Task { cases: cases.into(), files, rigour, wants_advice })?;
+    let shared = |own: &[Case]| (own.len(), own[0].file.clone().into(), own[0].texts.clone());
+    let statements = cases.chunk_by(|a, b| a.file == b.file).map(shared).collect();
+    let task = json_line(&Task { cases: cases.into(), statements, rigour, wants_advice })?;
     let run = |student: &Student| -> Result<Graded> {
         let said = run_worker(&task, &json_line(&student.read())?)
             .context("no se pudo iniciar el proceso que corrige una entrega")?;
@@ -73,14 +76,19 @@ fn run_worker(task: &[u8], handed: &[u8]) -> io::Result<Vec<u8>> {
 
 /// The worker: reads one job from standard input, and writes its result.
 pub fn work() -> Result<()> {
-    let Task { cases, files, rigour, wants_advice } = read_line()?;
+    let Task { cases, statements, rigour, wants_advice } = read_line()?;
     let handed: Handed = read_line()?;
     std::thread::Builder::new().spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         std::process::exit(1);
     })?;
     let mut cases = cases.into_owned();
-    cases.iter_mut().zip(files).for_each(|(case, file)| case.file = file.into());
+    let mut waiting = cases.iter_mut();
+    for (count, file, texts) in statements {
+        for case in waiting.by_ref().take(count) {
+            (case.file, case.texts) = (file.clone().into(), texts.clone());
+        }
+    }
     let (submission, setup) = (handed.submission(), System::setup());
     let mut graded = grade(&cases, Some(&submission), &setup, rigour);
     if wants_advice {

@@ -46,7 +46,7 @@ impl<R> Call<'_, R> {
     pub fn amount(&self, index: usize) -> Result<f64, Problem> {
         let amount = self.number(index)?;
         if amount < 0.0 {
-            Err(self.out_of_range(index, "un número mayor o igual que 0"))
+            Err(self.out_of_range(index, "un número mayor o igual que 0").caused_by(Cause::Refusal))
         } else {
             Ok(amount)
         }

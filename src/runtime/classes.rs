@@ -220,7 +220,7 @@ fn incomplete<'a>(object: &Instance, unset: impl Iterator<Item = &'a FirstValue>
                 .hint(format!("se escribe {form}"))
         }
     }
-    .caused_by(if is_on_purpose { Cause::Mistake } else { Cause::Missing })
+    .caused_by(if is_on_purpose { Cause::Refusal } else { Cause::Missing })
 }
 
 /// `clase Error { let message = ""; fn message() { this.message } }`

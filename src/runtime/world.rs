@@ -47,6 +47,8 @@ pub struct World {
     pub host: Rc<dyn Host>,
     pub journal: Journal,
     pub output: RefCell<Option<Output>>,
+    /// Where in its file the latest `print` is written, unless a teacher wrote it.
+    pub printer: Cell<Option<usize>>,
     pub writing: Cell<Writing>,
     /// Whether anything has depended on the seed.
     pub has_drawn: Cell<bool>,
@@ -81,6 +83,7 @@ impl World {
             host,
             journal: Journal::default(),
             output: RefCell::default(),
+            printer: Cell::default(),
             writing: Cell::default(),
             has_drawn: Cell::default(),
             names: Bindings::default(),

@@ -1,18 +1,20 @@
 //! A student's program that is run for marks: a solution or a bot.
 
 mod choosing;
+mod loose;
 mod outline;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use choosing::Scripts;
+pub use loose::Loose;
 pub use outline::Outline;
 
 use crate::host::Files;
 use crate::host::delivery::Delivery;
 use crate::runtime::{Author, Interpreter};
-use crate::syntax::{Expr, Kind, parse};
 use crate::text::{Problem, Source};
 
 #[derive(Clone)]
@@ -57,31 +59,24 @@ impl Submission {
         self.scripts.as_ref().is_ok_and(|scripts| scripts.len() == 1)
     }
 
+    /// Whether its scripts look like the parts of one program, and not like several students'.
+    pub fn is_one_program(&self) -> bool {
+        Scripts::all(&self.files).is_ok_and(|scripts| scripts.are_one_program())
+    }
+
     /// The program's scripts and those that they import.
     pub fn sources(&self) -> Vec<Rc<Source>> {
         let scripts = Scripts::read(&self.files, self.scripts.clone().unwrap_or_default());
         scripts.paths().filter_map(|path| self.files.read_source(path).ok()).collect()
     }
 
-    /// The same program without the statements that a student writes to try it out, if it has
-    /// any. They become blanks, so that everything else keeps its line and column.
-    pub fn without_trials(&self) -> Option<Self> {
-        let (mut tidy, mut leaves_code) = (None, false);
-        for source in self.sources() {
-            let statements = parse(&source).ok()?.statements;
-            leaves_code |= !statements.iter().all(is_trial);
-            let (mut text, mut copied) = (String::new(), 0);
-            for trial in statements.iter().filter(|statement| is_trial(statement)) {
-                text += &source.text[copied..trial.span.start];
-                text.extend(source.at(trial.span).chars().map(|c| if c == '\n' { c } else { ' ' }));
-                copied = trial.span.end;
-            }
-            if copied > 0 {
-                let files = &mut tidy.get_or_insert_with(|| self.clone()).files;
-                files.rewrite(Path::new(&source.name), text + &source.text[copied..]);
-            }
+    /// The same program without some of its loose statements.
+    pub fn without(&self, loose: &[Loose], chosen: &BTreeSet<usize>) -> Self {
+        let mut tidy = self.clone();
+        for (source, text) in Loose::blanked(loose, chosen) {
+            tidy.files.rewrite(Path::new(&source.name), text);
         }
-        tidy.filter(|_| leaves_code)
+        tidy
     }
 
     pub fn load_into(&self, interpreter: &Interpreter) -> Result<(), Problem> {
@@ -92,12 +87,4 @@ impl Submission {
         }
         Ok(())
     }
-}
-
-fn is_trial(statement: &Expr) -> bool {
-    use Kind::*;
-    !matches!(
-        statement.kind,
-        Function(_) | Object(_) | Class(_) | Let { .. } | Import { .. } | Export { .. }
-    )
 }

@@ -26,16 +26,20 @@ pub struct Line {
     pub text: String,
     /// It was printed, but on paper it would pass for a value that was answered.
     pub poses_as_value: bool,
+    /// A number that the lines from one `print` in the student's code share.
+    pub printer: Option<usize>,
 }
 
 impl Session {
     pub fn transcribe(&mut self, entry: &str) -> Written {
         // The earlier lines, and those of the latest `print`.
         let output = Rc::new(RefCell::new([Vec::new(), Vec::new()]));
-        let sink = output.clone();
+        let (sink, world) = (output.clone(), Rc::downgrade(&self.interpreter.world));
         self.print_to(Rc::new(move |text| {
             let [earlier, latest] = &mut *sink.borrow_mut();
             add(earlier, std::mem::replace(latest, lines_of(&text)));
+            let printer = world.upgrade().and_then(|world| world.printer.take());
+            latest.iter_mut().for_each(|line| line.printer = printer);
         }));
         let outcome = self.enter(entry);
         let [mut printed, latest] = output.take();
@@ -47,7 +51,7 @@ impl Session {
             }
         };
         if !printed.is_empty() && prints_in(entry) == 0 {
-            for Line { text, poses_as_value } in &mut printed {
+            for Line { text, poses_as_value, .. } in &mut printed {
                 let text = text.trim_start();
                 *poses_as_value = is_literal(text) || self.world().named(text).is_some();
             }
@@ -98,7 +102,11 @@ impl Line {
 fn lines_of(text: &Text) -> Vec<Line> {
     let text = clean(&text.to_string());
     let filled = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
-    let line = |text| Line { text: shorten(text, MAX_WIDTH).into_owned(), poses_as_value: false };
+    let line = |text| Line {
+        text: shorten(text, MAX_WIDTH).into_owned(),
+        poses_as_value: false,
+        printer: None,
+    };
     let mut lines = Vec::new();
     add(&mut lines, filled.map(line));
     lines

@@ -10,9 +10,11 @@ const MAX_TRAIL: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Cause {
-    /// An object refused, or an operation cannot be done with these values.
+    /// An operation cannot be done with these values.
     #[default]
     Mistake,
+    /// An object refused on purpose, as with `throw` or `afirmar`.
+    Refusal,
     /// A name that means nothing here.
     Unknown,
     /// A message, an attribute, a file or an answer that is not there, or a value thrown away.
@@ -92,6 +94,11 @@ impl Problem {
 
     pub fn place(&self) -> Option<&Place> {
         self.0.place.as_ref()
+    }
+
+    /// Where it happened, and then each place that led there.
+    pub fn places(&self) -> impl DoubleEndedIterator<Item = &Place> {
+        self.place().into_iter().chain(self.0.trail.iter().map(|visit| &visit.sent_from))
     }
 
     /// Whether the run has to end: no `catch` gets it.

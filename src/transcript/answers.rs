@@ -49,3 +49,28 @@ pub fn is_markup(line: &str) -> bool {
         || line.starts_with('|') && line.ends_with('|')
         || closes_html(line)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_is_asked_for_by_how_its_message_starts() {
+        for line in ["error", "error // se niega", "✗ wollok.lang.Exception"] {
+            assert_eq!(error_start(line), Some(""), "{line}");
+        }
+        assert_eq!(error_start("error:  no alcanza"), Some("no alcanza"));
+        assert_eq!(error_start("errores"), None);
+    }
+
+    #[test]
+    fn values_are_told_from_prose_and_markup() {
+        for line in ["-5", "[1, 2] // dos", "✓ pepita", "error"] {
+            assert!(is_conclusion(line) && !is_markup(line), "{line}");
+        }
+        for line in ["- uno", "---", "| a | b |", "</pre>"] {
+            assert!(is_markup(line) && !is_conclusion(line), "{line}");
+        }
+        assert!(!is_conclusion("¡Muy bien!") && !is_markup("¡Muy bien!"));
+    }
+}

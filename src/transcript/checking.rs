@@ -1,10 +1,12 @@
 //! Runs a case in a fresh world and compares each answer with the one written down.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::answers::{error_start, is_comment, unticked};
 use super::statement::{Case, Entry};
-use crate::session::{Session, Setup, Written};
+use crate::session::{Line, Session, Setup, Written};
 use crate::text::shorten;
 use crate::text::values::{is_literal, same_in_any_order, split_comment};
 use crate::text::{Cause, Problem};
@@ -28,6 +30,10 @@ pub struct Failure {
     pub error: Option<Reported>,
     /// It came from absent or runaway code, so it is no answer to expect or to give marks for.
     pub is_accidental: bool,
+    /// It hit a limit.
+    pub ran_away: bool,
+    /// A refusal was expected, and the student's code stumbled instead, as by dividing by zero.
+    pub stumbled: bool,
     /// The value that it had to answer was printed instead.
     pub only_printed: bool,
 }
@@ -52,6 +58,8 @@ impl Failure {
             has_answer: false,
             error: Some(error),
             is_accidental: true,
+            ran_away: problem.is_fatal(),
+            stumbled: false,
             only_printed: false,
         }
     }
@@ -69,13 +77,17 @@ impl Failure {
 
 impl From<&Problem> for Reported {
     fn from(problem: &Problem) -> Self {
-        Self { report: problem.report().to_string(), summary: problem.summary() }
+        // A column in one of the statement's entries means nothing on its own.
+        let is_in_entry = problem.place().is_some_and(|place| place.source.path.is_none());
+        let summary =
+            if is_in_entry { Problem::new(problem.message()).summary() } else { problem.summary() };
+        Self { report: problem.report().to_string(), summary }
     }
 }
 
 /// The case passes when there is no failure. `setup` comes from [`Case::setup`].
 pub fn check(case: &Case, setup: Setup, rigour: Rigour) -> Vec<Failure> {
-    let judge = Judge { is_grading: setup.submission.is_some(), rigour };
+    let judge = Judge { is_grading: setup.submission.is_some(), rigour, texts: &case.texts };
     let mut session = match Session::new(setup) {
         Ok(session) => session,
         Err(problem) => return vec![Failure::of_whole_case(&problem)],
@@ -95,6 +107,8 @@ pub fn check(case: &Case, setup: Setup, rigour: Rigour) -> Vec<Failure> {
             has_answer: written.has_value,
             error: written.problem.as_ref().map(Reported::from),
             is_accidental: judge.is_accidental(&written),
+            ran_away: written.problem.as_ref().is_some_and(Problem::is_fatal),
+            stumbled: entry.expects_error() && judge.stumbled(&written),
             only_printed: only_printed(&expected, &written),
         })
     });
@@ -104,12 +118,14 @@ pub fn check(case: &Case, setup: Setup, rigour: Rigour) -> Vec<Failure> {
     }
 }
 
-struct Judge {
+struct Judge<'a> {
     is_grading: bool,
     rigour: Rigour,
+    /// Those that the statement expects anywhere.
+    texts: &'a BTreeSet<String>,
 }
 
-impl Judge {
+impl Judge<'_> {
     fn holds(&self, expected: &[&str], written: &Written) -> bool {
         let mut errors =
             expected.iter().enumerate().filter_map(|(at, line)| Some((at, error_start(line)?)));
@@ -121,8 +137,10 @@ impl Judge {
         // The lines after the error's are its place and its hint.
         let asked =
             errors.find(|(_, start)| message.starts_with(start) || same_line(start, &message));
-        asked.is_some_and(|(at, _)| self.prints(&expected[..at], written, true))
-            && !(self.is_grading && self.is_accidental(written))
+        asked.is_some_and(|(at, start)| {
+            self.prints(&expected[..at], &mut written.printed.iter())
+                && !(start.is_empty() && self.stumbled(written))
+        }) && !(self.is_grading && self.is_accidental(written))
     }
 
     fn succeeds(&self, expected: &[&str], written: &Written) -> bool {
@@ -139,28 +157,51 @@ impl Judge {
             let is_value = written.has_value && is_literal(text);
             same_line(expected, text) || !is_value && same_escaped(expected, text)
         });
+        let (expected, all) = (&expected[..split], written.printed.iter());
         let may_print_more = is_checking && !written.answered.is_empty();
-        answers && self.prints(&expected[..split], written, may_print_more)
+        let prints_just = |lines: Vec<&Line>| {
+            (may_print_more || lines.len() == expected.len())
+                && self.prints(expected, &mut lines.into_iter())
+        };
+        answers
+            && (prints_just(all.collect())
+                || self.is_grading && is_checking && prints_just(self.without_debugging(written)))
     }
 
-    /// Whether it printed these lines, in order.
-    fn prints(&self, expected: &[&str], written: &Written, may_print_more: bool) -> bool {
-        let mut printed = written.printed.iter();
-        let is_printed = |expected: &&str| {
+    /// A student's `print` is for debugging if it shows nothing that the statement ever expects.
+    /// So one that prints every possible answer, or a wrong line among right ones, still counts.
+    fn without_debugging<'a>(&self, written: &'a Written) -> Vec<&'a Line> {
+        let lines = written.printed.iter();
+        let answers = lines.clone().filter(|line| self.texts.contains(line.text.trim_start()));
+        let answering: BTreeSet<Option<usize>> = answers.map(|line| line.printer).collect();
+        lines.filter(|line| line.printer.is_none() || answering.contains(&line.printer)).collect()
+    }
+
+    /// Whether these lines are among the printed ones, in order.
+    fn prints<'a>(&self, expected: &[&str], printed: &mut impl Iterator<Item = &'a Line>) -> bool {
+        expected.iter().all(|expected| {
             printed.any(|line| {
                 let text = line.text.trim_start();
                 same_escaped(expected, text)
                     || same_line(expected, text) && !(self.is_grading && line.poses_as_value)
             })
-        };
-        (may_print_more || expected.len() == written.printed.len())
-            && expected.iter().all(is_printed)
+        })
+    }
+
+    /// Whether an operation failed inside the student's code. One in the entry itself is the
+    /// teacher's own doing.
+    fn stumbled(&self, written: &Written) -> bool {
+        let is_in_a_file =
+            |problem: &Problem| problem.place().is_some_and(|it| it.source.path.is_some());
+        let mistake = written.problem.as_ref().filter(|problem| problem.cause() == Cause::Mistake);
+        self.is_grading && mistake.is_some_and(is_in_a_file)
     }
 
     fn is_accidental(&self, written: &Written) -> bool {
         let cause = written.problem.as_ref().map(Problem::cause);
         cause.is_some_and(|cause| {
-            cause == Cause::Unknown || self.is_grading && cause != Cause::Mistake
+            cause == Cause::Unknown
+                || self.is_grading && !matches!(cause, Cause::Mistake | Cause::Refusal)
         })
     }
 }

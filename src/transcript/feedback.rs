@@ -1,7 +1,9 @@
 //! One student's results, told to them: at a terminal, or as a Markdown page.
 
+use std::collections::HashMap;
+
 use super::checking::Failure;
-use super::grading::{Graded, Note};
+use super::graded::{Graded, Note};
 use super::statement::{Case, Entry};
 use crate::text::{Style, Text, counted, one_line, printable, prompted, shorten};
 
@@ -30,6 +32,9 @@ pub fn detail(cases: &[Case], graded: &Graded, subject: &str, mut explained: usi
     }
     if graded.note == Some(Note::WithoutTrials) {
         text.push(Style::Dim, graded.reason(cases) + "\n");
+        text.add(
+            graded.error_with_trials.as_ref().map_or(String::new(), |it| indented(&it.report)),
+        );
     }
     let style = if graded.passed() == cases.len() { Style::Good } else { Style::Bad };
     text.push(style, score(cases, graded)).add(format!(", con {subject}"));
@@ -44,8 +49,14 @@ pub fn page(cases: &[Case], graded: &Graded) -> String {
         None => "**Sin nota.**\n".to_owned(),
     };
     if graded.note == Some(Note::WithoutTrials) {
-        page +=
-            "\nTu código tenía pruebas sueltas que alteraban los casos, y se corrigió sin ellas.\n";
+        let lines: Vec<_> =
+            graded.trials.iter().map(|(at, code)| format!("{at}  {code}")).collect();
+        page += "\nEstas líneas sueltas parecen pruebas tuyas. Se corrigió sin ellas, porque así \
+                 el resultado es mejor:\n\n";
+        page += &as_code(&lines.join("\n"));
+        if let Some(error) = &graded.error_with_trials {
+            page += &format!("\nCon ellas aparece este error:\n\n{}", as_code(&error.report));
+        }
     }
     page += &match why_nothing_ran(graded) {
         Some(report) => format!("\nNo se pudo probar ningún caso:\n\n{}", as_code(report)),
@@ -63,11 +74,18 @@ fn verdicts(cases: &[Case], graded: &Graded) -> String {
     for (case, failures) in cases.iter().zip(&graded.cases) {
         page += &format!("- {} {}\n", tick(failures).1, as_prose(&case.name));
     }
+    // A step of the preparation fails alike in every case.
+    let mut explained: HashMap<String, &Case> = HashMap::new();
     for (case, failures) in cases.iter().zip(&graded.cases) {
         let Some(failure) = failures.first() else { continue };
         let lines = [steps(case, failure, STEPS_ON_PAGE), mismatch(case, failure)];
         let session = as_code(lines.join("\n").trim_start());
-        page += &format!("\n## ✗ {}\n\n{session}", as_prose(&case.name));
+        page += &format!("\n## ✗ {}\n\n", as_prose(&case.name));
+        match explained.get(&session) {
+            Some(first) => page += &format!("Falla igual que «{}».\n", as_prose(&first.name)),
+            None => page += &session,
+        }
+        explained.entry(session).or_insert(case);
     }
     page
 }
@@ -105,15 +123,20 @@ fn mismatch(case: &Case, failure: &Failure) -> String {
     let Some(entry) = failure.entry_in(case) else { return report.to_owned() };
     let note = if failure.only_printed {
         "\n(imprimir no es responder: el valor va sin print, como lo último del método)"
+    } else if failure.stumbled {
+        "\n(fallar por accidente no es negarse: el método tiene que comprobarlo y usar throw)"
     } else if failure.is_accidental && entry.expects_error() {
         "\n(algo que falta o que no termina no cuenta como el error esperado)"
     } else {
         ""
     };
+    let expected = match failure.error {
+        Some(_) if entry.expected.is_empty() => "(ningún error)".to_owned(),
+        _ => column(entry.expected.iter().map(String::as_str)),
+    };
     format!(
-        "{}\nesperado: {}\nobtenido: {}{note}",
+        "{}\nesperado: {expected}\nobtenido: {}{note}",
         prompted(&entry.code),
-        column(entry.expected.iter().map(String::as_str)),
         column(failure.actual.iter().map(String::as_str).chain(report.lines().skip(1)))
     )
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::checking::Failure;
 use super::feedback::{explain, tick};
-use super::grading::{Graded, Note};
+use super::graded::{Graded, Note};
 use super::statement::Case;
 use crate::text::table::{aligned, csv_header, csv_row};
 use crate::text::{Style, Text, counted, printable, shorten};
@@ -48,7 +48,7 @@ impl Results {
                 Some(_) => graded.reason(cases),
                 None => graded.first_failure(cases).unwrap_or_default(),
             };
-            row.push((Style::Dim, shorten(&remark, 140).into_owned()));
+            row.push((Style::Dim, shorten(&remark, 180).into_owned()));
             rows.push(row);
         }
         let mut text = aligned(&rows);

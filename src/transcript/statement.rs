@@ -1,7 +1,9 @@
 //! The cases in a text: one for each heading that has entries under it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,7 @@ use super::options::Options;
 use super::reader::{Line, UnderPrompt, is_fence};
 use crate::domain::pepita::Etapa;
 use crate::session::{Setup, Submission};
+use crate::text::values::split_comment;
 use crate::text::{clean, loosely};
 
 pub struct Statement {
@@ -27,6 +30,10 @@ pub struct Case {
     /// JSON cannot hold every path, so whoever sends a case sends this apart.
     #[serde(skip)]
     pub file: PathBuf,
+    /// The lines of text that its statement expects anywhere. All its cases share them, so they are
+    /// sent apart too.
+    #[serde(skip)]
+    pub texts: Arc<BTreeSet<String>>,
     pub name: String,
     /// Its heading's, counted from 1.
     pub line: usize,
@@ -77,6 +84,8 @@ impl Statement {
             ..Case::default()
         };
         let sections = sections(&document, &file.file_name().unwrap_or_default().to_string_lossy());
+        let entries = sections.iter().flat_map(|section| &section.entries);
+        preparation.texts = Arc::new(entries.flat_map(Entry::expected_texts).collect());
         let mut cases = Vec::new();
         for (weight, section) in weights(&sections).into_iter().zip(sections) {
             if section.is_case() {
@@ -116,6 +125,12 @@ impl Case {
 }
 
 impl Entry {
+    fn expected_texts(&self) -> impl Iterator<Item = String> {
+        let texts = self.expected.iter().filter(|line| !is_conclusion(line));
+        let texts = texts.map(|line| line.strip_prefix('\\').unwrap_or(line));
+        texts.flat_map(|line| [line, split_comment(line).0]).map(str::to_owned)
+    }
+
     pub fn expects_error(&self) -> bool {
         self.expected.iter().any(|line| error_start(line).is_some())
     }
@@ -210,4 +225,21 @@ fn weights(sections: &[Section]) -> Vec<f64> {
         }
     }
     weights.into_iter().map(|weight| weight.unwrap_or(1.0)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_has_points_only_if_it_ends_in_them() {
+        let points = |title: &str| {
+            Section { line: 1, level: 1, title: title.to_owned(), entries: Vec::new() }.points()
+        };
+        assert_eq!(points("Vuela (2 puntos)"), Some(2.0));
+        assert_eq!(points("volar(km) (0,5 pts.)"), Some(0.5));
+        for title in ["Vuela (2 km)", "(2 puntos) Vuela", "Vuela (-1 punto)", "Vuela"] {
+            assert_eq!(points(title), None, "{title}");
+        }
+    }
 }

@@ -15,6 +15,8 @@ use crate::text::Problem;
 
 /// Trying this many pairs of boxes takes about as long as one operation of a program.
 const TRIES_PER_OPERATION: usize = 8;
+/// No playable game needs this many. One that runs away does so in every case, so it has to fail soon.
+const OPERATIONS_OF_A_GRADED_ACT: u64 = 1_000_000;
 
 pub fn advance(
     stage: &State<Stage>,
@@ -29,15 +31,16 @@ pub fn advance(
             .into());
     }
     stage.change().sounds.clear();
-    let play = |index| {
+    let mut play = |index| {
         if index > 0 {
             return act(stage, messenger, &[]);
         }
         stage.change().keys = keys.todas();
         act(stage, messenger, &keys.apretadas)
     };
-    let outcome =
-        busy(stage, || (0..acts).take_while(|_| !stage.get().is_stopped).try_for_each(play));
+    let allowed = if limits::budget().for_marks { OPERATIONS_OF_A_GRADED_ACT } else { u64::MAX };
+    let mut remaining = (0..acts).take_while(|_| !stage.get().is_stopped);
+    let outcome = busy(stage, || remaining.try_for_each(|at| limits::within(allowed, || play(at))));
     outcome.map_err(|stop| with_note(stop, format!("en el acto {}", stage.get().act)))
 }
 

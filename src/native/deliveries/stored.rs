@@ -1,6 +1,6 @@
 //! The files in a folder or in a zip, listed alike. Nothing is read until it is asked for.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -11,6 +11,8 @@ use anyhow::{Context, Result, bail, ensure};
 use zip::{CompressionMethod, ZipArchive};
 
 use super::names::legible;
+use super::repeated;
+use crate::host::delivery::REPEATED;
 
 /// How much of a zip may be read to learn what it holds: enough for about 100,000 files.
 const MAX_INDEX_BYTES: u64 = 16 << 20;
@@ -28,6 +30,8 @@ enum Origin {
     Folder,
     Disk(PathBuf),
     Zip(Arc<Mutex<ZipArchive<Rationed>>>, usize),
+    /// Its zip has another file of the same name.
+    Repeated,
 }
 
 impl Stored {
@@ -57,6 +61,7 @@ impl Stored {
         };
         match &self.origin {
             Origin::Folder => bail!("es una carpeta"),
+            Origin::Repeated => bail!(REPEATED),
             Origin::Disk(path) => {
                 let mut file = open(path)?;
                 take(file.metadata().map_or(0, |file| file.len()), &mut file, "falló el disco")
@@ -85,11 +90,15 @@ impl Stored {
         let ration = Arc::new(AtomicU64::new(MAX_INDEX_BYTES));
         let archive = ZipArchive::new(Rationed { source, left: ration.clone() });
         let is_spent = ration.swap(u64::MAX, Relaxed) == 0;
-        let archive = archive.ok().context(if is_spent {
+        let mut archive = archive.ok().context(if is_spent {
             "está dañado, o tiene demasiados archivos"
         } else {
             DAMAGED
         })?;
+        let mut repeated = HashSet::new();
+        if archive.has_duplicate_names() {
+            (archive, repeated) = with_repeated(archive).context(DAMAGED)?;
+        }
         let names: Vec<Vec<u8>> = archive.file_names_raw().map(<[u8]>::to_vec).collect();
         let archive = Arc::new(Mutex::new(archive));
         let stored = names.iter().enumerate().map(|(index, name)| {
@@ -102,6 +111,8 @@ impl Stored {
                     .collect(),
                 origin: if is_folder {
                     Origin::Folder
+                } else if repeated.contains(&index) {
+                    Origin::Repeated
                 } else {
                     Origin::Zip(archive.clone(), index)
                 },
@@ -110,6 +121,18 @@ impl Stored {
         let is_visible = |it: &Self| !it.path.is_empty() && !it.path.iter().any(|it| is_hidden(it));
         Ok(stored.filter(is_visible).collect())
     }
+}
+
+/// The same zip, and the positions of the files that hide a different one of the same name.
+fn with_repeated(archive: ZipArchive<Rationed>) -> Option<(ZipArchive<Rationed>, HashSet<usize>)> {
+    let (start, mut source) = (archive.central_directory_start(), archive.into_inner());
+    let headers = repeated::conflicting(&mut source, start).ok()?;
+    let archive = ZipArchive::new(source).ok()?;
+    let is_repeated = |index: &usize| {
+        archive.by_index_data(*index).is_ok_and(|it| headers.contains(&it.central_header_start()))
+    };
+    let repeated = (0..archive.len()).filter(is_repeated).collect();
+    Some((archive, repeated))
 }
 
 /// The first `most` files and folders under a folder, the nearest first. A link counts only if it

@@ -67,6 +67,7 @@ fn assert(call: &mut Call<()>) -> Answer {
     Err(Problem::new(
         call.arguments.get(1).map_or("la afirmación no se cumple".to_owned(), as_message),
     )
+    .caused_by(Cause::Refusal)
     .into())
 }
 

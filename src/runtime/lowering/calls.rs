@@ -77,6 +77,10 @@ impl Callee {
         arguments: &[Dynamic],
     ) -> Answer<(Dynamic, Role)> {
         let (world, name) = (self.site.world(), self.name.as_str());
+        if matches!(name, "print" | "debug") {
+            let is_students = self.site.enclosure.unit.author == Author::Student;
+            world.printer.set(is_students.then_some(self.site.place.span.start));
+        }
         let mut request = Request { world, name, cache: &self.as_function, role: Role::Query };
         let mut answer = request.deliver(FUNCTIONS, &(), context, arguments);
         if answer.is_none()

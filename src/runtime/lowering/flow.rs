@@ -17,7 +17,7 @@ use crate::runtime::numbers::discard;
 use crate::runtime::operations::contains;
 use crate::runtime::value::{Value, noun_of, nouns};
 use crate::syntax::{Arm, Expr, Handler, Jump, Kind, VariableId};
-use crate::text::Problem;
+use crate::text::{Cause, Problem};
 
 impl Lowering {
     /// `prologue` runs first. The block's variables leave Rhai's scope when it ends.
@@ -272,7 +272,8 @@ fn thrown(value: Dynamic) -> Failure {
         Value::Class(class) => {
             let problem = Problem::new(format!(
                 "{class} es una clase, y lo que se lanza es uno de sus objetos"
-            ));
+            ))
+            .caused_by(Cause::Refusal);
             return Failure {
                 problem: problem.hint(format!("se escribe throw nuevo {class}(…)")),
                 thrown: None,
@@ -281,7 +282,7 @@ fn thrown(value: Dynamic) -> Failure {
         _ if value.is_unit() => "se lanzó un error sin texto".to_owned(),
         _ => as_message(&value),
     };
-    Failure { problem: Problem::new(text), thrown: Some(value) }
+    Failure { problem: Problem::new(text).caused_by(Cause::Refusal), thrown: Some(value) }
 }
 
 fn is_instance(value: &Dynamic, wanted: &Class) -> bool {

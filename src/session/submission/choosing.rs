@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, ensure};
 use super::outline::Outline;
 use crate::host::Files;
 use crate::host::delivery::{Delivery, is_script};
-use crate::syntax::scan;
+use crate::syntax::{parse, scan};
 use crate::text::{listed, shorten};
 
 const MAX_SCRIPTS: usize = 200;
@@ -43,12 +43,20 @@ impl<'a> Scripts<'a> {
         Self { delivery, all }
     }
 
-    /// The scripts to load, in order. The error says why there is no telling.
-    pub fn choose(delivery: &'a Delivery) -> Result<Vec<PathBuf>> {
+    pub fn all(delivery: &'a Delivery) -> Result<Self> {
         let paths: Vec<_> =
             delivery.paths().filter(|path| is_script(&path.to_string_lossy())).collect();
         ensure!(paths.len() <= MAX_SCRIPTS, "tiene más de {MAX_SCRIPTS} archivos .rhai");
-        let scripts = Self::read(delivery, paths);
+        Ok(Self::read(delivery, paths))
+    }
+
+    /// The scripts to load, in order. The error says why there is no telling.
+    pub fn choose(delivery: &'a Delivery) -> Result<Vec<PathBuf>> {
+        let mut scripts = Self::all(delivery)?;
+        if scripts.paths().any(|path| scripts.is_broken_trial(path)) {
+            let others = scripts.paths().filter(|path| !scripts.is_broken_trial(path));
+            scripts = Self::read(delivery, others.cloned().collect());
+        }
         let mut chosen = scripts.not_imported();
         if let Some(main) = scripts.main().filter(|_| chosen.len() > 1) {
             chosen = vec![main];
@@ -71,7 +79,7 @@ impl<'a> Scripts<'a> {
             for path in self.reached_from(start) {
                 let script = &self.all[path];
                 script.text.as_ref().map_err(|why| anyhow!("{why}"))?;
-                for name in &script.outline.defines {
+                for name in self.own_names(path) {
                     let (first_start, first) = *owners.entry(name).or_insert((start, path));
                     ensure!(
                         first_start == start || self.all[first].text == script.text,
@@ -83,6 +91,57 @@ impl<'a> Scripts<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Students who solve one statement define the same names. The parts of one program define
+    /// different ones, and either use each other or have a `main.rhai` at the top.
+    pub fn are_one_program(&self) -> bool {
+        let main = self.main().filter(|main| main.components().count() == 1);
+        if main.is_some_and(|main| self.reached_from(main).len() > 1) {
+            return true;
+        }
+        let outline = |path: &Path| &self.all[path].outline;
+        let mut names = BTreeSet::new();
+        let are_parts = self.paths().all(|path| {
+            let Outline { defines, mentions, .. } = outline(path);
+            // One that is empty, or that only imports a neighbour, may well be a student.
+            !(defines.is_empty() && mentions.is_empty())
+                && self.own_names(path).all(|name| names.insert(name))
+        });
+        let uses = |user: &Path, other: &Path| {
+            outline(user).imports.iter().any(|import| import == other)
+                || user.parent() == other.parent() && self.needs(user, other)
+        };
+        let mut apart: Vec<&PathBuf> = self.paths().collect();
+        let mut joined: Vec<&PathBuf> = apart.pop().into_iter().collect();
+        while let Some(one) = joined.pop().filter(|_| are_parts) {
+            joined.extend(apart.extract_if(.., |other| uses(one, other) || uses(other, one)));
+        }
+        are_parts && (main.is_some() || apart.is_empty())
+    }
+
+    /// A file that only imports the program to try it out, and has a syntax error.
+    fn is_broken_trial(&self, path: &Path) -> bool {
+        let is_broken = || self.delivery.read_source(path).is_ok_and(|it| parse(&it).is_err());
+        !self.all[path].outline.imports.is_empty()
+            && self.own_names(path).next().is_none()
+            && self.main() != Some(path)
+            && is_broken()
+    }
+
+    /// The names that no other part of its program would define. Trials repeat a `let p` in many
+    /// files, so variables count only where there is nothing else to go by.
+    fn own_names(&self, path: &Path) -> impl Iterator<Item = &String> {
+        let Outline { defines, variables, imports, .. } = &self.all[path].outline;
+        let has_more = defines.len() > variables.len() || !imports.is_empty();
+        defines.iter().filter(move |name| !(has_more && variables.contains(*name)))
+    }
+
+    /// Whether one script mentions what another defines.
+    fn needs(&self, user: &Path, other: &Path) -> bool {
+        let (mentions, defines) =
+            (&self.all[user].outline.mentions, &self.all[other].outline.defines);
+        user != other && !mentions.is_disjoint(defines)
     }
 
     /// Of scripts that import each other, or that are copies of each other, only the first.
@@ -112,17 +171,18 @@ impl<'a> Scripts<'a> {
         others.iter().all(|other| depth(other) > depth(first)).then_some(first)
     }
 
-    /// A script comes after those that define what it mentions, where that is possible.
+    /// A script comes after those that define what it mentions or, failing that, its parents.
     fn in_loading_order(&self, mut waiting: Vec<&Path>) -> Vec<PathBuf> {
-        let needs = |user: &Path, other: &Path| {
-            let (mentions, defines) =
-                (&self.all[user].outline.mentions, &self.all[other].outline.defines);
-            user != other && !mentions.is_disjoint(defines)
+        let inherits = |child: &Path, other: &Path| {
+            let parents = &self.all[child].outline.parents;
+            child != other && !parents.is_disjoint(&self.all[other].outline.defines)
         };
         let mut ordered = Vec::new();
         while !waiting.is_empty() {
-            let is_ready = |path: &&Path| !waiting.iter().any(|other| needs(path, other));
-            let next = waiting.iter().position(is_ready).unwrap_or(0);
+            let is_ready = |path: &&Path| !waiting.iter().any(|other| self.needs(path, other));
+            let has_parents = |path: &&Path| !waiting.iter().any(|other| inherits(path, other));
+            let next = waiting.iter().position(is_ready);
+            let next = next.or_else(|| waiting.iter().position(has_parents)).unwrap_or(0);
             ordered.push(waiting.remove(next).to_owned());
         }
         ordered

@@ -13,7 +13,11 @@ use crate::text::Source;
 pub struct Outline {
     /// The objects, classes, functions and variables of its top level.
     pub defines: BTreeSet<String>,
+    /// Those of them that come from a `let`.
+    pub variables: BTreeSet<String>,
     pub mentions: BTreeSet<String>,
+    /// The classes that it inherits from.
+    pub parents: BTreeSet<String>,
     pub imports: Vec<PathBuf>,
 }
 
@@ -28,8 +32,12 @@ impl Outline {
                 }
                 Token::Identifier(_) if depth == 0 && defines(previous) => {
                     outline.defines.insert(text.to_owned());
+                    outline.variables.extend((previous == "let").then(|| text.to_owned()));
                 }
-                Token::Identifier(_) => drop(outline.mentions.insert(text.to_owned())),
+                Token::Identifier(_) => {
+                    outline.mentions.insert(text.to_owned());
+                    outline.parents.extend((previous == "hereda").then(|| text.to_owned()));
+                }
                 _ => depth = depth_after(&lexeme, depth),
             }
             previous = text;
