@@ -63,11 +63,7 @@ fn trials_are_left_out_and_set_up_stays() {
         (after(&format!("{set_up}{}", "luz.subir(paso)\n".repeat(30))), "10", "y otras"),
         (after(&format!("luz.bajar()\nluz.bajar()\n{set_up}")), "10", "tp.rhai:8 y tp.rhai:9"),
         (apart("luz.volar()", set_up), "10", "sueltas de luz.rhai:8"),
-        (
-            apart("luz.bajar()", &format!("{set_up}luz.subir(paso)")),
-            "10",
-            "luz.rhai:8",
-        ),
+        (apart("luz.bajar()", &format!("{set_up}luz.subir(paso)")), "10", "luz.rhai:8"),
         (files(&[("tp.rhai", &(made + "luz.subir(paso)"))]), "10", "sin las pruebas"),
         (
             files(&[("tp.rhai", &(wrong() + "let x = 1 / 0"))]),

@@ -43,8 +43,7 @@ fn a_file_that_is_missing_or_wrong_says_so() {
 
 #[test]
 fn a_submission_reads_only_its_own_pictures_and_cannot_play_for_ever() {
-    let statement =
-        "# Carga\n>>> [escenario.acto(), escenario.actores().len()]\n[1, 1]\n# Sin fin\n>>> escenario.avanzar(10 ** 15)\n";
+    let statement = "# Carga\n>>> [escenario.acto(), escenario.actores().len()]\n[1, 1]\n# Sin fin\n>>> escenario.avanzar(10 ** 15)\n";
     let outside = SHIP.replace("dibujos/", "../ana/dibujos/");
     let folder =
         Folder::with(&[("e.md", statement), ("c/ana/a.rhai", SHIP), ("c/beto/b.rhai", &outside)]);

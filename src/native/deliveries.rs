@@ -16,9 +16,9 @@ use std::slice;
 
 use anyhow::{Result, anyhow, ensure};
 use names::{Moodle, is_wrong_format, is_zip, legible, without_extension};
-use stored::Stored;
+use stored::StoredFile;
 use student::MAX_FILES;
-pub use student::{Handed, Student};
+pub use student::{Handover, Student};
 
 use super::{files, reports};
 use crate::host::delivery::is_script;
@@ -31,12 +31,14 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Student>> {
     let given_under = given_under(paths);
     for path in paths {
         path.metadata().map_err(|error| files::failure("leer", path, &error))?;
-        let file = Stored::on_disk(name_of(path), path);
+        let file = StoredFile::on_disk(name_of(path), path);
         let class = if file.is_folder() {
             in_folder(path)?
         } else if is_zip(&file.name()) {
             let inside = file.unzip(&mut 0);
-            unwrapped(inside.map_err(|why| anyhow!("no se puede leer {}: {why}", path.display()))?)
+            without_wrapper_folders(
+                inside.map_err(|why| anyhow!("no se puede leer {}: {why}", path.display()))?,
+            )
         } else {
             // A folder that holds other submissions too is the class's, not this student's.
             let is_alone = given_under[&real_folder(path)] == 1 && !is_wrong_format(&file.name());
@@ -61,13 +63,14 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Student>> {
     Ok(students)
 }
 
-fn as_one_student(path: &Path, files: &[Stored]) -> Option<Student> {
+fn as_one_student(path: &Path, files: &[StoredFile]) -> Option<Student> {
     /// More than this is surely a class, and is not worth reading twice.
     const MAX_PARTS: usize = 40;
     let scripts = files.iter().filter(|file| is_script(&file.name()));
     let parts: HashSet<&Vec<u8>> = scripts.map(|script| &script.path[0]).collect();
-    let is_of_a_class =
-        |file: &Stored| is_moodle(&file.path[0]) || file.path.len() == 1 && is_zip(&file.name());
+    let is_of_a_class = |file: &StoredFile| {
+        is_moodle(&file.path[0]) || file.path.len() == 1 && is_zip(&file.name())
+    };
     if !(2..=MAX_PARTS).contains(&parts.len()) || files.iter().any(is_of_a_class) {
         return None;
     }
@@ -83,13 +86,13 @@ fn as_one_student(path: &Path, files: &[Stored]) -> Option<Student> {
 }
 
 /// Each subfolder has its own limit, so that a huge one does not crowd out the others.
-fn in_folder(class: &Path) -> Result<Vec<Stored>> {
+fn in_folder(class: &Path) -> Result<Vec<StoredFile>> {
     let mut found = Vec::new();
     for child in files::children(class)?.iter().filter(|child| !reports::holds_reports(child)) {
         let inside = files::children(child).unwrap_or_default();
         let is_group = inside.iter().any(|inner| is_group(name_of(child), name_of(inner)));
         for student in if is_group { &inside } else { slice::from_ref(child) } {
-            found.push(Stored::on_disk(name_of(student), student));
+            found.push(StoredFile::on_disk(name_of(student), student));
             for mut file in stored::under(student, MAX_FILES + 1) {
                 file.path.insert(0, name_of(student).to_vec());
                 found.push(file);
@@ -100,7 +103,7 @@ fn in_folder(class: &Path) -> Result<Vec<Stored>> {
 }
 
 /// Takes the students out of Moodle's groups, or out of the one folder that was zipped.
-fn unwrapped(mut files: Vec<Stored>) -> Vec<Stored> {
+fn without_wrapper_folders(mut files: Vec<StoredFile>) -> Vec<StoredFile> {
     let nested = files.iter().filter(|file| file.path.len() > 1);
     let groups = nested.clone().filter(|file| is_group(&file.path[0], &file.path[1]));
     let mut wrappers: HashSet<Vec<u8>> = groups.map(|file| file.path[0].clone()).collect();
@@ -123,7 +126,7 @@ fn is_group(folder: &[u8], child: &[u8]) -> bool {
     is_moodle(child) && !is_moodle(folder)
 }
 
-fn by_student(files: Vec<Stored>) -> Vec<Student> {
+fn by_student(files: Vec<StoredFile>) -> Vec<Student> {
     let mut students: BTreeMap<Vec<u8>, Student> = BTreeMap::new();
     for mut file in files {
         let is_loose = file.path.len() == 1 && !file.is_folder();

@@ -175,13 +175,16 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> anyhow::Error {
 pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder)
         .map_err(|_| anyhow!("no se puede leer la carpeta {}", folder.display()))?;
-    let visible = entries.flatten().filter(|entry| {
-        let name = entry.file_name();
-        !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX"
-    });
+    let visible =
+        entries.flatten().filter(|entry| !is_hidden(entry.file_name().as_encoded_bytes()));
     let mut children: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
     children.sort();
     Ok(children)
+}
+
+/// What systems and editors leave behind.
+pub fn is_hidden(name: &[u8]) -> bool {
+    name.starts_with(b".") || name == b"__MACOSX"
 }
 
 /// The files with these extensions, up to `depth` folders down. Links to folders are not followed.

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::deliveries::{Handed, Student};
+use super::deliveries::{Handover, Student};
 use super::system::System;
 use super::{console, parallel};
 use crate::transcript::{Case, Graded, Rigour, advise, grade};
@@ -21,7 +21,7 @@ use crate::transcript::{Case, Graded, Rigour, advise, grade};
 /// The hidden subcommand that [`work`] answers to.
 pub const WORKER_COMMAND: &str = "--corregir-una-entrega";
 
-/// What every submission is checked against. A worker reads it, and then a [`Handed`].
+/// What every submission is checked against. A worker reads it, and then a [`Handover`].
 #[derive(Serialize, Deserialize)]
 struct Task<'a> {
     cases: Cow<'a, [Case]>,
@@ -77,7 +77,7 @@ fn run_worker(task: &[u8], handed: &[u8]) -> io::Result<Vec<u8>> {
 /// The worker: reads one job from standard input, and writes its result.
 pub fn work() -> Result<()> {
     let Task { cases, statements, rigour, wants_advice } = read_line()?;
-    let handed: Handed = read_line()?;
+    let handed: Handover = read_line()?;
     std::thread::Builder::new().spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         std::process::exit(1);

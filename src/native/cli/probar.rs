@@ -180,7 +180,8 @@ fn show(arguments: &Arguments, groups: &[Group], all: &[Results]) -> Result<()> 
         Format::Csv => console::write(&all[0].csv()),
         Format::Junit => console::write(&report::junit(all)?),
         Format::Texto => {
-            let texts = groups.iter().zip(all).flat_map(|(group, of)| told(arguments, group, of));
+            let texts =
+                groups.iter().zip(all).flat_map(|(group, of)| as_texts(arguments, group, of));
             for (index, text) in texts.enumerate() {
                 console::explain(Text::plain(if index == 0 { "" } else { "\n" }).append(text));
             }
@@ -190,7 +191,7 @@ fn show(arguments: &Arguments, groups: &[Group], all: &[Results]) -> Result<()> 
 }
 
 /// A table for a class, or else each one's detail.
-fn told(arguments: &Arguments, group: &Group, results: &Results) -> Vec<Text> {
+fn as_texts(arguments: &Arguments, group: &Group, results: &Results) -> Vec<Text> {
     let paths: Vec<String> = group.solutions.iter().map(|it| it.display().to_string()).collect();
     let Results { cases, class } = results;
     if class.len() > 1 && arguments.entrega.is_none() {

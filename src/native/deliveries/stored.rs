@@ -13,13 +13,14 @@ use zip::{CompressionMethod, ZipArchive};
 use super::names::legible;
 use super::repeated;
 use crate::host::delivery::REPEATED;
+use crate::native::files::is_hidden;
 
 /// How much of a zip may be read to learn what it holds: enough for about 100,000 files.
 const MAX_INDEX_BYTES: u64 = 16 << 20;
 const DAMAGED: &str = "está dañado, o no es un zip";
 
 #[derive(Clone)]
-pub struct Stored {
+pub struct StoredFile {
     /// The folders that lead to it, and its name. They are bytes, in any encoding.
     pub path: Vec<Vec<u8>>,
     origin: Origin,
@@ -29,12 +30,12 @@ pub struct Stored {
 enum Origin {
     Folder,
     Disk(PathBuf),
-    Zip(Arc<Mutex<ZipArchive<Rationed>>>, usize),
+    Zip(Arc<Mutex<ZipArchive<LimitedReader>>>, usize),
     /// Its zip has another file of the same name.
     Repeated,
 }
 
-impl Stored {
+impl StoredFile {
     pub fn on_disk(name: &[u8], path: &Path) -> Self {
         let origin = if path.is_dir() { Origin::Folder } else { Origin::Disk(path.to_owned()) };
         Self { path: vec![name.to_vec()], origin }
@@ -88,7 +89,7 @@ impl Stored {
             _ => Box::new(Cursor::new(self.read(allowance)?.context("es demasiado grande")?)),
         };
         let ration = Arc::new(AtomicU64::new(MAX_INDEX_BYTES));
-        let archive = ZipArchive::new(Rationed { source, left: ration.clone() });
+        let archive = ZipArchive::new(LimitedReader { source, left: ration.clone() });
         let is_spent = ration.swap(u64::MAX, Relaxed) == 0;
         let mut archive = archive.ok().context(if is_spent {
             "está dañado, o tiene demasiados archivos"
@@ -124,7 +125,9 @@ impl Stored {
 }
 
 /// The same zip, and the positions of the files that hide a different one of the same name.
-fn with_repeated(archive: ZipArchive<Rationed>) -> Option<(ZipArchive<Rationed>, HashSet<usize>)> {
+fn with_repeated(
+    archive: ZipArchive<LimitedReader>,
+) -> Option<(ZipArchive<LimitedReader>, HashSet<usize>)> {
     let (start, mut source) = (archive.central_directory_start(), archive.into_inner());
     let headers = repeated::conflicting(&mut source, start).ok()?;
     let archive = ZipArchive::new(source).ok()?;
@@ -137,7 +140,7 @@ fn with_repeated(archive: ZipArchive<Rationed>) -> Option<(ZipArchive<Rationed>,
 
 /// The first `most` files and folders under a folder, the nearest first. A link counts only if it
 /// leads to a file in there.
-pub fn under(top: &Path, most: usize) -> Vec<Stored> {
+pub fn under(top: &Path, most: usize) -> Vec<StoredFile> {
     let real_top = top.canonicalize().unwrap_or_default();
     let (mut found, mut waiting) = (Vec::new(), VecDeque::from([(top.to_owned(), Vec::new())]));
     while let Some((folder, above)) = waiting.pop_front().filter(|_| found.len() < most) {
@@ -150,7 +153,7 @@ pub fn under(top: &Path, most: usize) -> Vec<Stored> {
             if is_hidden(&name) || path.is_symlink() && !leads_inside() {
                 continue;
             }
-            let mut stored = Stored::on_disk(&name, &path);
+            let mut stored = StoredFile::on_disk(&name, &path);
             stored.path.splice(..0, above.clone());
             waiting.extend(stored.is_folder().then(|| (path, stored.path.clone())));
             found.push(stored);
@@ -158,11 +161,6 @@ pub fn under(top: &Path, most: usize) -> Vec<Stored> {
     }
     found.truncate(most);
     found
-}
-
-/// What systems and editors leave behind.
-fn is_hidden(name: &[u8]) -> bool {
-    name.starts_with(b".") || name == b"__MACOSX"
 }
 
 /// Opening a pipe would wait for ever.
@@ -176,12 +174,12 @@ trait Seekable: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Seekable for T {}
 
 /// Fails once it has given `left` bytes.
-struct Rationed {
+struct LimitedReader {
     source: Box<dyn Seekable>,
     left: Arc<AtomicU64>,
 }
 
-impl Read for Rationed {
+impl Read for LimitedReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let left = self.left.load(Relaxed);
         if left == 0 {
@@ -193,7 +191,7 @@ impl Read for Rationed {
     }
 }
 
-impl Seek for Rationed {
+impl Seek for LimitedReader {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
         self.source.seek(position)
     }

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::names::{is_zip, legible};
-use super::stored::{self, Stored};
+use super::stored::{self, StoredFile};
 use crate::host::Files;
 use crate::host::delivery::{Delivery, has_ending, is_script};
 use crate::native::files;
@@ -24,20 +24,20 @@ pub struct Student {
     pub name: String,
     /// What to call them if another has the same name.
     pub(super) full_name: String,
-    pub(super) files: Vec<Stored>,
+    pub(super) files: Vec<StoredFile>,
     /// A script that was named alone, and may use the files beside it.
     pub(super) alone: Option<PathBuf>,
 }
 
 /// What a student handed in, as plain data that another process can take.
 #[derive(Serialize, Deserialize)]
-pub struct Handed {
+pub struct Handover {
     name: String,
     files: Result<Delivery, String>,
     main: Option<PathBuf>,
 }
 
-impl Handed {
+impl Handover {
     pub fn submission(self) -> Submission {
         match self.files {
             Ok(files) => Submission::new(&self.name, files, self.main.as_deref()),
@@ -47,7 +47,7 @@ impl Handed {
 }
 
 impl Student {
-    pub fn read(&self) -> Handed {
+    pub fn read(&self) -> Handover {
         let (files, main) = match &self.alone {
             Some(script) => {
                 let (files, main) = with_neighbours(script, &self.files[0]);
@@ -55,11 +55,11 @@ impl Student {
             }
             None => (self.unpacked().map_err(|why| why.to_string()), None),
         };
-        Handed { name: self.name.clone(), files, main }
+        Handover { name: self.name.clone(), files, main }
     }
 
     fn unpacked(&self) -> Result<Delivery> {
-        let mut waiting: Vec<(Stored, usize)> =
+        let mut waiting: Vec<(StoredFile, usize)> =
             self.files.iter().map(|file| (file.clone(), 0)).collect();
         let (mut files, mut seen, mut allowance) = (Vec::new(), waiting.len(), MAX_ZIP_BYTES);
         while let Some((file, depth)) = waiting.pop() {
@@ -82,7 +82,7 @@ impl Student {
 }
 
 /// Its folder may be a whole home, so it is looked at only if the script seems to need it.
-fn with_neighbours(script: &Path, itself: &Stored) -> (Delivery, PathBuf) {
+fn with_neighbours(script: &Path, itself: &StoredFile) -> (Delivery, PathBuf) {
     let folder = legible(script.parent().unwrap_or(script).as_os_str().as_encoded_bytes());
     let mut alone = Delivery::shown_in(&folder);
     let mut allowance = MAX_BYTES;
@@ -98,7 +98,7 @@ fn with_neighbours(script: &Path, itself: &Stored) -> (Delivery, PathBuf) {
 
 /// Scripts come first, and pictures and sounds only if a script names any. Of the rest, only the
 /// names are kept.
-fn in_memory(files: &[Stored], mut delivery: Delivery) -> Delivery {
+fn in_memory(files: &[StoredFile], mut delivery: Delivery) -> Delivery {
     let files = files.iter().filter(|file| !file.is_folder());
     let (scripts, others): (Vec<_>, Vec<_>) = files.partition(|file| is_script(&file.name()));
     let mut allowance = MAX_BYTES;
@@ -121,7 +121,7 @@ fn mentions(scripts: &Delivery, words: &[&str]) -> bool {
     })
 }
 
-fn add(delivery: &mut Delivery, file: &Stored, allowance: &mut u64) {
+fn add(delivery: &mut Delivery, file: &StoredFile, allowance: &mut u64) {
     let too_large = || format!("la entrega ocupa más de {} MiB", MAX_BYTES >> 20);
     let bytes = file.read(allowance).map_err(|why| why.to_string());
     delivery.add(&file.name(), bytes.and_then(|bytes| bytes.ok_or_else(too_large)));
