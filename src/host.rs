@@ -1,6 +1,7 @@
 //! What the program asks of the place where it runs. A terminal, a web page and the grader each
 //! answer in their own way, and nothing else touches a file or a clock.
 
+mod allocator;
 pub mod delivery;
 pub mod interrupt;
 pub mod limits;

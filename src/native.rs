@@ -15,7 +15,6 @@ pub mod deliveries;
 pub mod reports;
 pub mod system;
 
-mod allocator;
 pub mod console;
 pub mod files;
 mod paint;

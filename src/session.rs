@@ -26,6 +26,7 @@ use crate::catalog::{self, Escenario};
 use crate::domain::pepita::Etapa;
 use crate::host::limits::Budget;
 use crate::host::{Files, Host};
+use crate::render::diagram::Diagram;
 use crate::runtime::{Author, Changes, Interpreter, Output, Value, World, Writing, echo_with};
 use crate::syntax::Kind;
 use crate::text::{Cause, Problem, Source, Style, Text, listed, title};
@@ -132,6 +133,11 @@ impl Session {
 
     pub fn world(&self) -> &World {
         &self.interpreter.world
+    }
+
+    /// With a note, if some objects are left out.
+    pub fn diagram(&self) -> (Diagram, Option<String>) {
+        objects::diagram(self.world())
     }
 
     /// Where `print` goes. It goes nowhere until this is called.

@@ -9,6 +9,8 @@ use super::interrupt;
 use crate::text::{Cause, Problem};
 
 const MIB: usize = 1 << 20;
+/// A browser never takes memory back, and may be on a phone.
+const MEMORY: usize = if cfg!(target_family = "wasm") { 64 * MIB } else { 256 * MIB };
 /// Allocating this much counts as one operation, so copying big lists cannot dodge a budget.
 const BYTES_PER_OPERATION: usize = 256;
 
@@ -23,7 +25,7 @@ pub struct Budget {
 
 impl Budget {
     /// For someone at the keyboard, who has Ctrl-C.
-    pub const OPEN: Self = Self { operations: u64::MAX, memory: 256 * MIB, for_marks: false };
+    pub const OPEN: Self = Self { operations: u64::MAX, memory: MEMORY, for_marks: false };
     /// For each case of a transcript.
     pub const TRANSCRIPT: Self = Self { operations: 1_000_000_000, ..Self::OPEN };
     /// For each case of a student's submission.

@@ -1,17 +1,15 @@
 //! A stack that grows when it is needed, so that deep recursion is an error and never a crash.
 
+#[cfg_attr(target_family = "wasm", path = "stack/browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "stack/segments.rs")]
+mod platform;
+
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 
 use crate::text::{Cause, Problem};
 
-/// More than any code uses between two calls to [`with_room`].
-const ROOM: usize = 192 << 10;
-const SEGMENT: usize = 4 << 20;
-const MAX_SEGMENTS: usize = 32;
-
 thread_local! {
-    static SEGMENTS: Cell<usize> = const { Cell::new(0) };
     /// How many calls to [`free`] are under way, and whether any has left work for later.
     static FREEING: Cell<(u32, bool)> = const { Cell::new((0, false)) };
     static LEFT_TO_FREE: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
@@ -20,20 +18,11 @@ thread_local! {
 /// Every recursion whose depth the student decides goes through here.
 #[inline]
 pub fn with_room<T, E: From<Problem>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
-    let has_room = stacker::remaining_stack().is_some_and(|left| left > ROOM);
-    if has_room { work() } else { on_new_segment(work) }
-}
-
-#[cold]
-fn on_new_segment<T, E: From<Problem>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
-    let segments = SEGMENTS.get();
-    if segments >= MAX_SEGMENTS {
-        return Err(too_deep().into());
+    if platform::has_room() {
+        work()
+    } else {
+        platform::on_more_stack(work).unwrap_or_else(|| Err(too_deep().into()))
     }
-    SEGMENTS.set(segments + 1);
-    let outcome = stacker::grow(SEGMENT, work);
-    SEGMENTS.set(segments);
-    outcome
 }
 
 /// Drops a value that may be a link of a long chain. Dropping one link drops the next, so past

@@ -8,6 +8,8 @@ mod grid;
 mod lanes;
 mod layout;
 
+use drawing::Legend;
+
 use crate::host::Seal;
 
 pub const SEAL: Seal =
@@ -52,6 +54,14 @@ pub struct Field {
 
 pub fn svg(diagram: &Diagram) -> String {
     let cards = card::cards(diagram);
-    let cells = grid::place(&cards);
-    drawing::svg(&cards, &layout::Layout::new(&cards, &cells))
+    let cells = grid::place(&cards, grid::columns_for(&cards));
+    drawing::svg(&cards, &layout::Layout::new(&cards, &cells), Legend::Shown)
+}
+
+/// For a pane about this wide, with a mark on each row that differs from an earlier diagram.
+pub fn live_svg(diagram: &Diagram, earlier: &Diagram, width: usize) -> String {
+    let mut cards = card::cards(diagram);
+    card::mark_changes(&mut cards, card::cards(earlier));
+    let cells = grid::place(&cards, grid::columns_within(width, &cards));
+    drawing::svg(&cards, &layout::Layout::new(&cards, &cells), Legend::Hidden)
 }

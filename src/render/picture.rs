@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use tiny_skia::{Color, Paint, Pixmap, Rect, Transform};
 
 use super::art::color::WATER;
-use crate::scene::{Picture, Scene};
+use crate::scene::{Drawing, Picture, Scene};
 use canvas::Canvas;
 pub(super) use overlay::flattened;
 use stamp::{Design, Subject};
@@ -19,6 +19,16 @@ const FAILED: &str = "no se pudo crear la imagen";
 pub fn png(scene: &Scene) -> Result<Vec<u8>> {
     let mut camera = Camera::new((scene.width as u32, scene.height as u32))?;
     camera.shoot(scene).encode_png().context(FAILED)
+}
+
+/// One drawing alone on a clear ground, `scale` times its own size.
+pub fn portrait(drawing: Drawing, scale: f32) -> Result<Pixmap> {
+    let (width, height) = drawing.size();
+    let design = Design::new(Subject::Picture(drawing.into()), width * scale, height * scale);
+    let bounds = design.bounds().context(FAILED)?;
+    let mut pixmap = Pixmap::new(bounds.width(), bounds.height()).context(FAILED)?;
+    design.paint(&mut pixmap, -bounds.left() as f32, -bounds.top() as f32);
+    Ok(pixmap)
 }
 
 /// Takes pictures of one size, and keeps what one picture can lend to the next.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::reader::{Line, Reader, prompt};
 use crate::syntax::Draft;
+use crate::text::clean;
 
 #[derive(Default)]
 pub struct Entries {
@@ -26,6 +27,25 @@ impl Entries {
         text.split('\n').for_each(|line| entries.push_line(line));
         entries.pause();
         entries
+    }
+
+    /// Whether Enter runs what has been typed, and does not add a line to it.
+    pub fn is_ready(typed: &str) -> bool {
+        Self::of(&clean(typed)).unfinished().is_none() || Self::way_out(typed).is_some()
+    }
+
+    /// What to tell someone who has left a line blank in the middle of an entry.
+    pub fn way_out(typed: &str) -> Option<&'static str> {
+        let trailing_lines = typed[typed.trim_end().len()..].matches('\n').count();
+        (trailing_lines >= 2).then_some("(otro Enter la termina)")
+    }
+
+    /// How many levels deep the next line starts. Inside a text it has no margin at all.
+    pub fn indent_after(typed: &str) -> Option<usize> {
+        match Self::of(&clean(typed)).unfinished() {
+            Some(draft) if draft.inside_text() => None,
+            draft => Some(draft.map_or(0, |draft| draft.depth().min(12))),
+        }
     }
 
     pub fn push_line(&mut self, line: &str) {

@@ -118,7 +118,8 @@ fn steps(case: &Case, failure: &Failure, most: usize) -> String {
     gap.into_iter().chain(shown).collect::<Vec<_>>().join("\n")
 }
 
-fn mismatch(case: &Case, failure: &Failure) -> String {
+/// The failing entry, with what it should have answered and what it did.
+pub fn mismatch(case: &Case, failure: &Failure) -> String {
     let report = failure.error.as_ref().map_or("", |error| &error.report);
     let Some(entry) = failure.entry_in(case) else { return report.to_owned() };
     let note = if failure.only_printed {

@@ -18,6 +18,7 @@ use crate::native::console;
 use crate::native::paint::paint;
 use crate::session::{Session, completion, highlight};
 use crate::text::Style;
+use crate::transcript::Entries;
 
 pub type Editor = rustyline::Editor<Assistant, FileHistory>;
 
@@ -107,7 +108,7 @@ impl Hinter for Assistant {
         if cursor < line.len() || line.len() > MAX_LIVE_BYTES {
             return None;
         }
-        keys::way_out(line)
+        Entries::way_out(line)
             .map(str::to_owned)
             .or_else(|| completion::parameters(self.0.borrow().world(), line))
             .map(Reminder)

@@ -6,7 +6,6 @@ use rustyline::{
     KeyEvent, Modifiers, RepeatCount,
 };
 
-use crate::text::clean;
 use crate::transcript::Entries;
 
 /// As wide as the prompt, so that later lines start under the first.
@@ -37,22 +36,11 @@ pub fn bind(editor: &mut Editor<impl Helper, FileHistory>) {
 }
 
 fn enter(before: &str, after: &str) -> Option<Cmd> {
-    let text = format!("{before}{after}");
-    let unfinished = Entries::of(&clean(&text)).unfinished().is_some();
-    (unfinished && way_out(&text).is_none()).then(|| new_line(before))
-}
-
-/// What to tell someone who has left a line blank in the middle of an entry.
-pub fn way_out(text: &str) -> Option<&'static str> {
-    let trailing_lines = text[text.trim_end().len()..].matches('\n').count();
-    (trailing_lines >= 2).then_some("(otro Enter la termina)")
+    (!Entries::is_ready(&format!("{before}{after}"))).then(|| new_line(before))
 }
 
 fn new_line(before: &str) -> Cmd {
-    let spaces = match Entries::of(&clean(before)).unfinished() {
-        Some(draft) if draft.inside_text() => 0,
-        draft => MARGIN + INDENT * draft.map_or(0, |draft| draft.depth().min(12)),
-    };
+    let spaces = Entries::indent_after(before).map_or(0, |levels| MARGIN + INDENT * levels);
     Cmd::Insert(1, format!("\n{}", " ".repeat(spaces)))
 }
 

@@ -19,6 +19,10 @@ pub struct Card {
     pub shape: Shape,
     pub title: String,
     pub rows: Vec<Field>,
+    /// Whole, as a row may show only the start of its value.
+    fields: Vec<Field>,
+    /// The places of the rows that have just changed.
+    pub changed: Vec<usize>,
     /// Its first row points to the class that it inherits from.
     pub inherits: bool,
 }
@@ -42,15 +46,35 @@ pub fn cards(diagram: &Diagram) -> Vec<Card> {
             .chain(&object.attributes)
             .map(|field| row(&field.name, field))
             .collect(),
+        fields: inherits(object).into_iter().chain(object.attributes.clone()).collect(),
+        changed: Vec::new(),
         inherits: inherits(object).is_some(),
     });
     let variables = diagram.variables.iter().map(|variable| Card {
         shape: Shape::Variable,
         title: label(&variable.name),
         rows: vec![row("", variable)],
+        fields: vec![variable.clone()],
+        changed: Vec::new(),
         inherits: false,
     });
     objects.chain(variables).collect()
+}
+
+/// Cards that share a title are paired in order. Every row of a new card has changed.
+pub fn mark_changes(cards: &mut [Card], mut earlier: Vec<Card>) {
+    for card in cards {
+        let same =
+            earlier.iter().position(|old| (old.shape, &old.title) == (card.shape, &card.title));
+        let Some(old) = same.map(|at| earlier.remove(at)) else {
+            card.changed = (0..card.rows.len().max(1)).collect();
+            continue;
+        };
+        let was_there = |new: &Field| {
+            old.fields.iter().any(|old| (&old.name, &old.value) == (&new.name, &new.value))
+        };
+        card.changed = (0..card.fields.len()).filter(|&at| !was_there(&card.fields[at])).collect();
+    }
 }
 
 impl Card {

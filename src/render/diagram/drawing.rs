@@ -7,6 +7,7 @@ use super::layout::{Arrows, Frame, Layout, MARGIN, Point};
 const FONT: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
 const INK: &str = "#1f2937";
 const FAINT_INK: &str = "#5b6472";
+const CHANGE: &str = "#ffe98a";
 /// Taken in turn, so that the eye can follow an arrow across others.
 const ARROW_COLORS: [&str; 5] = ["#334155", "#be185d", "#6d28d9", "#0e7490", "#4d7c0f"];
 const CORNER_RADIUS: usize = 8;
@@ -21,16 +22,22 @@ const LEGEND: [(Shape, &str); 5] = [
 ];
 const LEGEND_HEIGHT: usize = 36;
 
-pub fn svg(cards: &[Card], layout: &Layout) -> String {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Legend {
+    Shown,
+    Hidden,
+}
+
+pub fn svg(cards: &[Card], layout: &Layout, legend: Legend) -> String {
+    let is_listed =
+        |shape: Shape| legend == Legend::Shown && cards.iter().any(|card| card.shape == shape);
     let (mut legend, mut legend_end) = (Vec::new(), MARGIN);
-    for (shape, name) in
-        LEGEND.into_iter().filter(|(shape, _)| cards.iter().any(|card| card.shape == *shape))
-    {
+    for (shape, name) in LEGEND.into_iter().filter(|(shape, _)| is_listed(*shape)) {
         legend.push(legend_entry(shape, name, legend_end, layout.height));
         legend_end += name.chars().count() * LETTER_WIDTH + 48;
     }
     let width = layout.width.max(legend_end);
-    let height = layout.height + LEGEND_HEIGHT;
+    let height = layout.height + if legend.is_empty() { 0 } else { LEGEND_HEIGHT };
     let mut lines = vec![
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{FONT}" font-size="14">"#
@@ -80,6 +87,13 @@ fn card(card: &Card, frame: Frame) -> String {
     };
     let title = text(&card.title, (middle, y + TITLE_HEIGHT / 2), "middle", title_color);
     let mut svg = format!(r#"<g class="{class}">{boxes}<g font-weight="bold">{title}</g>"#);
+    for &row in &card.changed {
+        let (x, y) = (x + 4, y + TITLE_HEIGHT + row * ROW_HEIGHT + 3);
+        let (width, height) = (width - 8, ROW_HEIGHT - 6);
+        svg += &format!(
+            r#"<rect class="cambio" x="{x}" y="{y}" width="{width}" height="{height}" rx="9" fill="{CHANGE}"/>"#
+        );
+    }
     for (index, row) in card.rows.iter().enumerate() {
         let y = y + row_middle(index);
         if row.name.is_empty() {

@@ -19,9 +19,8 @@ pub struct Cell {
 type Block = Vec<(usize, Cell)>;
 
 /// A cell for each card, in their order.
-pub fn place(cards: &[Card]) -> Vec<Cell> {
+pub fn place(cards: &[Card], columns: usize) -> Vec<Cell> {
     let referrers = referrers(cards);
-    let columns = columns_for(cards);
     let mut groups = connected_groups(cards, &referrers);
     // What is connected goes on top. Then come the loose cards, each kind together.
     groups.sort_by_key(|group| (group.len() == 1).then(|| cards[group[0]].shape as u8));
@@ -62,11 +61,17 @@ impl Cell {
 }
 
 /// As many as make the grid about 16:9.
-fn columns_for(cards: &[Card]) -> usize {
+pub fn columns_for(cards: &[Card]) -> usize {
     let width: usize = cards.iter().map(|card| card.width() + LANE).sum();
     let height: usize = cards.iter().map(|card| card.height() + LANE).sum();
     let squared = cards.len() * height * 16 / (width * 9).max(1);
     (squared.isqrt() + 1).max(MIN_COLUMNS)
+}
+
+/// As many as fit in this width, if each is as wide as the average card.
+pub fn columns_within(width: usize, cards: &[Card]) -> usize {
+    let all: usize = cards.iter().map(|card| card.width() + LANE).sum();
+    (width * cards.len() / all.max(1)).max(2)
 }
 
 /// For each card, the other cards that point to it.

@@ -7,7 +7,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ptr;
 
-use crate::host::limits::count_memory;
+use super::limits::count_memory;
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;

@@ -1,0 +1,84 @@
+// Joins the page's markup, styles and scripts and the engine into one file.
+// Usage: node build.mjs ENGINE.wasm PAGE.html
+
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+
+const MAX_BYTES = 2_000_000;
+const here = dirname(fileURLToPath(import.meta.url));
+/** @type {Set<string>} */
+const libraries = new Set();
+
+/** @param {string} file */
+function read(file) {
+  return readFileSync(join(here, file), "utf8");
+}
+
+/** @param {string} entry */
+function bundle(entry) {
+  const { outputFiles, metafile } = buildSync({
+    absWorkingDir: here,
+    entryPoints: [`page/${entry}`],
+    target: ["chrome114", "firefox125", "safari17"],
+    bundle: true,
+    minify: true,
+    metafile: true,
+    write: false,
+  });
+  for (const input of Object.keys(metafile.inputs)) {
+    const library = /^node_modules\/(@[^/]+\/)?[^/]+/.exec(input);
+    if (library) libraries.add(library[0]);
+  }
+  return outputFiles.map(({ text }) => text).join("");
+}
+
+/** The licences of the bundled libraries and of the font, which ask to travel with them. */
+function licences() {
+  const texts = [...libraries].flatMap((library) =>
+    readdirSync(join(here, library))
+      .filter((file) => /^licen[cs]e/i.test(file))
+      .map((file) => read(join(library, file))),
+  );
+  return [...new Set(texts), read("../render/font/OFL.txt")].join("\n");
+}
+
+/** @param {string | Buffer} content */
+function packed(content) {
+  return gzipSync(content, { level: 9 }).toString("base64");
+}
+
+/** @param {string} script The page's security policy lets it run. */
+function permit(script) {
+  return `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+}
+
+const [engine, output] = process.argv.slice(2);
+if (!engine || !output) throw new Error("usage: node build.mjs ENGINE.wasm PAGE.html");
+
+const [boot, main] = [bundle("boot.ts"), bundle("main.ts")];
+/** @type {Record<string, string>} */
+const parts = {
+  "%HASH%": [boot, main].map(permit).join(" "),
+  "<!--STYLE-->": `<style>${bundle("styles/index.css")}</style>`,
+  "<!--ICONS-->": read("page/icons.svg"),
+  "<!--SCRIPTS-->": [
+    `<script id="engine" type="text/plain">${packed(readFileSync(engine))}</script>`,
+    `<script id="main" type="text/plain">${packed(main)}</script>`,
+    `<script id="worker" type="text/plain">${bundle("engine/worker.ts")}</script>`,
+    `<script>${boot}</script>`,
+    `<script id="licences" type="text/plain">${licences()}</script>`,
+  ].join("\n"),
+};
+const page = read("page/index.html").replace(
+  /%HASH%|<!--[A-Z]+-->/g,
+  (mark) => parts[mark] ?? mark,
+);
+writeFileSync(output, page);
+
+const bytes = Buffer.byteLength(page);
+console.log(`${output}: ${bytes} bytes`);
+if (bytes > MAX_BYTES) throw new Error(`the page must stay under ${MAX_BYTES} bytes`);

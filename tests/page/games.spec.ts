@@ -1,0 +1,126 @@
+import type { Page } from "@playwright/test";
+import { expect, fromProject, ROOT, test } from "./student.ts";
+
+const WALKER = `objeto ave {
+  let x = 100
+  fn x() { this.x }
+  fn y() { 300 }
+  fn imagen() { "pepita" }
+  fn actuar() { if escenario.apretada("derecha") && this.x < 130 { this.x += 10; print(this.x) } }
+}
+escenario.agregar(ave)
+escenario.alApretar("espacio", || escenario.sonar("mordisco1"))
+`;
+
+function picture(page: Page): Promise<string> {
+  return page.locator("#screen").evaluate((screen: HTMLCanvasElement) => screen.toDataURL());
+}
+
+async function expectMotion(page: Page): Promise<void> {
+  await expect(page.locator("#screen")).toHaveJSProperty("width", 800);
+  const before = await picture(page);
+  await expect.poll(async () => (await picture(page)) !== before).toBe(true);
+}
+
+test("the fish game is played, paused and left", async ({ student, page }) => {
+  await student.press("Jugar a los peces");
+  await expect(page.locator("#game-help")).toContainText("para empezar");
+  await page.keyboard.press("ArrowLeft");
+  await expectMotion(page);
+  await page.keyboard.press("p");
+  await expect(page.locator("#game-help")).toContainText("EN PAUSA");
+  await page.keyboard.press("q");
+  await expect(page.locator("#game")).toBeHidden();
+  expect(await student.ask("1 + 1")).toBe("2");
+});
+
+test("a student's bot plays, or says why it cannot", async ({ student, page }) => {
+  await student.choose("bot");
+  await student.write("fn decide(mar) { 1 }");
+  await student.press("Ver jugar al bot");
+  await expect(student.log).toContainText("no define fn decidir(mar)");
+  await student.write(fromProject("scripts/gloton.rhai"));
+  await student.press("Ver jugar al bot");
+  await expectMotion(page);
+});
+
+test("the stage takes keys, sounds, and leaves its objects", async ({ student, page }) => {
+  await page.evaluate(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function () {
+      start.call(this);
+      document.body.dataset.heard = `${this.buffer?.getChannelData(0).some((sample) => sample > 0.01)}`;
+    };
+  });
+  await student.write(WALKER);
+  await student.press("Jugar mi escenario");
+  await expect(page.locator("#screen")).toBeFocused();
+  await page.keyboard.down("ArrowRight");
+  await expect(page.locator("#game-help")).toContainText("130");
+  await page.keyboard.up("ArrowRight");
+  await expect(async () => {
+    await page.keyboard.press("Space");
+    expect(await page.locator("body").getAttribute("data-heard")).toBe("true");
+  }).toPass();
+  await page.keyboard.press("Escape");
+  expect(await student.ask("ave.x()")).toBe("130");
+});
+
+test("the game of a first visit can be played at once", async ({ student, page }) => {
+  await student.press("Jugar mi escenario");
+  await expect(page.locator("#screen")).toBeFocused();
+  await page.keyboard.down("ArrowRight");
+  await expectMotion(page);
+  await page.keyboard.press("Escape");
+  await student.ask("escenario.vaciar(); escenario.agregar(fruta); fruta.chocar(ave)");
+  await expect(student.log).not.toContainText("error");
+});
+
+test("a student's own picture is drawn", async ({ student, page }) => {
+  await student.write(`${WALKER}escenario.fondo("peces.png")`);
+  await page.locator("#picker").setInputFiles(`${ROOT}/docs/peces.png`);
+  await expect(page.getByAltText("peces.png")).toBeVisible();
+  await student.press("Jugar mi escenario");
+  await expect(page.locator("#screen")).toHaveJSProperty("width", 800);
+  const [sky, sand] = await page
+    .locator("#screen")
+    .evaluate((screen: HTMLCanvasElement) =>
+      [60, 595].map((y) => [...(screen.getContext("2d")?.getImageData(5, y, 1, 1).data ?? [])]),
+    );
+  expect(sky).not.toEqual(sand);
+});
+
+test("an error ends the game, and so does leaving one that hangs", async ({ student, page }) => {
+  await student.write(`${WALKER}escenario.despues(3, || ave.volar())`);
+  await student.press("Jugar mi escenario");
+  await expect(student.log).toContainText("ave no entiende el mensaje volar");
+
+  await student.write(`${WALKER}escenario.despues(1, || { ave.actuar(); loop {} })`);
+  await student.press("Jugar mi escenario");
+  await expect(page.locator("#game")).toBeVisible();
+  await page.evaluate(async () => {
+    for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+  });
+  await page.keyboard.press("Escape");
+  await expect(student.log).toContainText("detenido antes de terminar");
+  expect(await student.ask("ave.x()")).toBe("100");
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+
+  test("every pane fits, and a finger plays", async ({ student, page }) => {
+    for (const pane of ["Juegos", "Objetos", "Consola", "Enunciado", "Código"]) {
+      await page.getByRole("navigation").getByText(pane).tap();
+      await expect(page.getByRole("region", { name: pane })).toBeInViewport({ ratio: 1 });
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    }
+    await student.write(WALKER);
+    await student.press("Juegos");
+    await student.press("Jugar mi escenario");
+    await page.locator('#pad [data-keys="ArrowRight"]').tap();
+    await expect(page.locator("#game-help")).toContainText(/1[123]0/);
+    await student.press("Salir (Esc)");
+    await expect(student.log).toBeVisible();
+  });
+});
