@@ -7,6 +7,7 @@ use rhai::{Dynamic, ImmutableString};
 
 use super::heap::{List, Table};
 use super::value::{Steps, Value};
+use crate::text::Problem;
 
 #[derive(Clone)]
 pub enum Items {
@@ -68,6 +69,17 @@ impl Items {
             Self::Numbers { left, .. } => (*left).try_into().unwrap_or(usize::MAX),
             Self::Letters { text, offset } => text[*offset..].chars().count(),
         }
+    }
+
+    /// Like `left`, but right for a range that has more numbers than 32 bits can count.
+    pub fn length(&self) -> u64 {
+        if let Self::Numbers { left, .. } = self { *left } else { self.left() as u64 }
+    }
+
+    /// Like `left`, for going to a position. It fails only where `usize` has 32 bits.
+    pub fn positions(&self) -> Result<usize, Problem> {
+        let too_long = |_| Problem::new("este rango es demasiado largo para usar sus posiciones");
+        self.length().try_into().map_err(too_long)
     }
 
     /// Shows each element and its position until `look` answers true, and answers that position.

@@ -56,7 +56,7 @@ fn mark(reference: &Value) -> Option<u64> {
 fn equal_ranges(a: &Dynamic, b: &Dynamic) -> bool {
     let outline = |range| {
         Items::of(&Value::of(range))
-            .map(|items| (items.left(), items.take(2).map(|n| integer(&n)).collect::<Vec<_>>()))
+            .map(|items| (items.length(), items.take(2).map(|n| integer(&n)).collect::<Vec<_>>()))
     };
     outline(a).is_some() && outline(a) == outline(b)
 }

@@ -16,7 +16,9 @@ use crate::runtime::value::{Value, noun_of, nouns};
 use crate::text::Problem;
 
 pub static SIZE: &[Message<Value>] = &[
-    Message::query("len()", "Cuántos elementos tiene.", |call| Ok(count(items(call).left()))),
+    Message::query("len()", "Cuántos elementos tiene.", |call| {
+        Ok(i64::try_from(items(call).length()).unwrap_or(i64::MAX).into())
+    }),
     Message::query("is_empty()", "Si no tiene ninguno.", |call| {
         Ok((items(call).left() == 0).into())
     }),
@@ -76,7 +78,7 @@ pub fn part(call: &Call<Value>, positions: Range<usize>) -> Answer {
 /// The positions that the first `taken` arguments name: a range, a start, or a start and a count.
 /// As in Rhai, a negative start counts from the end, and what is out of bounds is left out.
 pub fn window(call: &Call<Value>, taken: usize) -> Result<Range<usize>, Problem> {
-    let length = items(call).left();
+    let length = items(call).positions()?;
     let (start, count) = match Items::of(&Value::of(&call.arguments[0])) {
         Some(Items::Numbers { next, left, .. }) => {
             (next.max(0), left.saturating_add_signed(next.min(0)))

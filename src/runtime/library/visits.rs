@@ -64,9 +64,11 @@ pub static BLOCKS: &[Message<Value>] = &[
 /// Those that need positions, which a set does not have.
 pub static IN_ORDER: &[Message<Value>] = &[
     Message::query("first()", "El primero.", |call| nth(call, 0)),
-    Message::query("last()", "El último.", |call| nth(call, items(call).left().saturating_sub(1))),
+    Message::query("last()", "El último.", |call| {
+        nth(call, items(call).positions()?.saturating_sub(1))
+    }),
     Message::query("get(posicion)", "El de esa posición, o ().", |call| {
-        position_in(items(call).left(), call.integer(0)?)
+        position_in(items(call).positions()?, call.integer(0)?)
             .map_or(Ok(Dynamic::UNIT), |position| nth(call, position))
     }),
     Message::query("index_of(x)", "En qué posición está, o -1.", index_of),
@@ -74,7 +76,7 @@ pub static IN_ORDER: &[Message<Value>] = &[
         part(call, 0..call.count(0)?)
     }),
     Message::query("drop(n)", "Otra lista, sin los primeros n.", |call| {
-        part(call, call.count(0)?..usize::MAX)
+        part(call, call.count(0)?..items(call).positions()?)
     }),
     Message::query("extract(rango)", "Otra lista, con esas posiciones: extract(1..3).", |call| {
         part(call, window(call, call.arguments.len())?)
@@ -130,8 +132,10 @@ fn measures(call: &mut Call<Value>) -> Answer<List> {
 
 /// The position that a second argument gives, if there is one.
 fn start(call: &Call<Value>) -> Result<usize, Problem> {
-    let (length, start) =
-        (items(call).left(), if call.arguments.len() > 1 { call.integer(1)? } else { 0 });
+    if call.arguments.len() < 2 {
+        return Ok(0);
+    }
+    let (length, start) = (items(call).positions()?, call.integer(1)?);
     Ok(position_in(length, start).unwrap_or(if start < 0 { 0 } else { length }))
 }
 

@@ -54,7 +54,7 @@ fn get_plain(receiver: &Dynamic, index: &Dynamic) -> Result<Dynamic, Problem> {
     } else if let Ok(bytes) = receiver.as_blob_ref() {
         Ok(i64::from(bytes[nth(bytes.len(), "el bloque", "byte")?]).into())
     } else if let Some(numbers) = Items::of(&Value::of(receiver)) {
-        let position = nth(numbers.left(), "el rango", "número")?;
+        let position = nth(numbers.positions()?, "el rango", "número")?;
         Ok(numbers.after(position).next().unwrap_or_default())
     } else {
         Err(no_brackets(&Value::of(receiver)))
