@@ -3,6 +3,7 @@ import { defineConfig } from "@playwright/test";
 import type { Options } from "./student.ts";
 
 // Debian's own browsers. Firefox is not part of CI: `BROWSER=firefox .ci/try-page` tries it.
+// There, Playwright cannot see a download, tap or hear, so the tests that do those fail.
 const isFirefox = process.env.BROWSER === "firefox";
 const executablePath = execSync(`command -v ${isFirefox ? "firefox-esr" : "chromium"}`, {
   encoding: "utf8",
