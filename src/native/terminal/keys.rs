@@ -97,7 +97,11 @@ struct Reader {
 
 impl Reader {
     fn meaning(&mut self, event: &Event, at: f64) -> Option<Input> {
-        let Event::Key(key) = event else { return event.is_resize().then_some(Input::Redraw) };
+        let key = match event {
+            Event::Key(key) => key,
+            Event::Resize(..) => return Some(Input::Redraw),
+            _ => return None,
+        };
         self.reports_releases |= !key.is_press();
         let motion = match key.kind {
             KeyEventKind::Press if self.reports_releases => Motion::Down,
