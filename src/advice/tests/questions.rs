@@ -22,10 +22,12 @@ fn doble(n) { n * 2 }"#;
 #[test]
 fn usa_follows_this_from_the_receiver_and_super_from_where_it_is_written() {
     let around = surroundings(BIRDS);
-    let yes = "Ave.volar throw, Ave.volar nueva, Ave propiedad, Golondrina.volar sum(), Golondrina Ave, \
-        pepona.volar super, pepona.volar sum, pepona sum, pepona anorar, pepona.anorar print, doble *";
-    let no = "Ave.volar sum, Ave.gasto km, Ave.energia if, Golondrina.volar super, Golondrina throw, \
-        Golondrina gasto, pepona for, pepona while, pepona nuevo, pepona throw, doble if";
+    let yes = "Ave.volar throw, Ave.volar nueva, Ave propiedad, Golondrina.volar sum(), \
+        Golondrina Ave, pepona.volar super, pepona.volar sum, pepona sum, pepona anorar, \
+        pepona.anorar print, doble *";
+    let no = "Ave.volar sum, Ave.gasto km, Ave.energia if, Golondrina.volar super, \
+        Golondrina throw, Golondrina gasto, pepona for, pepona while, pepona nuevo, \
+        pepona throw, doble if";
     for (questions, answer) in [(yes, true), (no, false)] {
         for (place, word) in questions.split(", ").filter_map(|it| it.split_once(' ')) {
             assert_eq!(uses(&around, place, word).unwrap(), answer, "{place} {word}");

@@ -19,9 +19,9 @@ type Messages = &'static [Message<State<Stage>>];
 
 pub static ESCENARIO: Kind<Stage> = Kind {
     name: "escenario",
-    help: "El mundo de tus juegos; se juega con :jugar. Un actor es un objeto que entiende x(), y(), \
-           e imagen() o texto(). También puede entender actuar(), chocar(otro), ancho(), alto(), \
-           espejado(), color() y tocable().",
+    help: "El mundo de tus juegos; se juega con :jugar. Un actor es un objeto que entiende \
+           x(), y(), e imagen() o texto(). También puede entender actuar(), chocar(otro), \
+           ancho(), alto(), espejado(), color() y tocable().",
     attributes: |stage| {
         vec![
             ("acto", (stage.act as i64).into()),

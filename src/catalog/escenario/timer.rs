@@ -13,7 +13,8 @@ pub struct Switch {
 
 static TEMPORIZADOR: Kind<Switch> = Kind {
     name: "un temporizador",
-    help: "Ejecuta un bloque cuando llega su acto. Lo responden escenario.cada y escenario.despues.",
+    help: "Ejecuta un bloque cuando llega su acto. Lo responden escenario.cada y \
+           escenario.despues.",
     attributes: |switch| vec![("activo", switch.is_on.into())],
     messages: &[&[Message::order("detener()", "Su bloque ya no se ejecuta.", |call| {
         call.order(|switch| switch.is_on = false)

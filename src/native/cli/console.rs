@@ -22,7 +22,8 @@ use crate::transcript::{Options, Statement};
 #[derive(Default, clap::Args)]
 #[group(id = "console")]
 pub struct Arguments {
-    /// Un programa para ejecutar, o un enunciado .md para abrirlo en la consola; sin él, se abre la consola
+    /// Un programa para ejecutar, o un enunciado .md para abrirlo en la consola; sin él, se abre la
+    /// consola
     #[arg(value_name = "ARCHIVO.rhai")]
     file: Option<PathBuf>,
     /// Ejecuta este código y muestra su valor
