@@ -32,6 +32,7 @@ fn a_runaway_is_a_short_error_within_a_gigabyte() {
         ("objeto o { fn to_string() { `${this}` } }; o", "anidados"),
         ("let s = \"x\"; loop { s += s }", "memoria"),
         ("let xs = [1]; loop { xs += xs }", "memoria"),
+        ("let m = #{}; for i in 0..99999999 { m[i] = i }", "la variable m creció demasiado"),
         (
             "objeto o { let s = \"x\"; fn f() { loop { this.s += this.s } } }\no.f()\no.f()\no.f()",
             "memoria",

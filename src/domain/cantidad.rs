@@ -6,6 +6,11 @@
 /// The most noise that a few operations leave, as a fraction of the numbers involved.
 const RUIDO: f64 = 2e-15;
 
+/// The powers of ten that a computer holds exactly.
+const POTENCIAS: [f64; 23] = [
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
+];
+
 /// Ten times 0.1 is 1. Any other value, such as a third, keeps all its digits.
 #[inline]
 pub fn sin_ruido(cantidad: f64) -> f64 {
@@ -35,12 +40,11 @@ fn redondear(cantidad: f64, escala: f64) -> f64 {
 }
 
 fn acortar(cantidad: f64, escala: f64) -> f64 {
-    let decimales = 13.0 - escala.log10().floor();
-    // Only these powers of ten are exact.
-    if !(0.0..=22.0).contains(&decimales) {
+    // The largest power that leaves 14 digits before the point.
+    let caben = POTENCIAS.partition_point(|potencia| escala * potencia < 1e14);
+    let Some(potencia) = POTENCIAS[..caben].last().filter(|_| escala >= 1e-9) else {
         return cantidad;
-    }
-    let potencia = 10f64.powi(decimales as i32);
+    };
     let corta = (cantidad * potencia).round() / potencia;
     // Adding zero turns -0 into 0.
     if (cantidad - corta).abs() <= escala * RUIDO / 2.0 { corta + 0.0 } else { cantidad }

@@ -45,6 +45,7 @@ pub fn run_method(
 }
 
 /// The messages that are written in Rust.
+#[inline]
 fn send_to_ours(
     context: &mut EvalContext,
     request: &mut Request,

@@ -128,25 +128,29 @@ pub fn has_name<R>(messages: Messages<R>, name: &str) -> bool {
     messages.iter().copied().flatten().any(|message| message.name == name)
 }
 
-/// Remembers where something was found last time, and in what.
+/// Remembers the last search: where it looked, and what it found.
 #[derive(Default)]
-pub struct Cache(Cell<(usize, usize)>);
+pub struct Cache {
+    within: Cell<usize>,
+    found: Cell<Option<usize>>,
+}
 
 impl Cache {
     /// `within` is a class's id, which is odd, or the address of some [`Messages`], which is even.
     #[inline(always)]
     pub fn get(&self, within: usize, find: impl FnOnce() -> Option<usize>) -> Option<usize> {
-        let (last, position) = self.0.get();
-        if last == within { Some(position) } else { self.miss(within, find) }
+        if self.within.get() == within { self.found.get() } else { self.miss(within, find) }
     }
 
     pub fn forget(&self) {
-        self.0.take();
+        self.within.take();
     }
 
     #[inline(never)]
     fn miss(&self, within: usize, find: impl FnOnce() -> Option<usize>) -> Option<usize> {
-        find().inspect(|&position| self.0.set((within, position)))
+        self.within.set(within);
+        self.found.set(find());
+        self.found.get()
     }
 }
 
@@ -162,7 +166,7 @@ pub struct Request<'a> {
 
 impl Request<'_> {
     /// `None` when it is not among the messages.
-    #[inline]
+    #[inline(always)]
     pub fn deliver<R>(
         &mut self,
         messages: Messages<R>,

@@ -15,16 +15,20 @@ pub fn integer(value: &Dynamic) -> Option<i64> {
     if value.is_int() { value.as_int().ok() } else { None }
 }
 
-/// `value.clone()`, without the call when it is an integer, as most values are.
+/// `value.clone()`, without the call when it is a number, as most values are.
 #[inline(always)]
 pub fn copy(value: &Dynamic) -> Dynamic {
-    integer(value).map_or_else(|| value.clone(), Dynamic::from_int)
+    match integer(value) {
+        Some(integer) => integer.into(),
+        None if value.is_float() => value.as_float().unwrap_or_default().into(),
+        None => value.clone(),
+    }
 }
 
 /// `drop(value)`, without the call when there is plainly nothing to free.
 #[inline(always)]
 pub fn discard(value: Dynamic) {
-    if value.is_int() || value.is_unit() || value.is_bool() {
+    if value.is_int() || value.is_float() || value.is_unit() || value.is_bool() {
         std::mem::forget(value);
     }
 }

@@ -37,6 +37,16 @@ pub fn on_integers(operator: Operator, a: &Dynamic, b: &Dynamic) -> Option<Dynam
     })
 }
 
+/// The next commonest: two numbers, one of them a decimal. `None` leaves it to [`operate`].
+#[inline]
+pub fn on_decimals(operator: Operator, a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
+    let (x, y) = as_number(a).zip(as_number(b)).filter(|_| a.is_float() || b.is_float())?;
+    match arithmetic::sum_or_product(operator, x, y) {
+        Some(result) => (!result.is_nan()).then(|| result.into()),
+        None => holds(operator, compare_numbers(a, b)?).map(Dynamic::from_bool),
+    }
+}
+
 #[inline(always)]
 fn holds(operator: Operator, order: std::cmp::Ordering) -> Option<bool> {
     Some(match operator {
@@ -53,15 +63,11 @@ fn holds(operator: Operator, order: std::cmp::Ordering) -> Option<bool> {
 /// Any operator but `&&`, `||` and `??`.
 pub fn operate(operator: Operator, a: &Dynamic, b: &Dynamic, asker: Asker) -> Answer {
     use Operator::*;
-    if let Some(result) = on_integers(operator, a, b) {
+    if let Some(result) = on_integers(operator, a, b).or_else(|| on_decimals(operator, a, b)) {
         return Ok(result);
     }
-    if operator.is_arithmetic() {
-        if let Some(result) = on_numbers(operator, a, b) {
-            return Ok(result?);
-        }
-    } else if let Some(holds) = compare_numbers(a, b).and_then(|order| holds(operator, order)) {
-        return Ok(holds.into());
+    if operator.is_arithmetic() && let Some(result) = on_numbers(operator, a, b) {
+        return Ok(result?);
     }
     let result = match operator {
         Add if let Some(joined) = joining::join(a, b, asker) => return joined,

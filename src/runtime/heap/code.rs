@@ -45,7 +45,7 @@ impl Node {
 
     /// Runs it without copying a value that already exists. A new one is left in `kept`.
     #[inline(always)]
-    pub fn borrow<'a>(
+    pub fn run_in_place<'a>(
         &'a self,
         context: &mut EvalContext,
         frame: &Frame<'a>,

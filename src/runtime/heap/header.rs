@@ -58,6 +58,11 @@ pub trait HeapValue {
     /// Visits its values, except those that a snapshot also holds, and none while it is borrowed.
     fn each_value(&self, _visit: &mut dyn FnMut(&Dynamic)) {}
 
+    /// The bytes that it takes besides those of its values, if they grow with its size.
+    fn overhead(&self) -> usize {
+        0
+    }
+
     /// The object that a closure was written in.
     fn owner(&self) -> Option<Rc<dyn HeapValue>> {
         None

@@ -122,6 +122,11 @@ impl<T: Contents> HeapValue for Store<T> {
         }
     }
 
+    fn overhead(&self) -> usize {
+        let count = self.contents.try_borrow().map_or(0, |contents| contents.count());
+        count * T::ELEMENT.saturating_sub(2 * size_of::<Dynamic>())
+    }
+
     fn empty(&self) {
         self.contents.take();
     }

@@ -94,7 +94,7 @@ impl Lowering {
 fn update_location(location: Location, operator: Operator, operand: Node, site: Site) -> Node {
     Node::new(move |context, frame| {
         let mut new_operand = None;
-        let operand = operand.borrow(context, frame, &mut new_operand)?;
+        let operand = operand.run_in_place(context, frame, &mut new_operand)?;
         if let Some(result) =
             location.look(context, frame, |old| on_integers(operator, old, operand))?
         {

@@ -17,7 +17,7 @@ use crate::runtime::inspection::showing::echo;
 use crate::runtime::library::{EVERY_VALUE, FUNCTIONS};
 use crate::runtime::message::{Cache, Request, Role};
 use crate::runtime::namespace::{Namespace, Overloads, choose};
-use crate::runtime::numbers::whole;
+use crate::runtime::numbers::{discard, whole};
 use crate::runtime::operations::operate;
 use crate::runtime::standard;
 use crate::runtime::value::Value;
@@ -126,9 +126,8 @@ impl Callee {
     #[inline]
     fn check_receiver(&self, frame: &Frame, arity: usize) -> Answer<()> {
         let Some(object) = frame.object else { return Ok(()) };
-        let is_method =
-            || Some(object.class.find_method(&fold(&self.name), arity).is_some().into());
-        if self.as_own_method.get(object.class.id, is_method) == Some(0) {
+        let find = || object.class.find_method(&fold(&self.name), arity);
+        if self.as_own_method.get(object.class.id, find).is_none() {
             return Ok(());
         }
         Err(Site::missing_receiver(
@@ -203,6 +202,25 @@ pub fn with_arguments<T>(
         }
     };
     take(context, arguments)
+}
+
+/// The same, for code that only reads them. One that already exists is not copied.
+#[inline(always)]
+pub fn lend_arguments<T>(
+    context: &mut EvalContext,
+    frame: &Frame,
+    nodes: &[Node],
+    take: impl FnOnce(&mut EvalContext, &[Dynamic]) -> T,
+) -> Answer<T> {
+    let mut only = None;
+    let arguments: &[Dynamic] = match nodes {
+        [] => &[],
+        [a] => std::slice::from_ref(a.run_in_place(context, frame, &mut only)?),
+        _ => return with_arguments(context, frame, nodes, |context, all| Ok(take(context, all))),
+    };
+    let answer = take(context, arguments);
+    only.into_iter().for_each(discard);
+    Ok(answer)
 }
 
 impl Lowering {

@@ -5,18 +5,18 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, EvalContext, ImmutableString};
 
-use super::calls::with_arguments;
+use super::calls::lend_arguments;
 use super::fallback::{Fallback, block_in};
 use super::locations::Location;
 use super::names::read;
 use super::site::Site;
 use super::state::{Lowered, Lowering, Use, constant};
+use crate::runtime::builtin::Builtin;
 use crate::runtime::dispatch;
 use crate::runtime::errors::assigned_from_outside;
 use crate::runtime::failure::{Answer, NoAnswer};
 use crate::runtime::heap::{Frame, Instance, Node};
 use crate::runtime::message::{Cache, Request, Role};
-use crate::runtime::numbers::discard;
 use crate::runtime::operations::access;
 use crate::runtime::value::Value;
 use crate::syntax::{Expr, Kind, Word};
@@ -182,7 +182,8 @@ impl Sending {
                 Value::Own(object) if let Some(method) = self.method_of(&object) => {
                     self.run_method(context, frame, &object, method)
                 }
-                other => self.run_on(context, frame, &other),
+                ref receiver @ Value::Builtin(ref object) => self.run_builtin(context, frame, receiver, &**object),
+                ref other => self.run_on(context, frame, other),
             },
         }
     }
@@ -207,25 +208,21 @@ impl Sending {
         object: &Rc<Instance>,
         method: usize,
     ) -> Answer {
-        let mut only = None;
-        let answer = match &self.arguments[..] {
-            [] => dispatch::run_method(context, object, method, &[]),
-            [argument] => {
-                let argument = argument.borrow(context, frame, &mut only)?;
-                dispatch::run_method(context, object, method, std::slice::from_ref(argument))
-            }
-            all => with_arguments(context, frame, all, |context, arguments| {
-                Ok(dispatch::run_method(context, object, method, arguments))
-            })?,
-        };
-        only.into_iter().for_each(discard);
-        self.role.set(Role::Run);
-        match &answer {
-            Ok(value) if !value.is_unit() => answer,
-            _ => answer
-                .and_then(|value| self.usage.check(value, Role::Run, &self.name))
-                .map_err(|stop| self.site.fail(stop)),
-        }
+        let answer = lend_arguments(context, frame, &self.arguments, |context, arguments| {
+            dispatch::run_method(context, object, method, arguments)
+        })?;
+        self.check(answer, Role::Run)
+    }
+
+    /// The next commonest, which needs few of them.
+    fn run_builtin(&self, context: &mut EvalContext, frame: &Frame, receiver: &Value, object: &dyn Builtin) -> Answer {
+        let mut request = self.request();
+        let answer = lend_arguments(context, frame, &self.arguments, |context, arguments| {
+            object.receive(&mut request, context, arguments).unwrap_or_else(|| {
+                self.answer(context, &mut request, receiver, arguments, &mut None)
+            })
+        })?;
+        self.check(answer, request.role)
     }
 
     #[inline(never)]
@@ -263,42 +260,57 @@ impl Sending {
         receiver: &Value,
         changed: &mut Option<Dynamic>,
     ) -> Answer {
-        let fallback = || self.receiver.fallback(&self.site, &self.name);
         match receiver {
             Value::Plain(plain) if plain.is_unit() && self.is_optional => return Ok(Dynamic::UNIT),
             Value::Plain(plain) if NoAnswer::of(plain).is_some() => {
-                return Err(self.site.fail(fallback().sent_to_nothing(plain)));
+                let fallback = self.receiver.fallback(&self.site, &self.name);
+                return Err(self.site.fail(fallback.sent_to_nothing(plain)));
             }
             _ => {}
         }
-        with_arguments(context, frame, &self.arguments, |context, arguments| {
-            let mut request = Request {
-                world: self.site.world(),
-                name: &self.folded,
-                cache: &self.cache,
-                role: Role::Run,
-            };
-            let understood = if block_in(receiver, &self.name).is_some() {
-                None
-            } else {
-                dispatch::send(context, &mut request, receiver, arguments)
-            };
-            let answer = understood.unwrap_or_else(|| {
-                fallback().method(context, &mut request, receiver, arguments, changed)
-            });
-            self.role.set(request.role);
-            answer
-                .and_then(|answer| self.check(answer, request.role, receiver))
-                .map_err(|stop| self.site.fail(stop))
-        })
+        let mut request = self.request();
+        let answer = lend_arguments(context, frame, &self.arguments, |context, arguments| {
+            self.answer(context, &mut request, receiver, arguments, changed)
+        })?;
+        let is_change = request.role == Role::Order || request.role == Role::OrderWithAnswer && self.usage.is_discard();
+        if is_change && answer.is_ok() {
+            self.receiver.check_kept(receiver).map_err(|problem| self.site.fail(problem))?;
+        }
+        self.check(answer, request.role)
     }
 
     #[inline(always)]
-    fn check(&self, answer: Dynamic, role: Role, receiver: &Value) -> Answer {
-        if role == Role::Order || role == Role::OrderWithAnswer && self.usage.is_discard() {
-            self.receiver.check_kept(receiver)?;
+    fn request(&self) -> Request<'_> {
+        Request { world: self.site.world(), name: &self.folded, cache: &self.cache, role: Role::Run }
+    }
+
+    #[inline]
+    fn answer(
+        &self,
+        context: &mut EvalContext,
+        request: &mut Request,
+        receiver: &Value,
+        arguments: &[Dynamic],
+        changed: &mut Option<Dynamic>,
+    ) -> Answer {
+        if block_in(receiver, &self.name).is_none()
+            && let Some(answer) = dispatch::send(context, request, receiver, arguments)
+        {
+            return answer;
         }
-        self.usage.check(answer, role, &self.name)
+        let fallback = self.receiver.fallback(&self.site, &self.name);
+        fallback.method(context, request, receiver, arguments, changed)
+    }
+
+    #[inline(always)]
+    fn check(&self, answer: Answer, role: Role) -> Answer {
+        self.role.set(role);
+        match &answer {
+            Ok(value) if !value.is_unit() && (role == Role::Run || !self.usage.is_discard()) => answer,
+            _ => answer
+                .and_then(|value| self.usage.check(value, role, &self.name))
+                .map_err(|stop| self.site.fail(stop)),
+        }
     }
 }
 

@@ -29,15 +29,24 @@ pub fn on_numbers(
         }
         (Operator::Power, _) => sin_ruido(a.powf(b)).into(),
         (_, Some(_)) => return Some(Err(too_large())),
-        (Operator::Add, _) => sumar(a, b).into(),
-        (Operator::Subtract, _) => sumar(a, -b).into(),
-        _ => sin_ruido(a * b).into(),
+        _ => sum_or_product(operator, a, b)?.into(),
     };
     Some(if as_number(&result).is_some_and(f64::is_nan) {
         Err(no_result(operator.symbol()))
     } else {
         Ok(result)
     })
+}
+
+/// `+`, `-` and `*`.
+#[inline(always)]
+pub fn sum_or_product(operator: Operator, a: f64, b: f64) -> Option<f64> {
+    match operator {
+        Operator::Add => Some(sumar(a, b)),
+        Operator::Subtract => Some(sumar(a, -b)),
+        Operator::Multiply => Some(sin_ruido(a * b)),
+        _ => None,
+    }
 }
 
 fn remainder(a: f64, b: f64) -> f64 {
