@@ -28,6 +28,23 @@ const FLEE_OR_CHASE: &str = r#"fn decidir(mar) {
   if comida == () { "quieto" } else { mar.hacia(comida) }
 }"#;
 
+/// The same, going through the fish itself instead of using the sensors.
+const SCANNING: &str = r#"fn decidir(mar) {
+  let yo = mar.jugador(); let x = yo.x(); let y = yo.y(); let nivel = yo.nivel()
+  let peligro = (); let hueco = 30; let comida = (); let cerca = 9999
+  for pez in mar.enemigos() {
+    if pez.nivel() > nivel {
+      let distancia = mar.distanciaA(pez)
+      if distancia < hueco { hueco = distancia; peligro = pez }
+    } else if pez.x().between(0, 800) {
+      let distancia = (pez.x() - x).abs() + (pez.y() - y).abs()
+      if distancia < cerca { cerca = distancia; comida = pez }
+    }
+  }
+  if peligro != () { return mar.lejosDe(peligro) }
+  if comida == () { "quieto" } else { mar.hacia(comida) }
+}"#;
+
 struct Bench {
     folder: tempfile::TempDir,
     filter: String,
@@ -40,6 +57,7 @@ fn main() {
         bench.doing(1, &["-e", "pepita.comer(alpiste); pepita.energia()"])
     });
     language(&bench);
+    classes_and_collections(&bench);
     advice(&bench);
     keystrokes(&bench);
     transcripts(&bench);
@@ -85,6 +103,27 @@ fn language(bench: &Bench) {
         );
         bench.write("input.rhai", &fill);
         bench.time(&format!("list messages: {rounds}"), "elements", || bench.doing(rounds, &[]));
+    }
+}
+
+/// Each program does its work `N` times.
+fn classes_and_collections(bench: &Bench) {
+    let birds = "clase Ave { let energia = 0; fn gasto(km) { km + 10 }
+                   fn volar(km) { this.energia -= this.gasto(km) } }
+                 clase Garza hereda Ave { fn gasto(km) { super.gasto(km) * 2 } }";
+    let programs = [
+        ("inherited messages", "let ave = nueva Garza(); for i in 0..N { ave.volar(i) }"),
+        ("instances", "let aves = []; for i in 0..N { aves.push(nueva Garza(energia = i)) }"),
+        ("garbage cycles", "for i in 0..N { let l = []; l.push(nueva Ave(energia = l)) }"),
+        ("set", "let s = conjunto(); for i in 0..N { s.push(i) }; (0..N).count(|i| i in s)"),
+        ("map", "let m = #{}; for i in 0..N { m[`k${i}`] = i }; m.values().sum()"),
+        ("sorting", "(0..N).map(|i| azar(N)).sorted(|n| -n).len()"),
+    ];
+    for (kind, program) in programs {
+        for size in [5_000, 500_000] {
+            bench.write("input.rhai", &format!("const N = {size}\n{birds}\n{program}"));
+            bench.time(&format!("{kind}: {size}"), "turns", || bench.doing(size, &["input.rhai"]));
+        }
     }
 }
 
@@ -191,6 +230,7 @@ fn games(bench: &Bench) {
         });
     }
     bench.write("bot.rhai", FLEE_OR_CHASE);
+    bench.write("scanning.rhai", SCANNING);
     let acts = |bot: &str, games: usize, threads: &str| -> usize {
         let rows = bench.pepita(&[
             "peces",
@@ -209,7 +249,7 @@ fn games(bench: &Bench) {
             .map(|row| row.split(',').nth(3).unwrap().parse::<usize>().unwrap())
             .sum()
     };
-    for bot in ["quieto", "azar", "gloton", "prudente", "bot.rhai"] {
+    for bot in ["quieto", "azar", "gloton", "prudente", "bot.rhai", "scanning.rhai"] {
         for games in [2, 50] {
             bench.time(&format!("bot: {bot}, {games} games"), "acts", || acts(bot, games, "1"));
         }

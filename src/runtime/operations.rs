@@ -66,7 +66,9 @@ pub fn operate(operator: Operator, a: &Dynamic, b: &Dynamic, asker: Asker) -> An
     if let Some(result) = on_integers(operator, a, b).or_else(|| on_decimals(operator, a, b)) {
         return Ok(result);
     }
-    if operator.is_arithmetic() && let Some(result) = on_numbers(operator, a, b) {
+    if operator.is_arithmetic()
+        && let Some(result) = on_numbers(operator, a, b)
+    {
         return Ok(result?);
     }
     let result = match operator {

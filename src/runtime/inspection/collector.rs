@@ -51,7 +51,10 @@ impl Walk {
             let inner =
                 thing_in(value).filter(|thing| counts(thing) && self.is_first_visit(&**thing));
             bytes.set(bytes.get().saturating_add(
-                size_of::<Dynamic>() + text + blob + inner.as_ref().map_or(0, |it| THING + it.overhead()),
+                size_of::<Dynamic>()
+                    + text
+                    + blob
+                    + inner.as_ref().map_or(0, |it| THING + it.overhead()),
             ));
             pending.extend(inner);
         };

@@ -104,7 +104,8 @@ impl Lowering {
                 left.run_in_place(context, frame, &mut new_left)?,
                 right.run_in_place(context, frame, &mut new_right)?,
             );
-            let Some(result) = on_integers(operator, a, b).or_else(|| on_decimals(operator, a, b)) else {
+            let Some(result) = on_integers(operator, a, b).or_else(|| on_decimals(operator, a, b))
+            else {
                 return operate(operator, a, b, (context, site.world()))
                     .map_err(|stop| site.fail(stop));
             };

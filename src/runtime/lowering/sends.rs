@@ -182,7 +182,9 @@ impl Sending {
                 Value::Own(object) if let Some(method) = self.method_of(&object) => {
                     self.run_method(context, frame, &object, method)
                 }
-                ref receiver @ Value::Builtin(ref object) => self.run_builtin(context, frame, receiver, &**object),
+                ref receiver @ Value::Builtin(ref object) => {
+                    self.run_builtin(context, frame, receiver, &**object)
+                }
                 ref other => self.run_on(context, frame, other),
             },
         }
@@ -215,7 +217,13 @@ impl Sending {
     }
 
     /// The next commonest, which needs few of them.
-    fn run_builtin(&self, context: &mut EvalContext, frame: &Frame, receiver: &Value, object: &dyn Builtin) -> Answer {
+    fn run_builtin(
+        &self,
+        context: &mut EvalContext,
+        frame: &Frame,
+        receiver: &Value,
+        object: &dyn Builtin,
+    ) -> Answer {
         let mut request = self.request();
         let answer = lend_arguments(context, frame, &self.arguments, |context, arguments| {
             object.receive(&mut request, context, arguments).unwrap_or_else(|| {
@@ -272,7 +280,8 @@ impl Sending {
         let answer = lend_arguments(context, frame, &self.arguments, |context, arguments| {
             self.answer(context, &mut request, receiver, arguments, changed)
         })?;
-        let is_change = request.role == Role::Order || request.role == Role::OrderWithAnswer && self.usage.is_discard();
+        let is_change = request.role == Role::Order
+            || request.role == Role::OrderWithAnswer && self.usage.is_discard();
         if is_change && answer.is_ok() {
             self.receiver.check_kept(receiver).map_err(|problem| self.site.fail(problem))?;
         }
@@ -281,7 +290,12 @@ impl Sending {
 
     #[inline(always)]
     fn request(&self) -> Request<'_> {
-        Request { world: self.site.world(), name: &self.folded, cache: &self.cache, role: Role::Run }
+        Request {
+            world: self.site.world(),
+            name: &self.folded,
+            cache: &self.cache,
+            role: Role::Run,
+        }
     }
 
     #[inline]
@@ -306,7 +320,9 @@ impl Sending {
     fn check(&self, answer: Answer, role: Role) -> Answer {
         self.role.set(role);
         match &answer {
-            Ok(value) if !value.is_unit() && (role == Role::Run || !self.usage.is_discard()) => answer,
+            Ok(value) if !value.is_unit() && (role == Role::Run || !self.usage.is_discard()) => {
+                answer
+            }
             _ => answer
                 .and_then(|value| self.usage.check(value, role, &self.name))
                 .map_err(|stop| self.site.fail(stop)),
