@@ -37,9 +37,9 @@ pub fn on_integers(operator: Operator, a: &Dynamic, b: &Dynamic) -> Option<Dynam
     })
 }
 
-/// The next commonest: two numbers, one of them a decimal. `None` leaves it to [`operate`].
-#[inline]
-pub fn on_decimals(operator: Operator, a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
+/// The next commonest: two numbers, one of them a decimal.
+#[inline(always)]
+fn on_decimals(operator: Operator, a: &Dynamic, b: &Dynamic) -> Option<Dynamic> {
     let (x, y) = as_number(a).zip(as_number(b)).filter(|_| a.is_float() || b.is_float())?;
     match arithmetic::sum_or_product(operator, x, y) {
         Some(result) => (!result.is_nan()).then(|| result.into()),
@@ -62,10 +62,15 @@ fn holds(operator: Operator, order: std::cmp::Ordering) -> Option<bool> {
 
 /// Any operator but `&&`, `||` and `??`.
 pub fn operate(operator: Operator, a: &Dynamic, b: &Dynamic, asker: Asker) -> Answer {
-    use Operator::*;
-    if let Some(result) = on_integers(operator, a, b).or_else(|| on_decimals(operator, a, b)) {
-        return Ok(result);
+    match on_decimals(operator, a, b).or_else(|| on_integers(operator, a, b)) {
+        Some(result) => Ok(result),
+        None => on_anything(operator, a, b, asker),
     }
+}
+
+#[inline(never)]
+fn on_anything(operator: Operator, a: &Dynamic, b: &Dynamic, asker: Asker) -> Answer {
+    use Operator::*;
     if operator.is_arithmetic()
         && let Some(result) = on_numbers(operator, a, b)
     {

@@ -183,44 +183,25 @@ pub fn with_arguments<T>(
     context: &mut EvalContext,
     frame: &Frame,
     nodes: &[Node],
-    take: impl FnOnce(&mut EvalContext, &mut [Dynamic]) -> Answer<T>,
+    take: impl FnOnce(&mut EvalContext, &[Dynamic]) -> Answer<T>,
 ) -> Answer<T> {
-    let (mut one, mut two, mut many);
-    let arguments: &mut [Dynamic] = match nodes {
-        [] => &mut [],
-        [a] => {
-            one = [a.run(context, frame)?];
-            &mut one
-        }
-        [a, b] => {
-            two = [a.run(context, frame)?, b.run(context, frame)?];
-            &mut two
-        }
-        _ => {
-            many = nodes.iter().map(|node| node.run(context, frame)).collect::<Answer<Vec<_>>>()?;
-            &mut many
-        }
-    };
-    take(context, arguments)
-}
-
-/// The same, for code that only reads them. One that already exists is not copied.
-#[inline(always)]
-pub fn lend_arguments<T>(
-    context: &mut EvalContext,
-    frame: &Frame,
-    nodes: &[Node],
-    take: impl FnOnce(&mut EvalContext, &[Dynamic]) -> T,
-) -> Answer<T> {
-    let mut only = None;
+    let (mut only, mut many) = (None, None);
     let arguments: &[Dynamic] = match nodes {
         [] => &[],
         [a] => std::slice::from_ref(a.run_in_place(context, frame, &mut only)?),
-        _ => return with_arguments(context, frame, nodes, |context, all| Ok(take(context, all))),
+        _ => many.insert(run_all(context, frame, nodes)?),
     };
     let answer = take(context, arguments);
     only.into_iter().for_each(discard);
-    Ok(answer)
+    answer
+}
+
+fn run_all(context: &mut EvalContext, frame: &Frame, nodes: &[Node]) -> Answer<Vec<Dynamic>> {
+    let mut values = Vec::with_capacity(nodes.len());
+    for node in nodes {
+        values.push(node.run(context, frame)?);
+    }
+    Ok(values)
 }
 
 impl Lowering {
@@ -237,18 +218,16 @@ impl Lowering {
                 // These functions of Rhai's change the variable that is their first argument.
                 let arguments = self.values(&call.arguments)?;
                 return Ok(Node::new(move |context, frame| {
-                    with_arguments(context, frame, &arguments, |context, arguments| {
-                        let is_rhais = choose(&callee.overloads, arguments.len(), None).is_none();
-                        let Some(answered) =
-                            is_rhais.then(|| ask_rhai(&callee.name, arguments)).flatten()
-                        else {
-                            return callee
-                                .call(context, frame, None, arguments, usage)
-                                .map_err(|stop| callee.site.fail(stop));
-                        };
-                        let (answer, _) = answered.map_err(|stop| callee.site.fail(stop))?;
-                        location.write(context, frame, arguments[0].take()).map(|()| answer)
-                    })
+                    let mut arguments = run_all(context, frame, &arguments)?;
+                    let is_rhais = choose(&callee.overloads, arguments.len(), None).is_none();
+                    let Some(answered) =
+                        is_rhais.then(|| ask_rhai(&callee.name, &mut arguments)).flatten()
+                    else {
+                        let answer = callee.call(context, frame, None, &arguments, usage);
+                        return answer.map_err(|stop| callee.site.fail(stop));
+                    };
+                    let (answer, _) = answered.map_err(|stop| callee.site.fail(stop))?;
+                    location.write(context, frame, arguments[0].take()).map(|()| answer)
                 }));
             }
             _ => {}
@@ -289,21 +268,20 @@ impl Lowering {
             .map(|argument| self.expression(argument, Use::Value));
         let all = all.collect::<Lowered<Vec<Node>>>()?;
         Ok(Node::new(move |context, frame| {
-            with_arguments(context, frame, &all, |context, values| {
-                let (left, right) = (values[0].take(), values[1].take());
-                values[1] = operate(operator, &left, &right, (context, callee.site.world()))
-                    .map_err(|stop| at(stop, &sign))?;
-                let sides = || {
-                    format!(
-                        "a la izquierda de {} hay {}, y a la derecha, {}",
-                        operator.symbol(),
-                        echo(&left, 200),
-                        echo(&right, 200)
-                    )
-                };
-                let answer = callee.call(context, frame, None, &values[1..], usage);
-                answer.map_err(|stop| callee.site.fail(with_hint(stop, sides())))
-            })
+            let mut values = run_all(context, frame, &all)?;
+            let (left, right) = (values[0].take(), values[1].take());
+            values[1] = operate(operator, &left, &right, (context, callee.site.world()))
+                .map_err(|stop| at(stop, &sign))?;
+            let sides = || {
+                format!(
+                    "a la izquierda de {} hay {}, y a la derecha, {}",
+                    operator.symbol(),
+                    echo(&left, 200),
+                    echo(&right, 200)
+                )
+            };
+            let answer = callee.call(context, frame, None, &values[1..], usage);
+            answer.map_err(|stop| callee.site.fail(with_hint(stop, sides())))
         }))
     }
 

@@ -7,7 +7,7 @@ use crate::runtime::errors::not_a_condition;
 use crate::runtime::failure::{Answer, at};
 use crate::runtime::heap::{Frame, Node};
 use crate::runtime::numbers::{as_number, boolean};
-use crate::runtime::operations::{is_between, negate, on_decimals, on_integers, operate};
+use crate::runtime::operations::{is_between, negate, on_integers, operate};
 use crate::runtime::value::noun_of;
 use crate::syntax::{Expr, Kind, Operator, Unary};
 use crate::text::{Place, Problem};
@@ -104,14 +104,12 @@ impl Lowering {
                 left.run_in_place(context, frame, &mut new_left)?,
                 right.run_in_place(context, frame, &mut new_right)?,
             );
-            let Some(result) = on_integers(operator, a, b).or_else(|| on_decimals(operator, a, b))
-            else {
-                return operate(operator, a, b, (context, site.world()))
-                    .map_err(|stop| site.fail(stop));
-            };
-            // Numbers own no memory, so skipping their `drop` saves two calls.
-            std::mem::forget((new_left, new_right));
-            Ok(result)
+            // Integers own no memory, so skipping their `drop` saves two calls.
+            if let Some(result) = on_integers(operator, a, b) {
+                std::mem::forget((new_left, new_right));
+                return Ok(result);
+            }
+            operate(operator, a, b, (context, site.world())).map_err(|stop| site.fail(stop))
         }))
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, EvalContext, ImmutableString};
 
-use super::calls::lend_arguments;
+use super::calls::with_arguments;
 use super::fallback::{Fallback, block_in};
 use super::locations::Location;
 use super::names::read;
@@ -210,8 +210,8 @@ impl Sending {
         object: &Rc<Instance>,
         method: usize,
     ) -> Answer {
-        let answer = lend_arguments(context, frame, &self.arguments, |context, arguments| {
-            dispatch::run_method(context, object, method, arguments)
+        let answer = with_arguments(context, frame, &self.arguments, |context, arguments| {
+            Ok(dispatch::run_method(context, object, method, arguments))
         })?;
         self.check(answer, Role::Run)
     }
@@ -225,10 +225,10 @@ impl Sending {
         object: &dyn Builtin,
     ) -> Answer {
         let mut request = self.request();
-        let answer = lend_arguments(context, frame, &self.arguments, |context, arguments| {
-            object.receive(&mut request, context, arguments).unwrap_or_else(|| {
+        let answer = with_arguments(context, frame, &self.arguments, |context, arguments| {
+            Ok(object.receive(&mut request, context, arguments).unwrap_or_else(|| {
                 self.answer(context, &mut request, receiver, arguments, &mut None)
-            })
+            }))
         })?;
         self.check(answer, request.role)
     }
@@ -277,8 +277,8 @@ impl Sending {
             _ => {}
         }
         let mut request = self.request();
-        let answer = lend_arguments(context, frame, &self.arguments, |context, arguments| {
-            self.answer(context, &mut request, receiver, arguments, changed)
+        let answer = with_arguments(context, frame, &self.arguments, |context, arguments| {
+            Ok(self.answer(context, &mut request, receiver, arguments, changed))
         })?;
         let is_change = request.role == Role::Order
             || request.role == Role::OrderWithAnswer && self.usage.is_discard();
