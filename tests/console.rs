@@ -184,3 +184,9 @@ fn habits_from_wollok_with_sets_and_lists_get_their_own_hints() {
         pepita(&["-e", code]).fails(1, hint);
     }
 }
+
+#[test]
+fn a_misspelt_parent_is_found_further_down_its_file() {
+    pepita(&["-e", "clase Garza hereda Repartidor { }; clase Repartidora { }"])
+        .fails(1, "¿quisiste decir Repartidora?");
+}

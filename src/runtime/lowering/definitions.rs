@@ -51,10 +51,12 @@ impl ClassName {
         if is_object {
             return Self::an_object(name);
         }
-        let meant = nearest(name, self.site.world().classes(), |class| {
-            class.name.as_deref().unwrap_or_default()
-        })
-        .map(did_you_mean);
+        let defined = self.site.world().classes().into_iter().filter_map(|it| it.name.clone());
+        let written = self.site.enclosure.unit.program.statements.iter();
+        let written = written.filter(|code| matches!(code.kind, Kind::Class(_)));
+        let written = written.filter_map(Expr::defined_name).map(|word| word.text.clone());
+        let known = defined.chain(written).filter(|known| known != name);
+        let meant = nearest(name, known, |known| known).map(did_you_mean);
         Problem::new(format!("no hay una clase con el nombre {name}"))
             .hint(format!("se define con clase {name} {{ … }}, o se importa antes su archivo"))
             .maybe_hint(meant)
