@@ -10,7 +10,7 @@ mod playing;
 mod replay;
 mod stretch;
 mod submission;
-mod written;
+mod transcription;
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -19,7 +19,7 @@ pub use commands::COMMANDS;
 use replay::Logged;
 pub use replay::SEAL;
 pub use submission::{Loose, Outline, Submission};
-pub use written::{Line, Written};
+pub use transcription::{Line, Transcription};
 
 use crate::advice::{self, Advice};
 use crate::catalog::{self, Escenario};

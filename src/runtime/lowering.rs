@@ -13,6 +13,7 @@ mod expressions;
 mod program;
 
 mod assignments;
+mod chains;
 mod definitions;
 mod flow;
 mod operators;

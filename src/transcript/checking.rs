@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::answers::{error_start, is_comment, unticked};
 use super::statement::{Case, Entry};
-use crate::session::{Line, Session, Setup, Written};
+use crate::session::{Line, Session, Setup, Transcription};
 use crate::text::shorten;
 use crate::text::values::{is_literal, same_in_any_order, split_comment};
 use crate::text::{Cause, Problem};
@@ -126,7 +126,7 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn holds(&self, expected: &[&str], written: &Written) -> bool {
+    fn holds(&self, expected: &[&str], written: &Transcription) -> bool {
         let mut errors =
             expected.iter().enumerate().filter_map(|(at, line)| Some((at, error_start(line)?)));
         let Some(message) = written.error() else {
@@ -143,7 +143,7 @@ impl Judge<'_> {
         }) && !(self.is_grading && self.is_accidental(written))
     }
 
-    fn succeeds(&self, expected: &[&str], written: &Written) -> bool {
+    fn succeeds(&self, expected: &[&str], written: &Transcription) -> bool {
         let is_checking = self.rigour == Rigour::Checking;
         // A student's order may answer a value by accident.
         if expected.is_empty() && self.is_grading && is_checking {
@@ -170,7 +170,7 @@ impl Judge<'_> {
 
     /// A student's `print` is for debugging if it shows nothing that the statement ever expects.
     /// So one that prints every possible answer, or a wrong line among right ones, still counts.
-    fn without_debugging<'a>(&self, written: &'a Written) -> Vec<&'a Line> {
+    fn without_debugging<'a>(&self, written: &'a Transcription) -> Vec<&'a Line> {
         let lines = written.printed.iter();
         let answers = lines.clone().filter(|line| self.texts.contains(line.text.trim_start()));
         let answering: BTreeSet<Option<usize>> = answers.map(|line| line.printer).collect();
@@ -190,14 +190,14 @@ impl Judge<'_> {
 
     /// Whether an operation failed inside the student's code. One in the entry itself is the
     /// teacher's own doing.
-    fn stumbled(&self, written: &Written) -> bool {
+    fn stumbled(&self, written: &Transcription) -> bool {
         let is_in_a_file =
             |problem: &Problem| problem.place().is_some_and(|it| it.source.path.is_some());
         let mistake = written.problem.as_ref().filter(|problem| problem.cause() == Cause::Mistake);
         self.is_grading && mistake.is_some_and(is_in_a_file)
     }
 
-    fn is_accidental(&self, written: &Written) -> bool {
+    fn is_accidental(&self, written: &Transcription) -> bool {
         let cause = written.problem.as_ref().map(Problem::cause);
         cause.is_some_and(|cause| {
             cause == Cause::Unknown
@@ -206,7 +206,7 @@ impl Judge<'_> {
     }
 }
 
-fn only_printed(expected: &[&str], written: &Written) -> bool {
+fn only_printed(expected: &[&str], written: &Transcription) -> bool {
     let Some((value, _)) = expected.last().map(|line| split_comment(line)) else { return false };
     let unquoted = value.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
     written.printed.iter().any(|line| {

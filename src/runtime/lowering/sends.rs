@@ -8,9 +8,8 @@ use rhai::{Dynamic, EvalContext, ImmutableString};
 use super::calls::with_arguments;
 use super::fallback::{Fallback, block_in};
 use super::locations::Location;
-use super::names::read;
 use super::site::Site;
-use super::state::{Lowered, Lowering, Use, constant};
+use super::state::Use;
 use crate::runtime::builtin::Builtin;
 use crate::runtime::dispatch;
 use crate::runtime::errors::assigned_from_outside;
@@ -19,8 +18,7 @@ use crate::runtime::heap::{Frame, Instance, Node};
 use crate::runtime::message::{Cache, Request, Role};
 use crate::runtime::operations::access;
 use crate::runtime::value::Value;
-use crate::syntax::{Expr, Kind, Word};
-use crate::text::{Cause, Problem, fold};
+use crate::text::{Cause, Problem};
 
 /// What stands before a dot or a bracket. Most can be looked at without making a copy.
 pub enum Receiver {
@@ -72,12 +70,12 @@ impl Receiver {
 
 /// `lista[0]` or `mapa.clave`.
 pub struct Element {
-    receiver: Receiver,
-    index: Node,
+    pub receiver: Receiver,
+    pub index: Node,
     /// The name after the dot, if it is not in brackets.
-    property: Option<String>,
-    is_optional: bool,
-    may_be_missing: bool,
+    pub property: Option<String>,
+    pub is_optional: bool,
+    pub may_be_missing: bool,
     pub site: Site,
 }
 
@@ -157,22 +155,22 @@ impl Element {
 }
 
 pub struct Sending {
-    receiver: Receiver,
-    name: ImmutableString,
+    pub receiver: Receiver,
+    pub name: ImmutableString,
     /// Without accents.
-    folded: String,
-    arguments: Vec<Node>,
-    is_optional: bool,
-    usage: Use,
-    cache: Cache,
+    pub folded: String,
+    pub arguments: Vec<Node>,
+    pub is_optional: bool,
+    pub usage: Use,
+    pub cache: Cache,
     /// The role of the message that answered last time.
-    role: Cell<Role>,
-    site: Site,
+    pub role: Cell<Role>,
+    pub site: Site,
 }
 
 impl Sending {
     #[inline(always)]
-    fn run(&self, context: &mut EvalContext, frame: &Frame) -> Answer {
+    pub fn run(&self, context: &mut EvalContext, frame: &Frame) -> Answer {
         match (&self.receiver, frame.object) {
             (Receiver::This, Some(object)) if let Some(method) = self.method_of(object) => {
                 self.run_method(context, frame, object, method)
@@ -327,90 +325,5 @@ impl Sending {
                 .and_then(|value| self.usage.check(value, role, &self.name))
                 .map_err(|stop| self.site.fail(stop)),
         }
-    }
-}
-
-impl Lowering {
-    pub fn send(&mut self, code: &Expr, usage: Use) -> Lowered {
-        Ok(match self.receiver(code, usage)? {
-            Receiver::Sent(sending) => Node::new(move |context, frame| sending.run(context, frame)),
-            Receiver::Element(element) => {
-                Node::new(move |context, frame| element.read(context, frame))
-            }
-            Receiver::Stored(location) => read(location),
-            Receiver::Computed(node) => node,
-            Receiver::This => {
-                Node::new(|context, frame| Receiver::This.value(context, frame).map(Into::into))
-            }
-        })
-    }
-
-    pub fn receiver(&mut self, code: &Expr, usage: Use) -> Lowered<Receiver> {
-        if let Some(location) = self.location(code) {
-            return Ok(Receiver::Stored(location));
-        }
-        let (site, may_be_missing) = (self.site(code), usage == Use::Test);
-        Ok(match &code.kind {
-            Kind::This => Receiver::This,
-            Kind::Send { receiver, name, arguments, optional } => {
-                Receiver::Sent(Box::new(Sending {
-                    // In `a.f().g()`, if `f` answers nothing it is `g` that reports it.
-                    receiver: self.inner_receiver(
-                        receiver,
-                        *optional,
-                        if matches!(receiver.kind, Kind::Send { .. }) {
-                            Use::Answer
-                        } else {
-                            Use::Value
-                        },
-                    )?,
-                    name: name.text.as_str().into(),
-                    folded: fold(&name.text).into_owned(),
-                    arguments: self.values(arguments)?,
-                    is_optional: *optional,
-                    usage,
-                    cache: Cache::default(),
-                    role: Role::Run.into(),
-                    site,
-                }))
-            }
-            Kind::Index { receiver, index, optional } => {
-                let (receiver, index) = (
-                    self.inner_receiver(receiver, *optional, Use::Value)?,
-                    self.expression(index, Use::Value)?,
-                );
-                Receiver::Element(Box::new(Element {
-                    receiver,
-                    index,
-                    property: None,
-                    is_optional: *optional,
-                    may_be_missing,
-                    site,
-                }))
-            }
-            Kind::Property { receiver, name: Word { text, .. }, optional } => {
-                let (receiver, index) = (
-                    self.inner_receiver(receiver, *optional, Use::Value)?,
-                    constant(text.as_str().into()),
-                );
-                Receiver::Element(Box::new(Element {
-                    receiver,
-                    index,
-                    property: Some(text.clone()),
-                    is_optional: *optional,
-                    may_be_missing,
-                    site,
-                }))
-            }
-            _ => Receiver::Computed(self.expression(code, usage)?),
-        })
-    }
-
-    fn inner_receiver(&mut self, code: &Expr, is_optional: bool, usage: Use) -> Lowered<Receiver> {
-        let usage = if is_optional { Use::Test } else { usage };
-        if self.is_due_for_stack_check() {
-            return self.expression(code, usage).map(Receiver::Computed);
-        }
-        self.descend(|lowering| lowering.receiver(code, usage))
     }
 }

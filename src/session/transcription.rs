@@ -12,7 +12,7 @@ const MAX_LINES: usize = 1000;
 const MAX_WIDTH: usize = 10_000;
 
 /// Blank lines are left out.
-pub struct Written {
+pub struct Transcription {
     pub printed: Vec<Line>,
     /// Its value, or else what it shows with a final `print` of its own.
     pub answered: Vec<Line>,
@@ -31,7 +31,7 @@ pub struct Line {
 }
 
 impl Session {
-    pub fn transcribe(&mut self, entry: &str) -> Written {
+    pub fn transcribe(&mut self, entry: &str) -> Transcription {
         // The earlier lines, and those of the latest `print`.
         let output = Rc::new(RefCell::new([Vec::new(), Vec::new()]));
         let (sink, world) = (output.clone(), Rc::downgrade(&self.interpreter.world));
@@ -64,11 +64,11 @@ impl Session {
             }
             reply => reply.err(),
         };
-        Written { printed, answered, has_value, problem, changes }
+        Transcription { printed, answered, has_value, problem, changes }
     }
 }
 
-impl Written {
+impl Transcription {
     /// The first line of the error's message.
     pub fn error(&self) -> Option<String> {
         let message = self.problem.as_ref()?.message().lines().next().unwrap_or_default();
