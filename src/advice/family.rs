@@ -65,9 +65,8 @@ impl<'a> Member<'a> {
     pub fn messages(&self) -> impl Iterator<Item = (&'a str, usize)> + use<'a> {
         let Definition { methods, attributes, .. } = self.definition;
         let methods = methods.iter().map(|method| (&*method.name.text, method.parameters.len()));
-        let properties = attributes.iter().filter(|attribute| attribute.is_property);
-        methods.chain(properties.flat_map(|property| {
-            (0..=usize::from(!property.is_constant)).map(|count| (&*property.name.text, count))
+        methods.chain(attributes.iter().flat_map(|attribute| {
+            attribute.accessor_arities().map(|count| (&*attribute.name.text, count))
         }))
     }
 }

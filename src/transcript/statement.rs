@@ -13,7 +13,7 @@ use super::markdown::{Document, Role, Row};
 use super::options::Options;
 use super::reader::{Line, UnderPrompt, is_fence};
 use crate::domain::pepita::Etapa;
-use crate::session::{Setup, Submission};
+use crate::session::{Outcome, Session, Setup, Submission};
 use crate::text::values::split_comment;
 use crate::text::{clean, loosely};
 
@@ -104,6 +104,15 @@ impl Statement {
     pub fn setup(&self, base: &Setup) -> Setup {
         let characters = self.options.solucion.as_ref().map(|_| self.preparation.kept.clone());
         Setup { characters, ..self.preparation.setup(base, None) }
+    }
+
+    /// Runs the entries under `Preparación`, and answers those that failed unexpectedly.
+    pub fn prepare(&self, session: &mut Session) -> Vec<Outcome> {
+        let failure = |entry: &Entry| {
+            Some(session.enter(&entry.code))
+                .filter(|it| it.reply.is_err() && !entry.expects_error())
+        };
+        self.preparation.entries.iter().filter_map(failure).collect()
     }
 }
 

@@ -53,12 +53,7 @@ impl Console {
         // The editor has the file's advice underlined already.
         let mut outcomes = vec![Outcome { advice: Vec::new(), ..session.load(&source) }];
         if let Some(statement) = statement.filter(|_| outcomes[0].reply.is_ok()) {
-            for entry in &statement.preparation.entries {
-                let outcome = session.enter(&entry.code);
-                if outcome.reply.is_err() && !entry.expects_error() {
-                    outcomes.push(outcome);
-                }
-            }
+            outcomes.extend(statement.prepare(&mut session));
         }
         self.session.replace(session);
         Ok(shown(&outcomes))

@@ -102,14 +102,9 @@ fn prepare(session: &mut Session, statement: &Statement) -> Result<bool> {
     {
         return Ok(false);
     }
-    let mut fine = true;
-    for entry in &statement.preparation.entries {
-        if let (Err(problem), false) = (session.enter(&entry.code).reply, entry.expects_error()) {
-            console::report(&problem);
-            fine = false;
-        }
-    }
-    Ok(fine)
+    let failures = statement.prepare(session);
+    failures.iter().filter_map(|outcome| outcome.reply.as_ref().err()).for_each(console::report);
+    Ok(failures.is_empty())
 }
 
 /// A mistyped subcommand arrives here, as the name of a file.

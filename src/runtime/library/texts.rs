@@ -9,6 +9,7 @@ use crate::runtime::errors::wrong_kinds;
 use crate::runtime::failure::Answer;
 use crate::runtime::inspection::comparing::{BYTES_PER_OPERATION, as_text};
 use crate::runtime::message::{Call, Message};
+use crate::runtime::operations::access;
 use crate::runtime::standard;
 use crate::runtime::value::Value;
 use crate::text::Problem;
@@ -57,7 +58,11 @@ pub static OWN: &[Message<Value>] = &[
     Message::query("make_lower()", "", changed_copy),
     Message::query("make_upper()", "", changed_copy),
     Message::query("remove(texto)", "", changed_copy),
-    Message::query("set(posicion, letra)", "", changed_copy),
+    Message::query("set(posicion, letra)", "", |call| {
+        // Rhai's ignores a position that does not exist.
+        access::get(call.receiver, &call.arguments[0], false).map(drop)?;
+        changed_copy(call)
+    }),
     Message::query("truncate(largo)", "", changed_copy),
     Message::query("pop()", "", no_pop),
     Message::query("pop(largo)", "", no_pop),

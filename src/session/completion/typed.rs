@@ -239,13 +239,9 @@ impl<'a> Typed<'a> {
         members.methods.extend(definition.methods.iter().map(|method| self.signature(method)));
         for attribute in &definition.attributes {
             let name = &attribute.name.text;
-            let forms = [(name.clone(), true), (format!("{name}(valor)"), !attribute.is_constant)];
-            members.methods.extend(
-                forms
-                    .iter()
-                    .filter(|(_, exists)| attribute.is_property && *exists)
-                    .map(|(form, _)| Signature::parse(form, "")),
-            );
+            let accessor =
+                |arity| Signature::parse(&format!("{name}({})", "valor".repeat(arity)), "");
+            members.methods.extend(attribute.accessor_arities().map(accessor));
             members.attributes.push(name.clone());
         }
         members
