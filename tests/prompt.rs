@@ -177,7 +177,7 @@ fn a_request_to_end_leaves_the_terminal_as_it_was() {
 #[test]
 fn a_prompt_stopped_by_ctrl_z_can_be_killed() {
     let home = Folder::new();
-    let mut command = Pty::command("bash", &["--norc", "-b"]);
+    let mut command = Pty::command("bash", &["--norc"]);
     command.env("XDG_DATA_HOME", home.path("data"));
     command.env("LC_ALL", "C");
     let shell = &mut Pty::run(command, (200, 24));
@@ -185,8 +185,9 @@ fn a_prompt_stopped_by_ctrl_z_can_be_killed() {
     shell.wait_for(">>> ");
     shell.send("\x1a");
     shell.wait_for("Stopped");
-    shell.send("kill %1\r");
-    shell.wait_for("Terminated");
+    // Bash now and then fails to announce the end of a job, so this looks at the process itself.
+    shell.send("p=$(jobs -p); kill %1; while kill -0 $p; do sleep 0.05; done; echo ${p:+ended}.\r");
+    shell.wait_for("ended.");
 }
 
 #[test]
