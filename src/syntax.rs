@@ -18,7 +18,7 @@ mod tree;
 
 pub use draft::Draft;
 pub use parser::{Unfinished, parse, parse_unfinished};
-pub use scanner::{Lexeme, scan};
+pub use scanner::{Lexeme, RESERVED_FUNCTIONS, scan};
 pub use slips::{Slip, slip};
 pub use tree::*;
 

@@ -47,10 +47,7 @@ impl Mosaic {
         let scale = scale.min(MAX_CELLS / scene.width.max(scene.height));
         let cells = |length: f32| (length.round() as u32).max(1);
         let size = (2 * cells(scene.width * scale), 2 * cells(scene.height * scale / 2.0));
-        let camera = match self.camera.take().filter(|camera| camera.size() == size) {
-            Some(camera) => self.camera.insert(camera),
-            None => self.camera.insert(Camera::new(size)?),
-        };
+        let camera = Camera::reused(&mut self.camera, size)?;
         let mut scene = flattened(scene);
         // A plate would not line up with the row of letters that goes on it.
         scene.sprites.retain(|sprite| sprite.picture != Drawing::Plate.into());

@@ -50,6 +50,12 @@ impl Camera {
         Ok(Self { canvas: Canvas::new(Pixmap::new(width, height).context(FAILED)?), ground: None })
     }
 
+    /// The one that is `kept`, or a new one in its place if that has another size.
+    pub fn reused(kept: &mut Option<Self>, size: (u32, u32)) -> Result<&mut Self> {
+        let camera = kept.take().filter(|camera| camera.size() == size);
+        Ok(kept.insert(camera.map_or_else(|| Self::new(size), Ok)?))
+    }
+
     pub fn size(&self) -> (u32, u32) {
         (self.canvas.pixmap.width(), self.canvas.pixmap.height())
     }

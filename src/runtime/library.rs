@@ -25,6 +25,7 @@ use super::signature::Signature;
 use super::standard;
 use super::value::{Moment, Value, nouns};
 use super::world::World;
+use crate::syntax::RESERVED_FUNCTIONS;
 
 static LIST: Messages<Value> = &[
     queries::SIZE,
@@ -108,7 +109,7 @@ pub fn messages_of(noun: &str) -> Vec<Signature> {
 /// Whether a call such as `len(lista)` or `sin(x)` may find a function with this name.
 pub fn is_in_library(name: &str) -> bool {
     let receivers = [LIST, SET, MAP, NUMBER, TEXT, BLOCK, MOMENT, EVERY_VALUE];
-    matches!(name, "Fn" | "call" | "curry" | "is_def_var" | "is_def_fn" | "is_shared")
+    RESERVED_FUNCTIONS.contains(&name)
         || has_name(FUNCTIONS, name)
         || receivers.iter().any(|messages| has_name(messages, name))
         || standard::has(name)

@@ -18,7 +18,7 @@ use super::inspection::showing::Asker;
 use super::items::Items;
 use super::numbers::{as_number, compare_numbers, integer, whole};
 use super::standard;
-use super::value::{Moment, Steps, Value, noun_of, nouns};
+use super::value::{Moment, Value, noun_of, nouns};
 use crate::host::limits;
 use crate::syntax::Operator;
 use crate::text::Problem;
@@ -138,10 +138,6 @@ fn are_comparable(a: &Dynamic, b: &Dynamic) -> bool {
 /// `None` if nothing of that kind can be looked for in there.
 pub fn contains(whole: &Value, part: &Dynamic) -> Result<Option<bool>, Problem> {
     Ok(match whole {
-        Value::List(_) => Items::of(whole)
-            .map(|items| position_of(items, part))
-            .transpose()?
-            .map(|found| found.is_some()),
         Value::Set(table) | Value::Map(table) => {
             Some(key_of(part)?.is_some_and(|key| table.contents().contains_key(&key)))
         }
@@ -157,10 +153,8 @@ pub fn contains(whole: &Value, part: &Dynamic) -> Result<Option<bool>, Problem> 
         {
             Some(is_between(part, &(*range.start()).into(), &(*range.end()).into(), true))
         }
-        Value::Plain(plain) if plain.is::<Steps>() => Items::of(whole)
-            .map(|items| position_of(items, part))
-            .transpose()?
-            .map(|found| found.is_some()),
+        // A list, or a range with a step.
+        _ if let Some(items) = Items::of(whole) => Some(position_of(items, part)?.is_some()),
         Value::Plain(plain) => standard::call("contains", &mut [plain.clone(), part.clone()])
             .transpose()?
             .and_then(|found| found.as_bool().ok()),

@@ -4,6 +4,10 @@ use rhai::{InputStream, LexError, Position, Token, TokenizeState, get_next_token
 
 use crate::text::Span;
 
+/// Functions whose names Rhai reserves.
+pub const RESERVED_FUNCTIONS: [&str; 9] =
+    ["print", "debug", "type_of", "Fn", "call", "curry", "is_def_var", "is_def_fn", "is_shared"];
+
 #[derive(Clone, Debug)]
 pub struct Lexeme {
     pub token: Token,

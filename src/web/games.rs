@@ -65,10 +65,7 @@ impl Playing {
         }
         let frame = self.clock.frame(&mut *self.game, seconds)?;
         let size = (frame.scene.width as u32, frame.scene.height as u32);
-        let camera = match &mut self.camera {
-            Some(camera) if camera.size() == size => camera,
-            other => other.insert(Camera::new(size)?),
-        };
+        let camera = Camera::reused(&mut self.camera, size)?;
         let sounds = frame.sounds.iter().map(|samples| {
             let bytes: Vec<u8> = samples.iter().flat_map(|sample| sample.to_le_bytes()).collect();
             json!(Bytes(&bytes))

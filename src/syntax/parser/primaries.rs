@@ -5,13 +5,10 @@ use rhai::Token;
 
 use super::cursor::{Parsed, Parser};
 use crate::syntax::errors::repeated;
+use crate::syntax::scanner::RESERVED_FUNCTIONS;
 use crate::syntax::scopes::Sight;
 use crate::syntax::tree::{Call, Expr, Function, Jump, Kind, Literal, Name, Word};
 use crate::text::Problem;
-
-/// Functions whose names Rhai reserves.
-const LIBRARY: [&str; 9] =
-    ["print", "debug", "type_of", "Fn", "call", "curry", "is_def_var", "is_def_fn", "is_shared"];
 
 impl Parser<'_> {
     pub fn primary(&mut self) -> Parsed {
@@ -44,7 +41,9 @@ impl Parser<'_> {
                 Kind::This
             }
             Token::Reserved(_) if self.text(0) == "super" => self.super_send()?,
-            Token::Reserved(_) if LIBRARY.contains(&self.text(0)) => self.library_call()?,
+            Token::Reserved(_) if RESERVED_FUNCTIONS.contains(&self.text(0)) => {
+                self.library_call()?
+            }
             _ => self.literal()?,
         };
         Ok(self.finish(start, kind))
