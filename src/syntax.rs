@@ -10,6 +10,8 @@ mod slips;
 mod brackets;
 mod errors;
 pub mod foreign;
+pub mod keywords;
+mod letters;
 mod scanner;
 mod scopes;
 mod walk;

@@ -87,6 +87,12 @@ snapshots! {
         "[1, 2].reduce(|a, b| a + b)", "objeto a { fn print(x) { } }", "[1, 2].reduce(\"+\")", "casa.comprar(cama)", "[1].filter(x > 1)", "2(3)",
         "pepita ejercicio", ":r",
     ];
+    habits: [
+        "let n = 1; print(f\"Hola {n}\")", "if n instanceof Ave { }", "print(2n)", "let y = 2x + 1", "fn f() { return 1, 2 }",
+        "fn f() { return 1,5 }", "let m = {}", "objeto a { const m = {} }", "3.75.truncate(1)", "fn f(total) {\n  print(total)\n  -total\n}",
+        "let c = \"h\"; c >= \"A\" && c <= \"Z\"", "c < \"a\" || c > \"z\"", "c.between(\"a\", \"f\")",
+        "fn hay(l) { l.for_each(|x| if x > 2 { return true }); false }", "hay([3])",
+    ];
     chains: [
         "objeto ping { fn ir(n) { if n == 0 { 1 / n } else { pong.volver(n) } } }",
         "objeto pong { fn volver(n) { [n].map(|m| ping.ir(m - 1)) } }",

@@ -10,32 +10,8 @@ use typed::Typed;
 
 use super::commands::COMMANDS;
 use crate::runtime::{Signature, World};
-use crate::syntax::{Kind, scan};
+use crate::syntax::{Kind, keywords, scan};
 use crate::text::{loosely, printable};
-
-const KEYWORDS: [&str; 21] = [
-    "objeto",
-    "clase",
-    "hereda",
-    "propiedad",
-    "nuevo",
-    "super",
-    "let",
-    "const",
-    "fn",
-    "this",
-    "if",
-    "else",
-    "for",
-    "while",
-    "return",
-    "throw",
-    "try",
-    "catch",
-    "import",
-    "true",
-    "false",
-];
 
 #[derive(Debug, PartialEq)]
 pub struct Choice {
@@ -84,7 +60,7 @@ fn in_code(world: &World, text: &str, with_keywords: bool) -> Vec<Choice> {
         text.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').strip_suffix(' ');
     let previous_word =
         previous_word.and_then(|before| before.rsplit(|c: char| !c.is_alphanumeric()).next());
-    if matches!(previous_word, Some("nuevo" | "nueva" | "hereda")) {
+    if previous_word.is_some_and(keywords::precedes_a_class) {
         return typed.class_names().iter().map(|name| word(name)).collect();
     }
     if let Some(attributes) = typed.arguments_to_name() {
@@ -108,7 +84,7 @@ fn in_code(world: &World, text: &str, with_keywords: bool) -> Vec<Choice> {
         Some(Kind::Super { .. }) => calls(typed.inherited_messages()),
         _ if text.ends_with('.') => Vec::new(),
         _ => {
-            let keywords = KEYWORDS.into_iter().filter(|_| with_keywords).map(str::to_owned);
+            let keywords = keywords::common().filter(|_| with_keywords).map(str::to_owned);
             typed
                 .names()
                 .into_iter()

@@ -3,7 +3,7 @@
 use rhai::Token;
 
 use crate::runtime::World;
-use crate::syntax::{Lexeme, scan};
+use crate::syntax::{Lexeme, keywords, scan};
 use crate::text::Style;
 
 /// The whole text, in order.
@@ -37,12 +37,7 @@ fn style(world: &World, lexeme: &Lexeme, word: &str, name_follows: bool) -> Styl
         LexError(_) if word.starts_with(['"', '`']) => Style::Good,
         LexError(_) => Style::Bad,
         Identifier(_) if world.named(word).is_some() => Style::Name,
-        Identifier(_)
-            if name_follows
-                && matches!(word, "clase" | "hereda" | "propiedad" | "nuevo" | "nueva") =>
-        {
-            Style::Keyword
-        }
+        Identifier(_) if name_follows && keywords::OURS.contains(&word) => Style::Keyword,
         Identifier(_) if word != "objeto" => Style::Plain,
         _ if word.starts_with(char::is_alphabetic) => Style::Keyword,
         _ => Style::Plain,

@@ -42,6 +42,9 @@ pub fn word(word: &str) -> Option<&'static str> {
         "str" | "String" => "aquí un valor se vuelve texto con valor.to_string()",
         "float" => "aquí un texto se vuelve número con texto.parse_float()",
         "Set" => "aquí un conjunto se escribe #{a, b}, o conjunto() si está vacío",
+        "instanceof" | "isinstance" => {
+            "aquí no se pregunta la clase de un objeto: se le envía un mensaje, y cada clase lo responde a su manera"
+        }
         "eval" => "aquí no hay eval",
         "++" => "aquí se escribe += 1",
         "--" => "aquí se escribe -= 1",
@@ -80,6 +83,9 @@ pub fn message(name: &str) -> &'static [&'static str] {
         "even" => &["is_even()"],
         "odd" => &["is_odd()"],
         "roundUp" | "ceil" => &["ceiling()"],
+        "truncate" | "trunc" => &[
+            "floor(), o ceiling() si es negativo; para dejar dos decimales, (x * 100).floor() / 100",
+        ],
         "limitBetween" => &["clamp(a, b)"],
         "squareRoot" => &["sqrt()"],
         "toUpperCase" | "upper" => &["to_upper()"],

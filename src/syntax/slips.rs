@@ -2,7 +2,8 @@
 //!
 //! A slip fails when it runs and not when it is read, so one bad method lets the others load.
 
-use super::tree::{Expr, Kind, Literal, Name, Operator, Origin, Program, Unary, VariableId};
+use super::letters::letter_test;
+use super::tree::{Expr, Jump, Kind, Literal, Name, Operator, Origin, Program, Unary, VariableId};
 use crate::text::{Cause, Problem, Span, shorten};
 
 pub struct Slip {
@@ -15,7 +16,29 @@ pub struct Slip {
 pub fn slip(program: &Program, code: &Expr, attributes: &[String]) -> Option<Slip> {
     let text = |span: Span| shorten(program.source.at(span), 60);
     let surely = |message: String, hint: String| Some((Problem::new(message).hint(hint), None));
+    let mut culprit = code.focus();
     let (problem, if_defined) = match &code.kind {
+        _ if let Some(problem) = letter_test(program, code) => {
+            culprit = code.span;
+            Some((problem, None))
+        }
+        Kind::Send { name, arguments, .. }
+            if name.text == "for_each"
+                && let Some(jump) = arguments.first().and_then(return_with_value)
+                && !defines_method(program, "for_each") =>
+        {
+            culprit = jump.span;
+            surely(
+                "este return sale solo del bloque, y for_each no usa su valor".to_owned(),
+                "para saber si alguno cumple: some(|x| …); para obtenerlo: find(|x| …); dentro de un for, return sí sale del método".to_owned(),
+            )
+        }
+        Kind::Block(statements) if statements.is_empty() && follows_equals(program, code) => {
+            surely(
+                "{} no es un mapa ni un conjunto, y no tiene valor".to_owned(),
+                "un mapa vacío se escribe #{}; un conjunto, conjunto(); una lista, []".to_owned(),
+            )
+        }
         Kind::Binary { operator: Operator::Power, left, right, .. }
             if is_negated(program, left) =>
         {
@@ -105,13 +128,36 @@ pub fn slip(program: &Program, code: &Expr, attributes: &[String]) -> Option<Sli
         }
         _ => None,
     }?;
-    let problem = problem.caused_by(Cause::Missing).at(program.source.place(code.focus()));
+    let problem = problem.caused_by(Cause::Missing).at(program.source.place(culprit));
     Some(Slip { problem, if_defined })
 }
 
 fn is_negated(program: &Program, value: &Expr) -> bool {
     matches!(value.kind, Kind::Unary { operator: Unary::Minus, .. } | Kind::Literal(_))
         && program.source.at(value.span).starts_with('-')
+}
+
+fn follows_equals(program: &Program, code: &Expr) -> bool {
+    program.source.text[..code.span.start].trim_end_matches(' ').ends_with('=')
+}
+
+/// The first `return valor` that leaves this very block.
+fn return_with_value(block: &Expr) -> Option<&Expr> {
+    let Kind::Closure(function) = &block.kind else { return None };
+    let mut pending: Vec<&Expr> = function.body.iter().collect();
+    while let Some(code) = pending.pop() {
+        match &code.kind {
+            Kind::Jump(Jump::Return, Some(value)) if !value.is_nothing() => return Some(code),
+            Kind::Closure(_) | Kind::Object(_) => {}
+            _ => pending.extend(code.children().into_iter().rev()),
+        }
+    }
+    None
+}
+
+fn defines_method(program: &Program, name: &str) -> bool {
+    let definitions = program.statements.iter().filter_map(Expr::definition);
+    definitions.flat_map(|it| &it.methods).any(|method| method.name.text == name)
 }
 
 /// `let t = t + x`, where the outer `t` was meant to grow.

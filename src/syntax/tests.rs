@@ -43,6 +43,57 @@ fn a_line_end_closes_a_statement_unless_an_operator_follows() {
 }
 
 #[test]
+fn a_minus_that_touches_its_operand_starts_a_statement_after_a_let_an_assignment_or_a_brace() {
+    assert_eq!(grouped("let a = b\n-a"), ["let a = b", "-a"]);
+    assert_eq!(grouped("  a += b * c // nota\n-(a) + 1"), ["a += b * c", "(-(a) + 1)"]);
+    assert_eq!(grouped("let f = |x| x\n-1"), ["let f = |x| x", "-1"]);
+    assert_eq!(grouped("a ?? if b { c }\n-1"), ["(a ?? if b { c })", "-1"]);
+    let message_to_a_negative = program("let a = 1\n-5.abs()").statements.remove(1);
+    assert!(matches!(message_to_a_negative.kind, Kind::Send { .. }));
+}
+
+#[test]
+fn a_minus_subtracts_with_a_space_an_indent_or_brackets_around() {
+    for one in [
+        "let a = b\n- c",
+        "let a = b\n  -c",
+        "a\n  -b\n  -c",
+        "let a = (b\n-c)",
+        "[a\n-1]",
+        "if a\n-b > 0 { }",
+        "let a = [|| { b }, c].d()\n\t-1",
+        "objeto o {\nlet a = 1\n-2\n}",
+    ] {
+        assert_eq!(grouped(one).len(), 1, "{one}");
+    }
+}
+
+#[test]
+fn a_minus_that_could_be_either_is_refused_and_ends_the_entry() {
+    for unclear in ["a\n-b", "print(a)\n-1", "fn f() {\n  return a\n  -b\n}", "f(|| {\na\n-b\n})"] {
+        let problem = parse(&Source::new("", unclear, Path::new(""))).unwrap_err();
+        assert!(problem.message().contains("no está claro"), "{unclear}");
+        assert!(Draft::of(unclear).is_complete(), "{unclear}");
+    }
+    assert!(Draft::of("let a = 1\n-a").is_complete());
+    for open in ["let a = 1\n-", "let a = 1\n-a *", "fn f() {\na\n-b"] {
+        assert!(!Draft::of(open).is_complete(), "{open}");
+    }
+    assert!(!Draft::of("(a").cannot_go_on_with("-b)"));
+}
+
+#[test]
+fn two_spellings_are_two_methods() {
+    let program = program("objeto deuda { fn pago() { } fn pagó() { } }");
+    assert_eq!(program.statements[0].definition().unwrap().methods.len(), 2);
+}
+
+#[test]
+fn a_comma_after_a_return_may_separate_cases_or_arguments() {
+    assert_eq!(grouped("switch a { 1 => return 1, _ => f(|| return 2, 3) }").len(), 1);
+}
+
+#[test]
 fn names_resolve_to_the_variable_in_sight() {
     let program = program("let a = 1; let b = 2; fn f(b) { [a, b] }; { let a = a; || a = b }");
     let names = program.statements.iter().flat_map(Expr::descendants);
@@ -116,6 +167,15 @@ fn slips_are_told_from_the_good_code_near_them() {
         "{ let t = t + n }",
         "|| { let t = n * t }",
         "\"${n}\"",
+        r#"n >= "A" && n <= "Z""#,
+        r#"t && ("z" >= n) && ("a" <= n)"#,
+        r#"n[0] < "a" || n[0] > "f""#,
+        r#"n >= "A" && n <= "z""#,
+        r#"n.between("A", "Z")"#,
+        "n.for_each(|x| if x { return true })",
+        "n.for_each(|x| { for y in x { return y } })",
+        "let m = {}",
+        "objeto o { const m = { } }",
     ] {
         assert!(slips(bad), "{bad}");
     }
@@ -135,6 +195,19 @@ fn slips_are_told_from_the_good_code_near_them() {
         "\"${otro}\"",
         "#\"${n}\"#",
         "`${n}`",
+        "n >= 'A' && n <= 'Z'",
+        r#"n >= "0" && n <= "9""#,
+        r#"n >= "a" && n <= "Z""#,
+        r#"n >= "A" && n < "M""#,
+        r#"n < "A" || n >= "M""#,
+        r#"n >= "A" && t <= "Z""#,
+        r#"n >= "Ana" && n <= "Zoe""#,
+        r#"n > "A" && n > "B""#,
+        "n.for_each(|x| { if x { return }; if t { return () } })",
+        "n.for_each(|x| x.ir(|| { return 1 }))",
+        "n.map(|x| { return x })",
+        "objeto o { fn for_each(f) { f.call(1) } }; o.for_each(|x| { return x })",
+        "let f = || {}; switch n { 1 => {}, _ => {} }; if n == t {}",
     ] {
         assert!(!slips(good), "{good}");
     }

@@ -5,12 +5,13 @@ use std::rc::Rc;
 use rhai::Token;
 
 use crate::host::{limits, stack};
+use crate::syntax::brackets::indentation;
 use crate::syntax::errors::{self, MAX_DEPTH, syntax};
 use crate::syntax::foreign;
-use crate::syntax::scanner::Lexeme;
+use crate::syntax::scanner::{Lexeme, scan};
 use crate::syntax::scopes::{Scopes, Sight};
 use crate::syntax::tree::{Expr, Kind, Word};
-use crate::text::{Problem, Source, Span};
+use crate::text::{Problem, Source, Span, shorten};
 
 pub type Parsed<T = Expr> = Result<T, Problem>;
 
@@ -24,6 +25,8 @@ pub struct Context {
     pub in_loop: bool,
     /// Inside an object or a class that inherits.
     pub has_parent: bool,
+    /// The first token of the statement being read.
+    pub statement: Option<Span>,
 }
 
 impl Context {
@@ -103,6 +106,32 @@ impl<'a> Parser<'a> {
     /// Whether a line end has just closed the statement.
     pub fn line_ended(&self) -> bool {
         !self.around.lines_go_on && self.starts_line(0)
+    }
+
+    /// Whether the next line starts as `-total` does, and is not indented under its statement.
+    pub fn line_opens_a_negative(&self) -> bool {
+        let indent = |span| indentation(self.source, span);
+        *self.token() == Token::Minus
+            && self.line_ended()
+            && self.gap(1).is_empty()
+            && self.lexeme(1).token != Token::EOF
+            && self.around.statement.is_some_and(|start| indent(self.span()) <= indent(start))
+    }
+
+    /// After a value, the tokenizer takes the `-` of `-5` for a subtraction. Where it is not one,
+    /// this makes one number of the two, so that `-5.abs()` means the same everywhere.
+    pub fn join_negative_number(&mut self) {
+        if *self.token() != Token::Minus || !self.text(1).starts_with(|c: char| c.is_ascii_digit())
+        {
+            return;
+        }
+        let span = self.span().to(self.lexeme(1).span);
+        let whole =
+            scan(self.source.at(span)).next().filter(|it| it.span.end == span.range().len());
+        if let Some(Lexeme { token, .. }) = whole {
+            self.advance();
+            self.lexemes[self.next] = Lexeme { token, span };
+        }
     }
 
     /// Whether the lexeme after the next is a name on the same line, as in `clase Ave`.
@@ -249,7 +278,26 @@ impl<'a> Parser<'a> {
             && self.text(-2) != "."
             || last == ")" && self.text(-3) == "(" && !self.lexeme(-4).is_name();
         let at_last = |problem: Problem| problem.at(self.source.place(self.lexeme(-1).span));
+        let touches = self.gap(0).is_empty();
+        let is_factor = last.starts_with(|c: char| c.is_ascii_digit())
+            && (next == "(" || next == "x" || touches && self.lexeme(0).is_name());
         match next {
+            _ if is_factor => {
+                let hint = match next {
+                    _ if touches && next != "(" => {
+                        format!("para multiplicar se escribe {last} * {next}")
+                    }
+                    _ => "para multiplicar se escribe *".to_owned(),
+                };
+                self.error(format!("no se esperaba {next} después de {last}")).hint(hint)
+            }
+            _ if last == "f" && touches && next.starts_with('"') => {
+                let template = next.trim_matches('"').replace("${", "{").replace('{', "${");
+                at_last(syntax("f\"…\" no es parte de este lenguaje")).hint(format!(
+                    "un texto con valores va entre acentos graves: `{}`",
+                    shorten(&template, 60)
+                ))
+            }
             "=>" if !names_a_parameter => {
                 self.error("=> no compara").hint("«mayor o igual» se escribe >=")
             }

@@ -1,7 +1,4 @@
 //! Functions, objects and classes.
-//!
-//! `objeto`, `clase`, `hereda`, `propiedad` and `nuevo` are ordinary names to the tokenizer. They
-//! are keywords only where nothing else would make sense, as when a name follows.
 
 use foldhash::HashSet;
 use rhai::Token;
@@ -14,7 +11,7 @@ use crate::syntax::tree::{
     Attribute, Construction, Definition, Function, Kind, Origin, Program, Variable, VariableId,
     Word,
 };
-use crate::text::{Problem, fold};
+use crate::text::Problem;
 
 const FUNCTION_FORM: &str = "una función se define así: fn nombre(parametros) { … }";
 const METHOD_FORM: &str = "un método se define así: fn nombre(parametros) { … }";
@@ -198,8 +195,7 @@ impl Parser<'_> {
             let help = self.help_above();
             if self.eat(Token::Fn) {
                 let method = Function { help, ..self.routine(METHOD_FORM)? };
-                if !methods.insert((fold(&method.name.text).into_owned(), method.parameters.len()))
-                {
+                if !methods.insert((method.name.text.clone(), method.parameters.len())) {
                     return Err(self.defined_twice("el método", &method, &self.scopes.variables));
                 }
                 definition.methods.push(method);

@@ -60,6 +60,7 @@ impl Parser<'_> {
             while let Some(operator) = operator_of(parser.token())
                 && precedence(parser.token()) > floor
                 && !parser.line_opens_a_closure()
+                && !parser.line_opens_a_negative()
             {
                 // `2 ** 3 ** 2` groups to the right.
                 let floor = precedence(parser.token()) - u8::from(operator == Operator::Power);
@@ -97,6 +98,7 @@ impl Parser<'_> {
     }
 
     fn operand(&mut self) -> Parsed {
+        self.join_negative_number();
         let operator = match self.token() {
             Token::Minus | Token::UnaryMinus => Unary::Minus,
             Token::Plus | Token::UnaryPlus => Unary::Plus,

@@ -7,6 +7,7 @@ use crate::syntax::brackets::indentation;
 use crate::syntax::errors::repeated;
 use crate::syntax::scopes::Sight;
 use crate::syntax::tree::{Arm, Expr, Handler, Jump, Kind, Origin, Word};
+use crate::text::shorten;
 
 impl Parser<'_> {
     pub fn starts_flow(&self) -> bool {
@@ -189,6 +190,22 @@ impl Parser<'_> {
             // A value on the next line belongs to it only when it is indented further.
             || self.line_ended() && indent(self.span()) <= indent(start);
         let value = if is_bare { None } else { Some(Box::new(self.expression()?)) };
+        if let Some(first) = &value
+            && jump == Jump::Return
+            && self.is_at_second_value()
+        {
+            let first = shorten(self.source.at(first.span), 60);
+            return Err(self
+                .error("return responde un solo valor")
+                .hint(format!("varios valores van en una lista: return [{first}, …]")));
+        }
         Ok(self.finish(start, Kind::Jump(jump, value)))
+    }
+
+    /// At a comma that separates no arguments or cases, and is not the one in `1,5`.
+    fn is_at_second_value(&self) -> bool {
+        let is_number = |offset| self.text(offset).starts_with(|c: char| c.is_ascii_digit());
+        let is_decimal = is_number(-1) && is_number(1) && self.gap(1).is_empty();
+        *self.token() == Token::Comma && !self.around.lines_go_on && !is_decimal
     }
 }

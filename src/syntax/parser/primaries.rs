@@ -5,6 +5,7 @@ use rhai::Token;
 
 use super::cursor::{Parsed, Parser};
 use crate::syntax::errors::repeated;
+use crate::syntax::keywords;
 use crate::syntax::scanner::RESERVED_FUNCTIONS;
 use crate::syntax::scopes::Sight;
 use crate::syntax::tree::{Call, Expr, Function, Jump, Kind, Literal, Name, Word};
@@ -29,7 +30,7 @@ impl Parser<'_> {
             Token::Pipe | Token::Or => self.closure()?,
             Token::InterpolatedString(_) => self.template()?,
             Token::Identifier(_)
-                if matches!(self.text(0), "nuevo" | "nueva") && self.name_follows() =>
+                if keywords::NEW.contains(&self.text(0)) && self.name_follows() =>
             {
                 self.advance();
                 Kind::New(self.construction(true)?)

@@ -55,7 +55,9 @@ impl Parser<'_> {
             if self.token() == closer || self.at_end() {
                 return Ok(statements);
             }
+            self.around.statement = Some(self.span());
             let statement = self.nested(Self::statement)?;
+            self.check_negative_after(&statement)?;
             if self.is_forgiven() && !self.starts_line(0) {
                 statements.push(statement);
                 return Ok(statements);
@@ -65,6 +67,22 @@ impl Parser<'_> {
             }
             statements.push(statement);
         }
+    }
+
+    /// A line `-total` starts a statement after a `let`, an assignment or a `}`. After anything
+    /// else, it might as well be a subtraction.
+    fn check_negative_after(&self, statement: &Expr) -> Parsed<()> {
+        if !self.line_opens_a_negative()
+            || matches!(statement.kind, Kind::Let { .. } | Kind::Assign { .. })
+            || self.lexeme(-1).token == Token::RightBrace
+        {
+            return Ok(());
+        }
+        let operand = if self.lexeme(1).ends_a_value() { self.text(1) } else { "(…)" };
+        let rest = if self.text(2) == "." { "…" } else { "" };
+        Err(self.error("no está claro si este - resta de la línea anterior, o empieza otra instrucción").hint(format!(
+            "para restar se deja un espacio: - {operand}{rest}; si no, la línea anterior termina con ;"
+        )))
     }
 
     /// Whether it ends in a brace of its own, and so needs no `;`.
@@ -86,14 +104,6 @@ impl Parser<'_> {
         Err(match next {
             "," if digit(last) && digit(self.text(1)) => {
                 self.out_of_place().hint("los decimales llevan punto: 15.2")
-            }
-            _ if digit(last)
-                && (next == "("
-                    || next == "x"
-                    || self.gap(0).is_empty() && self.lexeme(0).is_name()) =>
-            {
-                self.error(format!("no se esperaba {next} después de {last}"))
-                    .hint("para multiplicar se escribe *")
             }
             _ if last == "objeto" => self
                 .error("un objeto se define con un nombre y su cuerpo entre llaves")
