@@ -9,6 +9,7 @@ mod questions;
 
 mod rules;
 
+mod calculations;
 mod survey;
 
 mod body;

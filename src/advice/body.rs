@@ -21,10 +21,13 @@ pub struct Body<'a> {
 pub struct Node<'a> {
     pub code: &'a Expr,
     pub role: Role,
-    /// Where the outermost loop around it starts.
-    pub loop_start: Option<usize>,
+    /// Where the outermost and the innermost loop around it start.
+    pub loop_starts: Option<(usize, usize)>,
     /// It is in a closure, which may run at any later time.
     pub in_closure: bool,
+    /// The nearest closure, which may be this very node, is the block of a `for_each`.
+    pub in_for_each: bool,
+    pub in_try: bool,
     pub in_catch: bool,
 }
 
@@ -41,8 +44,15 @@ pub enum Role {
 }
 
 pub fn flatten(code: &Expr, role: Role) -> Vec<Node<'_>> {
-    let mut pending =
-        vec![Node { code, role, loop_start: None, in_closure: false, in_catch: false }];
+    let mut pending = vec![Node {
+        code,
+        role,
+        loop_starts: None,
+        in_closure: false,
+        in_for_each: false,
+        in_try: false,
+        in_catch: false,
+    }];
     let mut nodes = Vec::new();
     while let Some(node) = pending.pop() {
         if !matches!(node.code.kind, Kind::Object(_) | Kind::Class(_) | Kind::Function(_)) {
@@ -60,6 +70,7 @@ impl<'a> Node<'a> {
         let role = match kind {
             Kind::Block(all) if all.last().is_some_and(is) => self.role,
             Kind::Block(_) => Role::Discarded,
+            Kind::Closure(_) if self.in_for_each => Role::Discarded,
             Kind::Group(_) | Kind::Try { .. } => self.role,
             Kind::If { condition, .. } if !is(condition) => self.role,
             Kind::Switch { arms, .. } => {
@@ -79,11 +90,20 @@ impl<'a> Node<'a> {
             _ => Role::Used,
         };
         let is_loop = matches!(kind, Kind::While { .. } | Kind::Do { .. } | Kind::For { .. });
+        let start = self.code.span.start;
+        let outermost = self.loop_starts.map_or(start, |(outermost, _)| outermost);
         Self {
             code,
             role,
-            loop_start: self.loop_start.or(is_loop.then_some(self.code.span.start)),
+            loop_starts: if is_loop { Some((outermost, start)) } else { self.loop_starts },
             in_closure: self.in_closure || matches!(kind, Kind::Closure(_)),
+            in_for_each: match code.kind {
+                Kind::Closure(_) => {
+                    matches!(kind, Kind::Send { name, .. } if name.text == "for_each")
+                }
+                _ => self.in_for_each,
+            },
+            in_try: self.in_try || matches!(kind, Kind::Try { body, .. } if is(body)),
             in_catch: self.in_catch || matches!(kind, Kind::Try { body, .. } if !is(body)),
         }
     }

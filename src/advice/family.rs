@@ -13,6 +13,9 @@ use foldhash::HashMap;
 use crate::syntax::{Attribute, Definition, Expr, Kind, Program};
 use crate::text::fold;
 
+/// A rule that goes up a line of descent stops here, so that a very long one does not slow it.
+pub const MAX_ANCESTORS: usize = 30;
+
 /// A place in [`Family::members`].
 pub type MemberId = usize;
 

@@ -1,13 +1,14 @@
 //! Advice on files. A file is reviewed together with all that it imports, as it would run.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use anyhow::Result;
 use foldhash::{HashMap, HashSet};
 
 use super::report::Advice;
-use super::rules::review;
+use super::rules::{MAX_PER_RULE, review};
 use super::surroundings::{Statement, Surroundings};
 use crate::host::Files;
 use crate::syntax::{Expr, Kind, Literal, Program, parse};
@@ -63,6 +64,8 @@ struct File {
     imports: Vec<usize>,
     /// It imports something that could not be found.
     is_incomplete: bool,
+    /// The advice on those imports.
+    unread: Vec<Advice>,
 }
 
 impl ParsedFiles {
@@ -77,6 +80,7 @@ impl ParsedFiles {
                 program: program.map(Rc::new),
                 imports: Vec::new(),
                 is_incomplete,
+                unread: Vec::new(),
             });
         }
         position
@@ -86,23 +90,45 @@ impl ParsedFiles {
         let mut next = 0;
         while let Some(file) = self.files.get(next) {
             if let Some(program) = file.program.clone() {
-                for code in program.statements.iter().flat_map(Expr::descendants) {
-                    let Kind::Import { path, .. } = &code.kind else { continue };
-                    match self.import(&program.source, path, files) {
-                        Some(imported) => self.files[next].imports.push(imported),
-                        None => self.files[next].is_incomplete = true,
-                    }
-                }
+                self.follow_imports_of(next, &program, files);
             }
             next += 1;
         }
     }
 
-    fn import(&mut self, from: &Source, name: &Expr, files: &dyn Files) -> Option<usize> {
-        let Kind::Literal(Literal::Text(name)) = &name.kind else { return None };
-        let path = from.imported(name);
-        let known = self.by_path.get(&files.locate(&path)?).copied();
-        known.or_else(|| Some(self.add(&files.read_source(&path).ok()?)))
+    fn follow_imports_of(&mut self, file: usize, program: &Program, files: &dyn Files) {
+        // Inside a `try`, the program is ready for the file to be missing.
+        let mut tried_until = 0;
+        for code in program.statements.iter().flat_map(Expr::descendants) {
+            if let Kind::Try { body, .. } = &code.kind {
+                tried_until = body.span.end.max(tried_until);
+            }
+            let Kind::Import { path, .. } = &code.kind else { continue };
+            let Kind::Literal(Literal::Text(name)) = &path.kind else {
+                self.files[file].is_incomplete = true;
+                continue;
+            };
+            let imported = self.import(&program.source.imported(name), files);
+            let file = &mut self.files[file];
+            file.is_incomplete |= imported.is_err();
+            match imported {
+                Ok(imported) => file.imports.push(imported),
+                Err(_) if code.span.start < tried_until || file.unread.len() == MAX_PER_RULE => {}
+                Err(error) => file.unread.push(Advice {
+                    rule: "nombre-desconocido",
+                    message: format!("este import va a fallar: {error}"),
+                    fix: "el archivo se busca desde la carpeta del que lo importa; sin él, no se revisan los nombres".to_owned(),
+                    place: program.source.place(path.span),
+                }),
+            }
+        }
+    }
+
+    fn import(&mut self, path: &Path, files: &dyn Files) -> Result<usize> {
+        match files.locate(path).and_then(|located| self.by_path.get(&located)) {
+            Some(&known) => Ok(known),
+            None => Ok(self.add(&files.read_source(path)?)),
+        }
     }
 
     /// The advice on each file of the program that starts at `root`.
@@ -124,7 +150,7 @@ impl ParsedFiles {
         let of_file = |file: usize| {
             let source = self.files[file].program.as_ref().map(|it| Rc::as_ptr(&it.source));
             let own = all.iter().filter(|it| Some(Rc::as_ptr(&it.place.source)) == source);
-            (file, own.cloned().collect())
+            (file, self.files[file].unread.iter().chain(own).cloned().collect())
         };
         group.into_iter().map(of_file).collect()
     }

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::family::{Family, Member, MemberId};
 use super::surroundings::{Statement, Surroundings, code_of};
-use crate::syntax::{Expr, Function, Kind, Name, Program, scan};
+use crate::syntax::{Expr, Function, Kind, Name, Program, keywords, scan};
 use crate::text::{Cause, Problem, did_you_mean, fold, nearest};
 
 /// Whether `heir` descends from `ancestor`, in one step or more.
@@ -20,8 +20,8 @@ pub fn inherits(around: &Surroundings, heir: &str, ancestor: &str) -> Result<boo
 /// Whether a word is written in the code of `place`, or in the methods that this code reaches
 /// through `this` and `super`. `place` is an object, a class, `objeto.metodo` or a function.
 pub fn uses(around: &Surroundings, place: &str, word: &str) -> Result<bool, Problem> {
-    let word = fold(word.trim_end_matches("()"));
-    if scan(&word).count() != 1 {
+    let word = word.trim_end_matches("()");
+    if scan(word).count() != 1 {
         return Err(Problem::new(format!("{word} no es una sola palabra"))
             .hint("se pregunta por un mensaje, un nombre o una palabra como if, for o throw")
             .caused_by(Cause::Syntax));
@@ -33,9 +33,14 @@ pub fn uses(around: &Surroundings, place: &str, word: &str) -> Result<bool, Prob
     };
     let mut functions = around.definitions.iter().filter(is_that_function).peekable();
     let family = family_of(around);
+    let is_word = |written: &str| {
+        written == word
+            || fold(written) == fold(word)
+                && !(has_method(&family, written) && has_method(&family, word))
+    };
     if functions.peek().is_some() && family.named(place).is_none() {
         return Ok(functions
-            .any(|it| code_of(it).children().iter().any(|body| mentions(&it.0, body, &word))));
+            .any(|it| code_of(it).children().iter().any(|body| mentions(&it.0, body, is_word))));
     }
     let (name, message) =
         place.split_once('.').map_or((place, None), |(it, message)| (it, Some(message)));
@@ -43,11 +48,11 @@ pub fn uses(around: &Surroundings, place: &str, word: &str) -> Result<bool, Prob
     let member = &family.members[receiver];
     let start = match message {
         Some(message) => methods_named(&family, receiver, message)?,
-        None if declares(member, &word) => return Ok(true),
+        None if declares(member, &fold(word)) => return Ok(true),
         None => member.definition.code().map(|code| (receiver, code)).collect(),
     };
     let mut reached = reached(&family, receiver, start).into_iter();
-    Ok(reached.any(|(owner, code)| mentions(family.members[owner].program, code, &word)))
+    Ok(reached.any(|(owner, code)| mentions(family.members[owner].program, code, is_word)))
 }
 
 /// Some code, and the object or class in which it is written.
@@ -76,6 +81,10 @@ fn find(family: &Family, around: &Surroundings, name: &str) -> Result<MemberId, 
     })
 }
 
+fn has_method(family: &Family, spelling: &str) -> bool {
+    family.members.iter().flat_map(Member::messages).any(|(name, _)| name == spelling)
+}
+
 /// The methods that answer a message, with any number of arguments.
 fn methods_named<'a>(
     family: &Family<'a>,
@@ -101,7 +110,14 @@ fn look_up<'a>(
     name: &str,
     count: usize,
 ) -> Option<MemberCode<'a>> {
-    let is_it = |other: &str, takes: usize| takes == count && fold(other) == fold(name);
+    // Accents are ignored only when no method has the exact spelling.
+    let is_exact = family
+        .lineage(from)
+        .flat_map(|id| family.members[id].messages())
+        .any(|it| it == (name, count));
+    let is_it = |other: &str, takes: usize| {
+        takes == count && if is_exact { other == name } else { fold(other) == fold(name) }
+    };
     let understands =
         |id: &MemberId| family.members[*id].messages().any(|(it, takes)| is_it(it, takes));
     let owner = family.lineage(from).find(understands)?;
@@ -153,10 +169,10 @@ fn declares(member: &Member, word: &str) -> bool {
 }
 
 /// Whether the word is one of the tokens of the code. Comments and texts do not count.
-fn mentions(program: &Program, code: &Expr, word: &str) -> bool {
-    if matches!(word, "nuevo" | "nueva") {
+fn mentions(program: &Program, code: &Expr, is_word: impl Fn(&str) -> bool) -> bool {
+    if keywords::NEW.into_iter().any(&is_word) {
         return code.descendants().any(|part| matches!(part.kind, Kind::New(_)));
     }
     let text = program.source.at(code.span);
-    scan(text).any(|lexeme| fold(&text[lexeme.span.range()]) == word)
+    scan(text).any(|lexeme| is_word(&text[lexeme.span.range()]))
 }

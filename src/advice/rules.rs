@@ -2,11 +2,14 @@
 
 mod answers;
 mod design;
+mod habits;
 mod names;
+mod redefinitions;
 mod repetition;
 mod style;
 mod unused;
 
+mod conditions;
 mod finding;
 
 use std::rc::Rc;
@@ -20,7 +23,7 @@ use super::surroundings::{Statement, Surroundings};
 use super::survey::{Site, Survey};
 
 /// Nobody reads more than this about one rule, and quoting a place costs as much as its file.
-const MAX_PER_RULE: usize = 100;
+pub const MAX_PER_RULE: usize = 100;
 
 /// What a rule looks at.
 enum Check {
@@ -34,6 +37,7 @@ enum Check {
 const RULES: &[(&str, Check)] = &[
     ("nombre-desconocido", Check::Expression(names::unknown)),
     ("valor-perdido", Check::Expression(answers::lost_value)),
+    ("valor-perdido", Check::Everything(answers::lost_calculations)),
     ("no-siempre-responde", Check::Body(answers::only_sometimes)),
     ("sin-usar", Check::Parts(unused::attributes)),
     ("sin-usar", Check::Everything(unused::variables)),
@@ -46,7 +50,15 @@ const RULES: &[(&str, Check)] = &[
     ("usa-this", Check::Expression(style::own_name)),
     ("catch-vacio", Check::Parts(style::empty_catch)),
     ("solo-super", Check::Body(style::only_super)),
-    ("no-se-ejecuta-solo", Check::Body(style::foreign_hook)),
+    ("no-se-ejecuta-solo", Check::Body(redefinitions::foreign_hook)),
+    ("casi-redefine", Check::Parts(redefinitions::near_misses)),
+    ("casi-redefine", Check::Body(redefinitions::skipped_start)),
+    ("catch-tapado", Check::Expression(redefinitions::hidden_catch)),
+    ("otro-lenguaje", Check::Expression(habits::floor_division)),
+    ("otro-lenguaje", Check::Expression(habits::placeholder)),
+    ("otro-lenguaje", Check::Expression(habits::default_in_a_sum)),
+    ("otro-lenguaje", Check::Expression(habits::countdown)),
+    ("otro-lenguaje", Check::Body(habits::unchecked_position)),
     ("definido-dos-veces", Check::Expression(names::defined_twice)),
     ("mayusculas", Check::Parts(style::capitals)),
 ];

@@ -6,10 +6,12 @@ use std::ptr;
 use foldhash::{HashMap, HashSet};
 
 use super::body::{Body, Node, Role, flatten};
-use super::family::{Family, Member};
+use super::family::{Family, Member, MemberId};
 use super::surroundings::{Statement, Surroundings, code_of};
-use crate::syntax::{Attribute, Expr, Function, Kind, Name, Origin, Program, Word};
-use crate::text::{Span, fold, shorten};
+use crate::syntax::{
+    Attribute, Expr, Function, Kind, Literal, Name, Origin, Program, Variable, Word,
+};
+use crate::text::{Place, Span, fold, shorten};
 
 pub struct Survey<'a> {
     pub around: &'a Surroundings,
@@ -25,6 +27,16 @@ pub struct Survey<'a> {
     pub loose_reads: HashSet<&'a str>,
     /// The words inside texts such as `"Hola ${n}"`, where the student meant to read a variable.
     pub quoted_words: HashSet<&'a str>,
+    /// Every message that is sent, as it is spelled, with its number of arguments.
+    pub sent: HashSet<(&'a str, usize)>,
+    /// What each object or class sends to `this`.
+    pub sent_to_this: HashSet<(MemberId, &'a str)>,
+    /// Some code does as `carta.replace("{nombre}", nombre)`.
+    pub fills_placeholders: bool,
+    /// The variables of each name in each program, in the order written.
+    variables: HashMap<(*const Program, &'a str), Vec<&'a Variable>>,
+    /// The first object or class of each name, among those under review that are in a file.
+    first_in_a_file: HashMap<&'a str, Place>,
     /// The first top-level definition of each name in each program.
     first_definitions: HashMap<(*const Program, &'a str), Span>,
     /// Names may exist, or be read, where the code does not show it.
@@ -42,6 +54,11 @@ impl<'a> Survey<'a> {
             messages: HashSet::default(),
             loose_reads: HashSet::default(),
             quoted_words: HashSet::default(),
+            sent: HashSet::default(),
+            sent_to_this: HashSet::default(),
+            fills_placeholders: false,
+            variables: HashMap::default(),
+            first_in_a_file: HashMap::default(),
             first_definitions: HashMap::default(),
             is_unsure: around.is_incomplete,
         };
@@ -65,7 +82,16 @@ impl<'a> Survey<'a> {
                 nodes: flatten(code_of(statement), role),
             });
         }
+        for statement in reviewed.iter().filter(|(program, _)| program.source.path.is_some()) {
+            if let Some(name) = code_of(statement).definition().and_then(|it| it.name.as_ref()) {
+                survey
+                    .first_in_a_file
+                    .entry(&name.text)
+                    .or_insert(statement.0.source.place(name.span));
+            }
+        }
         survey.note_reads();
+        survey.note_sends();
         survey
     }
 
@@ -73,6 +99,9 @@ impl<'a> Survey<'a> {
         let constants = program.variables.iter();
         let constants = constants.filter(|it| it.block == 0 && it.origin == Origin::Const);
         self.constants.extend(constants.map(|constant| &*constant.name.text));
+        for variable in &program.variables {
+            self.variables.entry((program, &variable.name.text)).or_default().push(variable);
+        }
         for code in &program.statements {
             if let Some(name) = lasting_name(program, code) {
                 self.first_definitions.entry((program, &name.text)).or_insert(name.span);
@@ -138,9 +167,12 @@ impl<'a> Survey<'a> {
                     {
                         reads.push((id, &name.text));
                     }
-                    (Kind::FalseTemplate { text, .. }, _) => self
-                        .quoted_words
-                        .extend(text.split(|c: char| !c.is_alphanumeric() && c != '_')),
+                    (Kind::FalseTemplate { text, .. } | Kind::Literal(Literal::Text(text)), _)
+                        if text.contains(['{', '$']) =>
+                    {
+                        self.quoted_words
+                            .extend(text.split(|c: char| !c.is_alphanumeric() && c != '_'))
+                    }
                     (Kind::Call(call), _) => {
                         self.is_unsure |=
                             call.lends_variables || call.name.text.starts_with("is_def_");
@@ -150,6 +182,34 @@ impl<'a> Survey<'a> {
             }
         }
         self.family.link(reads);
+    }
+
+    fn note_sends(&mut self) {
+        for body in &self.bodies {
+            for Node { code, .. } in &body.nodes {
+                let (Kind::Send { name, arguments, .. } | Kind::Super { name, arguments }) =
+                    &code.kind
+                else {
+                    continue;
+                };
+                self.sent.insert((&name.text, arguments.len()));
+                if let Some(owner) = body.owner
+                    && code.is_sent_to_this()
+                {
+                    self.sent_to_this.insert((owner, &name.text));
+                }
+                if let ("replace", [old, _]) = (&*name.text, &arguments[..]) {
+                    self.fills_placeholders |=
+                        body.program.source.at(old.span).contains(['{', '$']);
+                }
+            }
+        }
+    }
+
+    /// Where another file under review has already given this name to an object or a class.
+    pub fn in_another_file(&self, program: &Program, name: &str) -> Option<&Place> {
+        let path = program.source.path.as_ref()?;
+        self.first_in_a_file.get(name).filter(|place| place.source.path.as_ref() != Some(path))
     }
 
     /// Where its program first gave this name to an object, a class or a constant.
@@ -198,6 +258,22 @@ impl<'a> Site<'a> {
 
     pub fn first_value(self, attribute: &Expr) -> Option<&'a Kind> {
         Some(&self.declaration(attribute)?.value.as_ref()?.kind)
+    }
+
+    /// For a name in a text or a comment, which the parser has not looked up.
+    pub fn sees_variable(self, name: &str, offset: usize) -> bool {
+        const MAX_NAMESAKES: usize = 30;
+        let Some(namesakes) = self.survey.variables.get(&(ptr::from_ref(self.body.program), name))
+        else {
+            return false;
+        };
+        let start = self.body.function.map_or(0, |function| function.name.span.start);
+        let earlier = &namesakes[..namesakes.partition_point(|it| it.name.span.start < offset)];
+        earlier
+            .iter()
+            .rev()
+            .take(MAX_NAMESAKES)
+            .any(|it| it.name.span.start >= start && it.until >= offset)
     }
 
     /// The code as it is written, cut to fit in a sentence.

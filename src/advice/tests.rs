@@ -1,8 +1,10 @@
 //! Each rule fires on its mistake, and not on the good code nearest to it.
 
 mod files;
+mod habits;
 mod names;
 mod questions;
+mod redefinitions;
 mod rules;
 mod style;
 

@@ -33,7 +33,7 @@ pub fn letter_test(program: &Program, code: &Expr) -> Option<Problem> {
         false => format!("minúscula, {subject}.is_lower()"),
     };
     Some(problem.hint(format!(
-        "se compara con los caracteres '{low}' y '{high}', entre comillas simples; para saber si es {question}"
+        "los caracteres no las mezclan: {subject} >= '{low}' && {subject} <= '{high}'; para saber si es {question}"
     )))
 }
 

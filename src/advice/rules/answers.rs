@@ -1,9 +1,11 @@
 //! Values that go nowhere, and methods that are neither an order nor a query.
 
+use super::conditions::cover_everything;
 use super::finding::Finding;
 use crate::advice::body::{Node, Role};
-use crate::advice::survey::Site;
-use crate::syntax::{Expr, Jump, Kind, Literal, Operator, Word};
+use crate::advice::calculations::{Calculations, unassigned_sum};
+use crate::advice::survey::{Site, Survey};
+use crate::syntax::{Expr, Jump, Kind, Literal, Name, Operator, Origin, Word};
 use crate::text::fold;
 
 /// The messages that change a collection.
@@ -14,7 +16,7 @@ pub fn lost_value<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let (code, survey) = (node.code, site.survey);
     let fix = match &code.kind {
         _ if node.role != Role::Discarded => return None,
-        _ if code.may_be_a_trial() && is_in_try(site, code) => return None,
+        _ if code.may_be_a_trial() && node.in_try => return None,
         // What is inside is discarded too, and gets the advice.
         Kind::Group(_) => return None,
         Kind::Send { name, arguments, .. }
@@ -29,6 +31,9 @@ pub fn lost_value<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
             )
         }
         _ if !code.is_only_a_value() => return None,
+        Kind::Binary { left, .. } if node.in_for_each && is_parameter(site, left) => {
+            use_it(site, node)
+        }
         Kind::Binary { operator, left, right, .. } if is_assignable(left) => {
             let (left, right) = (site.written(left), site.written(right));
             match operator {
@@ -49,10 +54,34 @@ pub fn lost_value<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     Some(Finding::new(site, code.span, "este valor se calcula y se pierde", fix))
 }
 
-fn is_in_try(site: Site, code: &Expr) -> bool {
-    site.body.nodes.iter().any(|node| {
-        matches!(&node.code.kind, Kind::Try { body, .. } if (body.span.start..body.span.end).contains(&code.span.start))
-    })
+/// Statements such as `cuenta.sumar(5)`, where `sumar` changes nothing.
+pub fn lost_calculations<'a>(survey: &'a Survey<'a>) -> Vec<Finding> {
+    let (calculations, mut findings) = (Calculations::new(survey), Vec::new());
+    for site in survey.sites().filter(|site| site.body.is_reviewed && !survey.is_unsure) {
+        // Inside a `try`, it may be there to see whether it fails.
+        for node in site.body.nodes.iter().filter(|it| it.role == Role::Discarded && !it.in_try) {
+            let Some(body) = calculations.reached_by(site, node.code) else { continue };
+            let (callee, name) =
+                (Site { survey, body }, site.body.program.source.at(node.code.focus()));
+            let fix = match unassigned_sum(body) {
+                Some((attribute, operator, amount)) => format!(
+                    "hay que usar su respuesta; si es una orden, en {name} va {} {}= {}",
+                    callee.written(attribute),
+                    operator.symbol(),
+                    callee.written(amount)
+                ),
+                None => "hay que usar o guardar su respuesta".to_owned(),
+            };
+            let message = format!("{name} solo calcula un valor, que aquí se pierde");
+            findings.push(Finding::new(site, node.code.span, message, fix));
+        }
+    }
+    findings
+}
+
+fn is_parameter(site: Site, code: &Expr) -> bool {
+    let Kind::Name(Name { variable: Some(id), .. }) = code.kind else { return false };
+    site.body.program.variables[id].origin == Origin::Parameter
 }
 
 fn is_assignable(code: &Expr) -> bool {
@@ -60,6 +89,10 @@ fn is_assignable(code: &Expr) -> bool {
 }
 
 fn use_it(site: Site, node: &Node) -> String {
+    if node.in_for_each {
+        return "for_each no usa lo que responde su bloque; map junta las respuestas en una lista"
+            .to_owned();
+    }
     match site.body.function.is_some() || node.in_closure {
         true => format!(
             "solo se responde el último valor; para responder este: return {}",
@@ -72,7 +105,8 @@ fn use_it(site: Site, node: &Node) -> String {
 pub fn only_sometimes(site: Site) -> Option<Finding> {
     let name = &site.body.function?.name.text;
     answers(site).next()?;
-    let (node, why) = site.body.nodes.iter().find_map(|node| Some((node, no_answer(node)?)))?;
+    let (node, why) =
+        site.body.nodes.iter().find_map(|node| Some((node, no_answer(site, node)?)))?;
     let message = format!("{name} responde un valor en unos casos, y nada en otros");
     let fix = format!("{why}: hay que responder siempre, o avisar con throw que no se puede");
     Some(Finding::new(site, node.code.focus(), message, fix))
@@ -87,11 +121,13 @@ fn answers(site: Site<'_>) -> impl Iterator<Item = &Expr> {
 }
 
 /// Why the body surely ends here with no answer, if it does.
-fn no_answer(node: &Node) -> Option<&'static str> {
+fn no_answer(site: Site, node: &Node) -> Option<&'static str> {
     Some(match &node.code.kind {
         Kind::Jump(Jump::Return, None) if !node.in_closure => "este return no lleva un valor",
         _ if node.role != Role::Answer => return None,
-        Kind::If { otherwise: None, .. } => "este if no tiene else",
+        Kind::If { otherwise: None, .. } if !takes_the_last_case(site, node.code) => {
+            "este if no tiene else"
+        }
         Kind::Block(statements) if statements.is_empty() => "este bloque está vacío",
         Kind::Assign { .. } | Kind::Let { .. } => "una asignación no responde",
         Kind::Call(call) if call.name.text == "print" => "print muestra, pero no responde",
@@ -100,6 +136,18 @@ fn no_answer(node: &Node) -> Option<&'static str> {
         }
         _ => return None,
     })
+}
+
+/// Whether this `if` is sure to apply when none of those before it has.
+fn takes_the_last_case(site: Site, last: &Expr) -> bool {
+    let so_far = site.body.nodes.iter().take_while(|node| node.code.span.start <= last.span.start);
+    let conditions = so_far.filter_map(|node| {
+        let Kind::If { condition, then, .. } = &node.code.kind else { return None };
+        let jumps = then.statements().last().is_some_and(|it| matches!(it.kind, Kind::Jump(..)));
+        let ends_the_method = !node.in_closure && (jumps || node.role == Role::Answer);
+        (ends_the_method && !then.span.range().contains(&last.span.start)).then_some(&**condition)
+    });
+    cover_everything(&site.body.program.source, &conditions.collect::<Vec<_>>())
 }
 
 /// Whether a loop has a way to end that gives no value.

@@ -26,7 +26,7 @@ pub fn no_polymorphism(site: Site) -> Option<Finding> {
             false => is_object(site, other) && !is_object(site, subject),
         };
         let text = |code: &Expr| site.body.program.source.at(code.span);
-        is_named(subject, "type_of")
+        is_named(subject, "type_of") && names_an_object(site, other)
             || is_case && *first_seen.entry(text(subject)).or_insert(text(other)) != text(other)
     })?;
     let message = match is_named(subject, "tipo") || is_named(subject, "type_of") {
@@ -97,6 +97,12 @@ fn is_object(site: Site, code: &Expr) -> bool {
         || site.survey.around.objects.contains(&word.text)
 }
 
+/// A list or a number cannot be taught a message, so asking for those types is fine.
+fn names_an_object(site: Site, code: &Expr) -> bool {
+    let Kind::Literal(Literal::Text(text)) = &code.kind else { return false };
+    text == "objeto" || site.survey.family.named(text).is_some()
+}
+
 pub fn prints(site: Site) -> Option<Finding> {
     let method = site.method()?;
     let (last, before) = method.body.as_ref()?.statements().split_last()?;
@@ -145,9 +151,17 @@ pub fn error_as_text<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
         _ if node.role == Role::Answer => (node.code, "responde"),
         _ => return None,
     };
-    let mut words = leading_text(text)?.split(|c: char| !c.is_alphanumeric());
-    let first_word = words.find(|word| !word.is_empty())?;
-    if !first_word.eq_ignore_ascii_case("error") {
+    let said = leading_text(text)?;
+    let mut words = said.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    if !words.next()?.eq_ignore_ascii_case("error") {
+        return None;
+    }
+    // "Error de tipeo" names a kind of error, and a method that always answers a text is a label.
+    let is_all = matches!(function.body.as_ref()?.statements(), [only] if std::ptr::eq(only.without_return(), text));
+    if std::ptr::eq(text, node.code)
+        && !said.contains([':', '!'])
+        && (is_all || matches!(words.next(), Some("de" | "del")))
+    {
         return None;
     }
     let name = loosely(&function.name.text);

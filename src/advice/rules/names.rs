@@ -213,6 +213,13 @@ pub fn defined_twice<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
         && site.body.owner.is_none()
         && std::ptr::eq(node, site.body.nodes.first()?);
     let name = lasting_name(site.body.program, node.code).filter(|_| is_top_level)?;
+    if node.code.definition().is_some()
+        && let Some(other) = site.survey.in_another_file(site.body.program, &name.text)
+    {
+        let message = format!("{} también se define en {other}", name.text);
+        let fix = "todos los archivos ven un mismo nombre, y una definición reemplaza a la otra: hay que dejar una, o cambiar un nombre";
+        return Some(Finding::new(site, name.span, message, fix));
+    }
     let first = site.survey.first_definition(site.body.program, &name.text)?;
     (first != name.span).then(|| {
         let line = site.body.program.source.place(first).line_number();

@@ -113,8 +113,8 @@ pub fn only_super(site: Site) -> Option<Finding> {
     });
     // Without the method, a property of that name would answer in its place.
     let hides_property = site.owner()?.attribute(&name.text).is_some_and(|it| it.is_property);
-    let is_same = fold(&name.text) == fold(&method.name.text)
-        && passed.eq(method.parameters.iter().copied().map(Some));
+    let is_same =
+        name.text == method.name.text && passed.eq(method.parameters.iter().copied().map(Some));
     let fact = Fact::Understands(fold(&name.text), arguments.len());
     let is_inherited = site.survey.family.may_inherit(site.owner()?.parent?, &fact);
     (is_same && is_inherited && !hides_property).then(|| {
@@ -149,23 +149,4 @@ pub fn capitals<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
         Some(Finding::new(site, name.span, message, format!("se escribe {meant}")))
     };
     own.chain(methods).filter_map(finding).collect()
-}
-
-/// A method that another language would send by itself, and that nothing sends here.
-pub fn foreign_hook(site: Site) -> Option<Finding> {
-    let method = site.method()?;
-    let name = &method.name.text;
-    let ours = match (&**name, method.parameters.len()) {
-        ("toString" | "__str__", 0) => "para mostrar un objeto se usa to_string()",
-        ("initialize" | "constructor" | "init" | "__init__" | "inicializar", _)
-        | ("iniciar", 1..) => {
-            "al crearse, un objeto recibe iniciar(), sin parámetros; sus valores van en nuevo Ave(energia = 5)"
-        }
-        _ => return None,
-    };
-    let mut nodes = site.survey.bodies.iter().flat_map(|body| &body.nodes);
-    let is_sent = nodes
-        .any(|node| matches!(&node.code.kind, Kind::Send { name: sent, .. } if sent.text == *name));
-    (!is_sent)
-        .then(|| Finding::new(site, method.name.span, format!("{name} no se ejecuta solo"), ours))
 }

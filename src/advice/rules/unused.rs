@@ -99,10 +99,15 @@ fn unread(site: Site, node: &Node, last_reads: &HashMap<Key, usize>) -> Option<F
         return Some(Finding::new(site, variable.name.span, message, fix));
     };
     let is_declared = matches!(variable.origin, Origin::Let | Origin::Const);
+    // The next turn of a loop reads it again, unless each turn has a variable of its own.
+    let later = match node.loop_starts {
+        Some((outermost, innermost)) if variable.name.span.start < innermost => outermost,
+        _ => node.code.span.end,
+    };
     let is_read_later = match last_read {
         // It is never read at all, and its `let` already gets that advice.
         None => is_declared,
-        Some(at) if at >= node.loop_start.unwrap_or(node.code.span.end) => true,
+        Some(at) if at >= later => true,
         // This very `+=` counted as a read, since it may be extending a shared list.
         Some(at) => at == word.span.start,
     };

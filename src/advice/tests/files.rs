@@ -54,10 +54,26 @@ fn separate_programs_do_not_mix() {
 
 #[test]
 fn an_import_that_cannot_be_read_may_define_anything() {
-    for import in ["\"falta\"", "\"ro\" + \"to\""] {
-        assert!(reviewed(1, &[("a.rhai", &format!("import {import}; nadie.ir()"))]).is_empty());
-    }
+    let importing = |import: &str| reviewed(1, &[("a.rhai", &format!("{import}; nadie.ir()"))]);
+    assert_eq!(importing("import \"falta\""), ["a.rhai:\"falta\""]);
+    assert!(importing("import \"ro\" + \"to\"").is_empty());
+    assert!(importing("try { import \"falta\" } catch { print(1) }").is_empty());
     let files =
         [("a.rhai", "import \"roto\"; objeto B { fn m() { nadie } }"), ("roto.rhai", "fn (")];
     assert_eq!(reviewed(1, &files), ["a.rhai:B", "roto.rhai!"]);
+}
+
+#[test]
+fn two_files_of_one_program_define_a_name() {
+    let (uno, dos) = (("uno.rhai", "objeto ave { }"), ("dos.rhai", "objeto ave { }"));
+    assert_eq!(reviewed(1, &[("a.rhai", "import \"uno\"; import \"dos\""), uno, dos]).len(), 1);
+    assert_eq!(reviewed(1, &[("a.rhai", "import \"uno\"; objeto ave { }"), uno]), ["a.rhai:ave"]);
+    assert!(reviewed(2, &[uno, dos]).is_empty());
+}
+
+#[test]
+fn each_file_has_its_own_functions_and_constants_and_sees_the_imported_constants() {
+    let main = ("a.rhai", "import \"tasas\"; const N = 1; fn f() { N + TASA }");
+    let tasas = ("tasas.rhai", "const TASA = 21; const OTRA = 3; const N = 2; fn f() { N }");
+    assert!(reviewed(1, &[main, tasas]).is_empty());
 }

@@ -55,3 +55,13 @@ fn a_question_about_what_does_not_exist_is_an_error() {
         assert!(answer.unwrap_err().report().to_string().contains(words), "{words}");
     }
 }
+
+#[test]
+fn the_exact_spelling_of_a_method_wins() {
+    let around = surroundings(
+        "objeto a { fn pago() { 1 } fn pagó() { throw 1 } fn energía() { 2 } fn m() { this.pagó(); this.energia() } }",
+    );
+    let uses = |place, word| crate::advice::uses(&around, place, word).unwrap();
+    assert!(uses("a.pagó", "throw") && uses("a.m", "throw") && uses("a.m", "energía"));
+    assert!(!uses("a.pago", "throw") && !uses("a.m", "pago"));
+}

@@ -16,15 +16,64 @@ fn lost_values() {
             ("fn f(n) { switch n { 1 => 5, _ => () }; n }", "[5]"),
             ("objeto a { fn ir() { } }; a.ir; 1", "a.ir()"),
             ("7; print(1)", "con let"),
+            ("fn f(l) { l.for_each(|x| x * 2) }", "map junta"),
+            ("fn f(l) { let t = 0; l.for_each(|x| { t + x }); t }", "t += x"),
         ],
     );
     is_quiet(&[
         "fn f(ok) { ok || throw \"no\"; ok ?? throw \"no\"; ok && print(1); (); 1; }",
         "fn f(n) { let x = if n > 1 { 1 } else { 2 }; `${x}${n}` }",
         "fn f(n) { let x = switch n { 1 | 2 => 5, 3 if n > 0 => 6, _ => 7 }; x }",
-        "fn f(l) { l.for_each(|x| x + 1); l.pop(); try { 1 } catch { 2 } }",
+        "fn f(l) { l.for_each(|x| x.ir(|y| y + 1)); l.pop(); try { 1 } catch { 2 } }",
         "objeto a { fn sorted() { print(1) } }; fn f(l) { l.sorted(); l }",
         "1 + 1; fn f() { }",
+    ]);
+}
+
+#[test]
+fn calculations_sent_as_orders() {
+    let with = |code: &str| {
+        format!(
+            "objeto cuenta {{
+              let propiedad saldo = 0
+              fn sumar(n) {{ this.saldo + n }}
+              fn doble() {{ this.sumar(this.saldo()) }}
+              fn pago() {{ 5 }}
+              fn pagó() {{ this.saldo = 0 }}
+              fn validar() {{ if this.saldo < 0 {{ throw 1 }}; true }}
+              fn cerrar() {{ this.vaciar(); true }}
+              fn vaciar() {{ this.saldo(0) }}
+              fn volar(km) {{ km }}
+              fn nada() {{ }}
+            }}
+            {code}"
+        )
+    };
+    fires(
+        "valor-perdido",
+        &[
+            (&with("cuenta.sumar(5); 1"), "this.saldo += n"),
+            (&with("fn f(c) { c.sumar(5); 1 }"), "sumar solo calcula"),
+            (&with("cuenta.doble(); 1"), "[cuenta.doble()]"),
+            (&with("cuenta.pago(); 1"), "pago solo"),
+            (&with("objeto b { fn sumar(n) { print(n) } }; cuenta.sumar(1); 1"), "sumar"),
+            ("fn suma(l) { let t = 0; for x in l.sorted() { t += x }; t }; suma([]); 1", "suma"),
+            ("fn f(n) { if n > 0 { n * f(n - 1) } else { 1 } }; f(3); 1", "[f(3)]"),
+            ("clase A { fn m() { 1 } }; clase B hereda A { fn m() { super.m(); 2 } }", "super.m()"),
+            ("clase A { fn m() { 1 } fn n() { this.m(); 2 } }; clase B hereda A { }", "this.m()"),
+        ],
+    );
+    is_quiet(&[
+        &with(
+            "cuenta.pagó(); cuenta.validar(); cuenta.cerrar(); cuenta.nada(); cuenta.saldo(1); 1",
+        ),
+        &with("fn f(ave) { ave.volar(1); pepita.volar(1); cuenta.sumar(1) }"),
+        &with("objeto b { fn sumar(n) { print(n) } }; fn f(c) { c.sumar(1); 1 }"),
+        &with("fn f() { try { cuenta.doble(); true } catch { false } }"),
+        "fn f(l) { l += [1]; l }; fn g(l) { l.push(1); l }; fn h(b) { b.call() }; f(1); g(1); h(1); 1",
+        "clase A { fn m() { 0 } fn n() { this.m(); 2 } }; clase B hereda A { fn m() { print(1) } }",
+        "clase A { fn m(); fn n() { this.m(); 2 } }",
+        "fn f() { nuevo Error() }; f(); 1",
     ]);
 }
 
@@ -35,6 +84,12 @@ fn answering_only_sometimes() {
         &[
             ("objeto a { fn m(x) { if x { 1 } } }", "no tiene else"),
             ("fn f(x) { if x > 2 { 1 } else if x > 1 { 2 } }", "[if x > 1 { 2 }]"),
+            ("fn f(n) { if n > 0 { 1 } else if n < 0 { 2 } }", "[if n < 0"),
+            ("fn f(n, m) { if n > 0 { 1 } else if m <= 0 { 2 } }", "[if m <= 0"),
+            ("fn f(n, m) { if n > 0 && m { 1 } else if n <= 0 { 2 } }", "[if n <= 0"),
+            ("fn f(n) { if n > 0 { if n <= 5 { 1 } } else { 2 } }", "[if n <= 5"),
+            ("fn f(n) { if n > 0 { print(n) }; if n <= 0 { 1 } }", "[if n <= 0"),
+            ("fn f(n) { if n < 0.5 { 1 } else if n > 0.6 { 2 } }", "[if n > 0.6"),
             ("fn f(x) { if x { return }; 1 }", "return no lleva"),
             ("fn f(l) { for x in l { if x { return x } } }", "este ciclo"),
             (
@@ -48,6 +103,10 @@ fn answering_only_sometimes() {
         "fn f(x) { if x { 1 } else { throw \"no\" } }",
         "fn f(x) { if x { return 1 }; x.otro() }",
         "fn f(x) { if x { x.otro() } }",
+        "fn f(n) { if n > 0 { 1 } else if n == 0 { 0 } else if n < 0 { -1 } }",
+        "fn f(a, b) { if a > b { return 1 }; if b > a { return 2 }; if a == b { return 0 } }",
+        "fn f(n) { if n <= 3 { 1 } else if 4 <= n && n < 7 { 2 } else if n >= 7 { 3 } }",
+        "fn f(x) { if x.ok() { 1 } else if !x.ok() { 2 } }",
         "fn f(x) { if x { 1 } else { () } }",
         "fn f(x) { if x { return }; x.volar() }",
         "fn f(x) { loop { if x.listo() { return 1 } } }; fn g(x) { while (true) { return x } }",
@@ -71,6 +130,8 @@ fn what_nothing_reads() {
             ("objeto a { let propiedad e = 0; fn m() { let e = this.e; e += 1 } }", "this.e = …"),
             ("fn f() { let x = 1; print(x); x = 2 }", "x después de esta"),
             ("fn vaciar(lista) { lista = [] }", "y no lo que llegó"),
+            ("fn f(l) { for x in l { x = x * 2 } }", "y no lo que llegó"),
+            ("fn f(t) { for l in t { for x in l { print(x); x = 0 } } }", "x después de esta"),
             ("fn f(l) { for x in l { x *= 2 } }", "x después de esta"),
         ],
     );
@@ -84,6 +145,8 @@ fn what_nothing_reads() {
         "clase A { const registro; fn m() { this.registro += [1] } }",
         "fn agregar(lista) { lista += [1] }; fn f(casa) { let l = casa.cosas(); l += [1] }",
         "fn f(n) { let x = n; objeto { const propiedad x = x } }",
+        "fn f(l) { for x in l { x = x * 2; print(x) } }",
+        "fn f(l) { for x in l { while x > 0 { x = x - 1 } } }",
         "fn f() { let i = 0; while i < 3 { i += 1 } }",
         "fn f(l) { let antes = 0; for x in l { print(antes); antes = x } }",
         "fn f() { let x = 1; let g = || x; x = 2; g }",
@@ -125,6 +188,8 @@ fn asking_who_it_is() {
         "fn f(c) { if c != mijo && c != manzana { throw \"no\" } }",
         "fn f(c) { if type_of(c) != \"objeto\" { throw \"no\" }; c.ir() }",
         "fn f(c) { if type_of(c) == \"objeto\" { c.ir() } else { throw \"no\" } }",
+        "fn f(x) { if type_of(x) == \"array\" { 1 } else if x.type_of() == \"map\" { 2 } else { 3 } }",
+        "fn f(a, b) { if type_of(a) == type_of(b) { 1 } else { 2 } }",
         "fn f(c) { c == mijo || c == manzana }",
     ]);
 }
@@ -203,6 +268,7 @@ fn errors_as_texts() {
         &[
             ("fn f(x) { if x { return \"Error: no\" }; \"bien\" }", "throw \"Error: no\""),
             ("fn f(x) { if x { print(`¡ERROR! ${x}`) } }", "se imprime"),
+            ("objeto a { fn volar() { \"Error: no vuela\" } }", "se responde"),
             ("fn f(x) { if x { \"error en \" + x } else { \"bien\" } }", "se responde"),
         ],
     );
@@ -210,6 +276,8 @@ fn errors_as_texts() {
         "fn f(x) { if x { throw \"error: no\" }; \"errores: \" + x }",
         "fn f(x) { try { x.ir() } catch (e) { print(\"error: \" + e) } }",
         "clase E hereda Error { fn to_string() { \"error grave\" } }",
+        "objeto aviso { fn titulo() { \"Error de tipeo\" } fn tipo() { return \"Error grave\" } }",
+        "fn f(x) { if x { \"Error de tipeo\" } else { \"Error del sistema\" } }",
         "fn f(x) { x.estado() == \"error\" }",
     ]);
 }

@@ -55,7 +55,8 @@ fn methods_that_only_pass_the_message_up() {
         &heir("fn m(a, b) { super.m(b, a) }"),
         &heir("fn m(a, b) { super.m(a, b) + 1 }"),
         &heir("fn k() { super.n() }"),
-        &heir("fn n(a) { super.n() }"),
+        "clase A { fn pago() { 1 } }; objeto b hereda A { fn pagó() { super.pago() } }; b.pagó()",
+        &heir("fn n(a) { super.n() } fn k() { this.n(1) }"),
         &heir("let propiedad n = 2; fn n() { super.n() }"),
     ]);
 }

@@ -280,7 +280,11 @@ impl<'a> Parser<'a> {
         let at_last = |problem: Problem| problem.at(self.source.place(self.lexeme(-1).span));
         let touches = self.gap(0).is_empty();
         let is_factor = last.starts_with(|c: char| c.is_ascii_digit())
-            && (next == "(" || next == "x" || touches && self.lexeme(0).is_name());
+            && match touches {
+                true => next == "(" || self.lexeme(0).is_name(),
+                // Where line ends are only space, a comma or a brace is the likelier thing to lack.
+                false => matches!(next, "(" | "x") && !self.around.lines_go_on,
+            };
         match next {
             _ if is_factor => {
                 let hint = match next {
