@@ -140,7 +140,9 @@ fn no_answer(site: Site, node: &Node) -> Option<&'static str> {
 
 /// Whether this `if` is sure to apply when none of those before it has.
 fn takes_the_last_case(site: Site, last: &Expr) -> bool {
-    let so_far = site.body.nodes.iter().take_while(|node| node.code.span.start <= last.span.start);
+    const MAX_NODES_BEFORE: usize = 1000;
+    let end = site.body.nodes.partition_point(|node| node.code.span.start <= last.span.start);
+    let so_far = site.body.nodes[end.saturating_sub(MAX_NODES_BEFORE)..end].iter();
     let conditions = so_far.filter_map(|node| {
         let Kind::If { condition, then, .. } = &node.code.kind else { return None };
         let jumps = then.statements().last().is_some_and(|it| matches!(it.kind, Kind::Jump(..)));

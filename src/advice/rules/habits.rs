@@ -93,9 +93,8 @@ pub fn placeholder<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
     let (hole, meant) = text.match_indices(['{', '$']).find_map(|(at, sign)| {
         let rest = &text[at + 1..];
-        let inside = &rest[..rest
-            .find(|c| !is_in_name(c) && !(sign == "{" && ".()".contains(c)))
-            .unwrap_or(rest.len())];
+        let is_inside = |c| is_in_name(c) || sign == "{" && ".()".contains(c);
+        let inside = rest.split(|c| !is_inside(c)).next()?;
         let hole = match sign {
             "{" if rest[inside.len()..].starts_with('}') => format!("{{{inside}}}"),
             "$" => format!("${inside}"),

@@ -140,7 +140,10 @@ enum Difference {
 }
 
 fn difference(one: &str, other: &str) -> Difference {
-    if one.len().abs_diff(other.len()) > 3 || one.len() > 100 {
+    // Most pairs differ at both ends, and this tells so at no cost.
+    let shares_an_end =
+        one.bytes().next() == other.bytes().next() || one.bytes().last() == other.bytes().last();
+    if !shares_an_end || one.len().abs_diff(other.len()) > 3 || one.len() > 100 {
         return Difference::Wide;
     }
     if loosely(one).replace('_', "") == loosely(other).replace('_', "") {
