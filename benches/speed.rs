@@ -271,6 +271,7 @@ fn still_game(seed: u64) -> usize {
 
 fn recordings(bench: &Bench) {
     for acts in [600, 36_000] {
+        let game = format!("game-{acts}.json");
         bench.pepita(&[
             "peces",
             "prudente",
@@ -279,7 +280,7 @@ fn recordings(bench: &Bench) {
             "--regla",
             &format!("limite={acts}"),
             "--grabar",
-            "game.json",
+            &game,
         ]);
         for (what, option, value) in [
             ("replay", "--formato", "json"),
@@ -287,7 +288,7 @@ fn recordings(bench: &Bench) {
             ("GIF", "--gif", "game.gif"),
         ] {
             bench.time(&format!("{what}: {acts} acts"), "runs", || {
-                bench.doing(1, &["ver", "game.json", option, value])
+                bench.doing(1, &["ver", &game, option, value])
             });
         }
     }

@@ -11,6 +11,8 @@ mod peces;
 mod pepita;
 mod tom_y_jerry;
 
+mod writing;
+
 pub use escenario::{Escenario, is_timer};
 pub use oceano::OCEANO;
 

@@ -5,13 +5,14 @@ mod allocator;
 pub mod delivery;
 pub mod interrupt;
 pub mod limits;
+pub mod saving;
 mod seal;
 pub mod stack;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 pub use seal::Seal;
 
 use crate::text::{Source, clean, decode};
@@ -36,24 +37,11 @@ pub trait Files {
 }
 
 pub trait Host: Files {
-    /// Writes the whole file or nothing. It replaces only a file that starts with `signature`.
-    fn write(&self, path: &Path, signature: &[u8], bytes: &[u8]) -> Result<()>;
+    /// Writes the whole file or nothing, over whatever is there: see [`saving::save`].
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()>;
 
-    /// Writes a text that people may go on to edit. It replaces an earlier one only if nobody has.
-    fn write_sealed(&self, path: &Path, seal: &Seal, body: &str) -> Result<()> {
-        self.write(path, &self.replaceable(path, seal)?, seal.apply(body).as_bytes())
-    }
-
-    /// What the file has to hold for a sealed text to replace it. An edited one is refused.
-    fn replaceable(&self, path: &Path, seal: &Seal) -> Result<Vec<u8>> {
-        match self.read_text(path) {
-            Ok(earlier) if seal.is_intact(&earlier) => self.read(path),
-            Ok(earlier) if seal.is_on(&earlier) => {
-                bail!("{} ya existe y fue editado: hay que elegir otro nombre", path.display())
-            }
-            _ => Ok(seal.apply("").into_bytes()),
-        }
-    }
+    /// What writing here would erase, which may be nothing. It fails if no file can go here.
+    fn about_to_replace(&self, path: &Path) -> Result<Vec<u8>>;
 
     /// The names in a folder, to complete a path. A folder's ends in `/`.
     fn names_in(&self, folder: &Path) -> Vec<String>;

@@ -3,12 +3,17 @@
 pub mod animation;
 pub mod mosaic;
 
-pub mod bitmap;
+mod bitmap;
 pub mod diagram;
 pub mod frame;
+pub mod music;
 pub mod picture;
+pub mod signature;
+
+pub mod audio;
+mod balloon;
+pub mod picture_file;
 pub mod sound;
-pub mod wav;
 
 mod art;
 mod font;

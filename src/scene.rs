@@ -8,7 +8,7 @@ mod color;
 mod picture;
 
 pub use color::{COLORS, Color, color_named, distance};
-pub use picture::{Bitmap, Drawing, Picture};
+pub use picture::{Bitmap, Drawing, Picture, Pixels};
 
 pub const ACTS_PER_SECOND: u32 = 60;
 
@@ -24,6 +24,8 @@ pub struct Scene {
     pub sprites: Vec<Sprite>,
     /// They go above every sprite.
     pub labels: Vec<Label>,
+    /// They go above the labels.
+    pub balloons: Vec<Balloon>,
     /// Named numbers in a row along the top, such as the score.
     pub gauges: Vec<(&'static str, u64)>,
     pub banner: Option<Banner>,
@@ -40,9 +42,20 @@ impl Scene {
             backdrop: None,
             sprites: Vec::new(),
             labels: Vec::new(),
+            balloons: Vec::new(),
             gauges: Vec::new(),
             banner: None,
             act: 0,
+        }
+    }
+
+    /// An empty balloon is left out, and so is that of a speaker who is well out of sight.
+    pub fn add_balloon(&mut self, balloon: Balloon) {
+        let reach = balloon.height / 2.0;
+        let is_near = |position, length| (-reach..=length + reach).contains(&position);
+        let is_in_sight = is_near(balloon.x, self.width) && is_near(balloon.y, self.height);
+        if is_in_sight && !balloon.text.trim().is_empty() {
+            self.balloons.push(balloon);
         }
     }
 
@@ -114,6 +127,17 @@ impl Label {
     pub fn new(text: impl Into<String>, x: f32, y: f32) -> Self {
         Self { text: text.into(), x, y, height: Self::USUAL_HEIGHT, color: [u8::MAX; 3] }
     }
+}
+
+/// What someone is saying.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Balloon {
+    pub text: String,
+    /// The speaker's centre.
+    pub x: f32,
+    pub y: f32,
+    /// The speaker's height.
+    pub height: f32,
 }
 
 /// How a game ended.

@@ -12,12 +12,12 @@ mod stretch;
 mod submission;
 mod transcription;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 pub use commands::COMMANDS;
 use replay::Logged;
-pub use replay::SEAL;
 pub use submission::{Loose, Outline, Submission};
 pub use transcription::{Line, Transcription};
 
@@ -94,6 +94,8 @@ pub struct Session {
     world_start: Start,
     /// The files that it was opened on. Starting over loads them again.
     opened: Vec<PathBuf>,
+    /// The first line of each transcript that it has saved, which has a checksum of the rest.
+    saved: HashSet<String>,
     first_etapa: Etapa,
     first_seed: u64,
     /// Whether an earlier world drew anything at random.
@@ -124,6 +126,7 @@ impl Session {
             interpreter,
             log: Vec::new(),
             opened: Vec::new(),
+            saved: HashSet::new(),
             used_chance: false,
             shows_changes: false,
             advises: false,

@@ -159,6 +159,16 @@ fn a_recording_is_small_and_replays_to_the_same_row_and_picture() {
     );
 }
 
+#[test]
+fn a_failed_bots_recording_replays_with_its_error() {
+    let bot = "fn decidir(mar) { if mar.acto() == 30 { 1 / 0 } else { \"arriba\" } }";
+    let folder = Folder::with(&[("b.rhai", bot)]);
+    let played = folder.run(&["peces", "b.rhai", "--formato", "json", "--grabar", "g.json"]);
+    assert!(played.out.contains(r#""estado":"error","actos":30"#), "{played:?}");
+    assert_eq!(folder.run(&["ver", "g.json", "--formato", "json"]).fine(), played.out);
+    assert!(folder.run(&["ver", "g.json"]).fine().contains("el bot falló: "));
+}
+
 /// This file must never change: it stands for the recordings that people have kept.
 #[test]
 fn the_version_one_recording_replays_and_any_damage_is_refused() {
@@ -175,7 +185,7 @@ fn the_version_one_recording_replays_and_any_damage_is_refused() {
         );
     }
     let damages = [
-        ("\"version\":1", "\"version\":2", "más nueva"),
+        ("\"version\":1", "\"version\":3", "más nueva"),
         ("\"semilla\":6", "\"semilla\":7", "alterada"),
         ("\"jugador\":\"consola\"", "\"jugador\":\"otra\"", "alterada"),
         ("\"eficiencia\":10", "\"eficiencia\":0", "dañada"),

@@ -37,11 +37,11 @@ fn signal(child: &Child, name: &str) {
 #[test]
 fn a_hard_link_shares_the_new_contents() {
     let folder = Folder::new();
-    folder.pipe("1\n:guardar s.md").fine();
-    fs::hard_link(folder.path("s.md"), folder.path("copia.md")).unwrap();
-    for entry in ["1000 * 1000", "2"] {
-        folder.pipe(format!("{entry}\n:guardar s.md\n:guardar {entry}.md")).fine();
-        assert_eq!(folder.read("copia.md"), folder.read(&format!("{entry}.md")));
+    folder.pipe(":diagrama d.svg").fine();
+    fs::hard_link(folder.path("d.svg"), folder.path("copia.svg")).unwrap();
+    for name in ["larguísimo", "x"] {
+        folder.pipe(format!("let {name} = pepita\n:diagrama d.svg\n:diagrama {name}.svg")).fine();
+        assert_eq!(folder.read("copia.svg"), folder.read(&format!("{name}.svg")));
     }
 }
 
@@ -50,11 +50,9 @@ fn a_symbolic_link_stays_one_even_if_it_dangles() {
     let folder = Folder::with(&[("clase/x", "")]);
     symlink("clase/enlace.md", folder.path("s.md")).unwrap();
     symlink("real.md", folder.path("clase/enlace.md")).unwrap();
-    for entry in ["111", "222"] {
-        folder.pipe(format!("{entry}\n:guardar s.md")).fine();
-        assert!(folder.read("clase/real.md").contains(entry));
-        assert!(folder.path("s.md").is_symlink() && folder.path("clase/enlace.md").is_symlink());
-    }
+    folder.pipe("111\n:guardar s.md\n222\n:guardar s.md").fine();
+    assert!(folder.read("clase/real.md").contains("222"));
+    assert!(folder.path("s.md").is_symlink() && folder.path("clase/enlace.md").is_symlink());
     symlink("círculo.md", folder.path("círculo.md")).unwrap();
     folder.pipe("1\n:guardar círculo.md").fails(1, "no se puede escribir círculo.md");
 }
@@ -62,14 +60,14 @@ fn a_symbolic_link_stays_one_even_if_it_dangles() {
 #[test]
 fn a_file_keeps_its_owner_and_its_permissions() {
     let folder = Folder::new();
-    folder.pipe("1\n:guardar s.md").fine();
-    let path = folder.path("s.md");
+    folder.pipe(":diagrama d.svg").fine();
+    let path = folder.path("d.svg");
     fs::set_permissions(&path, fs::Permissions::from_mode(0o660)).unwrap();
     let access = || path.metadata().map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
-    for entry in ["222", "333"] {
+    for name in ["primera", "segunda"] {
         let before = access();
-        folder.pipe(format!("{entry}\n:guardar s.md")).fine();
-        assert!(folder.read("s.md").contains(entry));
+        folder.pipe(format!("let {name} = pepita\n:diagrama d.svg")).fine();
+        assert!(folder.read("d.svg").contains(name));
         assert_eq!(access(), before);
         // Only root can give a file away. For anyone else the second round repeats the first.
         let _ = chown(&path, Some(4321), Some(4321));
@@ -79,15 +77,14 @@ fn a_file_keeps_its_owner_and_its_permissions() {
 #[test]
 fn a_full_disk_leaves_the_old_file_or_none() {
     let folder = Folder::new();
-    folder.pipe("1\n:guardar solo.md\n:guardar enlazado.md").fine();
-    fs::hard_link(folder.path("enlazado.md"), folder.path("otro.md")).unwrap();
-    let old = folder.read("solo.md");
-    let typed =
-        "for i in 0..900 { print(i) }\n:guardar solo.md\n:guardar enlazado.md\n:guardar nuevo.md";
+    folder.pipe(":diagrama solo.svg\n:diagrama enlazado.svg").fine();
+    fs::hard_link(folder.path("enlazado.svg"), folder.path("otro.svg")).unwrap();
+    let old = folder.read("solo.svg");
+    let typed = "let ave = pepita\n:diagrama solo.svg\n:diagrama enlazado.svg\n:diagrama nuevo.svg";
     let ran = run::run(shell(&folder, "ulimit -f 1; exec \"$0\""), typed);
     assert_eq!(ran.err.matches("el disco no admite").count(), 3, "{}", ran.err);
-    assert_eq!([folder.read("solo.md"), folder.read("enlazado.md")], [old.as_str(); 2]);
-    assert_eq!(names(&folder), ["enlazado.md", "otro.md", "solo.md"]);
+    assert_eq!([folder.read("solo.svg"), folder.read("enlazado.svg")], [old.as_str(); 2]);
+    assert_eq!(names(&folder), ["enlazado.svg", "otro.svg", "solo.svg"]);
 }
 
 #[test]

@@ -78,11 +78,73 @@ fn nothing_is_written_over_other_work() {
 fn a_saved_session_is_kept_once_it_is_edited() {
     let folder = Folder::new();
     folder.pipe("1\n:guardar s.md").fine();
-    folder.pipe("2\n:guardar s.md").fine();
     let annotated = format!("{}Mis notas.\n", folder.read("s.md"));
     folder.write("s.md", &annotated);
-    folder.pipe("3\n:guardar s.md").fails(1, "ya existe");
-    assert!(folder.read("s.md") == annotated && annotated.contains(">>> 2"));
+    folder.pipe("1\n:guardar s.md").fails(1, "ya existe y fue editado");
+    assert!(folder.read("s.md") == annotated && annotated.contains(">>> 1"));
+}
+
+#[test]
+fn a_session_replaces_its_own_file_and_never_another_sessions() {
+    let folder = Folder::with(&[("s-2.md", "ocupado")]);
+    folder.pipe("1\n:guardar s.md\n:reiniciar\n2\n:guardar s.md").fine();
+    let first = folder.read("s.md");
+    let refusal = "s.md ya existe y tiene otra sesión: hay que elegir otro nombre, como s-3.md";
+    folder.pipe("3\n:guardar s.md").fails(1, refusal);
+    assert!(folder.read("s.md") == first && first.contains(">>> 2"));
+}
+
+#[test]
+fn a_picture_is_replaced_only_while_it_is_as_pepita_made_it() {
+    use image::{ImageFormat, RgbImage};
+    let folder = Folder::new();
+    folder.run(&["peces", "--regla", "limite=3", "--grabar", "g.json"]).fine();
+    for (name, format, commands) in [
+        (
+            "a.png",
+            ImageFormat::Png,
+            [&["-e", r#"escenario.foto("a.png")"#][..], &["ver", "g.json", "--png", "a.png"]],
+        ),
+        (
+            "a.gif",
+            ImageFormat::Gif,
+            [&["-e", r#"oceano.foto("a.gif")"#], &["ver", "g.json", "--gif", "a.gif"]],
+        ),
+    ] {
+        let path = folder.path(name);
+        for command in commands {
+            folder.run(command).fine();
+            assert!(image::open(&path).unwrap().width() >= 480);
+        }
+        // An editor may keep a picture's comments.
+        let mut edited = std::fs::read(&path).unwrap();
+        edited[900] ^= 1;
+        RgbImage::new(2, 2).save_with_format(&path, format).unwrap();
+        for theirs in [std::fs::read(&path).unwrap(), edited] {
+            folder.write(name, &theirs);
+            for command in commands {
+                assert!(folder.run(command).err.contains("otro nombre, como a-2."), "{command:?}");
+                assert!(std::fs::read(&path).unwrap() == theirs, "{command:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_recording_is_replaced_only_by_the_same_game_or_by_how_it_went_on() {
+    let folder = Folder::new();
+    let grabar = "oceano.grabar(\"g.json\")";
+    folder
+        .pipe(format!("{grabar}\noceano.avanzar(5)\n{grabar}\noceano.avanzar(5)\n{grabar}"))
+        .fine();
+    let first = folder.read("g.json");
+    for other in ["oceano.avanzar(9)", "oceano.avanzar(10, \"arriba\")"] {
+        folder.pipe(format!("{other}\n{grabar}")).fails(1, "tiene otra partida");
+    }
+    for command in ["peces", "jugar"] {
+        folder.run(&[command, "--grabar", "g.json"]).fails(2, "como g-2.json");
+    }
+    assert!(folder.read("g.json") == first && first.contains("\"actos\":10,"));
 }
 
 #[test]
@@ -111,8 +173,7 @@ fn a_session_saved_by_the_first_release_passes_and_is_known_as_unedited() {
     let last_answer_changed = folder.read("s.md").replace("\n81\n", "\n82\n");
     folder.write("changed.md", last_answer_changed);
     folder.run(&["probar", "changed.md"]).fails(1, "81");
-    folder.pipe("6 * 7\n:guardar s.md").fine();
-    assert!(folder.read("s.md").contains("\n42\n"));
+    folder.pipe("6 * 7\n:guardar s.md").fails(1, "tiene otra sesión");
 }
 
 #[test]

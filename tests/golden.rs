@@ -3,8 +3,8 @@
 
 use pepita::catalog::partida::ocean;
 use pepita::domain::oceano::{Direccion, Lado, Partida, Reglas, Valor};
-use pepita::render::bitmap;
 use pepita::render::picture::{Camera, png};
+use pepita::render::picture_file;
 use pepita::scene::{COLORS, Drawing, Label, Picture, Scene, Sprite};
 use tiny_skia::Pixmap;
 
@@ -87,7 +87,8 @@ const GREEN: [u8; 4] = [0, 255, 0, 255];
 fn flag() -> Picture {
     let mut flag = Pixmap::new(2, 1).unwrap();
     flag.data_mut().copy_from_slice(&[RED, GREEN].concat());
-    Picture::File(bitmap::decode("bandera.png", &flag.encode_png().unwrap()).unwrap().into())
+    let bytes = flag.encode_png().unwrap();
+    Picture::File(picture_file::open("bandera.png", &bytes, || unreachable!()).unwrap().into())
 }
 
 fn middle_row(sprite: Sprite) -> Vec<[u8; 4]> {

@@ -155,8 +155,8 @@ proptest! {
             partida.avanzar(acts, key);
             let _ = partida.poner_pez(Punto { x: acts as i32 * 99, y: 300 * PX }, (acts % 3) as u8, Lado::Derecha);
         }
-        let json = String::from_utf8(recording::write(&partida, "yo").unwrap()).unwrap();
-        prop_assert_eq!(recording::read(&json).unwrap(), (partida, "yo".to_owned()));
+        let json = String::from_utf8(recording::write(&partida, "yo", None).unwrap()).unwrap();
+        prop_assert_eq!(recording::read(&json).unwrap(), recording::Recorded { partida, player: "yo".to_owned(), error: None });
     }
 
     #[test]

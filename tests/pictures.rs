@@ -29,7 +29,7 @@ fn after_meeting(nivel: u8, settings: &[(&str, Valor)]) -> Partida {
 }
 
 fn shot(partida: &Partida) -> Pixmap {
-    Pixmap::decode_png(&Export::Png.encode(partida, "").unwrap().1).unwrap()
+    Pixmap::decode_png(&Export::Png.encode(partida).unwrap()).unwrap()
 }
 
 fn around(picture: &Pixmap, (x, y): (i32, i32), reach: i32) -> Pixels {
@@ -178,7 +178,7 @@ struct Playback {
 }
 
 fn play_gif(partida: &Partida) -> Playback {
-    let bytes = Export::Gif.encode(partida, "").unwrap().1;
+    let bytes = Export::Gif.encode(partida).unwrap();
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(&bytes[..]).unwrap();

@@ -251,7 +251,7 @@ fn a_replay_can_be_paused_and_sped_up() {
         reglas["pepita"] = false.into();
         let mut partida = Partida::nueva(1, serde_json::from_value(reglas).unwrap());
         partida.avanzar(3000, Direccion::hacia(-1, -1));
-        terminal::play(&mut Replay::new(&partida), Look::Letters, false).unwrap();
+        terminal::play(&mut Replay::new(&partida, None), Look::Letters, false).unwrap();
     }) else {
         return;
     };

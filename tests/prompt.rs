@@ -132,6 +132,32 @@ fn two_prompts_share_a_history_that_survives_damage() {
     }
 }
 
+/// A history file whose entries are these numbers.
+fn history_of(numbers: std::ops::Range<u32>) -> String {
+    numbers.fold("#V2\n".to_owned(), |text, number| format!("{text}{number}\n"))
+}
+
+#[test]
+fn a_full_disk_leaves_the_history_as_it_was() {
+    for (case, old) in [("room for a part", 0..280), ("full", 0..5000), ("overgrown", 0..6000)] {
+        let home = Folder::with(&[("data/pepita/historial", &history_of(old.clone()))]);
+        let mut command = Pty::command("bash", &["-c", "ulimit -f 1; exec \"$0\"", run::BINARY]);
+        command.env("XDG_DATA_HOME", home.path("data"));
+        let prompt = &mut Pty::run(command, (100, 60));
+        prompt.wait_for(">>> ");
+        expect(prompt, "1000000 + 1000000 + 1000000\r", "3000000\n>>>");
+        assert!(home.read("data/pepita/historial") == history_of(old), "{case}");
+    }
+}
+
+#[test]
+fn the_history_drops_its_oldest_entries_and_keeps_an_entrys_lines_together() {
+    let home = Folder::with(&[("data/pepita/historial", &history_of(0..6000))]);
+    expect(&mut open(&home), "[\r\"a\\n\"]\r", "]\n>>>");
+    assert!(home.read("data/pepita/historial").starts_with(&history_of(1000..6000)));
+    expect(&mut open(&home), UP, ">>> [\n      \"a\\n\"]");
+}
+
 #[test]
 fn the_first_releases_history_comes_back_whole() {
     let home =

@@ -28,12 +28,13 @@ fn a_picture_is_found_beside_the_script_and_drawn() {
 
 #[test]
 fn a_file_that_is_missing_or_wrong_says_so() {
-    let folder = Folder::with(&[("rota.png", "GIF89a"), ("foto.jpg", ""), ("salto.wav", "RIFF")]);
+    let folder = Folder::with(&[("rota.png", "GIF89a"), ("foto.webp", ""), ("salto.wav", "RIFF")]);
     for (code, saying) in [
         (r#"fondo("rota")"#, r#"¿quisiste decir "rota.png"?"#),
         (r#"fondo("pepita.png")"#, r#"¿quisiste decir "pepita"?"#),
-        (r#"fondo("rota.png")"#, "la imagen rota.png no es un PNG"),
-        (r#"fondo("foto.jpg")"#, "no es un archivo .png"),
+        (r#"fondo("rota.png")"#, "la imagen rota.png está dañada"),
+        (r#"fondo("foto.webp")"#, "no es un archivo .png, .jpg, .jpeg o .gif"),
+        (r#"musica("salto.wav")"#, "el sonido salto.wav está dañado"),
         (r#"sonar("salto.wav")"#, "el sonido salto.wav está dañado"),
         (r#"sonar("explosion.wav")"#, "no existe el sonido"),
     ] {
@@ -64,6 +65,66 @@ fn the_stage_is_listed_once_it_is_used_and_bots_have_none() {
 fn an_error_names_its_act() {
     let code = "escenario.despues(7, || pepita.comre(mijo)); escenario.avanzar(60)";
     pepita(&["-e", code]).fails(1, "comre").fails(1, "en el acto 7");
+}
+
+#[test]
+fn an_error_about_an_actor_names_it_and_the_line() {
+    let base =
+        "clase Ficha {\n  let propiedad x = 1\n  fn y() { 1 }\n  fn imagen() { \"tom\" }\n}\n";
+    for (case, code, name, place) in [
+        ("a method", "objeto a hereda Ficha {\nfn y() { \"1\" } }", "a.y()", "j.rhai:7:4"),
+        ("an inherited property", "let a = nuevo Ficha(x = ())", "Ficha.x()", "j.rhai:2:17"),
+        (
+            "a picture",
+            "objeto a hereda Ficha {\nfn imagen() { \"no\" } }",
+            "a.imagen",
+            "j.rhai:7:4",
+        ),
+        (
+            "a colour, of an object with no name",
+            "let a = objeto hereda Ficha { fn texto() { 1 }\nfn color() { \"red\" } }",
+            "un objeto Ficha.color()",
+            "j.rhai:7:4",
+        ),
+        ("a failure", "objeto a hereda Ficha {\nfn y() { 1 / 0 } }", "el actor es a", "j.rhai:7:"),
+    ] {
+        let folder = Folder::with(&[("j.rhai", &format!("{base}{code}\nescenario.agregar(a)"))]);
+        let error = folder.run(&["j.rhai", "-e", "escenario.mostrar()"]).err;
+        assert!(error.contains(name) && error.contains(place), "{case}: {error}");
+    }
+}
+
+#[test]
+fn a_balloon_is_in_the_photo_for_two_seconds() {
+    let game = r#"objeto ave { fn x() { 400 } fn y() { 300 } fn imagen() { "manzana" } }
+        escenario.agregar(ave); escenario.decir(ave, "hola")
+        escenario.avanzar(119); escenario.foto("antes.png")
+        escenario.avanzar(1); escenario.foto("después.png")"#;
+    let folder = Folder::new();
+    folder.run(&["-e", game]).fine();
+    let is_white_above = |name| {
+        let pixel = Pixmap::load_png(folder.path(name)).unwrap().pixel(400, 270).unwrap();
+        [pixel.red(), pixel.green(), pixel.blue()] == [255; 3]
+    };
+    assert_eq!(["antes.png", "después.png"].map(is_white_above), [true, false]);
+}
+
+#[test]
+fn a_balloon_of_letters_stays_inside_and_points_at_its_speaker() {
+    for (corner, position, wanted) in [
+        ("top left", "x = 30, y = 20", ["│ tom", "│┌─┴────┐", "││ miau │", "│└──────┘"]),
+        ("bottom right", "x = 770, y = 580", ["┌──────┐│", "│ miau ││", "└────┬─┘│", "tom │"]),
+    ] {
+        let game = format!(
+            "clase Gata {{ const propiedad x; const propiedad y; fn imagen() {{ \"tom\" }} fn alto() {{ 10 }} }}
+            let gata = nueva Gata({position})
+            escenario.agregar(gata); escenario.decir(gata, \"miau\"); escenario.mostrar()"
+        );
+        let shown = pepita(&["-e", &game]).fine();
+        let lines: Vec<&str> = shown.lines().collect();
+        let matches = |rows: &[&str]| rows.iter().zip(wanted).all(|(row, part)| row.contains(part));
+        assert!(lines.windows(4).any(matches), "{corner}:\n{shown}");
+    }
 }
 
 /// What a bundled game answers after some keys, each written as its initial.

@@ -116,6 +116,100 @@ fn a_wav_reaches_the_sound_player() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn music_repeats_at_its_volume_until_the_game_stops() {
+    use std::os::unix::fs::PermissionsExt;
+    let game = r#"escenario.musica("tono.mp3"); escenario.volumen(0.5)
+        escenario.alApretar("a", || escenario.detener())"#;
+    let folder = Folder::with(&[("j.rhai", game), ("heard", "")]);
+    folder.write("tono.mp3", include_bytes!("fixtures/tone.mp3"));
+    folder.write("bin/pacat", "#!/bin/sh\nexec /bin/cat > heard\n");
+    std::fs::set_permissions(folder.path("bin/pacat"), PermissionsExt::from_mode(0o755)).unwrap();
+    let heard = || -> Vec<i16> {
+        let bytes = std::fs::read(folder.path("heard")).unwrap();
+        bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect()
+    };
+    let mut pty =
+        open(&folder, &["jugar", "j.rhai"], &[("PATH", folder.path("bin").to_str().unwrap())]);
+    let tone = pepita::render::audio::decode(include_bytes!("fixtures/tone.mp3")).unwrap();
+    pty.wait_until(|_| heard().iter().filter(|&&sample| sample != 0).count() > 2 * tone.len());
+    let loudest = f32::from(heard().into_iter().max().unwrap()) / f32::from(i16::MAX);
+    assert!((loudest / tone.iter().copied().fold(0.0, f32::max) - 0.5).abs() < 0.01);
+    pty.send("a");
+    pty.wait_until(|_| heard().ends_with(&[0; 44_100]));
+}
+
+#[test]
+fn a_balloon_is_dark_letters_on_white() {
+    let folder = Folder::with(&[(
+        "j.rhai",
+        &format!("{GAME}escenario.cada(1, || escenario.decir(ave, \"Zas\"))"),
+    )]);
+    let mut pty = open(&folder, &["jugar", "j.rhai", "--mudo"], &[]);
+    pty.wait_until(|screen| {
+        let mut cells = (0..15).flat_map(|row| (0..100).filter_map(move |at| screen.cell(row, at)));
+        cells.any(|cell| cell.contents() == "Z" && cell.bgcolor() == Color::Rgb(255, 255, 255))
+    });
+}
+
+#[test]
+fn closing_the_window_saves_the_game() {
+    use std::io::{Read, Write};
+    let folder = Folder::with(&[("j.rhai", GAME)]);
+    // The shell passes the hangup on, and the system sends another when the shell ends.
+    let mut shell = Pty::command("bash", &["--norc", "-i"]);
+    shell.cwd(folder.path(""));
+    shell.env("HISTFILE", "");
+    let window = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+    let mut shell = window.slave.spawn_command(shell).unwrap();
+    let mut keyboard = window.master.take_writer().unwrap();
+    let mut screen = window.master.try_clone_reader().unwrap();
+    let play = format!("'{BINARY}' jugar j.rhai --mudo --grabar p.md\r");
+    for (keys, shown) in [(&*play, "Esc: salir"), ("qp", "hola")] {
+        keyboard.write_all(keys.as_bytes()).unwrap();
+        let mut seen = Vec::new();
+        while !seen.ends_with(shown.as_bytes()) {
+            let mut byte = [0];
+            screen.read_exact(&mut byte).unwrap();
+            seen.extend(byte);
+        }
+    }
+    drop((window, keyboard, screen));
+    shell.wait().unwrap();
+    let mut watcher = Pty::command("bash", &["-c", "until [ -e p.md ]; do :; done"]);
+    watcher.cwd(folder.path(""));
+    Pty::run(watcher, (80, 24)).wait_for_exit();
+    assert!(folder.read("p.md").contains("saltos 1"));
+    folder.run(&["probar", "p.md"]).fine();
+}
+
+#[test]
+fn a_game_whose_name_was_taken_meanwhile_is_saved_under_another() {
+    let (folder, mut pty) = recorded_game(&[]);
+    folder.write("p.md", "de otra ventana");
+    pty.send(ESC);
+    pty.wait_for("pepita probar p-2.md");
+    assert_eq!(folder.read("p.md"), "de otra ventana");
+    folder.run(&["probar", "p-2.md"]).fine();
+    folder.run(&["jugar", "j.rhai", "--grabar", "p-2.md"]).fails(2, "otra sesión");
+}
+
+#[test]
+fn ctrl_c_stops_a_slow_photo_and_no_catch_gets_it() {
+    let game = r#"clase Muro { const propiedad ancho; fn x() { 0 } fn y() { 0 } fn imagen() { "oceano" } }
+        escenario.tamaño(2048, 2048)
+        for ancho in 3000..9000 { escenario.agregar(nuevo Muro(ancho = ancho)) }
+        escenario.agregar(objeto { fn x() { 0 } fn y() { 0 } fn texto() { print("ya pinta"); 1 } })
+        try { escenario.foto("f.png") } catch { print("atrapado") }"#;
+    let folder = Folder::with(&[("j.rhai", game)]);
+    let mut pty = open(&folder, &["j.rhai", "-i"], &[]);
+    pty.wait_for("ya pinta");
+    pty.send(CTRL_C);
+    pty.wait_for("interrumpido con Ctrl-C");
+    assert!(!folder.path("f.png").exists());
+}
+
+#[test]
 fn without_colour_it_is_drawn_in_letters() {
     recorded_game(&[("NO_COLOR", "1")]).1.wait_for("manzana");
 }

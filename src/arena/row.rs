@@ -20,16 +20,21 @@ pub struct Row {
 
 impl Row {
     pub fn new(bot: &str, partida: &Partida, problem: Option<&Problem>) -> Self {
+        Self::ending_in(bot, partida, problem.map(Problem::summary))
+    }
+
+    /// `error` is why the bot did not get to the end.
+    pub fn ending_in(bot: &str, partida: &Partida, error: Option<String>) -> Self {
         let oceano = partida.oceano();
         Self {
             bot: bot.to_owned(),
             semilla: partida.semilla(),
-            estado: if problem.is_some() { "error" } else { oceano.estado().nombre() },
+            estado: if error.is_some() { "error" } else { oceano.estado().nombre() },
             actos: oceano.acto(),
             marcador: oceano.marcador(),
             nivel: oceano.jugador().nivel,
             vidas: oceano.vidas(),
-            error: problem.map(Problem::summary),
+            error,
         }
     }
 

@@ -12,10 +12,12 @@ mod actor;
 mod timer;
 
 mod media;
+mod written;
 
 use std::rc::Rc;
 
 use crate::domain::tecla::Teclas;
+use crate::render::music::Music;
 use crate::render::sound::Samples;
 use crate::runtime::{Answer, Caller, State, Value, World};
 use crate::scene::Scene;
@@ -66,6 +68,12 @@ impl Escenario {
     pub fn sounds(&self, world: &World) -> Vec<Samples> {
         let stage = self.0.get();
         stage.sounds.iter().filter_map(|name| stage.media.sound(world, name).ok()).collect()
+    }
+
+    pub fn music(&self) -> Option<Music> {
+        let audio = &self.0.get().audio;
+        let (_, track) = audio.music.clone()?;
+        Some(Music { track, volume: audio.volume as f32 })
     }
 
     fn messenger<'a>(&self, caller: &'a mut dyn Caller, world: &'a World) -> Messenger<'a> {

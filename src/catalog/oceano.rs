@@ -8,6 +8,7 @@ use super::mar::{LOOKING, MAR, SENSING, attributes};
 use super::partida::export::Export;
 use super::partida::ocean;
 use super::peces::direction;
+use super::writing::write_file;
 use crate::domain::oceano::{Direccion, Lado, NIVEL_MAXIMO, PX, Partida, Punto};
 use crate::host::limits;
 use crate::host::limits::Budget;
@@ -61,7 +62,7 @@ static DRIVING: &[Message<State<Partida>>] = &[
         },
     ),
     Message::order("grabar(archivo)", "Guarda la partida para repetirla con pepita ver.", |call| {
-        save(call, Export::Recording)
+        save(call, Export::Recording { player: "consola", error: None })
     }),
 ];
 
@@ -123,9 +124,6 @@ fn poner_pez(call: &mut Call<State<Partida>>) -> Answer {
 
 fn save(call: &Call<State<Partida>>, format: Export) -> Answer {
     let path = call.text(0)?;
-    call.world.writing.get().run(|| {
-        let (signature, bytes) = format.encode(&call.get(), "consola")?;
-        call.world.host.write(Path::new(&*path), signature, &bytes)
-    })?;
+    write_file(call.world, || format.save(&call.get(), &*call.world.host, Path::new(&*path)))?;
     Ok(Dynamic::UNIT)
 }

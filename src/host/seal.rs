@@ -1,7 +1,10 @@
 //! A first line with a checksum of the rest, which tells whether a file has been edited since
 //! the program wrote it.
 
-use crate::text::clean;
+use std::path::Path;
+
+use super::saving::Earlier;
+use crate::text::{clean, decode};
 
 /// The words of that line. It is a comment both in Markdown and in SVG.
 pub struct Seal {
@@ -15,11 +18,16 @@ impl Seal {
         format!("<!-- {} ({sum:08x}). {} -->\n{body}", self.before, self.after)
     }
 
-    pub fn is_on(&self, text: &str) -> bool {
-        text.strip_prefix("<!-- ").is_some_and(|comment| comment.starts_with(self.before))
-    }
-
-    pub fn is_intact(&self, text: &str) -> bool {
-        text.split_once('\n').is_some_and(|(_, body)| self.apply(body) == text)
+    /// Other line ends or another encoding are no edit.
+    pub fn judge(&self, file: &[u8]) -> Earlier {
+        let Ok((text, _)) = decode(Path::new(""), file) else { return Earlier::NotOurs };
+        let text = clean(&text);
+        if text.split_once('\n').is_some_and(|(_, body)| self.apply(body) == text) {
+            Earlier::Replaceable
+        } else if text.starts_with(&format!("<!-- {}", self.before)) {
+            Earlier::Edited
+        } else {
+            Earlier::NotOurs
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Turns the time that passes into acts.
 
 use super::game::Game;
+use crate::render::music::Music;
 use crate::render::sound::Samples;
 use crate::scene::{ACTS_PER_SECOND, Scene};
 use crate::text::Problem;
@@ -13,6 +14,7 @@ const LONGEST_FRAME: f64 = 0.07;
 pub struct Frame {
     pub scene: Scene,
     pub sounds: Vec<Samples>,
+    pub music: Option<Music>,
     pub help: String,
 }
 
@@ -34,7 +36,7 @@ impl Clock {
         for _ in 0..self.acts_due(now, game.speed()) {
             sounds.extend(game.act(now)?);
         }
-        Ok(Frame { scene: game.scene()?, sounds, help: game.help() })
+        Ok(Frame { scene: game.scene()?, sounds, music: game.music(), help: game.help() })
     }
 
     fn acts_due(&mut self, now: f64, speed: f64) -> u32 {

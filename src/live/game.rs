@@ -1,6 +1,7 @@
 //! What a host asks of any game.
 
 use crate::domain::tecla::Tecla;
+use crate::render::music::Music;
 use crate::render::sound::Samples;
 use crate::scene::Scene;
 use crate::text::Problem;
@@ -50,6 +51,10 @@ pub trait Game {
     fn act(&mut self, now: f64) -> Result<Vec<Samples>, Problem>;
 
     fn scene(&mut self) -> Result<Scene, Problem>;
+
+    fn music(&self) -> Option<Music> {
+        None
+    }
 
     /// One line that tells the player which keys there are.
     fn help(&self) -> String;

@@ -15,13 +15,15 @@ pub struct Replay {
     repeticion: Repeticion,
     /// A game that was left halfway runs out of acts without ending.
     ran_out: bool,
+    /// Why a bot did not get to the end.
+    error: Option<String>,
     paused: bool,
     speed: f64,
 }
 
 impl Replay {
-    pub fn new(partida: &Partida) -> Self {
-        Self { repeticion: partida.repetir(), ran_out: false, paused: false, speed: 1.0 }
+    pub fn new(partida: &Partida, error: Option<String>) -> Self {
+        Self { repeticion: partida.repetir(), ran_out: false, error, paused: false, speed: 1.0 }
     }
 }
 
@@ -58,7 +60,8 @@ impl Game for Replay {
 
     fn help(&self) -> String {
         if self.ran_out {
-            "Fin · Enter o q: salir".to_owned()
+            let error = self.error.as_ref().map(|error| format!(" · el bot falló: {error}"));
+            format!("Fin · Enter o q: salir{}", error.unwrap_or_default())
         } else if self.paused {
             "EN PAUSA · p: seguir · q: salir".to_owned()
         } else {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::game::{Flow, Game, KeyEvent};
 use super::keyboard::Keyboard;
+use crate::render::music::Music;
 use crate::render::sound::Samples;
 use crate::runtime::Output;
 use crate::scene::Scene;
@@ -21,7 +22,7 @@ const LONGEST_LINE: usize = 2000;
 pub struct StageGame<S: DerefMut<Target = Session>> {
     session: S,
     keyboard: Keyboard,
-    /// What the script sounded while it was setting the game up, such as its music.
+    /// What the script sounded while it was setting the game up.
     opening_sounds: Vec<Samples>,
     printed: Rc<RefCell<Printed>>,
     /// Where printing went before, and goes again afterwards.
@@ -80,6 +81,11 @@ impl<S: DerefMut<Target = Session>> Game for StageGame<S> {
 
     fn scene(&mut self) -> Result<Scene, Problem> {
         self.session.stage_scene()
+    }
+
+    fn music(&self) -> Option<Music> {
+        let escenario = self.session.escenario();
+        if escenario.is_stopped() { None } else { escenario.music() }
     }
 
     fn help(&self) -> String {

@@ -126,28 +126,15 @@ fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.sync_all()
 }
 
-/// Writes a file that the program generates, but never over something else.
-pub fn write_generated(path: &Path, signature: &[u8], bytes: &[u8]) -> Result<()> {
-    check_generated(path, signature)?;
-    write_atomically(path, bytes)
-}
-
-/// An existing file must be empty or begin with `signature`, so that a slip of the name cannot
-/// destroy someone's work. The folder must take a new file.
-pub fn check_generated(path: &Path, signature: &[u8]) -> Result<()> {
-    let mut start = Vec::new();
-    let readable = ordinary_file(path).and_then(|existing| match existing {
-        Some(_) => File::open(path)?.take(signature.len() as u64).read_to_end(&mut start).map(drop),
-        None => {
-            let _until_it_is_gone = signals::postpone_end();
-            draft_beside(&behind_links(path)).map(drop)
-        }
-    });
-    readable.map_err(|error| failure("escribir", path, &error))?;
-    if !start.is_empty() && start != signature {
-        bail!("{} ya existe y tiene otra cosa: hay que elegir otro nombre", path.display());
+/// The contents that writing here would erase. With no such file, the folder must take a new one.
+pub fn about_to_replace(path: &Path) -> Result<Vec<u8>> {
+    let refusal = |error| failure("escribir", path, &error);
+    if ordinary_file(path).map_err(refusal)?.is_some() {
+        return read_bytes(path);
     }
-    Ok(())
+    let _until_it_is_gone = signals::postpone_end();
+    draft_beside(&behind_links(path)).map_err(refusal)?;
+    Ok(Vec::new())
 }
 
 pub fn folder_of(path: &Path) -> &Path {

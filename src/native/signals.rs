@@ -22,6 +22,7 @@ pub const EXIT_CODE: u8 = 130;
 
 static CTRL_C_ONLY_INTERRUPTS: AtomicBool = AtomicBool::new(false);
 static END_REQUESTED: AtomicBool = AtomicBool::new(false);
+static IS_DEAF: AtomicBool = AtomicBool::new(false);
 static POSTPONEMENTS: AtomicUsize = AtomicUsize::new(0);
 
 /// From now on Ctrl-C raises the flag and no longer ends the process.
@@ -69,6 +70,21 @@ impl Drop for Postponement {
     }
 }
 
+/// Does some work with the [`interrupt`] flag down, whatever signals come. Afterwards the flag is
+/// as it was before.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _until_it_is_done = postpone_end();
+    IS_DEAF.store(true, SeqCst);
+    let was_interrupted = interrupt::requested();
+    interrupt::clear();
+    let outcome = work();
+    IS_DEAF.store(false, SeqCst);
+    if was_interrupted {
+        interrupt::request();
+    }
+    outcome
+}
+
 fn catch() {
     static CAUGHT: Once = Once::new();
     CAUGHT.call_once(|| platform::catch(ends_now));
@@ -76,7 +92,9 @@ fn catch() {
 
 /// This runs inside a signal handler, where it may touch nothing but atomics.
 fn ends_now(is_ctrl_c: bool) -> bool {
-    interrupt::request();
+    if !IS_DEAF.load(SeqCst) {
+        interrupt::request();
+    }
     !(is_ctrl_c && CTRL_C_ONLY_INTERRUPTS.load(SeqCst)) && request_end()
 }
 

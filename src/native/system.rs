@@ -32,8 +32,12 @@ impl Files for System {
 }
 
 impl Host for System {
-    fn write(&self, path: &Path, signature: &[u8], bytes: &[u8]) -> Result<()> {
-        files::write_generated(path, signature, bytes)
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        files::write_atomically(path, bytes)
+    }
+
+    fn about_to_replace(&self, path: &Path) -> Result<Vec<u8>> {
+        files::about_to_replace(path)
     }
 
     fn names_in(&self, folder: &Path) -> Vec<String> {

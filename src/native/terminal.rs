@@ -62,6 +62,7 @@ fn run(game: &mut dyn Game, screen: &mut Screen, speaker: Option<&Speaker>) -> R
         let frame = clock.frame(game, start)?;
         if let Some(speaker) = speaker {
             frame.sounds.into_iter().for_each(|sound| speaker.play(sound));
+            speaker.keep_playing(frame.music);
         }
         screen.draw(&frame.scene, &frame.help)?;
         System.sleep(start + screen.seconds_per_frame() - System.seconds());

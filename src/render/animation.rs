@@ -3,7 +3,7 @@
 mod film;
 mod palette;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
 use super::picture::Camera;
 use crate::host::interrupt;
@@ -29,9 +29,7 @@ pub fn gif(acts: u32, mut scene_at: impl FnMut(u32) -> Scene) -> Result<Vec<u8>>
     let mut camera = Camera::new(SIZE)?;
     let mut film = Film::new(SIZE)?;
     for frame in 0..frames {
-        if interrupt::requested() {
-            bail!("interrumpido");
-        }
+        ensure!(!interrupt::requested(), "interrumpido");
         // A crowded sea loses frames rather than spend the bytes of the rest of the game.
         if film.size() <= BYTE_BUDGET * u64::from(frame + 1) / u64::from(frames) {
             film.show(camera.shoot(&scene_at(frame * acts_per_frame)), FRAME_TIME)?;
@@ -40,5 +38,6 @@ pub fn gif(acts: u32, mut scene_at: impl FnMut(u32) -> Scene) -> Result<Vec<u8>>
         }
     }
     film.show(camera.shoot(&scene_at(acts)), LAST_FRAME_TIME)?;
+    ensure!(!interrupt::requested(), "interrumpido");
     film.finish()
 }

@@ -7,7 +7,8 @@ use canvas::{Canvas, width};
 pub(super) use canvas::{narrow, whole_cell};
 
 use super::art::WATER_TOP;
-use crate::scene::{Banner, Drawing, Label, Outcome, Picture, Role, Scene, Sprite};
+use super::balloon::{self, Side};
+use crate::scene::{Balloon, Banner, Drawing, Label, Outcome, Picture, Role, Scene, Sprite};
 use crate::text::{Style, Text};
 
 const LONGEST_NAME: usize = 12;
@@ -22,6 +23,7 @@ pub fn frame(scene: &Scene, columns: usize, rows: usize) -> Vec<Text> {
     draw_backdrop(&mut canvas, scene);
     scene.sprites.iter().for_each(|sprite| draw_sprite(&mut canvas, sprite, room_for_names));
     scene.labels.iter().for_each(|label| draw_label(&mut canvas, label));
+    scene.balloons.iter().for_each(|balloon| draw_balloon(&mut canvas, balloon, scene));
     draw_gauges(&mut canvas, &scene.gauges);
     if let Some(banner) = &scene.banner {
         draw_banner(&mut canvas, banner);
@@ -84,6 +86,22 @@ fn draw_label(canvas: &mut Canvas, label: &Label) {
     for (row, line) in (top..).zip(label.text.lines()) {
         canvas.write_centred(column, row, Style::Bold, line);
     }
+}
+
+fn draw_balloon(canvas: &mut Canvas, balloon: &Balloon, scene: &Scene) {
+    let lines = balloon::lines(balloon);
+    let inside = lines.iter().map(|line| width(line) as usize).max().unwrap_or(0) + 2;
+    let size = (inside as f32 + 2.0, lines.len() as f32 + 2.0);
+    let at = balloon::place(balloon, scene, size, (canvas.columns as f32, canvas.rows as f32));
+    let (left, top, edge) = (at.left as i32, at.top as i32, "─".repeat(inside));
+    let bottom = top + lines.len() as i32 + 1;
+    canvas.write(left, top, Style::Bold, &format!("┌{edge}┐"));
+    for (row, line) in (top + 1..).zip(&lines) {
+        canvas.write(left, row, Style::Bold, &format!("│{line:^inside$}│"));
+    }
+    canvas.write(left, bottom, Style::Bold, &format!("└{edge}┘"));
+    let (row, tail) = if at.side == Side::Above { (bottom, "┬") } else { (top, "┴") };
+    canvas.write(left + (at.tail as i32).clamp(1, inside as i32), row, Style::Bold, tail);
 }
 
 /// Half of them go on each side. A narrow frame has only their initials.

@@ -5,10 +5,12 @@
 
 use anyhow::Result;
 
+use super::art::color::{INK, WHITE};
+use super::balloon::{self, Side};
 use super::font::{brightness, contrasting};
 use super::frame::{narrow, whole_cell};
 use super::picture::{Camera, flattened};
-use crate::scene::{Color, Drawing, Label, Scene, distance};
+use crate::scene::{Balloon, Color, Drawing, Label, Scene, distance};
 
 /// Each block, and which pixels it covers: top left, top right, bottom left and bottom right.
 const BLOCKS: [(char, [bool; 4]); 7] = [
@@ -52,10 +54,14 @@ impl Mosaic {
         // A plate would not line up with the row of letters that goes on it.
         scene.sprites.retain(|sprite| sprite.picture != Drawing::Plate.into());
         let labels = std::mem::take(&mut scene.labels);
+        let balloons = std::mem::take(&mut scene.balloons);
         let pixels: &[[u8; 4]] = camera.shoot(&scene).data().as_chunks().0;
         let mut grid: Vec<Vec<Cell>> = pixels.chunks(2 * size.0 as usize).map(row).collect();
         for label in &labels {
             write(&mut grid, label, label.x / scene.width, label.y / scene.height);
+        }
+        for balloon in &balloons {
+            write_balloon(&mut grid, balloon, &scene);
         }
         Ok(grid)
     }
@@ -114,5 +120,27 @@ fn write(grid: &mut [Vec<Cell>], label: &Label, across: f32, down: f32) {
         for (cell, glyph) in &mut written {
             **cell = Cell { glyph: narrow(*glyph), ink: label.color, paper };
         }
+    }
+}
+
+/// Dark letters on white, and half a block for a tail.
+fn write_balloon(grid: &mut [Vec<Cell>], balloon: &Balloon, scene: &Scene) {
+    let lines = balloon::lines(balloon);
+    let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0) + 2;
+    let room = (grid.first().map_or(0, Vec::len) as f32, grid.len() as f32);
+    let at = balloon::place(balloon, scene, (width as f32, lines.len() as f32 + 1.0), room);
+    let (left, top) = (at.left as usize, at.top as usize);
+    let (first_row, tail_row, glyph) = match at.side {
+        Side::Above => (top, top + lines.len(), '▀'),
+        Side::Below => (top + 1, top, '▄'),
+    };
+    for (cells, line) in grid.iter_mut().skip(first_row).zip(&lines) {
+        for (cell, glyph) in cells.iter_mut().skip(left).zip(format!("{line:^width$}").chars()) {
+            *cell = Cell { glyph: narrow(glyph), ink: INK, paper: WHITE };
+        }
+    }
+    let tail_column = left + (at.tail as usize).min(width - 1);
+    if let Some(cell) = grid.get_mut(tail_row).and_then(|cells| cells.get_mut(tail_column)) {
+        *cell = Cell { glyph, ink: WHITE, paper: cell.paper };
     }
 }

@@ -4,11 +4,13 @@ mod canvas;
 mod overlay;
 mod stamp;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tiny_skia::{Color, Paint, Pixmap, Rect, Transform};
 
 use super::art::color::WATER;
-use crate::scene::{Drawing, Picture, Scene};
+use super::balloon::{self, LETTER_SIZE, Side};
+use crate::host::interrupt;
+use crate::scene::{Balloon, Drawing, Picture, Scene};
 use canvas::Canvas;
 pub(super) use overlay::flattened;
 use stamp::{Design, Subject};
@@ -18,7 +20,9 @@ const FAILED: &str = "no se pudo crear la imagen";
 /// At the scene's own size.
 pub fn png(scene: &Scene) -> Result<Vec<u8>> {
     let mut camera = Camera::new((scene.width as u32, scene.height as u32))?;
-    camera.shoot(scene).encode_png().context(FAILED)
+    let picture = camera.shoot(scene);
+    ensure!(!interrupt::requested(), "interrumpido");
+    picture.encode_png().context(FAILED)
 }
 
 /// One drawing alone on a clear ground, `scale` times its own size.
@@ -61,8 +65,9 @@ impl Camera {
     }
 
     /// The scene, stretched to the camera's size. The picture's `data()` is opaque RGBA.
+    /// Ctrl-C leaves it unfinished.
     pub fn shoot(&mut self, scene: &Scene) -> &Pixmap {
-        let scene = flattened(scene);
+        let (whole, scene) = (scene, flattened(scene));
         let (width, height) = self.size();
         let (across, down) = (width as f32 / scene.width, height as f32 / scene.height);
         self.draw_ground(Ground { backdrop: scene.backdrop, board: scene.board });
@@ -76,6 +81,11 @@ impl Camera {
             let subject = Subject::Text(label.text, label.color);
             let design = Design::new(subject, label.height * across, label.height * down);
             self.canvas.draw(design, label.x * across, label.y * down);
+        }
+        for balloon in &scene.balloons {
+            let (subject, x, y) = laid_out(balloon, whole);
+            let design = Design::new(subject, LETTER_SIZE * across, LETTER_SIZE * down);
+            self.canvas.draw(design, x * across, y * down);
         }
         &self.canvas.pixmap
     }
@@ -92,6 +102,20 @@ impl Camera {
             }
         }
     }
+}
+
+/// With the centre of its body, in the scene.
+fn laid_out(balloon: &Balloon, scene: &Scene) -> (Subject, f32, f32) {
+    const GAP: f32 = 4.0;
+    let text = balloon::lines(balloon).join("\n");
+    let (width, height) = balloon::body(&text);
+    let (width, height) = (width * LETTER_SIZE + GAP, height * LETTER_SIZE + GAP);
+    let tail_height = balloon::TAIL * LETTER_SIZE;
+    let room = (scene.width, scene.height);
+    let at = balloon::place(balloon, scene, (width, height + tail_height), room);
+    let top = if at.side == Side::Above { at.top } else { at.top + tail_height };
+    let subject = Subject::Balloon { text, side: at.side, tail: (at.tail - width / 2.0) as i32 };
+    (subject, at.left + width / 2.0, top + height / 2.0)
 }
 
 impl Ground {

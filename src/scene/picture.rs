@@ -1,5 +1,7 @@
 //! What a sprite or a backdrop looks like: one of our drawings, or a student's file.
 
+use std::cell::RefCell;
+use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
@@ -32,13 +34,27 @@ impl From<Drawing> for Picture {
     }
 }
 
-#[derive(Debug)]
 pub struct Bitmap {
     pub name: String,
     pub width: u32,
     pub height: u32,
+    /// A large picture keeps only as many as it has been drawn with.
+    pub pixels: RefCell<Pixels>,
+    /// Gives the file's bytes again, for when it is drawn larger.
+    pub read: Box<dyn Fn() -> anyhow::Result<Vec<u8>>>,
+}
+
+pub struct Pixels {
+    pub width: u32,
+    pub height: u32,
     /// Row by row: red, green and blue, already multiplied by the opacity that follows them.
-    pub pixels: Vec<[u8; 4]>,
+    pub rgba: Vec<u8>,
+}
+
+impl fmt::Debug for Bitmap {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.name)
+    }
 }
 
 /// A bitmap equals only itself, so that finding it in a cache never reads its pixels.

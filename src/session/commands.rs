@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::{Logged, Reply, Session, advising, help, objects};
 use crate::advice::Advice;
+use crate::host::saving;
 use crate::render::diagram;
 use crate::runtime::World;
 use crate::text::{Cause, Problem, did_you_mean, loosely, nearest};
@@ -261,8 +262,9 @@ fn draw(session: &mut Session, name: &str) -> Result<Reply, Problem> {
         Some(_) => return Err(Problem::new("el nombre de un diagrama termina en .svg")),
     }
     let (diagram, left_out) = objects::diagram(session.world());
-    let svg = diagram::svg(&diagram);
-    session.setup.writing.run(|| session.setup.host.write_sealed(&path, &diagram::SEAL, &svg))?;
+    let (svg, host) = (diagram::SEAL.apply(&diagram::svg(&diagram)), &*session.setup.host);
+    let judge = |earlier: &[u8]| diagram::SEAL.judge(earlier);
+    session.setup.writing.run(|| saving::save(host, &path, svg.as_bytes(), judge))?;
     Ok(match left_out {
         Some(warning) => Reply::Answer(Text::styled(Style::Dim, warning)),
         None => Reply::Note(format!("el diagrama está en {}", path.display())),

@@ -8,6 +8,7 @@ use super::{Reply, Session, Setup, Start};
 use crate::domain::pepita::Etapa;
 use crate::host::Seal;
 use crate::host::limits::Budget;
+use crate::host::saving::{self, Earlier};
 use crate::runtime::Writing;
 use crate::syntax::{Expr, Kind, Literal, Program, parse};
 use crate::text::{Cause, Problem, Source, Span, listed};
@@ -161,7 +162,7 @@ impl Session {
     }
 
     /// Saves what the entries answer when they are played again, so the file always passes.
-    pub(super) fn save(&self, path: &Path) -> Result<Reply, Problem> {
+    pub(super) fn save(&mut self, path: &Path) -> Result<Reply, Problem> {
         if self.log.is_empty() {
             return Err(Problem::new("todavía no hay entradas para guardar"));
         }
@@ -194,10 +195,24 @@ impl Session {
             written.all_lines().iter().for_each(|line| text.extend([line, "\n"]));
         }
         text += "```\n";
-        self.setup.writing.run(|| self.setup.host.write_sealed(path, &SEAL, &text))?;
+        let text = SEAL.apply(&text);
+        self.saved.insert(text.lines().take(1).collect());
+        let (host, judge) = (&*self.setup.host, |earlier: &[u8]| self.judge_saved(earlier));
+        self.setup.writing.run(|| saving::save(host, path, text.as_bytes(), judge))?;
         Ok(Reply::Note(format!("la sesión está en {}", path.display())))
+    }
+
+    /// A session replaces only what it has saved itself, and only if nobody has edited that.
+    pub fn judge_saved(&self, file: &[u8]) -> Earlier {
+        let text = String::from_utf8_lossy(file);
+        match SEAL.judge(file) {
+            Earlier::Replaceable if !self.saved.iter().any(|seal| text.contains(seal)) => {
+                Earlier::OtherSession
+            }
+            earlier => earlier,
+        }
     }
 }
 
-pub const SEAL: Seal =
+const SEAL: Seal =
     Seal { before: "Sesión guardada con :guardar", after: "Se comprueba con pepita probar." };

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
-const MAX_BYTES = 2_000_000;
+const MAX_BYTES = 3_000_000;
 const here = dirname(fileURLToPath(import.meta.url));
 /** @type {Set<string>} */
 const libraries = new Set();

@@ -14,7 +14,9 @@ use crate::domain::oceano::{Partida, Reglas};
 use crate::domain::tecla::Tecla;
 use crate::host::Host;
 use crate::live::{Clock, Flow, Game, KeyEvent, Motion, OceanGame, Replay, StageGame};
+use crate::render::music::Turntable;
 use crate::render::picture::Camera;
+use crate::render::sound::SAMPLE_RATE;
 use crate::session::{Session, Submission};
 use crate::text::Problem;
 
@@ -41,6 +43,7 @@ pub struct Playing {
     game: Box<dyn Game>,
     clock: Clock,
     camera: Option<Camera>,
+    music: Turntable,
 }
 
 impl Playing {
@@ -51,13 +54,18 @@ impl Playing {
                 Box::new(OceanGame::new(partida, || Page.new_seed()))
             }
             Kind::Stage => Box::new(StageGame::new(session.borrow_mut())),
-            Kind::Bot { name } => Box::new(Replay::new(&played_by(&name)?)),
+            Kind::Bot { name } => Box::new(played_by(&name)?),
         };
-        Ok(Self { game, clock: Clock::starting(0.0), camera: None })
+        Ok(Self { game, clock: Clock::starting(0.0), camera: None, music: Turntable::default() })
     }
 
     /// `seconds` counts from the start of the game. Null means that the player has left.
-    pub fn advance(&mut self, keys: &[Key], seconds: f64) -> Result<Value, Problem> {
+    pub fn advance(
+        &mut self,
+        keys: &[Key],
+        seconds: f64,
+        wants_music: bool,
+    ) -> Result<Value, Problem> {
         for event in keys.iter().filter_map(|key| key.event(seconds)) {
             if self.game.key(event) == Flow::Quit {
                 return Ok(Value::Null);
@@ -66,20 +74,25 @@ impl Playing {
         let frame = self.clock.frame(&mut *self.game, seconds)?;
         let size = (frame.scene.width as u32, frame.scene.height as u32);
         let camera = Camera::reused(&mut self.camera, size)?;
-        let sounds = frame.sounds.iter().map(|samples| {
-            let bytes: Vec<u8> = samples.iter().flat_map(|sample| sample.to_le_bytes()).collect();
-            json!(Bytes(&bytes))
-        });
+        let sounds = frame.sounds.iter().map(|samples| floats(samples.iter().copied()));
+        let is_another = self.music.put(frame.music);
+        let length = if wants_music || is_another { SAMPLE_RATE as usize / 4 } else { 0 };
+        let piece = floats(std::iter::from_fn(|| self.music.next_sample()).take(length));
         Ok(json!({
             "picture": browser::picture(size, camera.shoot(&frame.scene).data()),
             "sounds": sounds.collect::<Vec<_>>(),
+            "music": { "isAnother": is_another, "piece": piece, "volume": self.music.volume() },
             "help": frame.help,
         }))
     }
 }
 
+fn floats(samples: impl Iterator<Item = f32>) -> Value {
+    json!(Bytes(&samples.flat_map(f32::to_le_bytes).collect::<Vec<u8>>()))
+}
+
 /// A bot's whole game, which is then shown as a replay.
-fn played_by(name: &str) -> Result<Partida, Problem> {
+fn played_by(name: &str) -> Result<Replay, Problem> {
     let bot = match arena::BUNDLED.iter().find(|(bundled, _)| *bundled == name) {
         Some((_, text)) => Submission::bundled(name, text),
         None => Submission::new(name, host::files(), Some(Path::new(name))),
@@ -91,13 +104,14 @@ fn played_by(name: &str) -> Result<Partida, Problem> {
         &Reglas::default(),
         Some(Rc::new(host::print)),
     );
+    let error = game.problem.as_ref().map(Problem::summary);
     match game.problem {
         Some(problem) if game.partida.oceano().acto() == 0 => return Err(problem),
         // What led to the error is worth watching.
         Some(problem) => host::print(problem.report()),
         None => {}
     }
-    Ok(game.partida)
+    Ok(Replay::new(&game.partida, error))
 }
 
 impl Key {

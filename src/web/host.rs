@@ -72,17 +72,19 @@ impl Files for Page {
 }
 
 impl Host for Page {
-    fn write(&self, path: &Path, signature: &[u8], bytes: &[u8]) -> Result<()> {
-        let is_other = self.read(path).is_ok_and(|old| !old.starts_with(signature));
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         let path = self.locate(path).unwrap_or_else(|| path.to_owned());
         let file = path.to_string_lossy();
-        ensure!(!is_other, "{file} ya existe y tiene otra cosa: hay que elegir otro nombre");
         ensure!(
             !file.is_empty() && !file.contains(['/', '\\']),
             "no se puede escribir {file}: aquí no hay carpetas, así que basta con el nombre"
         );
         browser::tell(&json!({ "write": { "file": file, "bytes": Bytes(bytes) } }));
         Ok(())
+    }
+
+    fn about_to_replace(&self, path: &Path) -> Result<Vec<u8>> {
+        if self.locate(path).is_some() { self.read(path) } else { Ok(Vec::new()) }
     }
 
     fn names_in(&self, folder: &Path) -> Vec<String> {

@@ -32,7 +32,7 @@ enum Request {
     Parameters { before: String },
     Check { statement: PathBuf, solution: Option<PathBuf> },
     Play(Kind),
-    Advance { keys: Vec<Key>, seconds: f64 },
+    Advance { keys: Vec<Key>, seconds: f64, music: bool },
     Quit {},
 }
 
@@ -98,8 +98,8 @@ impl Engine {
                 self.playing = Some(Playing::start(kind, self.console()?.session)?);
                 Value::Null
             }
-            Advance { keys, seconds } => match &mut self.playing {
-                Some(playing) => playing.advance(&keys, seconds)?,
+            Advance { keys, seconds, music } => match &mut self.playing {
+                Some(playing) => playing.advance(&keys, seconds, music)?,
                 None => Value::Null,
             },
             Quit {} => {

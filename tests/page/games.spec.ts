@@ -66,6 +66,54 @@ test("the stage takes keys, sounds, and leaves its objects", async ({ student, p
   expect(await student.ask("ave.x()")).toBe("130");
 });
 
+test("music repeats, pauses with the game and ends with it", async ({ student, page }) => {
+  await page.evaluate(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      start.call(this, when);
+      const { dataset } = document.body;
+      const isHeard = this.buffer?.getChannelData(0).some((sample) => sample > 0.01);
+      if (isHeard) dataset.seconds = `${Number(dataset.seconds ?? 0) + (this.buffer?.duration ?? 0)}`;
+      dataset.playing = `${Number(dataset.playing ?? 0) + 1}`;
+      this.addEventListener("ended", () => {
+        dataset.playing = `${Number(dataset.playing) - 1}`;
+      });
+      this.context.onstatechange = () => {
+        dataset.state = this.context.state;
+      };
+    };
+  });
+  const body = page.locator("body");
+  await student.write(`${WALKER}escenario.musica("tone.mp3")`);
+  await page.locator("#picker").setInputFiles(`${ROOT}/tests/fixtures/tone.mp3`);
+  await expect(page.locator("#preview audio")).toBeVisible();
+  await student.press("Jugar mi escenario");
+  // The file lasts a second and a half.
+  await expect.poll(async () => Number(await body.getAttribute("data-seconds"))).toBeGreaterThan(2);
+  await page.locator("#pause").click();
+  await expect(body).toHaveAttribute("data-state", "suspended");
+  await page.locator("#pause").click();
+  await expect(body).toHaveAttribute("data-state", "running");
+  await page.keyboard.press("Escape");
+  await expect(body).toHaveAttribute("data-playing", "0");
+});
+
+test("eight large backdrops fit in the page's memory", async ({ student, page }) => {
+  const jpeg = await page.evaluate(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 1920, height: 1080 });
+    return canvas.toDataURL("image/jpeg").replace(/.*,/, "");
+  });
+  const buffer = Buffer.from(jpeg, "base64");
+  const files = [..."01234567"].map((n) => ({ name: `${n}.jpg`, mimeType: "image/jpeg", buffer }));
+  const slides = `for n in 0..8 { escenario.despues(1 + 10 * n, || escenario.fondo(n + ".jpg")) }
+    escenario.despues(90, || print("ocho fondos"))`;
+  await student.write(`${WALKER}${slides}`);
+  await page.locator("#picker").setInputFiles(files);
+  await expect(page.getByAltText(/\d\.jpg/)).toBeVisible();
+  await student.press("Jugar mi escenario");
+  await expect(page.locator("#game-help")).toContainText("ocho fondos");
+});
+
 test("the game of a first visit can be played at once", async ({ student, page }) => {
   await student.press("Jugar mi escenario");
   await expect(page.locator("#screen")).toBeFocused();

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use rhai::{Dynamic, ImmutableString};
 
 use super::media::Media;
-use crate::runtime::{Answer, Caller, Value, World, as_number, as_text, wrong_answer};
+use super::written::where_written;
+use crate::runtime::{Answer, Caller, Value, World, as_number, as_text, with_note, wrong_answer};
 use crate::scene::Picture;
 use crate::text::{Cause, Problem, counted, listed, nearest};
 
@@ -126,7 +127,22 @@ pub fn own_size(picture: &Picture) -> (f64, f64) {
 
 impl Messenger<'_> {
     pub fn tell(&mut self, actor: &Actor, message: &str, arguments: &[Dynamic]) -> Answer {
-        self.caller.send(self.world, &actor.object, message, arguments)
+        let answer = self.caller.send(self.world, &actor.object, message, arguments);
+        answer.map_err(|stop| with_note(stop, format!("el actor es {}", Value::of(&actor.object))))
+    }
+
+    /// For a name that an actor answered, and that no picture or colour has.
+    pub fn blame_name(&self, problem: Problem, actor: &Actor, question: &str) -> Problem {
+        let note = format!("es lo que respondió {}.{question}()", Value::of(&actor.object));
+        self.blame(problem.note(note), actor, question)
+    }
+
+    /// Points a problem at the method that gave the answer.
+    fn blame(&self, mut problem: Problem, actor: &Actor, question: &str) -> Problem {
+        let object = Value::of(&actor.object);
+        let Some(place) = where_written(self.world, &object, question) else { return problem };
+        problem.leave(format!("{object}.{question}()"));
+        problem.at(place)
     }
 
     pub fn position(&mut self, actor: &Actor) -> Answer<(f64, f64)> {
@@ -137,9 +153,7 @@ impl Messenger<'_> {
     pub fn appearance(&mut self, actor: &Actor) -> Answer<Appearance> {
         let name = self.text(actor, "imagen")?;
         let picture = self.media.picture(self.world, &name);
-        let picture = picture.map_err(|problem| {
-            problem.note(format!("es lo que respondió {}.imagen()", Value::of(&actor.object)))
-        })?;
+        let picture = picture.map_err(|problem| self.blame_name(problem, actor, "imagen"))?;
         let width = actor.understands.ancho.then(|| self.length(actor, "ancho")).transpose()?;
         let height = actor.understands.alto.then(|| self.length(actor, "alto")).transpose()?;
         let (own_width, own_height) = own_size(&picture);
@@ -176,7 +190,8 @@ impl Messenger<'_> {
     ) -> Answer<T> {
         let answer = self.tell(actor, question, &[])?;
         read(&answer).ok_or_else(|| {
-            wrong_answer(&Value::of(&actor.object), question, wanted, &answer).into()
+            let problem = wrong_answer(&Value::of(&actor.object), question, wanted, &answer);
+            self.blame(problem, actor, question).into()
         })
     }
 }

@@ -31,6 +31,7 @@ pub fn advance(
             .into());
     }
     stage.change().sounds.clear();
+    stage.change().said.clear();
     let mut play = |index| {
         if index > 0 {
             return act(stage, messenger, &[]);
@@ -46,7 +47,7 @@ pub fn advance(
 
 fn act(stage: &State<Stage>, messenger: &mut Messenger, pressed: &[Tecla]) -> Answer<()> {
     limits::spend(1 + stage.get().cast.actors.len())?;
-    stage.change().act += 1;
+    stage.change().begin_an_act();
     if !pressed.is_empty() {
         run_key_blocks(stage, messenger, pressed)?;
     }

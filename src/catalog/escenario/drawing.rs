@@ -6,9 +6,10 @@ use super::actor::{Actor, Appearance, Messenger};
 use super::media;
 use super::state::{Size, Stage, busy};
 use crate::runtime::{Answer, State, as_number, as_text, echo};
-use crate::scene::{Label, Scene, Sprite};
+use crate::scene::{Balloon, Label, Scene, Sprite};
 
 const LONGEST_TEXT: usize = 2000;
+pub const WRITABLE: &str = "un texto de hasta 2000 letras";
 /// How much of its cell a picture fills.
 const FILL: f32 = 0.92;
 
@@ -30,13 +31,20 @@ fn draw(stage: &State<Stage>, messenger: &mut Messenger) -> Answer<Scene> {
     for actor in &actors {
         let (x, y) = messenger.position(actor)?;
         let (x, y) = (pixels(x), pixels(y));
+        let mut height: f32 = 0.0;
         if actor.understands.imagen {
             let sprite = sprite(messenger.appearance(actor)?, x, y, cell);
             let mirrored = actor.understands.espejado && messenger.whether(actor, "espejado")?;
+            height = sprite.height;
             scene.sprites.push(Sprite { mirrored, ..sprite });
         }
         if actor.understands.texto {
-            scene.labels.push(label(messenger, actor, x, y)?);
+            let label = label(messenger, actor, x, y)?;
+            height = height.max(label.height * label.text.lines().count() as f32);
+            scene.labels.push(label);
+        }
+        if let Some(speech) = stage.get().cast.speeches.get(&actor.identity) {
+            scene.add_balloon(Balloon { text: speech.text.to_string(), x, y, height });
         }
     }
     Ok(scene)
@@ -62,18 +70,22 @@ fn sprite(appearance: Appearance, x: f32, y: f32, cell: Option<f32>) -> Sprite {
     }
 }
 
-fn label(messenger: &mut Messenger, actor: &Actor, x: f32, y: f32) -> Answer<Label> {
-    let writable = |answer: &Dynamic| match as_text(answer) {
+/// A text or a number, as it is shown.
+pub fn writable(value: &Dynamic) -> Option<String> {
+    match as_text(value) {
         Some(text) => text.chars().nth(LONGEST_TEXT).is_none().then(|| text.to_string()),
-        None => as_number(answer).map(|_| echo(answer, LONGEST_TEXT)),
-    };
-    let mut label =
-        Label::new(messenger.ask(actor, "texto", "un texto de hasta 2000 letras", writable)?, x, y);
+        None => as_number(value).map(|_| echo(value, LONGEST_TEXT)),
+    }
+}
+
+fn label(messenger: &mut Messenger, actor: &Actor, x: f32, y: f32) -> Answer<Label> {
+    let mut label = Label::new(messenger.ask(actor, "texto", WRITABLE, writable)?, x, y);
     if actor.understands.alto && !actor.understands.imagen {
         label.height = messenger.length(actor, "alto")? as f32;
     }
     if actor.understands.color {
-        label.color = media::color(&messenger.text(actor, "color")?)?;
+        let color = media::color(&messenger.text(actor, "color")?);
+        label.color = color.map_err(|problem| messenger.blame_name(problem, actor, "color"))?;
     }
     Ok(label)
 }

@@ -6,16 +6,24 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
+use crate::host::delivery::has_ending;
+use crate::render::music::Track;
 use crate::render::sound::{self, Samples};
-use crate::render::{bitmap, wav};
+use crate::render::{audio, picture_file};
 use crate::runtime::World;
 use crate::scene::{COLORS, Color, Drawing, Picture, color_named};
 use crate::text::{Cause, Problem, did_you_mean, listed, nearest, shorten};
+
+const MAX_FILE_MIB: usize = 32;
+const PICTURE: FileKind =
+    FileKind { noun: "la imagen", endings: &[".png", ".jpg", ".jpeg", ".gif"] };
+const SOUND: FileKind = FileKind { noun: "el sonido", endings: &[".wav", ".mp3"] };
 
 #[derive(Default)]
 pub struct Media {
     pictures: RefCell<HashMap<String, Picture>>,
     sounds: RefCell<HashMap<String, Samples>>,
+    tracks: RefCell<HashMap<String, Track>>,
 }
 
 /// Which files have been read is no part of the stage's state, so undo never sees a change here.
@@ -30,22 +38,29 @@ impl Media {
         if let Some(drawing) = Drawing::named(name) {
             return Ok(drawing.into());
         }
-        let kind = FileKind { noun: "la imagen", extension: "png" };
-        kind.load(world, &self.pictures, name, &Drawing::NAMED.map(|(name, _)| name), |bytes| {
-            Ok(Picture::File(Rc::new(bitmap::decode(name, bytes)?)))
+        PICTURE.load(world, &self.pictures, name, &Drawing::NAMED.map(|(name, _)| name), |bytes| {
+            let (files, folder) = world.beside_the_script();
+            let path = folder.join(name);
+            Ok(Picture::File(Rc::new(picture_file::open(name, bytes, move || files.read(&path))?)))
         })
     }
 
     pub fn sound(&self, world: &World, name: &str) -> Result<Samples, Problem> {
-        let kind = FileKind { noun: "el sonido", extension: "wav" };
-        let from_file = || kind.load(world, &self.sounds, name, &sound::names(), wav::decode);
+        let from_file = || SOUND.load(world, &self.sounds, name, &sound::names(), audio::decode);
         sound::bundled(name).map_or_else(from_file, Ok)
+    }
+
+    pub fn track(&self, world: &World, name: &str) -> Result<Track, Problem> {
+        match sound::bundled(name) {
+            Some(samples) => Ok(Track::Short(samples)),
+            None => SOUND.load(world, &self.tracks, name, &sound::names(), Track::open),
+        }
     }
 }
 
 struct FileKind {
     noun: &'static str,
-    extension: &'static str,
+    endings: &'static [&'static str],
 }
 
 impl FileKind {
@@ -61,34 +76,38 @@ impl FileKind {
             return Ok(known.clone());
         }
         let bytes = self.read(world, name, bundled)?;
-        let refusal = |reason| {
+        let refusal = |reason: String| {
             Problem::new(format!("{} {name} {reason}", self.noun)).caused_by(Cause::Missing)
         };
-        let decoded = decode(&bytes).map_err(refusal)?;
+        if bytes.len() > MAX_FILE_MIB << 20 {
+            return Err(refusal(format!("ocupa más de {MAX_FILE_MIB} MiB")));
+        }
+        let decoded = decode(&bytes).map_err(|reason| refusal(reason.to_string()))?;
         kept.borrow_mut().insert(name.to_owned(), decoded.clone());
         Ok(decoded)
     }
 
     fn read(&self, world: &World, name: &str, bundled: &[&str]) -> Result<Vec<u8>, Problem> {
-        let Self { noun, extension } = *self;
+        let Self { noun, endings } = *self;
+        let kinds = listed(endings).replace(" y ", " o ");
         let (files, folder) = world.beside_the_script();
         let path = folder.join(name);
-        let written = Path::new(name).extension().map(|written| written.to_ascii_lowercase());
-        let is_ours = written.as_ref().is_some_and(|written| written == extension);
-        if files.locate(&path).is_some() && written.is_some() {
+        let is_ours = has_ending(name, endings);
+        if files.locate(&path).is_some() && path.extension().is_some() {
             if is_ours {
                 return Ok(files.read(&path)?);
             }
-            let problem = Problem::new(format!("{noun} {name} no es un archivo .{extension}"));
+            let problem = Problem::new(format!("{noun} {name} no es un archivo {kinds}"));
             return Err(problem
                 .hint(format!(
-                    "hay que abrir el archivo con un editor y guardarlo como .{extension}"
+                    "hay que abrir el archivo con un editor y guardarlo como {}",
+                    endings[0]
                 ))
                 .caused_by(Cause::Missing));
         }
         // Only a file on the host can be listed, and not one in a delivery.
         let mut own = world.host.names_in(&Path::new(".").join(path.parent().unwrap_or(&folder)));
-        own.retain(|file| file.to_lowercase().ends_with(&format!(".{extension}")));
+        own.retain(|file| has_ending(file, endings));
         let stem = |file: &str| Path::new(file).with_extension("").display().to_string();
         let own = own.iter().map(|file| Path::new(name).with_file_name(file).display().to_string());
         let known =
@@ -96,10 +115,9 @@ impl FileKind {
         let hint = match nearest(&stem(name), known, |(stem, _)| stem) {
             Some((_, meant)) => did_you_mean(format!("\"{meant}\"")),
             None if is_ours => format!("se buscó en {}", path.display()),
-            None => format!(
-                "puede ser un archivo .{extension} junto al programa, o {}",
-                quoted(bundled)
-            ),
+            None => {
+                format!("puede ser un archivo {kinds} junto al programa, o {}", quoted(bundled))
+            }
         };
         Err(unknown(noun, name).hint(hint))
     }

@@ -8,10 +8,12 @@ use super::arguments::{StageCall, actor, block, key, keys, messenger, size};
 use super::state::{Shared, Stage};
 use super::timer::Timer;
 use super::{acts, drawing};
+use crate::catalog::writing::write_file;
 use crate::domain::tecla::Teclas;
 use crate::host::limits;
-use crate::render::{bitmap, frame, picture};
-use crate::runtime::{Answer, Kind, Message, Role, State, Value};
+use crate::render::signature::Format;
+use crate::render::{frame, picture};
+use crate::runtime::{Answer, Kind, Message, Role, State, Value, number};
 use crate::scene::{Drawing, Scene};
 use crate::text::Problem;
 
@@ -29,7 +31,7 @@ pub static ESCENARIO: Kind<Stage> = Kind {
             ("actores", actors(stage)),
         ]
     },
-    messages: &[SETTING_UP, CASTING, KEYS, TIME, SOUND, DRIVING, SHOWING],
+    messages: &[SETTING_UP, CASTING, KEYS, TIME, SOUND, SPEECH, DRIVING, SHOWING],
 };
 
 static SETTING_UP: Messages = &[
@@ -57,7 +59,7 @@ static SETTING_UP: Messages = &[
     }),
     Message::order(
         "fondo(imagen)",
-        "Pone detrás de todo \"oceano\", \"cielo\" o un archivo .png.",
+        "Pone detrás de todo \"oceano\", \"cielo\" o un archivo .png, .jpg o .gif.",
         |call| {
             let picture = call.get().media.picture(call.world, &call.text(0)?)?;
             call.order(|stage| stage.backdrop = Some(picture))
@@ -150,7 +152,7 @@ static TIME: Messages = &[
 static SOUND: Messages = &[
     Message::order(
         "sonar(sonido)",
-        "Suena \"mordisco1\", \"mordisco2\", \"crecer\", \"devorado\", \"fin\", \"victoria\", \"burbujas\" o un archivo .wav.",
+        "Suena \"mordisco1\", \"mordisco2\", \"crecer\", \"devorado\", \"fin\", \"victoria\", \"burbujas\" o un archivo .wav o .mp3.",
         |call| {
             let name = call.text(0)?;
             call.get().media.sound(call.world, &name)?;
@@ -159,6 +161,41 @@ static SOUND: Messages = &[
     ),
     Message::query("sonidos()", "Lo que sonó desde que empezó el último avanzar.", |call| {
         Ok(Value::list(call.get().sounds.iter().cloned().map(Dynamic::from)))
+    }),
+    Message::order(
+        "musica(archivo)",
+        "Repite un archivo .mp3 o .wav mientras se juega. Con musica(()) se calla.",
+        play_music,
+    ),
+    Message::query("musica()", "El nombre de la música que está puesta, o ().", |call| {
+        Ok(call.get().audio.music.clone().map_or(Dynamic::UNIT, |(name, _)| name.into()))
+    }),
+    Message::order("volumen(nivel)", "Cambia el de la música: de 0, silencio, a 1.", |call| {
+        let volume = call.number(0)?;
+        if !(0.0..=1.0).contains(&volume) {
+            let problem = call.out_of_range(0, "un número de 0 a 1");
+            return Err(problem.hint("la mitad del volumen es 0.5").into());
+        }
+        call.order(|stage| stage.audio.volume = volume)
+    }),
+    Message::query("volumen()", "El de la música; al principio, 1.", |call| {
+        Ok(number(call.get().audio.volume))
+    }),
+];
+
+static SPEECH: Messages = &[
+    Message::order(
+        "decir(actor, texto)",
+        "Le pone un globo con el texto, por dos segundos.",
+        |call| {
+            let speaker = actor(call)?;
+            let text = drawing::writable(&call.arguments[1]);
+            let text = text.ok_or_else(|| call.wrong(1, drawing::WRITABLE))?;
+            call.order(|stage| stage.say(speaker, text.into()))
+        },
+    ),
+    Message::query("dichos()", "Lo que se dijo desde que empezó el último avanzar.", |call| {
+        Ok(Value::list(call.get().said.iter().cloned().map(Dynamic::from)))
     }),
 ];
 
@@ -200,6 +237,15 @@ fn add_timer(call: &mut StageCall, repeats: bool) -> Answer {
     Ok(object)
 }
 
+fn play_music(call: &mut StageCall) -> Answer {
+    if call.arguments[0].is_unit() {
+        return call.order(|stage| stage.audio.music = None);
+    }
+    let name = call.text(0)?;
+    let track = call.get().media.track(call.world, &name)?;
+    call.order(|stage| stage.audio.music = Some((name, track)))
+}
+
 fn advance(call: &mut StageCall) -> Answer {
     let acts = call.whole(0, 0..=i64::MAX)? as u64;
     let keys = Teclas { apretadas: keys(call, 1)?, sostenidas: keys(call, 2)? };
@@ -218,9 +264,6 @@ fn photograph(call: &mut StageCall) -> Answer {
         return Err(Problem::new("el nombre de una foto del escenario termina en .png").into());
     }
     let (scene, world) = (scene(call)?, call.world);
-    world
-        .writing
-        .get()
-        .run(|| world.host.write(path, bitmap::SIGNATURE, &picture::png(&scene)?))?;
+    write_file(world, || Format::Png.save(&*world.host, path, &picture::png(&scene)?))?;
     Ok(Dynamic::UNIT)
 }

@@ -11,10 +11,13 @@ use super::actor::Actor;
 use super::media::Media;
 use super::timer::Timer;
 use crate::domain::tecla::Tecla;
+use crate::render::music::Track;
 use crate::runtime::{Closure, State};
-use crate::scene::Picture;
+use crate::scene::{ACTS_PER_SECOND, Picture};
 
-const MAX_SOUNDS: usize = 10_000;
+/// Of the sounds, and of the things said.
+const MAX_REMEMBERED: usize = 10_000;
+const ACTS_OF_A_BALLOON: u64 = 2 * ACTS_PER_SECOND as u64;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Stage {
@@ -28,6 +31,8 @@ pub struct Stage {
     /// The keys that were down in the last act.
     pub keys: Vec<Tecla>,
     pub sounds: VecDeque<ImmutableString>,
+    pub said: VecDeque<ImmutableString>,
+    pub audio: Audio,
     pub media: Rc<Media>,
     /// How many timers and key blocks have been made, which gives each its number.
     made: u64,
@@ -47,11 +52,34 @@ impl Default for Size {
     }
 }
 
-/// The actors, the timers and the key blocks, which is all that `vaciar` removes.
+#[derive(Clone, PartialEq)]
+pub struct Audio {
+    /// With the name that it was asked for by.
+    pub music: Option<(ImmutableString, Track)>,
+    pub volume: f64,
+}
+
+impl Default for Audio {
+    fn default() -> Self {
+        Self { music: None, volume: 1.0 }
+    }
+}
+
+/// What an actor is saying. It holds the actor, so that no other object can take its identity.
+#[derive(Clone, PartialEq)]
+pub struct Speech {
+    speaker: Shared<Actor>,
+    pub text: ImmutableString,
+    ends_in: u64,
+}
+
+/// The actors, their speeches, the timers and the key blocks, which is all that `vaciar` removes.
 #[derive(Clone, Default, PartialEq)]
 pub struct Cast {
     /// By their objects' identity, in the order added.
     pub actors: LinkedHashMap<usize, Shared<Actor>>,
+    /// By their speakers' identity, from the oldest.
+    pub speeches: LinkedHashMap<usize, Speech>,
     /// By the act in which each is due, and then by its number.
     pub timers: BTreeMap<(u64, u64), Shared<Timer>>,
     /// By their number.
@@ -107,11 +135,30 @@ impl Stage {
     }
 
     pub fn add_sound(&mut self, name: ImmutableString) {
-        if self.sounds.len() == MAX_SOUNDS {
-            self.sounds.pop_front();
-        }
-        self.sounds.push_back(name);
+        remember(&mut self.sounds, name);
     }
+
+    pub fn say(&mut self, speaker: Actor, text: ImmutableString) {
+        remember(&mut self.said, text.clone());
+        let (identity, ends_in) = (speaker.identity, self.act + ACTS_OF_A_BALLOON);
+        self.cast
+            .speeches
+            .insert(identity, Speech { speaker: Shared(speaker.into()), text, ends_in });
+    }
+
+    pub fn begin_an_act(&mut self) {
+        self.act += 1;
+        while self.cast.speeches.front().is_some_and(|(_, oldest)| oldest.ends_in <= self.act) {
+            self.cast.speeches.pop_front();
+        }
+    }
+}
+
+fn remember(latest: &mut VecDeque<ImmutableString>, new: ImmutableString) {
+    if latest.len() == MAX_REMEMBERED {
+        latest.pop_front();
+    }
+    latest.push_back(new);
 }
 
 /// Does some work with the stage marked as busy.

@@ -1,28 +1,44 @@
 //! The three files that a game can be saved as.
 
+use std::path::Path;
+
 use anyhow::Result;
 
 use super::{ocean, recording};
 use crate::domain::oceano::Partida;
-use crate::render::{animation, bitmap, picture};
+use crate::host::{Host, saving};
+use crate::render::signature::Format;
+use crate::render::{animation, picture};
 
 #[derive(Clone, Copy)]
-pub enum Export {
+pub enum Export<'a> {
     Png,
     Gif,
-    Recording,
+    /// `error` is why a bot did not get to the end.
+    Recording {
+        player: &'a str,
+        error: Option<&'a str>,
+    },
 }
 
-impl Export {
-    /// How such a file begins, and this game's bytes.
-    pub fn encode(self, partida: &Partida, player: &str) -> Result<(&'static [u8], Vec<u8>)> {
-        Ok(match self {
-            Self::Png => (bitmap::SIGNATURE, picture::png(&ocean::scene(partida.oceano()))?),
-            Self::Gif => (b"GIF89a", gif(partida)?),
-            Self::Recording => {
-                (recording::SIGNATURE.as_bytes(), recording::write(partida, player)?)
-            }
-        })
+impl Export<'_> {
+    pub fn encode(self, partida: &Partida) -> Result<Vec<u8>> {
+        match self {
+            Self::Png => picture::png(&ocean::scene(partida.oceano())),
+            Self::Gif => gif(partida),
+            Self::Recording { player, error } => recording::write(partida, player, error),
+        }
+    }
+
+    pub fn save(self, partida: &Partida, host: &dyn Host, path: &Path) -> Result<()> {
+        let bytes = self.encode(partida)?;
+        match self {
+            Self::Png => Format::Png.save(host, path, &bytes),
+            Self::Gif => Format::Gif.save(host, path, &bytes),
+            Self::Recording { player, .. } => saving::save(host, path, &bytes, |earlier| {
+                recording::judge(earlier, partida, player)
+            }),
+        }
     }
 }
 

@@ -4,11 +4,20 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::domain::oceano::{Direccion, Jugada, Lado, Partida, Punto, Reglas};
+use crate::host::saving::Earlier;
 
-/// How every recording begins.
-pub const SIGNATURE: &str = r#"{"formato":"pepita","#;
 const FORMAT: &str = "pepita";
-const VERSION: u64 = 1;
+/// It added `fin.error`. A game with no error is written as version 1, which every release reads.
+const VERSION: u64 = 2;
+
+/// A recording, played again to its end.
+#[derive(Debug, PartialEq)]
+pub struct Recorded {
+    pub partida: Partida,
+    pub player: String,
+    /// Why a bot did not get to the end.
+    pub error: Option<String>,
+}
 
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,16 +53,17 @@ struct End {
     marcador: u32,
     nivel: u8,
     vidas: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
 }
 
-pub fn write(partida: &Partida, player: &str) -> Result<Vec<u8>> {
-    let mut json = serde_json::to_vec(&Recording::of(partida, player)?)?;
+pub fn write(partida: &Partida, player: &str, error: Option<&str>) -> Result<Vec<u8>> {
+    let mut json = serde_json::to_vec(&Recording::of(partida, player, error)?)?;
     json.push(b'\n');
     Ok(json)
 }
 
-/// The game, played again to its end, and who played it.
-pub fn read(text: &str) -> Result<(Partida, String)> {
+pub fn read(text: &str) -> Result<Recorded> {
     let json: serde_json::Value =
         serde_json::from_str(text).ok().context("está dañada o no es una grabación")?;
     ensure!(json["formato"] == FORMAT, "no es una grabación de pepita");
@@ -63,27 +73,39 @@ pub fn read(text: &str) -> Result<(Partida, String)> {
     let recording: Recording =
         serde_json::from_value(json).ok().context("está dañada: le faltan o le sobran datos")?;
     let partida = recording.replay().map_err(|reason| anyhow!("está dañada: {reason}"))?;
-    let replayed = Recording::of(&partida, &recording.jugador)?;
+    let replayed = Recording::of(&partida, &recording.jugador, recording.fin.error.as_deref())?;
     ensure!(replayed == recording, "fue alterada: al repetirla no coincide con su suma de control");
-    Ok((partida, recording.jugador))
+    Ok(Recorded { partida, player: recording.jugador, error: recording.fin.error })
+}
+
+/// A recording may replace one of the same game, or of how that game began.
+pub fn judge(earlier: &[u8], partida: &Partida, player: &str) -> Earlier {
+    match read(&String::from_utf8_lossy(earlier)) {
+        Ok(old) if old.player == player && partida.empieza_como(&old.partida) => {
+            Earlier::Replaceable
+        }
+        Ok(_) => Earlier::OtherGame,
+        Err(_) => Earlier::NotOurs,
+    }
 }
 
 impl Recording {
-    fn of(partida: &Partida, player: &str) -> Result<Self> {
+    fn of(partida: &Partida, player: &str, error: Option<&str>) -> Result<Self> {
         let oceano = partida.oceano();
         let mut recording = Self {
             formato: FORMAT.to_owned(),
-            version: VERSION,
+            version: if error.is_some() { VERSION } else { 1 },
             jugador: player.to_owned(),
             semilla: partida.semilla(),
             reglas: oceano.reglas().clone(),
             jugadas: moves(partida.jugadas()),
             fin: End {
-                estado: oceano.estado().nombre().to_owned(),
+                estado: if error.is_some() { "error" } else { oceano.estado().nombre() }.to_owned(),
                 actos: oceano.acto(),
                 marcador: oceano.marcador(),
                 nivel: oceano.jugador().nivel,
                 vidas: oceano.vidas(),
+                error: error.map(str::to_owned),
             },
             suma: String::new(),
         };

@@ -36,6 +36,22 @@ impl Partida {
         &self.oceano
     }
 
+    /// Whether it is that other game, or goes on from where that one was left.
+    pub fn empieza_como(&self, otra: &Self) -> bool {
+        let mismo_mar =
+            self.semilla == otra.semilla && self.oceano.reglas() == otra.oceano.reglas();
+        let Some((ultima, anteriores)) = otra.jugadas.split_last() else { return mismo_mar };
+        let mismas_jugadas = match (self.jugadas.strip_prefix(anteriores), ultima) {
+            (
+                Some([Jugada::Tecla { direccion, actos }, ..]),
+                Jugada::Tecla { direccion: suya, actos: suyos },
+            ) => direccion == suya && actos >= suyos,
+            (Some([siguiente, ..]), _) => siguiente == ultima,
+            _ => false,
+        };
+        mismo_mar && mismas_jugadas
+    }
+
     /// Holds a key for some acts, or until the game ends.
     pub fn avanzar(&mut self, actos: u32, tecla: Direccion) {
         let antes = self.oceano.acto;

@@ -9,7 +9,7 @@ use crate::catalog::partida::export::Export;
 use crate::catalog::partida::ocean;
 use crate::domain::oceano::{Alimento, Partida, Reglas, Valor};
 use crate::native::console;
-use crate::native::files;
+use crate::native::system::System;
 use crate::render::frame;
 
 #[derive(clap::Args)]
@@ -74,16 +74,14 @@ impl Pictures {
     }
 
     pub fn save(&self, partida: &Partida) -> Result<()> {
-        export(partida, "", Export::Png, self.png.as_deref())?;
-        export(partida, "", Export::Gif, self.gif.as_deref())
+        export(partida, Export::Png, self.png.as_deref())?;
+        export(partida, Export::Gif, self.gif.as_deref())
     }
 }
 
 /// Does nothing when there is no path, which is when the option was not given.
-pub fn export(partida: &Partida, player: &str, format: Export, path: Option<&Path>) -> Result<()> {
-    let Some(path) = path else { return Ok(()) };
-    let (signature, bytes) = format.encode(partida, player)?;
-    files::write_generated(path, signature, &bytes)
+pub fn export(partida: &Partida, format: Export, path: Option<&Path>) -> Result<()> {
+    path.map_or(Ok(()), |path| format.save(partida, &System, path))
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

@@ -95,13 +95,13 @@ fn one_game(arguments: &Arguments, bot: &Submission, reglas: &Reglas) -> Result<
     if interrupt::requested() {
         return Ok(false);
     }
-    arguments
-        .formato
-        .show_game(&game.partida, &Row::new(&bot.name, &game.partida, game.problem.as_ref()));
+    let row = Row::new(&bot.name, &game.partida, game.problem.as_ref());
+    arguments.formato.show_game(&game.partida, &row);
     if let Some(problem) = &game.problem {
         console::report(problem);
     }
-    game::export(&game.partida, &bot.name, Export::Recording, arguments.grabar.as_deref())?;
+    let recording = Export::Recording { player: &bot.name, error: row.error.as_deref() };
+    game::export(&game.partida, recording, arguments.grabar.as_deref())?;
     arguments.pictures.save(&game.partida)?;
     Ok(game.problem.is_none())
 }

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::render::music::Turntable;
+
 /// More than this is only noise, as in a replay at full speed.
 const MAX_VOICES: usize = 4;
 
@@ -18,6 +20,7 @@ impl SharedMixer {
 #[derive(Default)]
 pub struct Mixer {
     voices: Vec<Voice>,
+    pub music: Turntable,
 }
 
 struct Voice {
@@ -41,7 +44,7 @@ impl Mixer {
 
     pub fn next_sample(&mut self) -> f32 {
         self.voices.retain(|voice| !voice.remaining().is_empty());
-        let mut sum = 0.0;
+        let mut sum = self.music.next_sample().unwrap_or(0.0) * self.music.volume();
         for voice in &mut self.voices {
             sum += voice.remaining()[0];
             voice.played += 1;

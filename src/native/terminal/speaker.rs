@@ -9,6 +9,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use super::mixer::SharedMixer;
+use crate::render::music::Music;
 
 /// The device has a thread of its own, because opening it can be slow or get stuck.
 pub struct Speaker {
@@ -30,5 +31,9 @@ impl Speaker {
     /// One channel at [`crate::render::sound::SAMPLE_RATE`], between -1 and 1.
     pub fn play(&self, samples: impl Into<Arc<[f32]>>) {
         self.mixer.lock().add(samples.into());
+    }
+
+    pub fn keep_playing(&self, music: Option<Music>) {
+        self.mixer.lock().music.put(music);
     }
 }

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use tiny_skia::{IntRect, Pixmap};
 
 use super::stamp::{Design, Stamp};
+use crate::host::interrupt;
 
 /// When the stamps add up to more pixels than this, they are all forgotten.
 const MAX_KEPT_PIXELS: u64 = 4_000_000;
@@ -21,8 +22,11 @@ impl Canvas {
         Self { pixmap, stamps: HashMap::default(), kept_pixels: 0 }
     }
 
-    /// With its centre at the nearest whole pixel.
+    /// With its centre at the nearest whole pixel. After Ctrl-C it draws nothing.
     pub fn draw(&mut self, design: Design, x: f32, y: f32) {
+        if interrupt::requested() {
+            return;
+        }
         let [x, y] = [x, y].map(|length| length.round().clamp(-FARTHEST, FARTHEST) as i32);
         if let Some(stamp) = self.stamps.get(&design) {
             return stamp.press(&mut self.pixmap, x, y);

@@ -2,6 +2,7 @@
 
 use tiny_skia::{IntRect, Pixmap, Transform};
 
+use crate::render::balloon::{self, Side};
 use crate::render::{art, bitmap, font};
 use crate::scene::{Color, Drawing, Picture};
 
@@ -16,6 +17,12 @@ const STEPS_PER_PIXEL: f32 = 4.0;
 pub enum Subject {
     Picture(Picture),
     Text(String, Color),
+    /// `tail` is how many pixels of the scene to the right of its centre the speaker is.
+    Balloon {
+        text: String,
+        side: Side,
+        tail: i32,
+    },
 }
 
 /// All that decides a stamp's pixels.
@@ -45,6 +52,10 @@ impl Design {
             Subject::Picture(Picture::File(_) | Picture::Drawn(Drawing::Oceano)) => (1.0, 1.0),
             Subject::Picture(Picture::Drawn(_)) => (OVERHANG, OVERHANG),
             Subject::Text(text, _) => font::extent(text),
+            Subject::Balloon { text, .. } => {
+                let (width, height) = balloon::body(text);
+                (width + 1.0, height + 2.0 * balloon::TAIL + 1.0)
+            }
         };
         let around = tiny_skia::Rect::from_xywh(-width / 2.0, -height / 2.0, width, height)?;
         around.transform(self.scale())?.round_out()
@@ -57,6 +68,9 @@ impl Design {
             Subject::Picture(Picture::Drawn(drawing)) => art::paint(*drawing, pixmap, transform),
             Subject::Picture(Picture::File(file)) => bitmap::paint(file, pixmap, transform),
             Subject::Text(text, color) => font::paint(text, *color, pixmap, transform),
+            Subject::Balloon { text, side, tail } => {
+                balloon::paint(text, *side, *tail as f32 / balloon::LETTER_SIZE, pixmap, transform)
+            }
         }
     }
 }

@@ -68,10 +68,19 @@ export interface Verdicts {
 
 export type Game = { kind: "ocean" } | { kind: "stage" } | { kind: "bot"; name: string };
 
+export interface Music {
+  /** The earlier pieces were of a track that is no longer playing. */
+  isAnother: boolean;
+  /** The samples that follow the last piece. It is empty if none were asked for. */
+  piece: ArrayBuffer;
+  volume: number;
+}
+
 export interface Frame {
   picture: Picture;
   /** Each is mono, as 32-bit floats. */
   sounds: ArrayBuffer[];
+  music: Music;
   help: string;
 }
 
@@ -113,8 +122,8 @@ export interface Running {
   parameters(ask: { before: string }): string | null;
   check(ask: { statement: string; solution: string | null }): Verdicts;
   play(ask: Game): null;
-  /** Null when the player has left. */
-  advance(ask: { keys: Key[]; seconds: number }): Frame | null;
+  /** Null when the player has left. `music` asks for its next piece. */
+  advance(ask: { keys: Key[]; seconds: number; music: boolean }): Frame | null;
   quit(ask: object): null;
 }
 

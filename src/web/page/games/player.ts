@@ -48,6 +48,7 @@ export class Player {
 
   private pause(isPaused: boolean): void {
     this.isPaused = isPaused;
+    this.speaker.pause(isPaused);
     find("button", "pause").ariaPressed = `${isPaused}`;
     this.screen.focus();
   }
@@ -58,10 +59,12 @@ export class Player {
       const now = await new Promise(requestAnimationFrame);
       if (this.isPaused) continue;
       const seconds = (now - start) / 1000;
-      const frame = await runner.call("advance", { keys: this.keys.take(), seconds });
+      const music = this.speaker.wantsMusic;
+      const frame = await runner.call("advance", { keys: this.keys.take(), seconds, music });
       if (!frame) return;
       draw(frame.picture, this.screen);
       for (const samples of frame.sounds) this.speaker.play(samples);
+      this.speaker.playMusic(frame.music);
       find("p", "game-help").textContent = frame.help;
     }
   }

@@ -78,7 +78,7 @@ export class Editor {
     this.list([]);
     if (content === undefined) return;
     const src = URL.createObjectURL(new Blob([content]));
-    const isSound = /\.wav$/i.test(this.file ?? "");
+    const isSound = /\.(wav|mp3)$/i.test(this.file ?? "");
     preview.replaceChildren(
       isSound ? make("audio", { src, controls: true }) : make("img", { src, alt: this.file }),
     );

@@ -10,7 +10,7 @@ import { encode, freeName, isScript, type Projects } from "./projects.ts";
 const MAX_FILE_MIB = 2;
 const MAX_ZIP_MIB = 4;
 const TEXT = /\.(rhai|md|txt)$/i;
-const MEDIA = /\.(png|wav)$/i;
+const MEDIA = /\.(png|jpe?g|gif|wav|mp3)$/i;
 
 export function download(name: string, content: BlobPart): void {
   // With a text type, some browsers add `.txt` to the name.
@@ -30,7 +30,8 @@ function zipped({ ownFiles, files }: Projects): Uint8Array<ArrayBuffer> {
 /** Says why, if the file cannot be used. */
 function isUsable(name: string, size: number): boolean {
   if (!TEXT.test(name) && !MEDIA.test(name)) {
-    tell(`No se abrió ${name}: sirven los archivos .rhai, .md, .txt, .png, .wav y .zip.`);
+    const endings = ".rhai, .md, .txt, .png, .jpg, .gif, .wav, .mp3 y .zip";
+    tell(`No se abrió ${name}: sirven los archivos ${endings}.`);
   } else if (size > MAX_FILE_MIB << 20) {
     tell(`No se abrió ${name}: ocupa más de ${MAX_FILE_MIB} MiB.`);
   } else return true;
