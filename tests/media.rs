@@ -170,6 +170,13 @@ fn wav_of_doubles() -> Vec<u8> {
     [&bytes[..], &6400_u32.to_le_bytes(), &0.5_f64.to_le_bytes().repeat(800)].concat()
 }
 
+fn wav_of_24_bits_in_32() -> Vec<u8> {
+    const VALID_BITS: usize = 38;
+    let mut bytes = wav(1, 8000, 32, SampleFormat::Int);
+    assert_eq!(std::mem::replace(&mut bytes[VALID_BITS], 24), 32);
+    bytes
+}
+
 #[test]
 fn every_kind_of_wav_gives_the_same_sound() {
     use SampleFormat::{Float, Int};
@@ -180,6 +187,7 @@ fn every_kind_of_wav_gives_the_same_sound() {
         wav(2, 48_000, 32, Int),
         wav(2, 48_000, 32, Float),
         wav_of_doubles(),
+        wav_of_24_bits_in_32(),
     ] {
         let samples = audio::decode(&bytes).unwrap();
         assert_eq!(samples.len(), 4410);
@@ -207,6 +215,7 @@ fn a_bad_wav_is_refused_with_its_reason() {
     };
     assert!(reason(0, b"OggS").contains("no es un WAV ni un MP3"));
     assert!(reason(20, &[0x31]).contains("comprimido"));
+    assert!(reason(34, &[64]).contains("tamaño poco común"));
     assert!(reason(24, &[10, 0]).contains("demasiado largo: dura 80 segundos"));
     assert!(reason(40, &[0, 0, 1, 0]).contains("dañado"));
 }

@@ -134,6 +134,11 @@ fn explained(error: &Error, bytes: &[u8]) -> anyhow::Error {
         Error::Unsupported(_) if is_wav && bytes.len() > 44 => {
             anyhow!("está comprimido: vuelve a guardarlo como WAV (PCM de 16 bits) o como MP3")
         }
+        Error::DecodeError(reason) if reason.contains("bits per sample") => {
+            anyhow!(
+                "tiene muestras de un tamaño poco común: vuelve a guardarlo como WAV (PCM de 16 bits)"
+            )
+        }
         _ if is_wav || bytes.starts_with(b"ID3") => anyhow!(DAMAGED),
         _ => anyhow!(
             "no es un WAV ni un MP3, aunque se llame así: ábrelo en un editor de audio y guárdalo como MP3"
