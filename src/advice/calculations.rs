@@ -18,7 +18,8 @@ pub struct Calculations<'a> {
     survey: &'a Survey<'a>,
     /// The methods and the functions of each name.
     routines: HashMap<Message<'a>, Vec<&'a Body<'a>>>,
-    methods: HashMap<(MemberId, Message<'a>), &'a Body<'a>>,
+    /// The same, by who has them. A function has no owner.
+    by_owner: HashMap<(Option<MemberId>, Message<'a>), &'a Body<'a>>,
     /// The routines that may do more than calculate.
     active: HashSet<*const Body<'a>>,
     /// The messages that may reach one of those, or set a property.
@@ -27,12 +28,12 @@ pub struct Calculations<'a> {
 
 impl<'a> Calculations<'a> {
     pub fn new(survey: &'a Survey<'a>) -> Self {
-        let (routines, methods, active, orders) = Default::default();
-        let mut all = Self { survey, routines, methods, active, orders };
+        let (routines, by_owner, active, orders) = Default::default();
+        let mut all = Self { survey, routines, by_owner, active, orders };
         let routines = || survey.bodies.iter().filter_map(|body| Some((body, answered_by(body)?)));
         for (body, message) in routines() {
             all.routines.entry(message).or_default().push(body);
-            all.methods.extend(body.owner.map(|owner| ((owner, message), body)));
+            all.by_owner.insert((body.owner, message), body);
         }
         let mut pending = Vec::new();
         let attributes = survey.family.members.iter().flat_map(|it| &it.definition.attributes);
@@ -80,10 +81,10 @@ impl<'a> Calculations<'a> {
         if let Some(receiver) = receiver {
             let mut lineage = family.lineage(receiver).take(MAX_ANCESTORS);
             let owner = lineage.find(|&id| {
-                self.methods.contains_key(&(id, message))
+                self.by_owner.contains_key(&(Some(id), message))
                     || family.members[id].attribute(message.0).is_some_and(|it| it.is_property)
             })?;
-            let method = *self.methods.get(&(owner, message))?;
+            let method = *self.by_owner.get(&(Some(owner), message))?;
             let calculates =
                 !method.nodes.is_empty() && !self.active.contains(&std::ptr::from_ref(method));
             return calculates.then_some(method);
@@ -91,12 +92,13 @@ impl<'a> Calculations<'a> {
         if self.orders.contains(&message) || (self.survey.around.is_in_library)(message.0) {
             return None;
         }
-        let is_call = matches!(code.kind, Kind::Call(_));
-        let first =
-            *namesakes.iter().find(|it| !it.nodes.is_empty() && it.owner.is_none() == is_call)?;
+        if matches!(code.kind, Kind::Call(_)) {
+            return self.by_owner.get(&(None, message)).copied();
+        }
+        let first = *namesakes.iter().find(|it| it.owner.is_some() && !it.nodes.is_empty())?;
         // Any other receiver may be built in, with an order of that name. Only a method that looks
         // like a forgotten `+=` is worth that risk.
-        (is_call || code.is_sent_to_this() || unassigned_sum(first).is_some()).then_some(first)
+        (code.is_sent_to_this() || unassigned_sum(first).is_some()).then_some(first)
     }
 
     /// The program's own messages that a body sends. `None` if it is no calculation, whatever they do.
