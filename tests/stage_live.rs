@@ -155,8 +155,7 @@ fn a_balloon_is_dark_letters_on_white() {
 #[test]
 fn closing_the_window_saves_the_game() {
     use std::io::{Read, Write};
-    let folder = Folder::with(&[("j.rhai", GAME)]);
-    // The shell passes the hangup on, and the system sends another when the shell ends.
+    let folder = Folder::with(&[("j.rhai", &format!("{GAME}print(\"cargado\")"))]);
     let mut shell = Pty::command("bash", &["--norc", "-i"]);
     shell.cwd(folder.path(""));
     shell.env("HISTFILE", "");
@@ -181,6 +180,17 @@ fn closing_the_window_saves_the_game() {
     Pty::run(watcher, (80, 24)).wait_for_exit();
     assert!(folder.read("p.md").contains("saltos 1"));
     folder.run(&["probar", "p.md"]).fine();
+}
+
+#[test]
+fn more_hangups_do_not_stop_the_saving() {
+    let (folder, mut pty) = recorded_game(&[]);
+    pty.send("q");
+    pty.wait_for("saltos 1");
+    let hangups = format!("while kill -s HUP {}; do :; done", pty.pid());
+    let _sender = Pty::run(Pty::command("sh", &["-c", &hangups]), (80, 24));
+    assert_exits_restored(&mut pty, 130);
+    assert!(folder.read("p.md").contains("saltos 1"));
 }
 
 #[test]

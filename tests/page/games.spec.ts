@@ -73,7 +73,8 @@ test("music repeats, pauses with the game and ends with it", async ({ student, p
       start.call(this, when);
       const { dataset } = document.body;
       const isHeard = this.buffer?.getChannelData(0).some((sample) => sample > 0.01);
-      if (isHeard) dataset.seconds = `${Number(dataset.seconds ?? 0) + (this.buffer?.duration ?? 0)}`;
+      if (isHeard)
+        dataset.seconds = `${Number(dataset.seconds ?? 0) + (this.buffer?.duration ?? 0)}`;
       dataset.playing = `${Number(dataset.playing ?? 0) + 1}`;
       this.addEventListener("ended", () => {
         dataset.playing = `${Number(dataset.playing) - 1}`;

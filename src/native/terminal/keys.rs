@@ -1,6 +1,6 @@
 //! The keyboard, as the keys that games know.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Weak};
 use std::thread;
@@ -59,6 +59,10 @@ impl Drop for KeyListener {
     /// Waits for the thread, which would otherwise take a key that is meant for the prompt.
     fn drop(&mut self) {
         self.listening = None;
+        // Once the window is closed, crossterm's `poll` never returns.
+        if !io::stdin().is_terminal() {
+            return;
+        }
         while self.inputs.recv_timeout(MAX_POLLS_TO_WAIT * POLL_INTERVAL).is_ok() {}
     }
 }
