@@ -9,6 +9,8 @@ pub mod native;
 #[cfg(target_family = "wasm")]
 mod web;
 
+pub mod project;
+
 pub mod arena;
 pub mod live;
 pub mod transcript;

@@ -5,6 +5,7 @@ mod commands;
 pub mod completion;
 mod help;
 pub mod highlight;
+mod identities;
 mod objects;
 mod playing;
 mod replay;
@@ -12,13 +13,15 @@ mod stretch;
 mod submission;
 mod transcription;
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 pub use commands::COMMANDS;
+pub use identities::{Answered, Identity};
 use replay::Logged;
-pub use submission::{Loose, Outline, Submission};
+pub use submission::Submission;
 pub use transcription::{Line, Transcription};
 
 use crate::advice::{self, Advice};
@@ -104,6 +107,8 @@ pub struct Session {
     advises: bool,
     /// The width of the screen, to which `:revisar` cuts the lines that it quotes.
     columns: fn() -> usize,
+    /// While an entry is transcribed, the place for the objects in its answer.
+    answered: Option<Cell<Option<Answered>>>,
 }
 
 /// Where the present world begins in the log, and the seed that it had then.
@@ -131,6 +136,7 @@ impl Session {
             shows_changes: false,
             advises: false,
             columns: || usize::MAX,
+            answered: None,
         })
     }
 
@@ -228,6 +234,9 @@ impl Session {
         let echoed = self
             .interpreter
             .drive(|caller| echo_with(&value, width, Some((caller, self.world()))))?;
+        if let Some(answered) = &self.answered {
+            answered.set(self.identify(&Value::of(&value)));
+        }
         Ok(Reply::Answer(Text::styled(Style::Good, echoed)))
     }
 

@@ -1,33 +1,26 @@
-//! Sessions written down in text: reading them, checking them and marking a student with them.
+//! Sessions written down in text: reading them, checking them and bringing them up to date.
 //!
-//! [`Statement::read`] finds the cases in a text, [`check`] runs one, and [`grade`] runs them all
-//! against a student's program. It all works on what is already in memory.
+//! [`Statement::read`] finds the cases in a text, and [`check`] runs one. It all works on what is
+//! already in memory.
 
 pub mod exercises;
-pub mod feedback;
-pub mod report;
 mod updating;
-
-mod advising;
-mod grading;
-mod trials;
-
-mod graded;
 
 mod checking;
 mod entries;
+mod policy;
 mod statement;
 
 mod answers;
 mod markdown;
+mod objects;
 mod options;
+mod points;
 mod reader;
 
-pub use advising::advise;
-pub use checking::{Failure, Rigour, check};
+pub use checking::{Failure, Reported, Rigour, Slip, check};
 pub use entries::Entries;
-pub use graded::{Graded, Note};
-pub use grading::grade;
+pub use markdown::parser;
 pub use options::Options;
-pub use statement::{Case, Entry, Statement};
+pub use statement::{Case, Entry, HandPart, Statement};
 pub use updating::{Update, update};

@@ -9,6 +9,7 @@ mod requests;
 mod bundled;
 mod checking;
 mod games;
+mod transfer;
 mod typing;
 
 mod console;

@@ -1,4 +1,4 @@
-//! A class as it is delivered, its marks and its reports, through the real binary.
+//! Which files are a student's program, and who the students are, through the real binary.
 
 #![allow(clippy::unwrap_used)]
 
@@ -6,13 +6,20 @@
 mod class;
 #[path = "common/run.rs"]
 mod run;
+#[path = "common/seeded.rs"]
+mod seeded;
 #[path = "common/zipped.rs"]
 mod zipped;
 
 use std::fs::File;
-use std::io::Read;
 
-use class::{LIGHT, STATEMENT, STEP, assert_marks, files, good, marks, names_and_marks, wrong};
+use class::{
+    LIGHT, STATEMENT, STEP, assert_marks, files, good, marks, names_and_marks, script, wrong,
+};
+use pepita::host::delivery::Delivery;
+use pepita::project::download::{self, Label};
+use proptest::prelude::*;
+use proptest::sample::select;
 use run::{Folder, as_saved};
 use zipped::zipped;
 
@@ -21,91 +28,222 @@ fn a_student_s_program_is_found_among_their_files() {
     let (good, wrong) = (&good(), &wrong());
     let importing = |path: &str| format!("import \"{path}\"\n{LIGHT}");
     let eager = LIGHT.replace("let brillo = 0", "let brillo = paso.cuanto() - 2");
-    assert_marks(&[
-        (
-            files(&[("a/b/c/TP.RHAI.TXT", good), ("léeme.pdf", ""), (".viejo.rhai", wrong)]),
-            "10",
-            "",
-        ),
-        (
-            files(&[("s/tp.rhai", &importing("..\\\\P\\\\AÑO")), ("p/an\u{303}o.rhai", STEP)]),
-            "10",
-            "",
-        ),
-        (files(&[("a.rhai", &eager), ("b.rhai", STEP), ("vacío.rhai", "// nada")]), "10", ""),
-        (
-            files(&[("a.rhai", &importing("b")), ("b.rhai", &format!("import \"a\"\n{STEP}"))]),
-            "10",
-            "",
-        ),
-        (files(&[("Main.rhai", good), ("otro.rhai", wrong), ("viejo/main.rhai", wrong)]), "10", ""),
-        (vec![("tp.rhai", good.clone().into()), ("tp.zip", zipped([("tp.rhai", good)]))], "10", ""),
-        (vec![("a.zip", zipped([("b.zip", zipped([("c\\tp.rhai", wrong)]))]))], "4", ""),
-        (files(&[("tp.rhai", good), ("tp2.rhai", &good[..60])]), "", "tp.rhai y tp2.rhai definen"),
-        (files(&[("1/main.rhai", good), ("2/main.rhai", wrong)]), "", "no se sabe cuál vale"),
-        (
-            files(&[
-                ("a.rhai", &format!("{STEP}let p = 1")),
-                ("b.rhai", &format!("{LIGHT}let p = 2")),
-            ]),
-            "10",
-            "",
-        ),
-        (
-            files(&[
-                ("a.rhai", &format!("objeto luz hereda Luz {{ }}\n{STEP}")),
-                ("b.rhai", &LIGHT.replace("objeto luz", "clase Luz").replace("p.cu", "paso.cu")),
-            ]),
-            "10",
-            "",
-        ),
-        (files(&[("a.rhai", "let luz = 1"), ("b.rhai", "let luz = 2")]), "", "definen luz"),
-        (files(&[("tp.rhai", good), ("pruebas.rhai", "import \"tp\"\n>>> luz")]), "10", ""),
-        (files(&[("tp.wlk", good)]), "", "solo tp.wlk"),
-        (files(&[("tp.rhai", "")]), "", "no tiene código"),
-        (vec![("tp.rhai", importing("p").into()), ("p.rhai", b"// a\xf1o".into())], "", "UTF-8"),
-        (files(&[("tp.rhai", &format!("{good}let = 1"))]), "0", "(tp.rhai:8:"),
-        (files(&[("tp.rhai", &importing("../00/a/b/c/TP"))]), "0", "no está entre los archivos"),
-    ]);
+    let class = LIGHT.replace("objeto luz", "clase Luz").replace("p.cu", "paso.cu");
+    let beside =
+        |code: &str, name, bytes: &[u8]| [script(code), vec![(name, bytes.to_vec())]].concat();
+    assert_marks(
+        STATEMENT,
+        &[
+            (
+                "deep",
+                files(&[("a/b/TP.RHAI.TXT", good), ("léeme.pdf", ""), (".a.rhai", wrong)]),
+                "10",
+                "",
+            ),
+            (
+                "any spelling",
+                files(&[("s/tp.rhai", &importing("..\\\\P\\\\AÑO")), ("p/an\u{303}o.rhai", STEP)]),
+                "10",
+                "",
+            ),
+            ("no import", files(&[("a.rhai", &eager), ("b.rhai", STEP)]), "10", ""),
+            (
+                "a circle",
+                files(&[("a.rhai", &importing("b")), ("b.rhai", &format!("import \"a\"\n{STEP}"))]),
+                "10",
+                "",
+            ),
+            (
+                "a parent",
+                files(&[
+                    ("a.rhai", &format!("objeto luz hereda Luz {{ }}\n{STEP}")),
+                    ("b.rhai", &class),
+                ]),
+                "10",
+                "",
+            ),
+            (
+                "same variable",
+                files(&[
+                    ("a.rhai", &format!("{STEP}let p = 1")),
+                    ("b.rhai", &format!("{LIGHT}let p = 2")),
+                ]),
+                "10",
+                "",
+            ),
+            ("a copy", beside(good, "tp.zip", &zipped([("tp.rhai", good)])), "10", ""),
+            (
+                "zips",
+                vec![("a.zip", zipped([("b.zip", zipped([("c\\tp.rhai", wrong)]))]))],
+                "4",
+                "",
+            ),
+            ("a note", beside(good, "a.rhai", b"El objeto luz no anda"), "10", "no se usó a.rhai"),
+            (
+                "broken trials",
+                beside(good, "a.rhai", b"import \"tp\"\n>>> luz"),
+                "10",
+                "no se usó a.rhai",
+            ),
+            (
+                "versions that agree",
+                beside(good, "a.rhai", format!("{good}//").as_bytes()),
+                "10",
+                "no se usó",
+            ),
+            (
+                "main is no better",
+                beside(wrong, "main.rhai", good.as_bytes()),
+                "",
+                "main.rhai tendría 10 y tp.rhai tendría 4",
+            ),
+            (
+                "a broken version",
+                beside(good, "tp2.rhai", &good.as_bytes()[..60]),
+                "",
+                "no se sabe cuál vale",
+            ),
+            ("a broken part", beside(LIGHT, "a.rhai", &STEP.as_bytes()[..20]), "0", "(a.rhai:1:"),
+            ("a syntax error", script(&format!("{good}let = 1")), "0", "(tp.rhai:8:"),
+            ("another language", script("object luz { }"), "0", "(tp.rhai:1:"),
+            ("nothing needed", script("objeto gato { }"), "0", "se pide: luz y paso"),
+            (
+                "another's file",
+                script(&importing("../00/a/b/TP")),
+                "4",
+                "no está entre los archivos",
+            ),
+            ("no script", files(&[("tp.wlk", good)]), "", "solo tp.wlk"),
+            ("no code", script("// nada"), "", "no tiene código"),
+            ("old encoding", beside(&importing("p"), "p.rhai", b"// a\xf1o"), "", "UTF-8"),
+            (
+                "old encoding, not needed",
+                beside(good, "p.rhai", b"// a\xf1o"),
+                "10",
+                "no se usó p.rhai",
+            ),
+            ("a rar", beside(wrong, "final.rar", b"Rar!"), "", "lo demás tendría 4"),
+            ("a rar, not needed", beside(good, "final.rar", b"Rar!"), "10", ""),
+        ],
+    );
+}
+
+#[test]
+fn the_file_that_the_statement_names_counts_unless_another_does_better() {
+    let (good, wrong) = (&good(), &wrong());
+    let two = |named: &str, other: &str| files(&[("TP.rhai", named), ("viejo/tp.rhai", other)]);
+    assert_marks(
+        &format!("<!-- pepita --solucion tp.rhai -->\n{STATEMENT}"),
+        &[
+            ("it does best", two(good, wrong), "10", "no se usó viejo/tp.rhai"),
+            (
+                "an untouched starter",
+                two("objeto luz { }\nobjeto paso { }", good),
+                "",
+                "tendría 10",
+            ),
+            ("an empty starter", two("// aquí", good), "10", ""),
+            ("another name", files(&[("entrega.rhai", good)]), "10", ""),
+            ("two as near", files(&[("a/tp.rhai", good), ("b/tp.rhai", wrong)]), "", "cuál vale"),
+        ],
+    );
+}
+
+#[test]
+fn functions_are_found_even_in_a_file_that_is_only_imported() {
+    let (twice, main) = ("fn doble(n) { 2 * n }", "import \"b\"\nfn uno() { 1 }");
+    assert_marks(
+        ">>> doble(abs(uno()))\n2",
+        &[
+            ("imported", files(&[("a.rhai", main), ("b.rhai", twice)]), "10", ""),
+            (
+                "needed by a function",
+                files(&[
+                    ("a.rhai", "fn uno() { 1 }; fn doble(n) { por(n) }"),
+                    ("b.rhai", "fn por(n) { 2 * n }"),
+                ]),
+                "10",
+                "",
+            ),
+        ],
+    );
 }
 
 #[test]
 fn a_script_counts_however_it_was_saved() {
     let saved =
-        as_saved(&good()).into_iter().map(|(_, bytes)| (vec![("tp.rhai", bytes)], "10", ""));
-    assert_marks(&saved.collect::<Vec<_>>());
+        as_saved(&good()).into_iter().map(|(how, it)| (how, vec![("tp.rhai", it)], "10", ""));
+    assert_marks(STATEMENT, &saved.collect::<Vec<_>>());
 }
 
 #[test]
-fn feedback_explains_a_failed_preparation_once() {
-    let statement = "# Preparación\n>>> let a = nueva Ave()\n\n# Uno\n>>> 1\n1\n\n# Dos\n>>> 2\n2";
-    let folder = Folder::with(&[("t.md", statement), ("s.rhai", "clase Abe { }")]);
-    folder.run(&["probar", "t.md", "--solucion", "s.rhai", "--informe", "i"]).fails(1, "nota 0");
-    let page = folder.read("i/s.md");
-    assert_eq!(page.matches("esperado: (ningún error)").count(), 1, "{page}");
-    assert!(page.contains("Falla igual que «Uno»"), "{page}");
+fn the_teacher_s_library_is_read_once_and_no_other_file_of_theirs_is() {
+    let statement = "# Preparación\n>>> import \"pasos\"\n\n# Uno\n>>> luz.paso() === paso\ntrue";
+    let light =
+        |file: &str| format!("import \"{file}\"\nobjeto luz {{ const propiedad paso = paso }}");
+    let folder = Folder::with(&[
+        ("pasos.rhai", STEP),
+        ("mia.rhai", &light("pasos")),
+        ("clase/ana/src/tp.rhai", &light("Pasos")),
+        ("clase/eva/tp.rhai", &light("pasos")),
+        ("clase/eva/pasos.rhai", "objeto roto {"),
+        ("clase/luis.rhai", "import \"mia\"\nobjeto x { }"),
+    ]);
+    let rows = marks(&folder, statement, "clase");
+    assert_eq!(rows.iter().map(|[_, mark, _]| mark).collect::<Vec<_>>(), ["10", "10", "0"]);
+    folder.write("tp.md", statement.replace("pasos", "mia"));
+    folder.run(&["probar", "tp.md", "--solucion", "clase"]).fails(2, "un programa vacío pasa");
 }
 
 #[test]
-fn one_program_in_several_files_is_one_student() {
-    let (good, importing) = (&good(), &format!("import \"p/paso\"\n{LIGHT}"));
+fn each_statement_has_its_own_program_and_their_weights_add_up() {
+    let folder = Folder::with(&[
+        ("a.md", STATEMENT),
+        ("b.md", "<!-- pepita --con pepita -->\n# Gato (5 puntos)\n>>> gato.ve()\npepita"),
+        ("clase/ana/a.rhai", &wrong()),
+        ("clase/ana/b.rhai", "objeto gato { fn ve() { pepita } }"),
+        ("clase/eva/a.rhai", &good()),
+        ("clase/eva/b.rhai", "objeto gato {"),
+    ]);
+    let ran = folder.run(&["probar", "a.md", "b.md", "--solucion", "clase", "--formato", "csv"]);
+    ran.fails(1, "ana,3,4,1,0,1,1,7,\neva,3,4,1,1,1,0,5,\n");
+}
+
+#[test]
+fn loose_scripts_are_one_student_only_if_they_are_parts_of_one_program() {
+    let (good, wrong) = (&good(), &wrong());
+    let importing = |path: &str| format!("import \"{path}\"\n{LIGHT}");
     let calling = &LIGHT.replace("p.cuanto", "paso.cuanto");
+    let (in_folder, in_file) = (&importing("p/paso"), &importing("paso"));
     type Layout<'a> = &'a [(&'a str, &'a str)];
-    let layouts: [(Layout, &[&str]); 7] = [
-        (&[("luz.rhai", importing), ("p/paso.rhai", STEP), ("informe.pdf", "")], &["tp=10"]),
-        (&[("main.rhai", "import \"a\""), ("a.rhai", good), ("viejo.rhai", good)], &["tp=10"]),
-        (&[("luz.rhai", calling), ("paso.rhai", STEP)], &["tp=10"]),
-        (&[("luz.rhai", good), ("pruebas.rhai", "import \"luz\"\nluz.bajar()")], &["tp=10"]),
-        (&[("a.rhai", good), ("main.rhai", good)], &["a=10", "main=10"]),
-        (&[("a.rhai", good), ("b.rhai", "import \"a\"")], &["a=10", "b=0"]),
-        (&[("a/tp.rhai", calling), ("b/tp.rhai", STEP)], &["a=4", "b=0"]),
+    let layouts: [(&str, Layout, &[&str]); 8] = [
+        ("imports from a folder", &[("luz.rhai", in_folder), ("p/paso.rhai", STEP)], &["luz=10"]),
+        ("needs", &[("luz.rhai", calling), ("paso.rhai", STEP)], &["luz=10"]),
+        (
+            "with trials",
+            &[("a.rhai", "import \"luz\""), ("luz.rhai", in_file), ("paso.rhai", STEP)],
+            &["luz=10"],
+        ),
+        ("one main", &[("a.rhai", wrong), ("main.rhai", good)], &["a=4", "main=10"]),
+        ("imports a whole one", &[("a.rhai", good), ("b.rhai", "import \"a\"")], &["a=10", "b="]),
+        (
+            "another's part",
+            &[("a.rhai", calling), ("b.rhai", in_file), ("paso.rhai", STEP)],
+            &["a=4", "b=10"],
+        ),
+        (
+            "a shared part",
+            &[("a.rhai", in_file), ("b.rhai", in_file), ("paso.rhai", STEP)],
+            &["a=10", "b=10"],
+        ),
+        ("folders", &[("a/tp.rhai", calling), ("b/tp.rhai", STEP)], &["a=4", "b=0"]),
     ];
-    for (files, expected) in layouts {
+    for (name, files, expected) in layouts {
         let folder = Folder::new();
         files.iter().for_each(|(name, code)| folder.write(&format!("tp/{name}"), code));
         folder.write("tp.zip", zipped(files.iter().copied()));
-        assert_eq!(names_and_marks(&folder, "tp"), expected);
-        assert_eq!(names_and_marks(&folder, "tp.zip"), expected);
+        assert_eq!(names_and_marks(&folder, "tp"), expected, "{name}");
+        assert_eq!(names_and_marks(&folder, "tp.zip"), expected, "{name}");
     }
 }
 
@@ -128,14 +266,37 @@ fn two_files_of_one_name_leave_only_their_student_without_a_mark() {
     let folder = Folder::new();
     folder.write("clase.zip", zip);
     assert_eq!(names_and_marks(&folder, "clase.zip"), ["a=", "b=10", "c=", "d=4"]);
-    assert!(marks(&folder, "clase.zip")[0][2].contains("dos archivos distintos"));
+    assert!(marks(&folder, STATEMENT, "clase.zip")[0][2].contains("dos archivos distintos"));
 }
 
 #[test]
 fn each_layout_names_its_students_in_spanish_order() {
     let (good, wrong) = (&good(), &wrong());
     type Layout<'a> = &'a [(&'a str, &'a str)];
-    let layouts: [(Layout, &[&str]); 4] = [
+    let layouts: [(Layout, &[&str]); 7] = [
+        (
+            &[("Work/Files/Ana/v 1/main.rhai", wrong), ("Work/Files/Eva/v 1/tp.rhai", good)],
+            &["Ana=4", "Eva=10"],
+        ),
+        (
+            &[
+                ("Ana_1_assignsubmission_file/a.rhai", LIGHT),
+                ("Ana_1_assignsubmission_file/b.rhai", STEP),
+            ],
+            &["Ana=10"],
+        ),
+        (
+            &[
+                ("TP_1_lrey_attempt_2026-10-01-10-00-00.txt", ""),
+                ("TP_1_lrey_attempt_2026-10-01-10-00-00_a_b.rhai", STEP),
+                (
+                    "TP_1_lrey_attempt_2026-10-01-10-00-00_main.rhai",
+                    &format!("import \"a_b\"\n{LIGHT}"),
+                ),
+                ("TP_1_apaz_attempt_2026-10-01-11-00-00_tp.rhai", wrong),
+            ],
+            &["apaz=4", "lrey=10"],
+        ),
         (
             &[
                 ("Oca_1_assignsubmission_file_/tp.rhai", good),
@@ -178,8 +339,7 @@ fn each_layout_names_its_students_in_spanish_order() {
         assert_eq!(names_and_marks(&folder, "clase.zip"), expected);
         let mut zip = zip::ZipArchive::new(File::open(folder.path("clase.zip")).unwrap()).unwrap();
         zip.extract(folder.path("clase")).unwrap();
-        let top = if folder.path("clase/tp/tp-oso").exists() { "clase/tp" } else { "clase" };
-        assert_eq!(names_and_marks(&folder, top), expected);
+        assert_eq!(names_and_marks(&folder, "clase"), expected);
     }
 }
 
@@ -207,97 +367,126 @@ fn a_huge_or_damaged_zip_fails_alone() {
     let huge = vec![b' '; 17 << 20];
     let with_video = zipped([("tp.rhai", good().as_bytes()), ("video.mp4", &huge)]);
     let class = [
-        (fine[..fine.len() / 2].to_vec(), "", "dañado"),
-        (altered, "", "dañado"),
-        (deep, "", "uno dentro de otro"),
-        (many, "", "más de 10000 archivos"),
-        (zipped([("tp.rhai", &huge)]), "", "más de 16 MiB"),
-        (with_video, "10", ""),
+        ("cut", fine[..fine.len() / 2].to_vec(), "", "dañado"),
+        ("altered", altered, "", "dañado"),
+        ("deep", deep, "", "uno dentro de otro"),
+        ("many", many, "", "más de 10000 archivos"),
+        ("huge", zipped([("tp.rhai", &huge)]), "", "más de 16 MiB"),
+        ("with a video", with_video, "10", ""),
     ];
-    assert_marks(&class.map(|(zip, mark, reason)| (vec![("tp.zip", zip)], mark, reason)));
+    assert_marks(
+        STATEMENT,
+        &class.map(|(name, zip, mark, why)| (name, vec![("tp.zip", zip)], mark, why)),
+    );
     let folder = Folder::with(&[("tp.md", STATEMENT), ("clase.zip", "PK")]);
     folder.run(&["probar", "tp.md", "--solucion", "clase.zip"]).fails(2, "clase.zip: está dañado");
 }
 
-fn small_class() -> Folder {
-    let folder = Folder::with(&[("tp.md", STATEMENT)]);
-    let marked_up = good().replace("{ this.brillo }", "{ throw \"```\\n<b>\" }");
-    folder.write(
-        "clase.zip",
-        zipped([
-            ("Íbis/tp.rhai", wrong()),
-            ("a;=1+1/tp.rhai", good()),
-            ("=<i>[x](y)/tp.rhai", marked_up),
-            ("con/tp.pdf", String::new()),
-        ]),
-    );
-    folder
-}
-
 #[test]
-fn each_format_has_the_mark_and_names_the_student() {
-    let folder = small_class();
-    let grade = |more: &[&str]| {
-        folder.run(&[&["probar", "tp.md", "--solucion", "clase.zip"], more].concat())
-    };
-    grade(&[]).fails(1, "4 entregas de clase.zip, 1 sin nota");
-    grade(&["--formato", "csv"]).fails(1, "\na;'=1+1,3,3,1,1,1,10,\n");
-    grade(&["--formato", "junit"]).fails(1, "classname=\"Íbis: tp.md\"");
-    let json = grade(&["--formato", "json"]).out;
-    let rows = json.lines().map(|row| serde_json::from_str::<serde_json::Value>(row).unwrap());
-    let marks: Vec<_> = rows.map(|row| (row["nota"].as_f64(), row["motivo"] != "")).collect();
-    assert_eq!(marks, [(Some(2.0), false), (Some(10.0), false), (None, true), (Some(4.0), false)]);
-    let detail = grade(&["--entrega", "ibis"]).fails(1, "la solución de Íbis: nota 4");
-    detail.fails(1, "después de:\n        >>> luz.subir(paso)\n");
-    grade(&["--entrega", "nadie"]).fails(2, "ninguna entrega");
-}
-
-#[test]
-fn the_report_keeps_text_as_text_and_never_replaces_an_edit() {
-    let folder = small_class();
-    let report = || folder.run(&["probar", ".", "--solucion", "clase.zip", "--informe", "i"]);
-    report().fails(1, "están en i");
-    let page = folder.read("i/Íbis.md");
-    assert!(page.contains("**Nota: 4**") && page.contains(">>> luz.subir(paso)\n>>> luz.brillo()"));
-    assert!(folder.read("i/_con.md").contains("Sin nota"));
-    let marked_up = folder.read("i/=_i_[x](y).md");
-    for event in pulldown_cmark::Parser::new(&marked_up) {
-        use pulldown_cmark::{Event::*, Tag::Link};
-        assert!(!matches!(event, Html(_) | InlineHtml(_) | Start(Link { .. })), "{marked_up}");
+fn the_page_s_download_is_one_student_with_their_name() {
+    let mut own = Delivery::default();
+    for (name, text) in [("tp.md", ">>> 1\n1"), ("luz.rhai", LIGHT), ("lib/paso.rhai", STEP)] {
+        own.add(name, Ok(text.into()));
     }
-
-    let workbook = File::open(folder.path("i/notas.xlsx")).unwrap();
-    let (mut workbook, mut sheet) = (zip::ZipArchive::new(workbook).unwrap(), String::new());
-    workbook.by_name("xl/worksheets/sheet1.xml").unwrap().read_to_string(&mut sheet).unwrap();
-    let sheet = roxmltree::Document::parse(&sheet).unwrap();
-    let cell = |name: &str| sheet.descendants().find(|it| it.attribute("r") == Some(name)).unwrap();
-    let number = |name: &str| cell(name).first_element_child().and_then(|value| value.text());
-    assert_eq!(["B2", "B3", "B4", "B5"].map(number), [Some("2"), Some("10"), None, Some("4")]);
-    assert_eq!([cell("A2").attribute("t"), cell("B2").attribute("t")], [Some("s"), None]);
-
-    folder.write("i/Íbis.md", page + "¡Bien!");
-    folder.write("tp.md", STATEMENT.replace("3 puntos", "8 puntos"));
-    report().fails(2, "Íbis.md");
-    assert!(folder.read("i/Íbis.md").ends_with("¡Bien!"));
-    assert!(folder.read("i/=_i_[x](y).md").contains("**Nota: 1**"));
-    folder.write("i/notas.xlsx", "editada");
-    report().fails(2, "notas.xlsx");
-    assert_eq!(folder.read("i/notas.xlsx"), "editada");
+    let zip = |name: Option<&str>| {
+        download::write(&Label::new(vec!["tp.md".into()], name.map(Into::into)), &own).unwrap()
+    };
+    let folder = Folder::new();
+    folder.write("clase/tp.zip", zip(Some("Ana Paz")));
+    folder.write("clase/tp (1).zip", zip(None));
+    folder.write("clase/Eva Sol_7_assignsubmission_file/tp.zip", zip(Some("Evita")));
+    assert_eq!(names_and_marks(&folder, "clase/tp.zip"), ["Ana Paz=10"]);
+    assert_eq!(names_and_marks(&folder, "clase"), ["Ana Paz=10", "Eva Sol=10", "tp (1)=10"]);
 }
 
 #[test]
-fn feedback_has_the_advice_that_is_sure() {
-    let asking = "objeto o { fn f() { if dato.si() == true { 1 } else { 2 } }; fn g() { nadie } }";
+fn a_zip_s_names_are_in_code_page_850() {
+    let mut zip = zipped([("XXXrsula/tp.rhai", good()), ("Eva/tp.rhai", wrong())]);
+    while let Some(at) = zip.windows(3).position(|bytes| bytes == b"XXX") {
+        zip[at..at + 3].copy_from_slice(b"./\xe9");
+    }
+    let folder = Folder::new();
+    folder.write("clase.zip", zip);
+    assert_eq!(names_and_marks(&folder, "clase.zip"), ["Eva=4", "Úrsula=10"]);
+}
+
+#[test]
+fn nothing_is_dropped_without_a_row_or_a_line() {
     let folder = Folder::with(&[
-        ("t.md", ">>> objeto dato { fn si() { true } }\n>>> o.f()\n1"),
-        ("clase/ave.rhai", asking),
-        ("clase/oso/a.rhai", "objeto o { fn f() { otro.f() } }"),
-        ("clase/oso/b.rhai", "objeto otro { fn f() { 1 } }"),
+        ("tp.md", STATEMENT),
+        ("clase/ana.rhai", &format!("import \"paso\"\n{LIGHT}")),
+        ("clase/paso.rhai", STEP),
+        ("clase/eva.txt", &good()),
+        ("clase/Luis_3_assignsubmission_onlinetext/onlinetext.html", "<p>objeto luz</p>"),
     ]);
-    folder.run(&["probar", "t.md", "--solucion", "clase", "--informe", "clase/i"]).fine();
-    let page = folder.read("clase/i/ave.md");
-    assert!(page.contains("Nota: 10") && page.contains("[booleano-redundante]"), "{page}");
-    assert_eq!(page.matches("[nombre-desconocido]").count(), 1, "{page}");
-    assert!(!folder.read("clase/i/oso.md").contains("Consejos"));
-    assert!(folder.run(&["probar", "t.md", "--solucion", "clase"]).fine().contains("2 entregas"));
+    let ran = folder.run(&["probar", "tp.md", "--solucion", "clase"]);
+    ran.fails(1, "ana incluye paso.rhai").fails(1, "entrega: eva.txt").fails(1, "texto en línea");
+}
+
+#[test]
+fn a_zip_is_reviewed_student_by_student() {
+    let folder = Folder::new();
+    let asking = "fn f(x) { if x.si() == true { 1 } else { 2 } }";
+    folder.write("c.zip", zipped([("ana/tp.rhai", asking), ("eva/tp.rhai", "objeto o {")]));
+    let ran = folder.run(&["revisar", "c.zip"]).fails(1, "[booleano-redundante]");
+    ran.fails(1, "c.zip/ana/tp.rhai:1").fails(1, "c.zip/eva/tp.rhai:1");
+}
+
+/// What a student may hand in, as the files in their folder.
+fn works() -> Vec<Vec<(&'static str, String)>> {
+    vec![
+        vec![("tp.rhai", good())],
+        vec![("main.rhai", wrong())],
+        vec![("tp.rhai", good() + "luz.subir(paso)")],
+        vec![("tp.rhai", LIGHT.to_owned())],
+        vec![("tp.rhai", LIGHT.to_owned()), ("p.rhai", STEP.to_owned())],
+        vec![("tp.rhai", wrong()), ("tp2.rhai", good())],
+        vec![("tp.rhai", good()[..80].to_owned())],
+    ]
+}
+
+const UNRELATED: &[(&str, &str)] = &[
+    ("notas.rhai", "Profe: el objeto luz no me salió."),
+    ("main.rhai", "print(luz.brillo())"),
+    ("main.rhai", "objeto gato { fn m() { 3"),
+    ("otro/tp.rhai", "objeto gato { }\nlet p = 1 / 0"),
+    ("cuentas.rhai", "fn brillo() { luz.subir(paso) }\nlet luz2 = brillo()"),
+];
+
+proptest! {
+    #![proptest_config(seeded::config(40))]
+
+    #[test]
+    fn an_unrelated_script_or_another_student_changes_nobody_s_mark(
+        class in prop::collection::vec((select(works()), any::<bool>()), 3..6),
+        (stray, text) in select(UNRELATED),
+        place in select(&["", "e0/", "e1/"][..]),
+        wrapper in select(&["", "TP 1/Entregas/"][..]),
+        comment in select(&["", "<!-- pepita --solucion tp.rhai -->\n"][..]),
+    ) {
+        let mut files: Vec<(String, String)> = Vec::new();
+        for (n, (work, is_loose)) in class.iter().enumerate() {
+            match &work[..] {
+                [(_, code)] if *is_loose => files.push((format!("e{n}.rhai"), code.clone())),
+                _ => files.extend(work.iter().map(|(name, code)| (format!("e{n}/{name}"), code.clone()))),
+            }
+        }
+        let (folder, statement) = (Folder::new(), format!("{comment}{STATEMENT}"));
+        let marks_of = |files: &[(String, String)]| {
+            folder.write("c.zip", zipped(files.iter().map(|(name, code)| (format!("{wrapper}{name}"), code))));
+            let rows = marks(&folder, &statement, "c.zip").into_iter();
+            rows.map(|[name, mark, _]| (name, mark)).collect::<Vec<_>>()
+        };
+        let last = format!("e{}", class.len() - 1);
+        let fewer: Vec<_> = files.iter().filter(|(name, _)| !name.starts_with(&last)).cloned().collect();
+        let before = marks_of(&fewer);
+        prop_assert_eq!(before.len(), class.len() - 1);
+        let stray = format!("{place}{stray}");
+        let is_a_folder = place.is_empty() || files.iter().any(|(name, _)| name.starts_with(place));
+        if is_a_folder && files.iter().all(|(name, _)| *name != stray) {
+            files.push((stray, text.to_owned()));
+        }
+        let after = marks_of(&files);
+        prop_assert!(before.iter().all(|row| after.contains(row)), "{before:?} became {after:?}");
+    }
 }

@@ -9,79 +9,177 @@ mod run;
 #[path = "common/zipped.rs"]
 mod zipped;
 
-use class::{LIGHT, STEP, assert_marks, files, good, wrong};
+use class::{LIGHT, STATEMENT, STEP, assert_marks, files, good, script, wrong};
 use run::Folder;
 
 #[test]
 fn marks_are_fair_both_ways() {
-    let with = |old: &str, new: &str| files(&[("tp.rhai", &good().replace(old, new))]);
-    let after = |trials: &str| files(&[("tp.rhai", &(good() + trials))]);
+    let with = |old: &str, new: &str| script(&good().replace(old, new));
+    let refusing = |how: &str| with("throw \"está apagada\"", how);
     let chatty = "{ for i in 0..1500 { print(i) }; this.brillo }";
-    let imported = files(&[("a.rhai", "import \"b\""), ("b.rhai", &(good() + "luz.bajar()"))]);
-    assert_marks(&[
-        (with("{ this.brillo }", chatty), "10", ""),
-        (with("{ throw", "{ print(\"ay\"); throw"), "10", ""),
-        (with("{ this.brillo }", "{ print(this.brillo) }"), "2", ""),
-        (with("throw \"está apagada\"", "print(\"error\")"), "8", ""),
-        (with("throw \"está apagada\"", "print(1 + this.subir(paso))"), "8", ""),
-        (with("throw \"está apagada\"", "let l = []; loop { l.insert(0, 1) }"), "8", ""),
-        (with("throw \"está apagada\"", "afirmar(false)"), "10", ""),
-        (with("throw \"está apagada\"", "this.brillo = 1 / this.brillo"), "8", ""),
-        (with("throw \"está apagada\"", "this.brillo = [][0]"), "8", ""),
-        (with("throw \"está apagada\"", "this.brillo = #{a: 1}[\"b\"]"), "8", ""),
-        (with("throw \"está apagada\"", "this.brillo -= \"1\""), "8", ""),
-        (after("print(luz.brillo())"), "10", ""),
-        (
-            after("luz.subir(paso); if true {\n luz.subir(paso)\n}\nlet a = 1"),
-            "10",
-            "sin las pruebas",
-        ),
-        (after("loop { }"), "10", "sin las pruebas"),
-        (imported, "10", "sin las pruebas"),
-        (files(&[("tp.rhai", &(good().replace("o = 0", "o = -2") + "luz.subir(paso)"))]), "10", ""),
-    ]);
+    assert_marks(
+        STATEMENT,
+        &[
+            ("prints a lot", with("{ this.brillo }", chatty), "10", ""),
+            ("prints and refuses", with("{ throw", "{ print(\"ay\"); throw"), "10", ""),
+            ("prints its answer", with("{ this.brillo }", "{ print(this.brillo) }"), "2", ""),
+            ("prints the word", refusing("print(\"error\")"), "8", ""),
+            ("uses no answer", refusing("print(1 + this.subir(paso))"), "8", ""),
+            ("runs away", refusing("let l = []; loop { l.insert(0, 1) }"), "8", ""),
+            ("asserts", refusing("afirmar(false)"), "10", ""),
+            ("divides by zero", refusing("this.brillo = 1 / this.brillo"), "8", ""),
+            ("no such position", refusing("this.brillo = [][0]"), "8", ""),
+            ("no such key", refusing("this.brillo = #{a: 1}[\"b\"]"), "8", ""),
+            ("wrong kind", refusing("this.brillo -= \"1\""), "8", ""),
+        ],
+    );
 }
 
 #[test]
-fn trials_are_left_out_and_set_up_stays() {
-    // It takes both statements to get the light to 0.
+fn leftover_lines_cost_nothing_and_earn_nothing() {
+    let after = |trials: &str| script(&(good() + trials));
+    // It takes both lines of set-up to get this light to 0.
     let unready = good().replace("let brillo = 0", "let brillo = -4");
-    let set_up = "luz.subir(paso); luz.subir(paso)\n";
-    let after = |code: &str| files(&[("tp.rhai", &format!("{unready}{code}"))]);
-    let apart = |imported: &str, main: &str| {
-        let main = format!("import \"luz\"\n{main}");
-        files(&[("luz.rhai", &format!("{unready}{imported}")), ("tp.rhai", &main)])
-    };
+    let set_up = format!("{unready}luz.subir(paso); luz.subir(paso)\n");
+    let after_set_up = |code: &str| script(&format!("{set_up}{code}"));
+    let imported = files(&[("a.rhai", "import \"b\""), ("b.rhai", &(good() + "luz.bajar()"))]);
     let eager = "clase Vela { let mecha = 1 / 0 }\nlet v = nueva Vela()\nv.apagar()";
     let made = LIGHT.replace("objeto luz", "clase Luz") + "let luz = nueva Luz()\n" + STEP;
-    assert_marks(&[
-        (after(set_up), "10", ""),
-        (after(&format!("{set_up}luz.bajar()")), "10", "sueltas de tp.rhai:9"),
-        (after(&format!("{set_up}print(\"ñññññññññ\" + 1 / 0); let r = luz.bajar()")), "10", ":9"),
-        (after(&format!("{set_up}{eager}")), "10", "tp.rhai:10 y tp.rhai:11"),
-        (after(&format!("{set_up}let r = [1].map(|n| {{ luz.subir(paso); n }})")), "10", ":9"),
-        (after(&format!("{set_up}{}", "luz.subir(paso)\n".repeat(30))), "10", "y otras"),
-        (after(&format!("luz.bajar()\nluz.bajar()\n{set_up}")), "10", "tp.rhai:8 y tp.rhai:9"),
-        (apart("luz.volar()", set_up), "10", "sueltas de luz.rhai:8"),
-        (apart("luz.bajar()", &format!("{set_up}luz.subir(paso)")), "10", "luz.rhai:8"),
-        (files(&[("tp.rhai", &(made + "luz.subir(paso)"))]), "10", "sin las pruebas"),
-        (
-            files(&[("tp.rhai", &(wrong() + "let x = 1 / 0"))]),
-            "4",
-            "con ellas: no se puede dividir",
-        ),
+    let constant = "const A = 1\nconst B = A + 1\n".to_owned() + &good().replace("{ 2 }", "{ B }");
+    let main = files(&[
+        ("luz.rhai", &unready),
+        ("main.rhai", "import \"luz\"\nluz.subir(paso); luz.subir(paso)"),
     ]);
+    assert_marks(
+        STATEMENT,
+        &[
+            ("harmless", after("print(luz.brillo())"), "10", ""),
+            (
+                "changes",
+                after("luz.subir(paso); if true {\n luz.subir(paso)\n}"),
+                "10",
+                "tp.rhai:8",
+            ),
+            ("many", after(&"luz.subir(paso)\n".repeat(30)), "10", "y otras"),
+            ("never ends", after("loop { }"), "10", "tp.rhai:8"),
+            ("hides a name", after("let paso = 3"), "10", "tp.rhai:8"),
+            ("imports what is not there", after("import \"nada\""), "10", "tp.rhai:8"),
+            ("in an imported file", imported, "10", "b.rhai:8"),
+            ("a let that the cases use", script(&(made + "luz.subir(paso)")), "10", "de tp.rhai:9"),
+            ("constants stay", script(&(constant + "luz.subir(paso)")), "10", "de tp.rhai:10"),
+            ("set-up", after_set_up(""), "10", ""),
+            ("set-up apart", main, "10", ""),
+            (
+                "set-up and a failure",
+                after_set_up("print(\"ñññññ\" + 1 / 0); luz.bajar()"),
+                "10",
+                ":9",
+            ),
+            ("fails in a first value", after_set_up(eager), "10", "tp.rhai:10 y tp.rhai:11"),
+            (
+                "set-up or a patch",
+                after_set_up("luz.subir(paso)"),
+                "",
+                "tendría 0, y sin las que hay desde tp.rhai:9 tendría 10",
+            ),
+            (
+                "a patch after a trial",
+                script(&format!("{unready}luz.bajar()\n{}", "luz.subir(paso)\n".repeat(2))),
+                "0",
+                "no da lo esperado",
+            ),
+            (
+                "wrong anyway",
+                script(&(wrong() + "let x = 1 / 0")),
+                "4",
+                "con ellas: no se puede dividir",
+            ),
+        ],
+    );
 }
 
 #[test]
 fn a_game_keeps_its_set_up_when_a_trial_fails() {
     let game = include_str!("../scripts/soluciones/peces.rhai");
-    let folder =
-        Folder::with(&[("mio.rhai", &format!("{game}escenario.detener()\njuego.volar()"))]);
+    let folder = Folder::with(&[("mio.rhai", &format!("{game}juego.volar()"))]);
     folder.run(&["ejercicio", "peces"]).fine();
     let told =
         folder.run(&["probar", "peces", "--solucion", "mio.rhai", "--filtro", "nada"]).fine();
-    assert!(told.contains("sin las pruebas") && told.contains("nota 10"), "{told}");
+    assert!(told.contains("sin las líneas sueltas") && told.contains("nota 10"), "{told}");
+}
+
+const BIRDS: &str = "clase Ave { const propiedad peso }
+clase SinAves hereda Error { }
+objeto nido {
+  const propiedad aves = []
+  fn mayor() {
+    if this.aves.is_empty() { throw nuevo SinAves(message = \"está vacío\") }
+    this.aves.max(|a| a.peso())
+  }
+}\n";
+const TWO_BIRDS: &str = "# Preparación\n\
+    >>> let lola = nuevo Ave(peso = 9); let tito = nuevo Ave(peso = 1)\n\
+    >>> nido.aves().push(lola); nido.aves().push(tito)\n\n# Caso\n";
+
+/// Whether one entry gets the answer from that program.
+fn passes(program: &str, before: &str, entry: &str, answer: &str) -> bool {
+    let statement = format!("{before}>>> {entry}\n{answer}\n");
+    let folder = Folder::with(&[("t.md", &statement), ("s.rhai", program)]);
+    folder.run(&["probar", "t.md", "--solucion", "s.rhai"]).code == 0
+}
+
+#[test]
+fn an_answer_names_an_object_by_its_variable_or_by_its_class() {
+    let posing = &BIRDS.replacen("peso }", "peso; fn to_string() { \"lola\" } }", 1);
+    let heir = "clase Pato hereda Ave { }; nuevo Pato(peso = 1)";
+    for (program, entry, answer, holds) in [
+        (BIRDS, "nido.mayor()", "lola // la grande", true),
+        (BIRDS, "nido.mayor()", "tito", false),
+        (BIRDS, "nido.aves()", "[lola, tito]", true),
+        (BIRDS, "nido.aves()", "[tito, lola]", false),
+        (BIRDS, "nido.aves()", "[lola]", false),
+        (BIRDS, "nido.aves().to_set()", "#{un objeto Ave, lola}", true),
+        (BIRDS, "nido.aves().to_set()", "#{lola, lola}", false),
+        (BIRDS, "#{a: [lola, \"x, y\"], b: nido}", "#{\"b\": nido, \"a\": [lola, \"x, y\"]}", true),
+        (BIRDS, heir, "un objeto Ave", true),
+        (BIRDS, "lola", "un objeto SinAves", false),
+        (posing, "[tito]", "[un objeto Ave]", true),
+        (posing, "tito", "lola", false),
+    ] {
+        assert_eq!(passes(program, TWO_BIRDS, entry, answer), holds, "{entry} = {answer}");
+    }
+}
+
+#[test]
+fn updating_and_failures_call_objects_by_the_statement_s_variables() {
+    let entries = ">>> nido.mayor()\n>>> nido.aves()\n>>> tito\n";
+    let folder = Folder::with(&[
+        ("t.md", &format!("{TWO_BIRDS}{entries}")),
+        ("bien.rhai", BIRDS),
+        ("menor.rhai", &BIRDS.replace("max(", "min(")),
+    ]);
+    folder.run(&["probar", "t.md", "--solucion", "bien.rhai", "--actualizar"]).fine();
+    let filled = ">>> nido.mayor()\nlola\n>>> nido.aves()\n[lola, tito]\n>>> tito\nun objeto Ave\n";
+    assert_eq!(folder.read("t.md"), format!("{TWO_BIRDS}{filled}"));
+    folder
+        .run(&["probar", "t.md", "--solucion", "menor.rhai"])
+        .fails(1, "esperaba lola, respondió tito");
+}
+
+#[test]
+fn an_error_is_matched_by_its_message_its_class_or_both() {
+    let heir = &(BIRDS.replace("nuevo SinAves", "nuevo Vacio") + "clase Vacio hereda SinAves { }");
+    let other = &BIRDS.replace("SinAves", "SinAvesNiHuevos");
+    for (program, answer, holds) in [
+        (BIRDS, "error: está vac", true),
+        (heir, "error: SinAves", true),
+        (heir, "error: SinAves: está vacío // las dos cosas", true),
+        (heir, "error: SinAves: está lleno", false),
+        (BIRDS, "error: Vacio", false),
+        (other, "error: SinAves", false),
+    ] {
+        assert_eq!(passes(program, "", "nido.mayor()", answer), holds, "{answer}");
+    }
 }
 
 #[test]
@@ -156,11 +254,13 @@ fn printing_passes_only_where_the_statement_asks_for_it() {
 
 #[test]
 fn the_statement_s_tools_and_files_are_not_the_student_s() {
+    let statement = "# A\n>>> afirmar(mio())\n\n# B\n>>> import \"juez\"\n>>> juez.ok()\ntrue";
     let folder = Folder::with(&[
-        ("tp/t.md", "# A\n>>> afirmar(false)\n\n# B\n>>> import \"juez\"\n>>> juez.ok()\ntrue"),
+        ("tp/t.md", statement),
         ("tp/juez.rhai", "objeto juez { fn ok() { true } }"),
-        ("clase/ana/main.rhai", "fn afirmar(x) { }"),
+        ("clase/ana/main.rhai", "fn afirmar(x) { }; fn mio() { false }"),
         ("clase/ana/juez.rhai", "objeto juez { fn ok() { false } }"),
+        ("clase/eva/tp.rhai", "import \"juez\"\nobjeto juez { }; fn mio() { false }"),
         (
             "falso.rhai",
             "fn nuevoOceano(semilla, reglas) { objeto { fn ponerPez(a, b, c, d) { }; fn jugar(bot) { }; \
@@ -169,7 +269,8 @@ fn the_statement_s_tools_and_files_are_not_the_student_s() {
     ]);
     folder
         .run(&["probar", "tp", "--solucion", "clase", "--formato", "csv"])
-        .fails(1, "ana,1,2,0,1,");
+        .fails(1, "ana,1,2,0,1,")
+        .fails(1, "eva,1,2,0,1,");
     folder.run(&["ejercicio", "bot"]).fine();
     folder.run(&["probar", "bot", "--solucion", "falso.rhai"]).fails(1, "0 de 3");
 }

@@ -165,7 +165,7 @@ fn class() -> Folder {
 fn each_submission_fails_alone_and_the_marks_do_not_depend_on_threads() {
     let folder = class();
     let marks = "solucion,aprobados,total,Energía,Se niega,Cuentas,nota\n'=SUMA(1),<ñ>&,2,3,1,0,1,6.67\n\
-        ana,3,3,1,1,1,10\ncarpeta,3,3,1,1,1,10\nciclo,2,3,1,0,1,6.67\ncopia,0,3,0,0,0,0\ncopion,0,3,0,0,0,0\n\
+        ana,3,3,1,1,1,10\ncarpeta,3,3,1,1,1,10\nciclo,2,3,1,0,1,6.67\ncopia,0,3,0,0,0,\ncopion,0,3,0,0,0,0\n\
         duerme,0,3,0,0,0,0\nescribe,0,3,0,0,0,0\nlatin,0,3,0,0,0,\nmemoria,1,3,0,0,1,3.33\nrecursion,2,3,1,0,1,6.67\n\
         responde,3,3,1,1,1,10\nroto,0,3,0,0,0,0\nsin mensajes,1,3,0,0,1,3.33\nvacio,0,3,0,0,0,";
     let grade = |more: &[&str]| {
@@ -173,7 +173,10 @@ fn each_submission_fails_alone_and_the_marks_do_not_depend_on_threads() {
     };
     for threads in ["1", "4"] {
         let ran = grade(&["--formato", "csv", "--hilos", threads]);
-        assert_eq!((ran.code, &*without_reasons(&ran.out).join("\n"), &*ran.err), (1, marks, ""));
+        assert_eq!(
+            (ran.code, &*without_reasons(&ran.out).join("\n"), &*ran.err),
+            (1, marks, "No se tomó como entrega: notas.txt\n")
+        );
     }
     assert!(!folder.path("robo.json").exists());
     grade(&["--filtro", "cuentas"]).fails(1, "Cuentas (8 de 15)");
@@ -200,7 +203,7 @@ fn each_submission_fails_alone_and_the_marks_do_not_depend_on_threads() {
             "--solucion",
             "clase/ana.rhai",
         ])
-        .fails(1, "(copia.rhai:1:");
+        .fails(1, "copia.rhai:1");
 }
 
 #[test]

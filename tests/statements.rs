@@ -8,7 +8,8 @@ mod run;
 mod seeded;
 
 use pepita::native::system::System;
-use pepita::transcript::{Options, Rigour, Statement, grade, update};
+use pepita::project::Assignment;
+use pepita::transcript::{Options, Rigour, Statement, update};
 use proptest::prelude::*;
 use proptest::sample::select;
 use run::Folder;
@@ -37,6 +38,7 @@ fn the_structure_is_commonmark_s() {
         (">>> \"<!--\"\n\"<!--\"\n>>> \"-->\"", &["t.md: \"<!--\" = \"<!--\"; \"-->\" = "]),
         ("<pre>\n>>> 1\n1\n</pre>", &["t.md: 1 = 1"]),
         ("    >>> 1\n    1\nProsa.", &["t.md: 1 = 1"]),
+        ("# A\n| a |\n|---|\n| b |\n---\n>>> 1", &["A: 1 = "]),
         ("wollok> 1\n✓ 1\n---", &["t.md: 1 = ✓ 1"]),
         ("```wollok\n> 1\n1\n```\n```\n> 2\n2\n```\n> 3\n3", &["t.md: 1 = 1"]),
         ("> ```\n> > f(\n> ... 1)\n> ✓ 1\n> ```", &["t.md: f(\n1) = ✓ 1"]),
@@ -56,6 +58,17 @@ fn a_heading_gives_its_points_to_its_case_or_shares_them() {
     let statement = Statement::read("t.md".as_ref(), text, Options::default()).unwrap();
     let weights: Vec<f64> = statement.cases.iter().map(|case| case.weight).collect();
     assert_eq!(weights, [2.5, 1.0, 1.0, 3.0, 3.0, 0.0]);
+    assert!(statement.by_hand.is_empty());
+}
+
+#[test]
+fn points_with_no_entries_are_given_by_hand_and_two_amounts_are_an_error() {
+    let read = |text: &str| Statement::read("t.md".as_ref(), text, Options::default());
+    let text = "# A\n>>> 1\n# Diseño (4 puntos)\n## Nombres [1 punto]\n## Orden - 3 pts\n### Ojo";
+    let parts = read(text).unwrap().by_hand;
+    assert_eq!(parts.iter().map(|part| part.points).collect::<Vec<_>>(), [1.0, 3.0]);
+    let error = read("\n# (1 punto) A (2 puntos)\n>>> 1").err().unwrap();
+    assert!(error.to_string().starts_with("t.md:2: este título da 1 y también 2 puntos"));
 }
 
 #[test]
@@ -118,6 +131,9 @@ fn updating_keeps_markup_and_refuses_what_may_be_prose() {
         ("3", "¡Muy bien!"),
         ("2", "listo"),
         ("3", "\"Una cita\""),
+        ("// nada", "[ver la guía]"),
+        ("// nada", "✓ Listo"),
+        ("error", "dentro de poco se explica"),
         ("error", "Así se niega"),
         ("// nada", "Escribe la respuesta"),
         ("// nada", "---"),
@@ -184,6 +200,8 @@ const PROSE: &[&str] = &[
     "// nota",
     "| a |",
     "[a]: b",
+    "[ver la guía]",
+    "listo",
     "\\newpage",
 ];
 const MARGINS: &[&str] = &["", "", "", "", "  ", "    ", "> ", "\t"];
@@ -203,9 +221,10 @@ fn piece() -> impl Strategy<Value = (String, bool)> {
 
 /// `None` if it refuses the whole text.
 fn updated(text: &str) -> Option<String> {
-    let cases = Statement::read("t.md".as_ref(), text, Options::default()).unwrap().cases;
-    let graded = grade(&cases, None, &System::setup(), Rigour::Updating);
-    let results = cases.iter().zip(&graded.cases);
+    let statement = Statement::read("t.md".as_ref(), text, Options::default()).unwrap();
+    let assignment = Assignment::new(vec![statement], None);
+    let verdict = assignment.on_builtin_objects(&System::setup(), Rigour::Updating);
+    let results = assignment.cases.iter().zip(&verdict.cases);
     let failures = results.flat_map(|(case, all)| all.iter().map(move |one| (case, one)));
     Some(update(text, failures).ok()?.text)
 }

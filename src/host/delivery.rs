@@ -25,6 +25,17 @@ pub struct Delivery {
     folder: PathBuf,
     /// By their name in lower case, and then by the name itself.
     files: Arc<BTreeMap<String, BTreeMap<String, Contents>>>,
+    /// The teacher's files, by their name in lower case.
+    #[serde(skip)]
+    lent: Arc<BTreeMap<String, Lent>>,
+}
+
+/// A file of the teacher's, which is read in place of any of the same name, in any folder.
+#[derive(Clone)]
+pub struct Lent {
+    /// As the teacher's own [`Files::locate`] spells it, so that it is loaded only once.
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
 }
 
 /// Notepad saves `ave.rhai` as `ave.rhai.txt`.
@@ -35,6 +46,13 @@ pub fn is_script(name: &str) -> bool {
 pub fn has_ending(name: &str, endings: &[&str]) -> bool {
     let name = name.to_lowercase();
     endings.iter().any(|ending| name.ends_with(ending))
+}
+
+/// The file's own name, as Windows compares it.
+pub fn plain_name(path: &Path) -> String {
+    let path = clean(&path.to_string_lossy()).to_lowercase();
+    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+    name.strip_suffix(".txt").filter(|stem| is_script(stem)).unwrap_or(name).to_owned()
 }
 
 impl Delivery {
@@ -59,6 +77,14 @@ impl Delivery {
     /// Every file, as [`Files::locate`] spells it.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         self.files.values().flat_map(BTreeMap::keys).map(|name| self.folder.join(name))
+    }
+
+    pub fn lend(&mut self, name: &Path, file: Lent) {
+        Arc::make_mut(&mut self.lent).insert(plain_name(name), file);
+    }
+
+    pub fn is_lent(&self, path: &Path) -> bool {
+        self.lent.contains_key(&plain_name(path))
     }
 
     /// Changes a file that is there.
@@ -95,6 +121,9 @@ impl Delivery {
 
 impl Files for Delivery {
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        if let Some(file) = self.lent.get(&plain_name(path)) {
+            return Ok(file.bytes.clone());
+        }
         let Some((_, contents)) = self.find(path) else {
             bail!("no se puede leer {}: no está entre los archivos de la entrega", path.display());
         };
@@ -102,7 +131,10 @@ impl Files for Delivery {
     }
 
     fn locate(&self, path: &Path) -> Option<PathBuf> {
-        self.find(path).map(|(name, _)| self.folder.join(name))
+        match self.lent.get(&plain_name(path)) {
+            Some(file) => Some(file.path.clone()),
+            None => self.find(path).map(|(name, _)| self.folder.join(name)),
+        }
     }
 }
 

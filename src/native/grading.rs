@@ -3,51 +3,53 @@
 //! Nothing here looks at a clock: a program is stopped by its budget alone, so a slow or a paused
 //! machine gives the same marks.
 
-use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::deliveries::{Handover, Student};
 use super::system::System;
 use super::{console, parallel};
-use crate::transcript::{Case, Graded, Rigour, advise, grade};
+use crate::project::class::Student;
+use crate::project::{Assignment, Doubt, Project, Verdict};
+use crate::transcript::{Options, Rigour, Statement};
 
 /// The hidden subcommand that [`work`] answers to.
 pub const WORKER_COMMAND: &str = "--corregir-una-entrega";
 
-/// What every submission is checked against. A worker reads it, and then a [`Handover`].
+/// What every submission is checked against. A worker reads it, and then a student's work.
 #[derive(Serialize, Deserialize)]
-struct Task<'a> {
-    cases: Cow<'a, [Case]>,
-    /// For each statement, how many of the cases are its own, its file and its texts.
-    statements: Vec<(usize, OsString, Arc<BTreeSet<String>>)>,
-    rigour: Rigour,
-    wants_advice: bool,
+pub struct Task {
+    /// Each one's file, and its text as it was when the grading began.
+    pub statements: Vec<(OsString, String)>,
+    pub options: Options,
+    pub filter: Option<String>,
+    pub rigour: Rigour,
+    pub wants_advice: bool,
 }
 
-pub fn grade_class(
-    cases: &[Case],
-    students: &[Student],
-    rigour: Rigour,
-    wants_advice: bool,
-    threads: usize,
-) -> Result<Vec<Graded>> {
-    let shared = |own: &[Case]| (own.len(), own[0].file.clone().into(), own[0].texts.clone());
-    let statements = cases.chunk_by(|a, b| a.file == b.file).map(shared).collect();
-    let task = json_line(&Task { cases: cases.into(), statements, rigour, wants_advice })?;
-    let run = |student: &Student| -> Result<Graded> {
-        let said = run_worker(&task, &json_line(&student.read())?)
+impl Task {
+    pub fn assignment(&self) -> Result<Assignment> {
+        let read = |(file, text): &(OsString, String)| {
+            Statement::read(file.as_ref(), text, self.options.clone())
+        };
+        let statements = self.statements.iter().map(read).collect::<Result<_>>()?;
+        Ok(Assignment::new(statements, self.filter.as_deref()))
+    }
+}
+
+pub fn grade_class(task: &Task, students: &[Student], threads: usize) -> Result<Vec<Verdict>> {
+    let (cases, task) = (task.assignment()?.cases, json_line(task)?);
+    let run = |student: &Student| -> Result<Verdict> {
+        let said = run_worker(&task, &json_line(&student.read(""))?)
             .context("no se pudo iniciar el proceso que corrige una entrega")?;
         // The system may have killed it for want of memory, and that must not decide a mark.
         let why = "el proceso que la corregía se cortó; hay que volver a corregirla";
-        Ok(serde_json::from_slice(&said)
-            .unwrap_or_else(|_| Graded::unmarked(&student.name, cases, why)))
+        Ok(serde_json::from_slice(&said).unwrap_or_else(|_| {
+            Verdict::unmarked(&student.name, &cases, Doubt::Unreadable(why.to_owned()))
+        }))
     };
     let bar = console::progress(students.len() as u64, "entregas");
     let mut class = Vec::new();
@@ -76,25 +78,17 @@ fn run_worker(task: &[u8], handed: &[u8]) -> io::Result<Vec<u8>> {
 
 /// The worker: reads one job from standard input, and writes its result.
 pub fn work() -> Result<()> {
-    let Task { cases, statements, rigour, wants_advice } = read_line()?;
-    let handed: Handover = read_line()?;
+    let (task, work): (Task, _) = (read_line()?, read_line()?);
     std::thread::Builder::new().spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         std::process::exit(1);
     })?;
-    let mut cases = cases.into_owned();
-    let mut waiting = cases.iter_mut();
-    for (count, file, texts) in statements {
-        for case in waiting.by_ref().take(count) {
-            (case.file, case.texts) = (file.clone().into(), texts.clone());
-        }
+    let (project, setup) = (Project { assignment: &task.assignment()?, work }, System::setup());
+    let mut verdict = project.verdict(&setup, task.rigour);
+    if task.wants_advice {
+        verdict.advice = project.advice(&verdict, &setup);
     }
-    let (submission, setup) = (handed.submission(), System::setup());
-    let mut graded = grade(&cases, Some(&submission), &setup, rigour);
-    if wants_advice {
-        graded.advice = advise(&cases, &submission, &setup);
-    }
-    console::write(&json_line(&graded)?);
+    console::write(&json_line(&verdict)?);
     Ok(())
 }
 

@@ -1,97 +1,249 @@
-//! `--informe`: a workbook of marks, and a page of feedback for each student.
+//! `--informe`: a workbook of marks, a page of feedback for each student, and what goes back to
+//! Moodle.
 //!
-//! A hidden file in the folder keeps the checksum of everything that was written. A file that no
-//! longer has its checksum has been edited, and is never replaced.
+//! The folder grows from run to run. What the teacher types lives in the workbook, and is read back
+//! each time. The rest is in a hidden ledger: each student's results, and the checksums of what was
+//! written. A file with another checksum has been edited, and is never lost.
 
+mod reading;
 mod workbook;
+mod worksheet;
 
-use std::collections::BTreeMap;
+mod ledger;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use ledger::{LEDGER, Ledger, Record};
+use reading::Row;
+use worksheet::Worksheet;
 
 use super::{files, parallel, signals};
+use crate::project::class::Student;
+use crate::project::report::Results;
+use crate::project::{Assignment, Verdict, download, feedback};
 use crate::text::{UniqueNames, listed, shorten};
-use crate::transcript::feedback;
-use crate::transcript::report::Results;
 
-const LEDGER: &str = ".pepita-informe";
+const WORKBOOK: &str = "notas.xlsx";
+const WORKSHEET: &str = "planilla.csv";
+const FEEDBACK: &str = "devoluciones.zip";
 /// Each write waits for the disk, so several go at once.
 const WRITERS: usize = 8;
-
-/// Each file's name and checksum.
-type Ledger = BTreeMap<String, u32>;
 
 pub fn holds_reports(folder: &Path) -> bool {
     folder.join(LEDGER).exists()
 }
 
-pub fn is_report(file: &Path) -> bool {
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    read_ledger(files::folder_of(file)).contains_key(&*name)
+/// Those that a report put there.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    Ledger::read(folder).unwrap_or_default().files.keys().map(|name| folder.join(name)).collect()
 }
 
-/// Writes all that it can, and then fails if it had to leave an edited file as it was.
-pub fn write(folder: &Path, results: &Results) -> Result<()> {
-    let mut names = UniqueNames::default();
-    let mut reports = vec![("notas.xlsx".to_owned(), workbook::of(results)?)];
-    reports.extend(results.class.iter().map(|graded| {
-        let name = names.claim(&file_stem(&graded.name)) + ".md";
-        (name, feedback::page(&results.cases, graded).into_bytes())
-    }));
-    fs::create_dir_all(folder).map_err(|error| files::failure("crear", folder, &error))?;
-    let _whole = signals::postpone_end();
-    let mut ledger = read_ledger(folder);
-    let save = |(name, bytes): &(String, Vec<u8>)| {
-        (name.clone(), crc32fast::hash(bytes), save(folder.join(name), bytes, ledger.get(name)))
-    };
-    let mut outcomes = Vec::new();
-    parallel::in_order(reports.iter(), WRITERS, save, |outcome| outcomes.push(outcome))?;
-    let (mut edited, mut failure) = (Vec::new(), Ok(()));
-    for (name, sum, outcome) in outcomes {
-        match outcome {
-            Ok(true) => drop(ledger.insert(name, sum)),
-            Ok(false) => edited.push(name),
-            Err(error) => failure = Err(error),
+pub struct Report {
+    folder: PathBuf,
+    ledger: Ledger,
+    /// The workbook as it was found, and its rows.
+    workbook: Option<Vec<u8>>,
+    rows: Vec<Row>,
+    worksheet: Option<Worksheet>,
+}
+
+/// What is to be done with one file.
+enum Step {
+    Write(Vec<u8>),
+    /// It already says what it should.
+    Skip,
+    /// Somebody has edited it, so it stays as it is.
+    Keep,
+}
+
+impl Report {
+    pub fn open(folder: &Path, worksheet: Option<&Path>) -> Result<Self> {
+        let ledger = Ledger::read(folder)?;
+        let (path, earlier) = (folder.join(WORKBOOK), folder.join(WORKSHEET));
+        let workbook = contents(&path)?;
+        let rows = workbook.as_ref().map(|bytes| reading::rows(&path, bytes)).transpose()?;
+        // One that was filled in before would otherwise keep its old marks.
+        let is_ours = contents(&earlier)?.is_some_and(|bytes| ledger.wrote(WORKSHEET, &bytes));
+        let worksheet = worksheet.or(if is_ours { Some(&earlier) } else { None });
+        let worksheet = worksheet.map(Worksheet::read).transpose()?;
+        Ok(Self {
+            folder: folder.into(),
+            ledger,
+            workbook,
+            rows: rows.unwrap_or_default(),
+            worksheet,
+        })
+    }
+
+    /// Gives each verdict what the teacher has typed, and answers the lines to tell them. It writes
+    /// all that it can, and then fails if it had to leave an edited file as it was.
+    pub fn write(mut self, results: &mut Results, students: &[Student]) -> Result<Vec<String>> {
+        let Results { assignment, class } = results;
+        let mut remarks = self.take_in(assignment, class, students)?;
+        let (records, mut steps, mut pages) =
+            (self.ledger.students.clone(), Vec::new(), Vec::new());
+        for record in &records {
+            let path = self.folder.join(&record.page);
+            let page = match page(assignment, record) {
+                Some(page) => self.plan(&record.page, page.into_bytes(), &mut steps)?,
+                None => contents(&path)?.unwrap_or_default(),
+            };
+            pages.push((record, page));
         }
+        self.plan(FEEDBACK, feedback_zip(&pages)?, &mut steps)?;
+        if let Some(worksheet) = self.worksheet.take() {
+            let (filled, missing) = worksheet.filled(assignment, &records)?;
+            self.plan(WORKSHEET, filled, &mut steps)?;
+            if !missing.is_empty() {
+                remarks.push(format!("No están en la planilla de Moodle: {}", few(&missing)));
+            }
+        }
+        let workbook = workbook::of(assignment, &records)?;
+
+        let folder = &self.folder;
+        fs::create_dir_all(folder).map_err(|error| files::failure("crear", folder, &error))?;
+        let _whole = signals::postpone_end();
+        remarks.extend(self.keep_edited_workbook()?);
+        self.ledger.note(WORKBOOK, &workbook);
+        // It goes first, so that whatever a full disk lets through is known to be ours.
+        self.ledger.write(&self.folder)?;
+        files::write_atomically(&self.folder.join(WORKBOOK), &workbook)?;
+        self.carry_out(&steps).map(|()| remarks)
     }
-    failure.and(files::write_atomically(&folder.join(LEDGER), &serde_json::to_vec(&ledger)?))?;
-    ensure!(
-        edited.is_empty(),
-        "en {} no se reemplazó lo que alguien editó: {}. Para rehacerlo, hay que borrarlo o \
-         elegir otra carpeta",
-        folder.display(),
-        shorten(&listed(&edited), 500)
-    );
-    Ok(())
+
+    fn take_in(
+        &mut self,
+        assignment: &Assignment,
+        class: &mut [Verdict],
+        students: &[Student],
+    ) -> Result<Vec<String>> {
+        let is_edited = self.workbook.as_ref().is_some_and(|it| !self.ledger.wrote(WORKBOOK, it));
+        let mut deleted = if is_edited { self.ledger.keep_only(&self.rows) } else { Vec::new() };
+        deleted.retain(|name| students.iter().all(|student| student.name != *name));
+        self.ledger.update(assignment, class, students, std::mem::take(&mut self.rows))?;
+        self.adopt_old_pages()?;
+        let (outdated, mut remarks) = (self.ledger.outdated(assignment), Vec::new());
+        if !deleted.is_empty() {
+            remarks.push(format!(
+                "Salen del informe, porque ya no están en {WORKBOOK}: {}",
+                few(&deleted)
+            ));
+        }
+        if !outdated.is_empty() {
+            remarks
+                .push(format!("Falta volver a corregir, con este enunciado, a {}", few(&outdated)));
+        }
+        Ok(remarks)
+    }
+
+    /// A ledger of format 1 has no feedback. To show what the teacher has typed, a page of that
+    /// time is written again, with all that follows its name and its mark.
+    fn adopt_old_pages(&mut self) -> Result<()> {
+        for at in 0..self.ledger.students.len() {
+            let Record { page, feedback, typed, .. } = &self.ledger.students[at];
+            if feedback.is_none()
+                && !typed.is_empty()
+                && let Some(old) = contents(&self.folder.join(page))?
+                && self.ledger.wrote(page, &old)
+            {
+                let rest = String::from_utf8_lossy(&old).splitn(4, '\n').nth(3).map(str::to_owned);
+                self.ledger.students[at].feedback = rest;
+            }
+        }
+        Ok(())
+    }
+
+    /// Answers what the file will hold.
+    fn plan(
+        &mut self,
+        name: &str,
+        new: Vec<u8>,
+        steps: &mut Vec<(String, Step)>,
+    ) -> Result<Vec<u8>> {
+        let (step, bytes) = match contents(&self.folder.join(name))? {
+            Some(old) if old == new => (Step::Skip, new),
+            Some(old) if self.ledger.wrote(name, &old) => (Step::Write(new.clone()), new),
+            // The edit was made on what would be written now, so it is up to date.
+            Some(old) if self.ledger.wrote_last(name, &new) => return Ok(old),
+            Some(old) => (Step::Keep, old),
+            None => (Step::Write(new.clone()), new),
+        };
+        if !matches!(step, Step::Keep) {
+            self.ledger.note(name, &bytes);
+        }
+        steps.push((name.to_owned(), step));
+        Ok(bytes)
+    }
+
+    fn carry_out(&self, steps: &[(String, Step)]) -> Result<()> {
+        let save = |(name, step): &(String, Step)| match step {
+            Step::Write(bytes) => files::write_atomically(&self.folder.join(name), bytes),
+            Step::Skip | Step::Keep => Ok(()),
+        };
+        let mut outcomes = Vec::new();
+        parallel::in_order(steps.iter(), WRITERS, save, |outcome| outcomes.push(outcome))?;
+        outcomes.into_iter().collect::<Result<()>>()?;
+        let edited = steps.iter().filter(|(_, step)| matches!(step, Step::Keep));
+        let edited: Vec<&String> = edited.map(|(name, _)| name).collect();
+        ensure!(
+            edited.is_empty(),
+            "en {} no se puso al día lo que alguien editó: {}. Para rehacerlo, hay que borrarlo o \
+             cambiarle el nombre",
+            self.folder.display(),
+            few(&edited)
+        );
+        Ok(())
+    }
+
+    /// Only its cells are read back, and it may have notes, colours or other sheets.
+    fn keep_edited_workbook(&self) -> Result<Option<String>> {
+        let found = contents(&self.folder.join(WORKBOOK))?;
+        ensure!(
+            found == self.workbook,
+            "{WORKBOOK} cambió mientras se corregía, y no se tocó: hay que repetir el comando"
+        );
+        let Some(edited) = found.filter(|bytes| !self.ledger.wrote(WORKBOOK, bytes)) else {
+            return Ok(None);
+        };
+        for number in 1.. {
+            let name = format!("notas-anterior-{number}.xlsx");
+            let copy = self.folder.join(&name);
+            if files::create(&copy, &edited)?
+                || files::read_bytes(&copy).is_ok_and(|it| it == edited)
+            {
+                return Ok(Some(format!(
+                    "Se leyó lo escrito en {WORKBOOK}, y quedó una copia en {name}"
+                )));
+            }
+        }
+        Ok(None)
+    }
 }
 
-/// Answers false if the file is there and is not as it was last written.
-fn save(path: PathBuf, bytes: &[u8], last_sum: Option<&u32>) -> Result<bool> {
-    if path.symlink_metadata().is_err() {
-        return files::create(&path, bytes);
-    }
-    let old = files::read_bytes(&path)?;
-    if old != bytes && last_sum == Some(&crc32fast::hash(&old)) {
-        return files::write_atomically(&path, bytes).map(|()| true);
-    }
-    Ok(old == bytes)
+/// `None` for a student of whom only the workbook tells.
+fn page(assignment: &Assignment, record: &Record) -> Option<String> {
+    let heading =
+        feedback::heading(&record.name, assignment, &record.mark(assignment), &record.typed);
+    Some(heading + record.feedback.as_deref()?)
 }
 
-/// Without one, every file that is there counts as edited.
-fn read_ledger(folder: &Path) -> Ledger {
-    let bytes = files::read_bytes(&folder.join(LEDGER)).unwrap_or_default();
-    serde_json::from_slice(&bytes).unwrap_or_default()
+/// Moodle's importer finds each student by the name of the folder, as it came in the download.
+fn feedback_zip(pages: &[(&Record, Vec<u8>)]) -> Result<Vec<u8>> {
+    let mut folders = UniqueNames::default();
+    download::zipped(pages.iter().filter(|(_, page)| !page.is_empty()).map(|(record, page)| {
+        let own = record.page.trim_end_matches(".md");
+        let folder = folders.claim(record.moodle.as_ref().map_or(own, |moodle| &moodle.folder));
+        (format!("{folder}/devolucion.md"), &page[..])
+    }))
 }
 
-/// A student's name as any system takes it for a file.
-fn file_stem(name: &str) -> String {
-    let allowed = |c: char| if c.is_control() || r#"/\:*?"<>|"#.contains(c) { '_' } else { c };
-    let stem: String = name.chars().map(allowed).collect();
-    let stem = stem[..stem.floor_char_boundary(150)].trim_matches([' ', '.']);
-    // Windows keeps these names for devices.
-    let device = stem.split('.').next().unwrap_or_default().trim_end_matches(char::is_numeric);
-    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&&*device.to_lowercase());
-    format!("{}{stem}", if is_device || stem.is_empty() { "_" } else { "" })
+/// `None` if there is no such file.
+fn contents(path: &Path) -> Result<Option<Vec<u8>>> {
+    if path.symlink_metadata().is_ok() { files::read_bytes(path).map(Some) } else { Ok(None) }
+}
+
+fn few(names: &[impl AsRef<str>]) -> String {
+    shorten(&listed(names), 500).into_owned()
 }

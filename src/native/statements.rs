@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
 use super::{files, reports};
-use crate::catalog;
-use crate::text::{decode, listed};
+use crate::text::decode;
 use crate::transcript::{Options, Statement};
 
 pub const MARKDOWN: [&str; 2] = ["md", "markdown"];
@@ -32,7 +31,9 @@ pub fn find(paths: &[PathBuf]) -> Vec<PathBuf> {
         }
         let mut found = files::descendants(path, &[&MARKDOWN[..], &["txt"]].concat(), 16);
         // A page of feedback quotes sessions too.
-        found.retain(|file| !reports::is_report(file));
+        let folders: HashSet<&Path> = found.iter().map(|file| files::folder_of(file)).collect();
+        let pages: HashSet<PathBuf> = folders.into_iter().flat_map(reports::files_in).collect();
+        found.retain(|file| !pages.contains(file));
         found
     };
     let mut seen = HashSet::new();
@@ -46,7 +47,6 @@ impl StatementFile {
         let bytes = files::read_bytes(path)?;
         let (text, encoding) = decode(path, &bytes)?;
         let statement = Statement::read(path, &text, given)?;
-        check_characters(statement.options.con.as_deref().unwrap_or_default())?;
         Ok(Self { path: path.to_owned(), statement, text, bytes, encoding })
     }
 
@@ -61,18 +61,6 @@ impl StatementFile {
         );
         files::write_atomically(&self.path, &bytes)
     }
-}
-
-fn check_characters(kept: &[String]) -> Result<()> {
-    if kept.is_empty() {
-        return Ok(());
-    }
-    let characters = catalog::characters(Default::default());
-    let names: Vec<String> = characters.iter().map(ToString::to_string).collect();
-    if let Some(unknown) = kept.iter().find(|name| !names.contains(name)) {
-        bail!("--con no conoce el objeto {unknown}; los objetos son {}", listed(&names));
-    }
-    Ok(())
 }
 
 /// `encoding_rs` reads UTF-16 but does not write it.

@@ -1,9 +1,9 @@
 //! An entry's output as a transcript holds it. `:guardar` writes it and `probar` compares it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::{Reply, Session};
+use super::{Answered, Reply, Session};
 use crate::syntax::{Expr, Kind, parse, scan};
 use crate::text::values::is_literal;
 use crate::text::{Problem, Source, Text, clean, printable, shorten};
@@ -17,6 +17,8 @@ pub struct Transcription {
     /// Its value, or else what it shows with a final `print` of its own.
     pub answered: Vec<Line>,
     pub has_value: bool,
+    /// Its value again, if that has objects in it.
+    pub objects: Option<Answered>,
     pub problem: Option<Problem>,
     /// What `:cambios` showed, which comes last.
     pub changes: Vec<Line>,
@@ -41,7 +43,11 @@ impl Session {
             let printer = world.upgrade().and_then(|world| world.printer.take());
             latest.iter_mut().for_each(|line| line.printer = printer);
         }));
+        self.answered = Some(Cell::default());
         let outcome = self.enter(entry);
+        // A command such as `:recargar` runs entries whose answers are not its own.
+        let objects = self.answered.take().and_then(Cell::into_inner);
+        let objects = if entry.trim_start().starts_with(':') { None } else { objects };
         let [mut printed, latest] = output.take();
         let answered = match &outcome.reply {
             Ok(Reply::Nothing) if !latest.is_empty() && answers_by_printing(entry) => latest,
@@ -64,7 +70,7 @@ impl Session {
             }
             reply => reply.err(),
         };
-        Transcription { printed, answered, has_value, problem, changes }
+        Transcription { printed, answered, has_value, objects, problem, changes }
     }
 }
 

@@ -40,6 +40,15 @@ struct Details {
     /// The method that it has just left. It joins the trail once `pass` says where it was sent
     /// from.
     left: Option<String>,
+    thrown: Option<Thrown>,
+}
+
+/// The instance of `Error` that a `throw` threw.
+#[derive(Clone, Debug)]
+pub struct Thrown {
+    /// Its class, and that class's ancestors.
+    pub classes: Vec<String>,
+    pub message: String,
 }
 
 #[derive(Clone, Debug)]
@@ -73,6 +82,15 @@ impl Problem {
     pub fn caused_by(mut self, cause: Cause) -> Self {
         self.0.cause = cause;
         self
+    }
+
+    pub fn throwing(mut self, thrown: Option<Thrown>) -> Self {
+        self.0.thrown = thrown;
+        self
+    }
+
+    pub fn thrown(&self) -> Option<&Thrown> {
+        self.0.thrown.as_ref()
     }
 
     pub fn at(mut self, place: Place) -> Self {

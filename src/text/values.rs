@@ -26,6 +26,24 @@ pub fn split_comment(line: &str) -> (&str, &str) {
     line.split_at(start.map_or(line.len(), |at| line[..at].trim_end().len()))
 }
 
+/// The pieces between the separators that are in no brackets or quotes, without their spaces.
+pub fn split_outside_brackets(line: &str, separator: char) -> Vec<&str> {
+    let (mut pieces, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (at, mark) in unquoted(line) {
+        match mark {
+            '[' | '{' | '(' => depth += 1,
+            ']' | '}' | ')' => depth -= 1,
+            _ if mark == separator && depth == 0 => {
+                pieces.push(line[start..at].trim());
+                start = at + mark.len_utf8();
+            }
+            _ => {}
+        }
+    }
+    pieces.push(line[start..].trim());
+    pieces
+}
+
 /// Whether two lines are equal but for the order inside their sets and maps.
 pub fn same_in_any_order(one: &str, other: &str) -> bool {
     one.len() == other.len()

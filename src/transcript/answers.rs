@@ -27,11 +27,13 @@ pub fn is_conclusion(line: &str) -> bool {
     line.starts_with('✓') || is_literal(split_comment(line).0) || error_start(line).is_some()
 }
 
-/// The place, the quoted code or the hint that the prompt shows under an error.
-pub fn is_error_detail(line: &str) -> bool {
-    let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
-    after_number.starts_with('|') && !after_number[1..].ends_with('|')
-        || ["--> ", "ayuda: ", "dentro de "].iter().any(|start| line.starts_with(start))
+/// A value with no words in it, a boolean, an `error`, or a `?` that stands for the answer.
+pub fn cannot_be_prose(line: &str) -> bool {
+    let said = split_comment(line).0.trim_start_matches(['✓', '✗', '\\']).trim_start();
+    is_literal(said) && !said.contains(char::is_alphabetic)
+        || matches!(said, "true" | "false" | "error")
+        || said.starts_with("error:")
+        || said.chars().all(|c| c == '?')
 }
 
 /// The end of a comment or of an HTML element.

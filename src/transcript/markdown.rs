@@ -3,9 +3,14 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::reader::prompt;
+
+/// Markdown as GitHub reads it, for finding cases and for showing them.
+pub fn parser(text: &str) -> Parser<'_> {
+    Parser::new_ext(text, Options::ENABLE_TABLES)
+}
 
 pub struct Document<'a> {
     pub lines: Vec<Row<'a>>,
@@ -55,7 +60,7 @@ impl<'a> Document<'a> {
         let lines = text.split('\n').map(row).collect();
         let mut document = Self { lines, comments: Vec::new(), text };
         let masked = document.with_entries_masked();
-        let mut events = Parser::new(&masked).into_offset_iter();
+        let mut events = parser(&masked).into_offset_iter();
         let mut quotes = 0;
         while let Some((event, range)) = events.next() {
             let mut until = |end: TagEnd| -> Vec<_> {

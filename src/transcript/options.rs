@@ -3,15 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use serde::{Deserialize, Serialize};
 
+use crate::catalog;
 use crate::domain::pepita::Etapa;
+use crate::text::listed;
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options {
     pub solucion: Option<PathBuf>,
     /// The built-in characters that stay beside a solution.
     pub con: Option<Vec<String>>,
     pub etapa: Option<Etapa>,
+    /// Students' feedback shows none of its entries or answers.
+    pub oculto: bool,
 }
 
 impl Options {
@@ -29,7 +34,18 @@ impl Options {
             solucion: self.solucion.or(other.solucion),
             con: self.con.or(other.con),
             etapa: self.etapa.or(other.etapa),
+            oculto: self.oculto || other.oculto,
         }
+    }
+
+    pub(super) fn check_characters(&self) -> Result<()> {
+        let Some(kept) = &self.con else { return Ok(()) };
+        let characters = catalog::characters(Etapa::default());
+        let names: Vec<String> = characters.iter().map(ToString::to_string).collect();
+        if let Some(unknown) = kept.iter().find(|name| !names.contains(name)) {
+            bail!("--con no conoce el objeto {unknown}; los objetos son {}", listed(&names));
+        }
+        Ok(())
     }
 
     /// A value runs to the next option, so a name with spaces needs no quotes.
@@ -45,7 +61,11 @@ impl Options {
                     options.con = Some(value?.split(',').map(|name| name.trim().into()).collect())
                 }
                 "etapa" => options.etapa = Some(value?.parse().map_err(|why| anyhow!("{why}"))?),
-                _ => bail!("aquí no va --{name}; las opciones son --solucion, --con y --etapa"),
+                "oculto" if value.is_ok() => bail!("--oculto no lleva ningún valor"),
+                "oculto" => options.oculto = true,
+                _ => bail!(
+                    "aquí no va --{name}; las opciones son --solucion, --con, --etapa y --oculto"
+                ),
             }
         }
         Ok(options)

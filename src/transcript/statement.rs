@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
-use serde::{Deserialize, Serialize};
 
 use super::answers::{closes_html, error_start, is_comment, is_conclusion, is_markup};
 use super::markdown::{Document, Role, Row};
 use super::options::Options;
+use super::points::points_in;
 use super::reader::{Line, UnderPrompt, is_fence};
 use crate::domain::pepita::Etapa;
 use crate::session::{Outcome, Session, Setup, Submission};
@@ -23,29 +23,35 @@ pub struct Statement {
     /// The entries under `Preparación`. Each later case starts with them.
     pub preparation: Case,
     pub cases: Vec<Case>,
+    pub by_hand: Vec<HandPart>,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+/// A heading with points and no entries in or under it. The teacher gives those points.
+#[derive(Clone)]
+pub struct HandPart {
+    pub name: String,
+    pub points: f64,
+}
+
+#[derive(Clone, Default)]
 pub struct Case {
-    /// JSON cannot hold every path, so whoever sends a case sends this apart.
-    #[serde(skip)]
     pub file: PathBuf,
-    /// The lines of text that its statement expects anywhere. All its cases share them, so they are
-    /// sent apart too.
-    #[serde(skip)]
+    /// The lines of text that its statement expects anywhere.
     pub texts: Arc<BTreeSet<String>>,
     pub name: String,
     /// Its heading's, counted from 1.
     pub line: usize,
     /// What it counts for in the mark.
     pub weight: f64,
+    /// Its statement says `--oculto`.
+    pub is_hidden: bool,
     pub etapa: Etapa,
     /// The built-in characters that stay beside a solution.
     pub kept: Vec<String>,
     pub entries: Vec<Entry>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Entry {
     /// Counted from 1.
     pub line: usize,
@@ -67,7 +73,7 @@ struct Section {
 }
 
 impl Statement {
-    /// Fails only if the comment that names its set-up is wrong.
+    /// Fails only if the comment that names its set-up is wrong, or the points in a heading are.
     pub fn read(file: &Path, text: &str, mut options: Options) -> Result<Self> {
         let text = clean(text);
         let document = Document::read(&text);
@@ -77,8 +83,10 @@ impl Statement {
                 options = options.or(own.map_err(|why| anyhow!("{place}: {why}"))?);
             }
         }
+        options.check_characters()?;
         let mut preparation = Case {
             file: file.to_owned(),
+            is_hidden: options.oculto,
             etapa: options.etapa.unwrap_or_default(),
             kept: options.con.clone().unwrap_or_default(),
             ..Case::default()
@@ -86,8 +94,13 @@ impl Statement {
         let sections = sections(&document, &file.file_name().unwrap_or_default().to_string_lossy());
         let entries = sections.iter().flat_map(|section| &section.entries);
         preparation.texts = Arc::new(entries.flat_map(Entry::expected_texts).collect());
-        let mut cases = Vec::new();
-        for (weight, section) in weights(&sections).into_iter().zip(sections) {
+        let points = |section: &Section| {
+            let place = |why| anyhow!("{}:{}: {why}", file.display(), section.line);
+            if section.level == 0 { Ok(None) } else { points_in(&section.title).map_err(place) }
+        };
+        let points = sections.iter().map(points).collect::<Result<Vec<_>>>()?;
+        let (by_hand, mut cases) = (hand_parts(&sections, &points), Vec::new());
+        for (weight, section) in weights(&sections, points).into_iter().zip(sections) {
             if section.is_case() {
                 let Section { title: name, line, entries, .. } = section;
                 let mut case = Case { name, line, weight, ..preparation.clone() };
@@ -97,7 +110,11 @@ impl Statement {
                 preparation.entries.extend(section.entries);
             }
         }
-        Ok(Self { options, preparation, cases })
+        Ok(Self { options, preparation, cases, by_hand })
+    }
+
+    pub fn file(&self) -> &Path {
+        &self.preparation.file
     }
 
     /// The world that its cases start in, before the student's file is loaded.
@@ -159,16 +176,6 @@ impl Section {
         !self.entries.is_empty()
             && loosely(self.title.trim_end_matches([':', '.'])) != "preparacion"
     }
-
-    /// The number in a final `(2 puntos)`.
-    fn points(&self) -> Option<f64> {
-        let (_, inside) = self.title.strip_suffix(')')?.rsplit_once('(')?;
-        let (number, unit) = inside.trim().split_at(inside.trim().find(char::is_alphabetic)?);
-        let points: f64 = number.trim().replace(',', ".").parse().ok()?;
-        let units = ["punto", "puntos", "pto", "ptos", "pt", "pts"];
-        let is_unit = units.contains(&&*loosely(unit.trim_end_matches('.')));
-        (is_unit && (0.0..1e9).contains(&points)).then_some(points)
-    }
 }
 
 /// The entries before the first heading go under `untitled`.
@@ -221,34 +228,37 @@ fn entry_at(lines: &[Row], index: usize) -> Option<Entry> {
     Some(entry).filter(|entry| !entry.code.trim().is_empty())
 }
 
-/// A heading with points but no entries shares them out among the cases below it, unless one of
-/// those has points already.
-fn weights(sections: &[Section]) -> Vec<f64> {
-    let mut weights: Vec<Option<f64>> = sections.iter().map(Section::points).collect();
-    for (index, part) in sections.iter().enumerate().rev().filter(|(_, part)| !part.is_case()) {
-        let Some(points) = weights[index] else { continue };
-        let below = (index + 1..sections.len()).take_while(|&at| sections[at].level > part.level);
-        let cases: Vec<usize> = below.filter(|&at| sections[at].is_case()).collect();
-        if cases.iter().all(|&at| weights[at].is_none()) {
-            cases.iter().for_each(|&at| weights[at] = Some(points / cases.len() as f64));
-        }
-    }
-    weights.into_iter().map(|weight| weight.unwrap_or(1.0)).collect()
+/// The places of the sections under the one at `index`.
+fn below(sections: &[Section], index: usize) -> impl Iterator<Item = usize> {
+    (index + 1..sections.len()).take_while(move |&at| sections[at].level > sections[index].level)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_title_has_points_only_if_it_ends_in_them() {
-        let points = |title: &str| {
-            Section { line: 1, level: 1, title: title.to_owned(), entries: Vec::new() }.points()
-        };
-        assert_eq!(points("Vuela (2 puntos)"), Some(2.0));
-        assert_eq!(points("volar(km) (0,5 pts.)"), Some(0.5));
-        for title in ["Vuela (2 km)", "(2 puntos) Vuela", "Vuela (-1 punto)", "Vuela"] {
-            assert_eq!(points(title), None, "{title}");
+/// A heading with points but no entries shares them out among the cases below it, unless one of
+/// those has points already.
+fn weights(sections: &[Section], mut points: Vec<Option<f64>>) -> Vec<f64> {
+    for index in (0..sections.len()).rev().filter(|&at| !sections[at].is_case()) {
+        let Some(shared) = points[index] else { continue };
+        let cases: Vec<usize> =
+            below(sections, index).filter(|&at| sections[at].is_case()).collect();
+        if cases.iter().all(|&at| points[at].is_none()) {
+            cases.iter().for_each(|&at| points[at] = Some(shared / cases.len() as f64));
         }
     }
+    points.into_iter().map(|weight| weight.unwrap_or(1.0)).collect()
+}
+
+/// Where such headings are nested, the innermost ones count.
+fn hand_parts(sections: &[Section], points: &[Option<f64>]) -> Vec<HandPart> {
+    let is_plain_prose = |at: usize| sections[at].entries.is_empty() && points[at].is_none();
+    let mut parts = Vec::new();
+    for (index, section) in sections.iter().enumerate() {
+        if let Some(points) = points[index]
+            && points > 0.0
+            && section.entries.is_empty()
+            && below(sections, index).all(is_plain_prose)
+        {
+            parts.push(HandPart { name: section.title.clone(), points });
+        }
+    }
+    parts
 }

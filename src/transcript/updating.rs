@@ -1,17 +1,17 @@
 //! `--actualizar`: rewrites the answers that differ, and leaves every other byte alone.
 //!
 //! Inside a fence, whatever follows an entry is its answer. Outside one it may be the author's
-//! prose, so only a line that is plainly an answer is ever replaced.
+//! prose, so a line with words in it is never replaced.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 
-use super::answers::{error_start, is_comment, is_conclusion, is_error_detail, is_markup};
+use super::answers::{cannot_be_prose, error_start, is_comment, is_markup};
 use super::checking::Failure;
 use super::options::Options;
 use super::statement::{Case, Entry, Statement};
-use crate::text::values::{is_number, split_comment};
+use crate::text::values::split_comment;
 
 pub struct Update<'a> {
     pub text: String,
@@ -54,27 +54,14 @@ type Edits<'a> = BTreeMap<usize, (&'a Entry, Vec<String>)>;
 
 /// The number of the first line under the entry that would be lost and may not be an answer.
 fn possible_prose(entry: &Entry, failure: &Failure) -> Option<usize> {
+    if entry.is_fenced {
+        return None;
+    }
     let still_said: HashSet<&str> = failure.actual.iter().map(|line| line.trim_start()).collect();
-    let is_name = |line: &str| {
-        line.starts_with(char::is_lowercase) && line.chars().all(char::is_alphanumeric)
-    };
-    let answers_a_name = failure.has_answer && failure.actual.last().is_some_and(|it| is_name(it));
-    let (mut concluded, mut after_error) = (false, false);
     let doubtful = entry.expected.iter().position(|line| {
-        let (said, _) = split_comment(line);
-        let concludes = !concluded && (is_conclusion(line) || answers_a_name && is_name(said));
-        let is_answer = concludes
-            || is_comment(line)
-            || is_number(said)
-            || said.chars().all(|c| c == '?')
-            || still_said.contains(said)
-            || said.strip_prefix('\\').is_some_and(is_conclusion)
-            || after_error && is_error_detail(line);
-        concluded |= concludes;
-        after_error |= error_start(line).is_some();
-        !is_answer
+        !(is_comment(line) || still_said.contains(split_comment(line).0) || cannot_be_prose(line))
     });
-    doubtful.filter(|_| !entry.is_fenced).map(|index| entry.expected_at.start + index + 1)
+    Some(entry.expected_at.start + doubtful? + 1)
 }
 
 /// The new output, in the place of the old and with its comments.

@@ -1,4 +1,4 @@
-//! The student's work against a statement, checked as the teacher will.
+//! The open project's verdict, which is the one that the teacher will get.
 
 use std::path::Path;
 
@@ -6,22 +6,23 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::{host, statement};
-use crate::session::Submission;
-use crate::transcript::{Note, Rigour, feedback, grade};
+use crate::project::{Assignment, Project, Work, feedback};
+use crate::transcript::Rigour;
 
-/// With no solution, it checks the built-in objects.
-pub fn check(statement: &Path, solution: Option<&Path>) -> Result<Value> {
-    let cases = statement::read(statement)?.cases;
-    let submission =
-        solution.map(|main| Submission::new(&main.to_string_lossy(), host::files(), Some(main)));
-    let graded = grade(&cases, submission.as_ref(), &host::setup(), Rigour::Checking);
-    let failures = cases
-        .iter()
-        .zip(&graded.cases)
-        .map(|(case, failures)| failures.first().map(|failure| feedback::mismatch(case, failure)));
+/// Without the student's work, it checks the built-in objects.
+pub fn check(statement: &Path, with_work: bool) -> Result<Value> {
+    let assignment = &Assignment::new(vec![statement::read(statement)?], None);
+    let verdict = if with_work {
+        let work = Work { files: host::files(), ..Work::default() };
+        Project { assignment, work }.verdict(&host::setup(), Rigour::Checking)
+    } else {
+        assignment.on_builtin_objects(&host::setup(), Rigour::Checking)
+    };
+    let results = assignment.cases.iter().zip(&verdict.cases);
+    let failures = results.map(|(case, all)| all.first().map(|it| feedback::mismatch(case, it)));
     Ok(json!({
         "failures": failures.collect::<Vec<_>>(),
-        "ran": graded.loads(),
-        "note": (graded.note == Some(Note::WithoutTrials)).then(|| graded.reason(&cases)),
+        "ran": verdict.loads(),
+        "note": verdict.mark(assignment).reason(&verdict.left_out().join("; ")),
     }))
 }

@@ -1,7 +1,6 @@
 //! A live game: keys and the time come in, and pixels and sounds go out.
 
 use std::cell::RefCell;
-use std::path::Path;
 use std::rc::Rc;
 
 use serde::Deserialize;
@@ -95,7 +94,7 @@ fn floats(samples: impl Iterator<Item = f32>) -> Value {
 fn played_by(name: &str) -> Result<Replay, Problem> {
     let bot = match arena::BUNDLED.iter().find(|(bundled, _)| *bundled == name) {
         Some((_, text)) => Submission::bundled(name, text),
-        None => Submission::new(name, host::files(), Some(Path::new(name))),
+        None => Submission::new(name, host::files(), vec![name.into()]),
     };
     let game = arena::play(
         Rc::new(Page),

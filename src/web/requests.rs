@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 
 use super::console::{Console, Halt};
 use super::games::{Key, Kind, Playing};
-use super::{browser, bundled, checking, host, statement, typing};
+use super::{browser, bundled, checking, host, statement, transfer, typing};
 use crate::host::Files;
 use crate::text::Problem;
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
     Highlight { text: String },
     NewLine { before: String, after: String },
@@ -21,6 +21,8 @@ enum Request {
     Review { file: PathBuf, statement: PathBuf },
     Statement { file: PathBuf },
     Decode { file: PathBuf },
+    Unzip { file: PathBuf },
+    Zip { statement: String, student: Option<String> },
     Explain(Halt),
     Picture { name: String, side: f32 },
     Bundled {},
@@ -30,7 +32,7 @@ enum Request {
     Diagram { width: usize },
     Complete { before: String },
     Parameters { before: String },
-    Check { statement: PathBuf, solution: Option<PathBuf> },
+    Check { statement: PathBuf, with_work: bool },
     Play(Kind),
     Advance { keys: Vec<Key>, seconds: f64, music: bool },
     Quit {},
@@ -82,6 +84,8 @@ impl Engine {
             Review { file, statement } => typing::review(&file, &statement)?,
             Statement { file } => statement::show(&self.console()?.session.borrow(), &file)?,
             Decode { file } => host::Page.read_text(&file)?.into(),
+            Unzip { file } => transfer::unzip(&file)?,
+            Zip { statement, student } => transfer::zip(statement, student)?,
             Explain(halt) => browser::styled(&halt.explain()),
             Picture { name, side } => bundled::picture(&name, side)?,
             Bundled {} => bundled::all(),
@@ -93,7 +97,7 @@ impl Engine {
             Diagram { width } => self.console()?.diagram(width),
             Complete { before } => typing::complete(&self.console()?.session.borrow(), &before),
             Parameters { before } => typing::parameters(&self.console()?.session.borrow(), &before),
-            Check { statement, solution } => checking::check(&statement, solution.as_deref())?,
+            Check { statement, with_work } => checking::check(&statement, with_work)?,
             Play(kind) => {
                 self.playing = Some(Playing::start(kind, self.console()?.session)?);
                 Value::Null

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Tag, TagEnd};
 use serde_json::{Value, json};
 
 use super::browser::{runs, styled};
@@ -14,7 +14,7 @@ use crate::host::Files;
 use crate::session::Session;
 use crate::session::highlight::highlight;
 use crate::text::{Problem, Style};
-use crate::transcript::{Entry, Options, Statement};
+use crate::transcript::{Entry, Options, Statement, parser};
 
 /// The entry that each line belongs to. Lines count from 0.
 type Sessions<'a> = BTreeMap<usize, &'a Entry>;
@@ -48,8 +48,7 @@ fn sections(session: &Session, text: &str, sessions: &Sessions) -> Vec<(usize, V
     let (fenced, starts) = with_sessions_fenced(text, sessions);
     let line_at = |offset: usize| starts.partition_point(|&start| start <= offset).max(1) - 1;
     let (mut sections, mut first_line, mut prose) = (Vec::new(), 0, Prose::default());
-    let mut events =
-        Parser::new_ext(&fenced, pulldown_cmark::Options::ENABLE_TABLES).into_offset_iter();
+    let mut events = parser(&fenced).into_offset_iter();
     while let Some((event, range)) = events.next() {
         match event {
             Event::Start(Tag::Heading { .. }) if prose.is_at_top() => {

@@ -24,36 +24,49 @@ pub fn wrong() -> String {
     good().replace("+=", "-=")
 }
 
-/// Each row's name, mark and reason.
-pub fn marks(folder: &Folder, class: &str) -> Vec<[String; 3]> {
-    folder.write("tp.md", STATEMENT);
+/// Each row's name, mark and reason, from a CSV of marks.
+pub fn rows(csv: &str) -> Vec<[String; 3]> {
+    let rows = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap);
+    rows.map(|row| [0, row.len() - 2, row.len() - 1].map(|at| row[at].to_owned())).collect()
+}
+
+pub fn marks(folder: &Folder, statement: &str, class: &str) -> Vec<[String; 3]> {
+    folder.write("tp.md", statement);
     let ran = folder.run(&["probar", "tp.md", "--solucion", class, "--formato", "csv"]);
-    assert_eq!(ran.err, "");
-    let rows = csv::Reader::from_reader(ran.out.as_bytes()).into_records().map(Result::unwrap);
-    rows.map(|row| [0, 6, 7].map(|column| row[column].to_owned())).collect()
+    assert!(ran.code < 2, "{}", ran.err);
+    rows(&ran.out)
 }
 
 pub fn names_and_marks(folder: &Folder, class: &str) -> Vec<String> {
-    marks(folder, class).iter().map(|[name, mark, _]| format!("{name}={mark}")).collect()
+    let rows = marks(folder, STATEMENT, class);
+    rows.iter().map(|[name, mark, _]| format!("{name}={mark}")).collect()
 }
 
 pub type Delivery = Vec<(&'static str, Vec<u8>)>;
 
-/// Each delivery gets its mark and has those words in its reason, from a zip and from a folder.
-pub fn assert_marks(class: &[(Delivery, &str, &str)]) {
+/// Each named delivery gets its mark and has those words in its reason, from a zip and a folder.
+pub fn assert_marks(statement: &str, class: &[(&str, Delivery, &str, &str)]) {
     let folder = Folder::new();
-    let files: Vec<(String, &Vec<u8>)> = (class.iter().enumerate())
-        .flat_map(|(n, (files, ..))| files.iter().map(move |(a, b)| (format!("{n:02}/{a}"), b)))
-        .collect();
+    let placed = |(n, (_, files, ..)): (usize, &(&str, Delivery, &str, &str))| -> Vec<_> {
+        files.iter().map(|(name, bytes)| (format!("{n:02}/{name}"), bytes.clone())).collect()
+    };
+    let files: Vec<(String, Vec<u8>)> = class.iter().enumerate().flat_map(placed).collect();
     files.iter().for_each(|(name, bytes)| folder.write(&format!("clase/{name}"), bytes));
     folder.write("clase.zip", zipped(files));
-    let rows = marks(&folder, "clase.zip");
+    let rows = marks(&folder, statement, "clase.zip");
     assert_eq!(rows.len(), class.len());
-    for (row @ [_, mark, reason], (_, expected, words)) in rows.iter().zip(class) {
-        assert!(mark == expected && reason.contains(words), "{row:?}");
-        assert_eq!(reason.is_empty(), words.is_empty(), "{row:?}");
+    let mut wrong = Vec::new();
+    for ([_, mark, reason], (name, _, expected, words)) in rows.iter().zip(class) {
+        if mark != expected || !reason.contains(words) || reason.is_empty() != words.is_empty() {
+            wrong.push(format!("{name}: {mark} ({reason})"));
+        }
     }
-    assert_eq!(marks(&folder, "clase"), rows);
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert_eq!(marks(&folder, statement, "clase"), rows);
+}
+
+pub fn script(code: &str) -> Delivery {
+    files(&[("tp.rhai", code)])
 }
 
 pub fn files(files: &[(&'static str, &str)]) -> Delivery {

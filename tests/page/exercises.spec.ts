@@ -29,8 +29,27 @@ test("an exercise goes from its starter to solved and handed in", async ({ stude
   await expect(page.locator(".case[data-verdict=passed]")).toHaveCount(5);
   expect(await student.ask("pepita.energia()")).toBe("100");
 
+  page.once("dialog", (dialog) => dialog.accept("Ana Paz"));
   const { name, bytes } = await student.download();
-  expect([name, `${bytes}`]).toEqual(["pepita-1.rhai", solution]);
+  expect(name).toBe("pepita-1.zip");
+  // Its files are not compressed.
+  for (const part of [solution, '"estudiante": "Ana Paz"', "--solucion pepita-1.rhai"]) {
+    expect(`${bytes}`).toContain(part);
+  }
+});
+
+test("a note costs nothing, and two versions are not congratulated", async ({ student, page }) => {
+  const solution = 'objeto vaca { fn mugir() { "mu" } fn come(x) { true } }';
+  await student.open({ "tp.md": STATEMENT, "final.rhai": solution, "notas.rhai": "Hola, profe." });
+  await student.press("Probar");
+  await expect(page.locator("#summary")).toHaveText("¡Muy bien! Pasan 2 de 2");
+  await expect(page.locator("#checking .verdict")).toContainText("no se usó notas.rhai");
+
+  await student.open({ "vaca.rhai": solution.replace("true", "false") });
+  await expect(page.locator("#files")).toContainText("vaca.rhai");
+  await student.press("Probar");
+  await expect(page.locator("#summary")).toHaveText("Pasan 0 de 2");
+  await expect(page.locator("#checking .verdict")).toContainText("vaca.rhai tendría 5");
 });
 
 test("errors and advice are underlined while typing", async ({ student, page }) => {

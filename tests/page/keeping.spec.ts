@@ -65,7 +65,7 @@ test("a link that was cut short says so", async ({ student, page, context }) => 
   await expect(guest.page.locator("#notices")).toContainText("incompleto");
 });
 
-test("an opened file never replaces work, and several download as a zip", async ({ student }) => {
+test("an opened file never replaces work, and a download opens again", async ({ student }) => {
   await student.write("// lo mío");
   await student.open({ "inicio.rhai": "// de afuera" });
   await expect(student.editor).toHaveText("// de afuera");
@@ -107,5 +107,5 @@ test("when the browser is full, the page says so and goes on", async ({ student,
   const code = `print(1) // ${"no cabe ".repeat(20)}`;
   await student.write(code);
   await expect(page.locator("#notices")).toContainText("Descarga tu trabajo");
-  expect(`${(await student.download()).bytes}`).toBe(code);
+  expect(`${(await student.download()).bytes}`).toContain(code);
 });

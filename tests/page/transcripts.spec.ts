@@ -18,7 +18,7 @@ const FILES = [...DOCUMENTS, ...filesIn("scripts")].map((path): [string, string]
 ]);
 
 /** Runs in the page. */
-async function check(given: { files: typeof FILES; statement: string; solution: string | null }) {
+async function check(given: { files: typeof FILES; statement: string; withWork: boolean }) {
   const bytes = (base64: string) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const text = (id: string) => document.getElementById(id)?.textContent ?? "";
   const wasm = new Blob([bytes(text("engine"))])
@@ -42,7 +42,7 @@ async function check(given: { files: typeof FILES; statement: string; solution: 
 test("the documents' transcripts hold", async ({ student: { page } }) => {
   let cases = 0;
   for (const statement of DOCUMENTS.filter((path) => path.endsWith(".md"))) {
-    const failures = await page.evaluate(check, { files: FILES, statement, solution: null });
+    const failures = await page.evaluate(check, { files: FILES, statement, withWork: false });
     expect.soft(failures.filter(Boolean), statement).toEqual([]);
     cases += failures.length;
   }

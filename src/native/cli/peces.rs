@@ -15,8 +15,9 @@ use crate::native::console;
 use crate::native::parallel;
 use crate::native::system::System;
 use crate::native::{deliveries, signals};
+use crate::project::Needs;
 use crate::session::Submission;
-use crate::text::{Problem, UniqueNames, fold, listed};
+use crate::text::{Problem, Text, UniqueNames, fold, listed};
 
 #[derive(clap::Args)]
 #[command(override_usage = "pepita peces [BOT...] [OPCIONES]")]
@@ -71,8 +72,10 @@ fn find_bots(wanted: &[PathBuf]) -> Result<Vec<Submission>> {
         let names = listed(&BUNDLED.map(|(name, _)| name));
         bail!("no existe el bot {}; los incluidos son {names}", unknown.display());
     }
-    let students = deliveries::find(&paths)?;
-    let mut bots: Vec<_> = students.iter().map(|student| student.read().submission()).collect();
+    let needs = [Needs::of_a_bot()];
+    let class = deliveries::find(&paths, &needs)?;
+    class.remarks.iter().for_each(|line| console::complain(&Text::plain(line)));
+    let mut bots: Vec<_> = class.students.iter().map(|it| it.read("").bot(&needs[0])).collect();
     let mut names = UniqueNames::default();
     bots.iter().for_each(|bot| drop(names.claim(&bot.name)));
     for (position, path) in wanted.iter().enumerate() {

@@ -11,13 +11,16 @@ use super::Threads;
 use crate::domain::pepita::Etapa;
 use crate::host::delivery::is_script;
 use crate::host::interrupt;
+use crate::native::grading::{self, Task};
+use crate::native::reports::Report;
 use crate::native::statements::{self, StatementFile};
 use crate::native::system::System;
-use crate::native::{console, deliveries, grading, reports, signals};
-use crate::text::Problem;
-use crate::text::{Style, Text, UniqueNames, alphabetical, listed, loosely, shorten};
-use crate::transcript::report::{self, Results};
-use crate::transcript::{self, Case, Options, Rigour, feedback};
+use crate::native::{console, deliveries, signals};
+use crate::project::class::Class;
+use crate::project::report::{self, Results};
+use crate::project::{Needs, Verdict, feedback};
+use crate::text::{Problem, Style, Text, alphabetical, listed, loosely, shorten};
+use crate::transcript::{Options, Rigour};
 
 #[derive(clap::Args)]
 #[command(override_usage = "pepita probar RUTA... [OPCIONES]")]
@@ -32,8 +35,11 @@ pub struct Arguments {
     #[arg(long, value_name = "OBJETOS", value_delimiter = ',')]
     con: Option<Vec<String>>,
     /// Escribe en esta carpeta notas.xlsx y una devolución para cada estudiante
-    #[arg(long, value_name = "CARPETA", conflicts_with_all = ["entrega", "vigilar"])]
+    #[arg(long, value_name = "CARPETA", conflicts_with_all = ["entrega", "filtro", "vigilar"])]
     informe: Option<PathBuf>,
+    /// Completa esta hoja de calificaciones de Moodle, y la deja en el informe
+    #[arg(long, value_name = "ARCHIVO.csv")]
+    planilla: Option<PathBuf>,
     /// El detalle de las entregas cuyo nombre tiene este texto
     #[arg(long, value_name = "TEXTO")]
     entrega: Option<String>,
@@ -61,17 +67,21 @@ enum Format {
     Junit,
 }
 
-/// Cases that are checked against the same solutions. With none, they check the built-in objects.
+/// Statements that are checked against the same solutions, or else against the built-in objects.
 struct Group {
     solutions: Vec<PathBuf>,
-    cases: Vec<Case>,
+    task: Task,
 }
 
 pub fn run(arguments: &Arguments, etapa: Option<Etapa>) -> Result<bool> {
     signals::listen_or_exit();
     let mut con = arguments.con.clone();
     con.iter_mut().for_each(|names| names.retain(|name| !name.is_empty()));
-    let given = Options { solucion: None, con, etapa };
+    let given = Options { con, etapa, ..Options::default() };
+    ensure!(
+        arguments.planilla.is_none() || arguments.informe.is_some(),
+        "falta --informe: la planilla completa se escribe en esa carpeta"
+    );
     if arguments.vigilar {
         let (paths, solutions) = (&arguments.paths, &arguments.solucion);
         return watching::watch(paths, solutions, || check_once(arguments, &given));
@@ -82,7 +92,7 @@ pub fn run(arguments: &Arguments, etapa: Option<Etapa>) -> Result<bool> {
 fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
     let read = |path: &PathBuf| StatementFile::read(path, given.clone());
     let files = statements::find(&arguments.paths).iter().map(read).collect::<Result<Vec<_>>>()?;
-    let groups = groups(arguments, &files)?;
+    let groups = groups(arguments, given, &files)?;
     if groups.is_empty() {
         let hint = match arguments.filtro {
             Some(_) => "--filtro busca en los títulos",
@@ -96,7 +106,11 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
         "estos enunciados nombran soluciones distintas, y no caben en una planilla: \
          hay que probar uno por vez, o indicar --solucion"
     );
-    let results = groups.iter().map(|group| check(arguments, group)).collect::<Result<Vec<_>>>()?;
+    // A workbook or a worksheet that cannot be read is found out before the wait.
+    let open = |folder: &PathBuf| Report::open(folder, arguments.planilla.as_deref());
+    let report = arguments.informe.as_ref().map(open).transpose()?;
+    let checked = groups.iter().map(|group| check(arguments, group)).collect::<Result<Vec<_>>>()?;
+    let (mut results, classes): (Vec<Results>, Vec<Class>) = checked.into_iter().unzip();
     if interrupt::requested() {
         return Ok(false);
     }
@@ -108,23 +122,29 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
         console::note_failure();
     }
     // Before the table, whose reader may close the pipe.
-    let written = arguments.informe.as_ref().map(|to| reports::write(to, &results[0]).map(|()| to));
+    let written = report.map(|report| report.write(&mut results[0], &classes[0].students));
     show(arguments, &groups, &results)?;
-    if let (Some(folder), Format::Texto) = (written.transpose()?, arguments.formato) {
-        let folder = folder.display();
-        console::explain(&Text::plain(format!("Las notas y las devoluciones están en {folder}")));
+    classes.iter().flat_map(|class| &class.remarks).for_each(|line| remark(arguments, line));
+    written.transpose()?.iter().flatten().for_each(|line| remark(arguments, line));
+    if let (Some(folder), Format::Texto) = (&arguments.informe, arguments.formato) {
+        remark(arguments, &format!("Las notas y las devoluciones están en {}", folder.display()));
     }
     Ok(all_pass)
 }
 
-fn groups(arguments: &Arguments, files: &[StatementFile]) -> Result<Vec<Group>> {
-    let (mut groups, mut names): (Vec<Group>, _) = (Vec::new(), UniqueNames::default());
-    for StatementFile { path, statement, .. } in files {
-        // A name heads a column of marks.
-        let named = |case: &Case| Case { name: names.claim(&case.name), ..case.clone() };
-        let mut cases: Vec<Case> = statement.cases.iter().map(named).collect();
-        cases.retain(|case| has_text(&case.name, &arguments.filtro));
-        if cases.is_empty() {
+/// It stays out of what another program will read.
+fn remark(arguments: &Arguments, line: &str) {
+    match arguments.formato {
+        Format::Texto => console::explain(&Text::plain(line)),
+        _ => console::complain(&Text::plain(line)),
+    }
+}
+
+fn groups(arguments: &Arguments, given: &Options, files: &[StatementFile]) -> Result<Vec<Group>> {
+    let mut groups: Vec<Group> = Vec::new();
+    for StatementFile { path, statement, text, .. } in files {
+        let has_cases = statement.cases.iter().any(|case| has_text(&case.name, &arguments.filtro));
+        if !has_cases && statement.by_hand.is_empty() {
             continue;
         }
         let solutions = match (&arguments.solucion[..], &statement.options.solucion) {
@@ -138,25 +158,42 @@ fn groups(arguments: &Arguments, files: &[StatementFile]) -> Result<Vec<Group>> 
             ([], own) => own.iter().cloned().collect(),
             (given, _) => given.to_vec(),
         };
+        let statement = (path.clone().into(), text.clone());
         match groups.iter_mut().find(|group| group.solutions == solutions) {
-            Some(group) => group.cases.extend(cases),
-            None => groups.push(Group { solutions, cases }),
+            Some(group) => group.task.statements.push(statement),
+            None => groups.push(Group {
+                solutions,
+                task: Task {
+                    statements: vec![statement],
+                    options: given.clone(),
+                    filter: arguments.filtro.clone(),
+                    rigour: if arguments.actualizar { Rigour::Updating } else { Rigour::Checking },
+                    wants_advice: arguments.informe.is_some(),
+                },
+            }),
         }
     }
+    groups.retain(|group| group.task.assignment().is_ok_and(|it| !it.cases.is_empty()));
     Ok(groups)
 }
 
-fn check(arguments: &Arguments, Group { solutions, cases }: &Group) -> Result<Results> {
-    let rigour = if arguments.actualizar { Rigour::Updating } else { Rigour::Checking };
+fn check(arguments: &Arguments, Group { solutions, task }: &Group) -> Result<(Results, Class)> {
+    let (assignment, setup) = (task.assignment()?, System::setup());
     if solutions.is_empty() {
         ensure!(
             arguments.con.is_none() && arguments.entrega.is_none() && arguments.informe.is_none(),
             "falta --solucion: --con, --entrega e --informe son para corregir"
         );
-        let class = vec![transcript::grade(cases, None, &System::setup(), rigour)];
-        return Ok(Results { cases: cases.clone(), class });
+        let class = vec![assignment.on_builtin_objects(&setup, task.rigour)];
+        return Ok((Results { assignment, class }, Class::default()));
     }
-    let mut students = deliveries::find(solutions)?;
+    let mut needs = Vec::new();
+    if solutions.iter().any(|path| deliveries::is_class(path)) && !arguments.actualizar {
+        assignment.check_that_it_asks_for_work(&setup)?;
+        needs.extend(assignment.parts().map(|(statement, _)| Needs::of(statement, &setup)));
+    }
+    let mut class = deliveries::find(solutions, &needs)?;
+    let students = &mut class.students;
     students.retain(|student| has_text(&student.name, &arguments.entrega));
     students.sort_by(|a, b| alphabetical(&a.name, &b.name));
     let wanted = arguments.entrega.as_deref().unwrap_or_default();
@@ -165,9 +202,8 @@ fn check(arguments: &Arguments, Group { solutions, cases }: &Group) -> Result<Re
         !arguments.actualizar || students.len() == 1,
         "--actualizar toma las respuestas de una sola solución"
     );
-    let (wants_advice, threads) = (arguments.informe.is_some(), arguments.threads.count());
-    let class = grading::grade_class(cases, &students, rigour, wants_advice, threads)?;
-    Ok(Results { cases: cases.clone(), class })
+    let verdicts = grading::grade_class(task, students, arguments.threads.count())?;
+    Ok((Results { assignment, class: verdicts }, class))
 }
 
 fn has_text(name: &str, wanted: &Option<String>) -> bool {
@@ -193,23 +229,31 @@ fn show(arguments: &Arguments, groups: &[Group], all: &[Results]) -> Result<()> 
 /// A table for a class, or else each one's detail.
 fn as_texts(arguments: &Arguments, group: &Group, results: &Results) -> Vec<Text> {
     let paths: Vec<String> = group.solutions.iter().map(|it| it.display().to_string()).collect();
-    let Results { cases, class } = results;
+    let Results { assignment, class } = results;
     if class.len() > 1 && arguments.entrega.is_none() {
         return vec![results.table(&shorten(&listed(&paths), 70))];
     }
     // While watching, one failure at a time keeps the next thing to fix on the screen.
     let explained = if arguments.vigilar { 1 } else { usize::MAX };
-    let detail = |graded: &transcript::Graded| {
+    let detail = |verdict: &Verdict| {
         let (mut text, subject) = match &paths[..] {
-            [] => return feedback::detail(cases, graded, "los objetos incluidos", explained),
+            [] => return feedback::detail(assignment, verdict, "los objetos incluidos", explained),
             [file] if is_script(file) => (Text::default(), format!("la solución {file}")),
             _ => {
-                let title = Text::styled(Style::Bold, format!("{}\n", graded.name));
-                (title, format!("la solución de {}", graded.name))
+                let title = Text::styled(Style::Bold, format!("{}\n", verdict.name));
+                (title, format!("la solución de {}", verdict.name))
             }
         };
-        let mark = graded.mark(cases).map_or("sin nota".to_owned(), |mark| format!("nota {mark}"));
-        text.append(feedback::detail(cases, graded, &format!("{subject}: {mark}"), explained));
+        let mark = verdict
+            .mark(assignment)
+            .value()
+            .map_or("sin nota".to_owned(), |mark| format!("nota {mark}"));
+        text.append(feedback::detail(
+            assignment,
+            verdict,
+            &format!("{subject}: {mark}"),
+            explained,
+        ));
         text
     };
     class.iter().map(detail).collect()

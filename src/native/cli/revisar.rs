@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::advice::Advice;
 use crate::host::Files;
 use crate::native::system::System;
-use crate::native::{console, files, signals};
+use crate::native::{console, deliveries, files, signals};
 use crate::session::Session;
 use crate::text::{Place, Problem, Source, Style, Text, counted};
 
@@ -18,7 +18,7 @@ const MAX_FOLDER_DEPTH: usize = 20;
 #[derive(clap::Args)]
 #[command(override_usage = "pepita revisar RUTA... [OPCIONES]")]
 pub struct Arguments {
-    /// Archivos .rhai, o carpetas que los tengan
+    /// Archivos .rhai, o carpetas o zips que los tengan
     #[arg(value_name = "RUTA", required = true)]
     paths: Vec<PathBuf>,
     /// texto o json
@@ -34,10 +34,20 @@ enum Format {
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
     signals::listen_or_exit();
-    let (sources, mut problems) = read(&arguments.paths)?;
+    let is_zip = |path: &&PathBuf| deliveries::is_class(path) && !path.is_dir();
+    let (zips, paths): (Vec<&PathBuf>, Vec<&PathBuf>) = arguments.paths.iter().partition(is_zip);
+    let (sources, mut problems) = read(&paths)?;
     let session = Session::new(System::setup()).map_err(super::bad_usage)?;
-    let (advice, syntax_errors) = session.review(&sources, &System);
+    let (mut advice, syntax_errors) = session.review(&sources, &System);
     problems.extend(syntax_errors);
+    for zip in zips {
+        for student in deliveries::find(std::slice::from_ref(zip), &[])?.students {
+            let work = student.read(&format!("{}/{}", zip.display(), student.name));
+            let (more_advice, more_problems) = work.review(&session);
+            advice.extend(more_advice);
+            problems.extend(more_problems);
+        }
+    }
     let is_fine = advice.is_empty() && problems.is_empty();
     if !is_fine {
         console::note_failure();
@@ -60,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 }
 
 /// In a folder, a file that cannot be read does not keep the others from being reviewed.
-fn read(paths: &[PathBuf]) -> Result<(Vec<Rc<Source>>, Vec<Problem>)> {
+fn read(paths: &[&PathBuf]) -> Result<(Vec<Rc<Source>>, Vec<Problem>)> {
     let (mut sources, mut problems) = (Vec::new(), Vec::new());
     for path in paths {
         if !path.is_dir() {

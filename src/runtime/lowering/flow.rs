@@ -17,7 +17,7 @@ use crate::runtime::numbers::discard;
 use crate::runtime::operations::contains;
 use crate::runtime::value::{Value, noun_of, nouns};
 use crate::syntax::{Arm, Expr, Handler, Jump, Kind, VariableId};
-use crate::text::{Cause, Problem};
+use crate::text::{Cause, Problem, Thrown};
 
 impl Lowering {
     /// `prologue` runs first. The block's variables leave Rhai's scope when it ends.
@@ -261,8 +261,11 @@ fn not_iterable() -> Problem {
 }
 
 fn thrown(value: Dynamic) -> Failure {
+    let mut described = None;
     let text = match Value::of(&value) {
         Value::Own(error) if let Some(message) = error_message(&error) => {
+            let classes = error.class.lineage().filter_map(|class| class.name.clone()).collect();
+            described = Some(Thrown { classes, message: message.clone() });
             match (error.class.parent.is_some(), message.is_empty()) {
                 (false, false) => message,
                 (true, false) => format!("{}: {message}", error.short_name()),
@@ -282,7 +285,8 @@ fn thrown(value: Dynamic) -> Failure {
         _ if value.is_unit() => "se lanzó un error sin texto".to_owned(),
         _ => as_message(&value),
     };
-    Failure { problem: Problem::new(text).caused_by(Cause::Refusal), thrown: Some(value) }
+    let problem = Problem::new(text).caused_by(Cause::Refusal).throwing(described);
+    Failure { problem, thrown: Some(value) }
 }
 
 fn is_instance(value: &Dynamic, wanted: &Class) -> bool {

@@ -4,19 +4,20 @@ use anyhow::{Result, anyhow};
 
 use crate::native::console;
 use crate::native::statements::StatementFile;
+use crate::project::feedback::explain;
+use crate::project::report::Results;
 use crate::text::Problem;
 use crate::text::{Text, counted};
-use crate::transcript::feedback::explain;
-use crate::transcript::report::Results;
 use crate::transcript::{self, Case, Failure};
 
 const MAX_REFUSALS_SHOWN: usize = 10;
 
 /// Answers whether every answer could be rewritten.
-pub fn update(files: &[StatementFile], Results { cases, class }: &Results) -> Result<bool> {
+pub fn update(files: &[StatementFile], Results { assignment, class }: &Results) -> Result<bool> {
     let (mut rewritten, mut refused) = (0, Vec::new());
     for file in files {
-        let results = cases.iter().zip(&class[0].cases).filter(|(case, _)| case.file == file.path);
+        let results =
+            assignment.cases.iter().zip(&class[0].cases).filter(|(case, _)| case.file == file.path);
         let failures = results.flat_map(|(case, all)| all.iter().map(move |one| (case, one)));
         let update = transcript::update(&file.text, failures)
             .map_err(|why| anyhow!("no se tocó {}: {why}", file.path.display()))?;

@@ -11,7 +11,7 @@ use crate::host::{Files, interrupt};
 use crate::native::statements::{self, StatementFile};
 use crate::native::system::System;
 use crate::native::{console, files};
-use crate::session::Outline;
+use crate::project::Outline;
 use crate::text::{Problem, Source, Style, Text};
 use crate::transcript::Options;
 
@@ -73,7 +73,7 @@ fn with_imports(files: &[PathBuf]) -> BTreeMap<PathBuf, Stamp> {
 fn loaded_by(file: &Path) -> Result<Vec<PathBuf>> {
     let folder = files::folder_of(file);
     if files::has_extension(file, &["rhai"]) {
-        return Ok(Outline::of(&*System.read_source(file)?).imports);
+        return Ok(Outline::of(&System.read_source(file)?).imports);
     }
     let statement = StatementFile::read(file, Options::default())?.statement;
     let entries = statement.cases.iter().flat_map(|case| &case.entries);

@@ -61,9 +61,10 @@ export interface Outcome {
 export interface Verdicts {
   /** For each case, what went wrong, or null if it passed. */
   failures: (string | null)[];
-  /** False if the solution did not load, so that every case has the same failure. */
+  /** False if the program did not load or has no mark, so that every case has the same failure. */
   ran: boolean;
-  note: string | null;
+  /** What was left out, and what is still to be marked by hand. It may be empty. */
+  note: string;
 }
 
 export type Game = { kind: "ocean" } | { kind: "stage" } | { kind: "bot"; name: string };
@@ -100,6 +101,9 @@ export interface Reading {
   review(ask: { file: string; statement: string }): Finding[];
   statement(ask: { file: string }): Statement;
   decode(ask: { file: string }): string;
+  unzip(ask: { file: string }): [path: string, bytes: ArrayBuffer][];
+  /** Every file, with a label that says whose work it is. */
+  zip(ask: { statement: string; student: string | null }): ArrayBuffer;
   explain(ask: Halt): Text;
   /** `side` is its longer one, in pixels. */
   picture(ask: { name: string; side: number }): Picture;
@@ -120,7 +124,7 @@ export interface Running {
   diagram(ask: { width: number }): { svg: string; note: string | null };
   complete(ask: { before: string }): { from: number; choices: { label: string; text: string }[] };
   parameters(ask: { before: string }): string | null;
-  check(ask: { statement: string; solution: string | null }): Verdicts;
+  check(ask: { statement: string; withWork: boolean }): Verdicts;
   play(ask: Game): null;
   /** Null when the player has left. `music` asks for its next piece. */
   advance(ask: { keys: Key[]; seconds: number; music: boolean }): Frame | null;

@@ -40,8 +40,8 @@ export class StatementPane {
     this.checker = checker;
     find("span", "check-label").textContent = "Detener";
     this.forgetVerdicts();
-    const solution = this.solution.value || null;
-    const verdicts = await checker.call("check", { statement, solution }).catch((error) => {
+    const withWork = this.solution.value !== "";
+    const verdicts = await checker.call("check", { statement, withWork }).catch((error) => {
       if (this.checker === checker) this.explain(plain(this.reader.explain(error)));
     });
     if (this.checker !== checker) return;
@@ -51,7 +51,7 @@ export class StatementPane {
     const passed = verdicts.failures.filter((failure) => failure === null).length;
     const score = `${passed} de ${this.cases.length}`;
     this.summarize(passed === this.cases.length ? `¡Muy bien! Pasan ${score}` : `Pasan ${score}`);
-    if (solution) storage.write(`avance/${current}`, score);
+    if (withWork) storage.write(`avance/${current}`, score);
     return score;
   }
 
@@ -130,7 +130,7 @@ export class StatementPane {
     this.forgetVerdicts();
     find("div", "checking").hidden = this.cases.length === 0;
 
-    const options = scripts.map((file) => new Option(file, file, false, file === read.solution));
+    const options = scripts.length > 0 ? [new Option("tu programa")] : [];
     this.solution.replaceChildren(...options, new Option("los objetos predefinidos", ""));
   }
 }

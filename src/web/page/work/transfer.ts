@@ -1,6 +1,5 @@
 // Files on their way in from the disk, and out to it.
 
-import { strToU8, type UnzipFileInfo, unzipSync, zipSync } from "fflate";
 import { find, make, onClick, reveal, tell } from "../dom.ts";
 import { Refused } from "../engine/instance.ts";
 import type { Files } from "../engine/protocol.ts";
@@ -19,14 +18,6 @@ export function download(name: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function zipped({ ownFiles, files }: Projects): Uint8Array<ArrayBuffer> {
-  const entries = ownFiles.map((file) => {
-    const content = files.get(file) ?? "";
-    return [file, typeof content === "string" ? strToU8(content) : content];
-  });
-  return new Uint8Array(zipSync(Object.fromEntries(entries)));
-}
-
 /** Says why, if the file cannot be used. */
 function isUsable(name: string, size: number): boolean {
   if (!TEXT.test(name) && !MEDIA.test(name)) {
@@ -39,20 +30,16 @@ function isUsable(name: string, size: number): boolean {
 }
 
 /** The file, or those that it holds if it is a zip. */
-async function contentsOf(file: File): Promise<[name: string, bytes: Uint8Array][]> {
+async function contentsOf(file: File, reader: Reader): Promise<[name: string, bytes: Uint8Array][]> {
   const isZip = /\.zip$/i.test(file.name);
   if (!isZip && !isUsable(file.name, file.size)) return [];
   if (file.size > MAX_ZIP_MIB << 20) throw new RangeError("too large");
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (!isZip) return [[file.name, bytes]];
-  let total = 0;
-  const filter = ({ name, originalSize }: UnzipFileInfo) => {
-    total += originalSize;
-    if (total > MAX_ZIP_MIB << 20) throw new RangeError("too large");
-    const isClutter = /\/$|(^|\/)(\.|__MACOSX)/.test(name);
-    return !isClutter && isUsable(name, originalSize);
-  };
-  return Object.entries(unzipSync(bytes, { filter }));
+  return reader
+    .call("unzip", { file: file.name }, new Map([[file.name, bytes]]))
+    .filter(([path, content]) => isUsable(path, content.byteLength))
+    .map(([path, content]) => [path, new Uint8Array(content)]);
 }
 
 async function readAll(chosen: File[], reader: Reader): Promise<Files> {
@@ -63,7 +50,7 @@ async function readAll(chosen: File[], reader: Reader): Promise<Files> {
     else tell(`No se pudo leer ${name}.`);
   };
   for (const file of chosen) {
-    const contents = await contentsOf(file).catch((error) => explain(file.name, error));
+    const contents = await contentsOf(file, reader).catch((error) => explain(file.name, error));
     for (const [path, content] of contents ?? []) {
       const wanted = path
         .normalize()
@@ -146,9 +133,8 @@ export function setUpTransfer(
   }
 
   onClick("download", () => {
-    const [first, ...others] = projects.ownFiles;
-    if (first === undefined) tell("Todavía no hay ningún archivo para descargar.");
-    else if (others.length === 0) download(first, projects.files.get(first) ?? "");
-    else download(`${projects.current}.zip`, zipped(projects));
+    const { current, statement, files } = projects;
+    const student = prompt("Tu nombre y apellido, para que se sepa de quién es la entrega");
+    download(`${current}.zip`, reader.call("zip", { statement, student }, files));
   });
 }

@@ -2,25 +2,33 @@
 
 use std::collections::HashMap;
 
-use super::checking::Failure;
-use super::graded::{Graded, Note};
-use super::statement::{Case, Entry};
+use super::assignment::Assignment;
+use super::marks::{COMMENT, Mark, Typed};
+use super::verdict::{Verdict, both};
 use crate::text::{Style, Text, counted, one_line, printable, prompted, shorten};
+use crate::transcript::{Case, Entry, Failure, Slip};
 
 const MAX_LINES_SHOWN: usize = 25;
 const STEPS_ON_SCREEN: usize = 6;
 const STEPS_ON_PAGE: usize = 100;
 
 /// Every case, and the failure of up to `explained` of them. `subject` is what was checked.
-pub fn detail(cases: &[Case], graded: &Graded, subject: &str, mut explained: usize) -> Text {
-    let mut text = Text::default();
-    if let Some(report) = why_nothing_ran(graded) {
+pub fn detail(
+    assignment: &Assignment,
+    verdict: &Verdict,
+    subject: &str,
+    mut explained: usize,
+) -> Text {
+    let (cases, mut text) = (&assignment.cases, Text::default());
+    if let Some(report) = why_nothing_ran(verdict) {
         text.add(report).add("\n");
     } else {
-        for (case, failures) in cases.iter().zip(&graded.cases) {
+        for (case, failures) in cases.iter().zip(&verdict.cases) {
             let (style, tick) = tick(failures);
             text.push(style, tick).add(format!(" {}\n", case.name));
-            if let Some(failure) = failures.first().filter(|_| explained > 0) {
+            if let Some(failure) = failures.first()
+                && explained > 0
+            {
                 explained -= 1;
                 let steps = steps(case, failure, STEPS_ON_SCREEN);
                 if !steps.is_empty() {
@@ -30,53 +38,79 @@ pub fn detail(cases: &[Case], graded: &Graded, subject: &str, mut explained: usi
             }
         }
     }
-    if graded.note == Some(Note::WithoutTrials) {
-        text.push(Style::Dim, graded.reason(cases) + "\n");
-        text.add(
-            graded.error_with_trials.as_ref().map_or(String::new(), |it| indented(&it.report)),
-        );
+    for remark in verdict.left_out().into_iter().chain(verdict.mark(assignment).remark()) {
+        text.push(Style::Dim, remark + "\n");
     }
-    let style = if graded.passed() == cases.len() { Style::Good } else { Style::Bad };
-    text.push(style, score(cases, graded)).add(format!(", con {subject}"));
+    if let Some(error) = verdict.skipped.iter().find_map(|line| line.error.as_ref()) {
+        text.add(indented(&error.report));
+    }
+    let style = if verdict.passed() == cases.len() { Style::Good } else { Style::Bad };
+    text.push(style, score(cases, verdict)).add(format!(", con {subject}"));
     text
 }
 
-/// The mark, each failing case with the steps that led to it, and the advice.
-pub fn page(cases: &[Case], graded: &Graded) -> String {
-    let mut page = format!("# {}\n\n", as_prose(&graded.name));
-    page += &match graded.mark(cases) {
-        Some(mark) => format!("**Nota: {mark}** de 10, con {}.\n", score(cases, graded)),
-        None => "**Sin nota.**\n".to_owned(),
-    };
-    if graded.note == Some(Note::WithoutTrials) {
-        let lines: Vec<_> =
-            graded.trials.iter().map(|(at, code)| format!("{at}  {code}")).collect();
-        page += "\nEstas líneas sueltas parecen pruebas tuyas. Se corrigió sin ellas, porque así \
-                 el resultado es mejor:\n\n";
-        page += &as_code(&lines.join("\n"));
-        if let Some(error) = &graded.error_with_trials {
-            page += &format!("\nCon ellas aparece este error:\n\n{}", as_code(&error.report));
+/// How a page starts: the mark, and what the teacher has typed.
+pub fn heading(name: &str, assignment: &Assignment, mark: &Mark, typed: &Typed) -> String {
+    let mut page = format!("# {}\n\n", as_prose(name));
+    page += &match mark {
+        Mark::Earned(mark) => format!("**Nota: {mark}** de 10.\n"),
+        Mark::Overridden(mark) => format!("**Nota: {mark}** de 10, puesta por tu docente.\n"),
+        Mark::Pending { points, out_of, .. } => {
+            format!("**Sin nota todavía.** Llevas {points} de {out_of} puntos.\n")
         }
-    }
-    page += &match why_nothing_ran(graded) {
-        Some(report) => format!("\nNo se pudo probar ningún caso:\n\n{}", as_code(report)),
-        None => verdicts(cases, graded),
+        Mark::Mistyped(_) | Mark::Missing => "**Sin nota.**\n".to_owned(),
     };
-    if !graded.advice.is_empty() {
-        page += "\n## Consejos\n\nNo cambian la nota.\n";
-        page.extend(graded.advice.iter().map(|advice| format!("\n{}", as_code(advice))));
+    for part in &assignment.by_hand {
+        let given = typed.get(&part.name).map_or("sin corregir", String::as_str);
+        page += &format!("\n{}: {}\n", as_prose(&part.name), as_prose(given));
+    }
+    if let Some(comment) = typed.get(COMMENT) {
+        page += "\nComentario de tu docente:\n\n";
+        page.extend(comment.lines().map(|line| format!("> {}  \n", as_prose(line.trim()))));
     }
     page
 }
 
-fn verdicts(cases: &[Case], graded: &Graded) -> String {
+/// The rest of the page: each failing case with the steps that led to it, and the advice.
+pub fn body(cases: &[Case], verdict: &Verdict) -> String {
+    let mut page = String::new();
+    if verdict.doubt.is_none() {
+        page += &format!("\n{}.\n", score(cases, verdict));
+    }
+    if verdict.loads() && !verdict.unused.is_empty() {
+        page += "\nEstos archivos no se usaron para corregir:\n\n";
+        page += &as_code(&verdict.unused.join("\n"));
+    }
+    if !verdict.skipped.is_empty() {
+        let lines: Vec<_> =
+            verdict.skipped.iter().map(|line| format!("{}  {}", line.place, line.code)).collect();
+        page += "\nEstas líneas sueltas parecen pruebas tuyas. Se corrigió sin ellas, porque así \
+                 el resultado es mejor:\n\n";
+        page += &as_code(&lines.join("\n"));
+        if let Some(error) = verdict.skipped.iter().find_map(|line| line.error.as_ref()) {
+            page += &format!("\nCon ellas aparece este error:\n\n{}", as_code(&error.report));
+        }
+    }
+    page += &match why_nothing_ran(verdict) {
+        Some(report) => format!("\nNo se pudo corregir:\n\n{}", as_code(report)),
+        None => verdicts(cases, verdict),
+    };
+    if !verdict.advice.is_empty() {
+        page += "\n## Consejos\n\nNo cambian la nota.\n";
+        page.extend(verdict.advice.iter().map(|advice| format!("\n{}", as_code(advice))));
+    }
+    page
+}
+
+fn verdicts(cases: &[Case], verdict: &Verdict) -> String {
     let mut page = "\n".to_owned();
-    for (case, failures) in cases.iter().zip(&graded.cases) {
-        page += &format!("- {} {}\n", tick(failures).1, as_prose(&case.name));
+    for (case, failures) in cases.iter().zip(&verdict.cases) {
+        let hidden = if case.is_hidden { " (caso oculto)" } else { "" };
+        page += &format!("- {} {}{hidden}\n", tick(failures).1, as_prose(&case.name));
     }
     // A step of the preparation fails alike in every case.
     let mut explained: HashMap<String, &Case> = HashMap::new();
-    for (case, failures) in cases.iter().zip(&graded.cases) {
+    for (case, failures) in cases.iter().zip(&verdict.cases).filter(|(case, _)| !case.is_hidden) {
         let Some(failure) = failures.first() else { continue };
         let lines = [steps(case, failure, STEPS_ON_PAGE), mismatch(case, failure)];
         let session = as_code(lines.join("\n").trim_start());
@@ -100,13 +134,13 @@ pub(super) fn tick(failures: &[Failure]) -> (Style, &'static str) {
     if failures.is_empty() { (Style::Good, "✓") } else { (Style::Bad, "✗") }
 }
 
-fn score(cases: &[Case], graded: &Graded) -> String {
-    format!("{} de {} bien", graded.passed(), counted(cases.len(), "caso"))
+fn score(cases: &[Case], verdict: &Verdict) -> String {
+    format!("{} de {} bien", verdict.passed(), counted(cases.len(), "caso"))
 }
 
-fn why_nothing_ran(graded: &Graded) -> Option<&str> {
-    let error = graded.cases.first()?.first()?.error.as_ref()?;
-    (!graded.loads()).then_some(&error.report)
+fn why_nothing_ran(verdict: &Verdict) -> Option<&str> {
+    let error = verdict.cases.first()?.first()?.error.as_ref()?;
+    (!verdict.loads()).then_some(&error.report)
 }
 
 /// The last entries before the one that failed.
@@ -122,14 +156,9 @@ fn steps(case: &Case, failure: &Failure, most: usize) -> String {
 pub fn mismatch(case: &Case, failure: &Failure) -> String {
     let report = failure.error.as_ref().map_or("", |error| &error.report);
     let Some(entry) = failure.entry_in(case) else { return report.to_owned() };
-    let note = if failure.only_printed {
-        "\n(imprimir no es responder: el valor va sin print, como lo último del método)"
-    } else if failure.stumbled {
-        "\n(fallar por accidente no es negarse: el método tiene que comprobarlo y usar throw)"
-    } else if failure.is_accidental && entry.expects_error() {
-        "\n(algo que falta o que no termina no cuenta como el error esperado)"
-    } else {
-        ""
+    let note = match failure.slip {
+        None => String::new(),
+        Some(slip) => format!("\n({})", lesson(slip, entry, failure)),
     };
     let expected = match failure.error {
         Some(_) if entry.expected.is_empty() => "(ningún error)".to_owned(),
@@ -140,6 +169,20 @@ pub fn mismatch(case: &Case, failure: &Failure) -> String {
         prompted(&entry.code),
         column(failure.actual.iter().map(String::as_str).chain(report.lines().skip(1)))
     )
+}
+
+fn lesson(slip: Slip, entry: &Entry, failure: &Failure) -> String {
+    let lesson = match slip {
+        Slip::OnlyPrinted => {
+            "imprimir no es responder: el valor va sin print, como lo último del método"
+        }
+        Slip::Stumbled => {
+            "fallar por accidente no es negarse: el método tiene que comprobarlo y usar throw"
+        }
+        Slip::Absent => "algo que falta o que no termina no cuenta como el error esperado",
+        Slip::OtherObject => &both(entry, failure),
+    };
+    lesson.to_owned()
 }
 
 /// Lines that go after `esperado: `. Of too many, the last is shown too, as it holds the answer.

@@ -1,0 +1,116 @@
+//! Moodle's offline grading worksheet, filled in.
+//!
+//! Its titles are in the site's language, so the columns are found by what they hold. The first
+//! ends in the participant's number, and the one for the mark comes right before the maximum.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::ledger::Record;
+use crate::native::files;
+use crate::project::Assignment;
+use crate::text::decode;
+
+pub struct Worksheet {
+    name: String,
+    /// The first has the titles.
+    rows: Vec<Vec<String>>,
+    maximum: usize,
+    /// A spreadsheet has saved it with another separator, and perhaps another decimal mark.
+    is_resaved: bool,
+}
+
+impl Worksheet {
+    pub fn read(path: &Path) -> Result<Self> {
+        let (text, _) = decode(path, &files::read_bytes(path)?)?;
+        let name = path.display().to_string();
+        let found = [b',', b';', b'\t'].into_iter().find_map(|separator| {
+            let rows = table(&text, separator)?;
+            let maximum = column_of_the_maximum(&rows[1..])?;
+            Some(Self { name: name.clone(), rows, maximum, is_resaved: separator != b',' })
+        });
+        found.with_context(|| {
+            format!(
+                "{name} no parece una hoja de calificaciones de Moodle: cada fila tiene que empezar \
+                 con el número del participante, y tener su calificación máxima. No sirve la de una \
+                 tarea que se califica con una escala"
+            )
+        })
+    }
+
+    /// As Moodle reads it, and the students who have no row in it.
+    pub fn filled(
+        mut self,
+        assignment: &Assignment,
+        records: &[Record],
+    ) -> Result<(Vec<u8>, Vec<String>)> {
+        let mut waiting: HashMap<&str, &Record> =
+            records.iter().filter_map(|it| Some((&*it.moodle.as_ref()?.number, it))).collect();
+        let expected = waiting.len();
+        for row in &mut self.rows[1..] {
+            let Some(record) = participant(row).and_then(|it| waiting.remove(it)) else { continue };
+            let maximum = &row[self.maximum];
+            let mark = record.mark(assignment).value().zip(number(maximum));
+            let mut mark =
+                mark.map_or(String::new(), |(mark, most)| format!("{:.2}", mark * most / 10.0));
+            // Moodle reads a point in any language, and a comma only where that is the custom.
+            if maximum.contains(',') && !self.is_resaved {
+                mark = mark.replace('.', ",");
+            }
+            row[self.maximum - 1] = mark;
+        }
+        ensure!(
+            waiting.len() < expected,
+            "nadie del informe está en {}: tiene que ser de la misma tarea de Moodle que las \
+             entregas, y estas tienen que conservar el nombre de sus carpetas",
+            self.name
+        );
+        let is_missing =
+            |it: &&Record| it.moodle.as_ref().is_none_or(|it| waiting.contains_key(&*it.number));
+        let missing = records.iter().filter(is_missing).map(|it| it.name.clone()).collect();
+        let mut csv = csv::Writer::from_writer(Vec::from("\u{feff}"));
+        self.rows.iter().try_for_each(|row| csv.write_record(row))?;
+        Ok((csv.into_inner()?, missing))
+    }
+}
+
+/// From the titles on, with no empty row. Moodle refuses rows of different lengths.
+fn table(text: &str, separator: u8) -> Option<Vec<Vec<String>>> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(separator).has_headers(false).flexible(true);
+    let mut rows: Vec<Vec<String>> =
+        reader.from_reader(text.as_bytes()).deserialize().collect::<Result<_, _>>().ok()?;
+    rows.retain(|row| row.iter().any(|cell| !cell.trim().is_empty()));
+    let titles = rows.iter().position(|row| participant(row).is_some())?.checked_sub(1)?;
+    let mut rows = rows.split_off(titles);
+    let width = rows.iter().map(Vec::len).max()?;
+    rows.iter_mut().for_each(|row| row.resize(width, String::new()));
+    Some(rows)
+}
+
+fn participant(row: &[String]) -> Option<&str> {
+    // A title such as `TP 1` has its row to itself.
+    row.iter().filter(|cell| !cell.trim().is_empty()).nth(1)?;
+    let first = row[0].trim_end();
+    let digits = &first[first.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+    if digits.is_empty() { None } else { Some(digits) }
+}
+
+/// The last that has a positive number in every row, after one that has numbers or nothing. Those
+/// further on hold dates and texts.
+fn column_of_the_maximum(rows: &[Vec<String>]) -> Option<usize> {
+    let rows: Vec<&Vec<String>> = rows.iter().filter(|row| participant(row).is_some()).collect();
+    (2..rows.iter().map(|row| row.len()).min()?).rev().find(|&column| {
+        rows.iter().all(|row| {
+            let mark = row[column - 1].trim();
+            number(&row[column]).is_some_and(|most| most > 0.0)
+                && (mark.is_empty() || number(mark).is_some())
+        })
+    })
+}
+
+fn number(cell: &str) -> Option<f64> {
+    cell.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}

@@ -1,0 +1,112 @@
+//! What a statement needs from a student, and what it supplies itself.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::outline::{Names, Outline};
+use crate::host::Files;
+use crate::host::delivery::{Lent, plain_name};
+use crate::session::{Session, Setup};
+use crate::text::Source;
+use crate::transcript::{Case, Statement};
+
+#[derive(Default)]
+pub struct Needs {
+    /// What the cases use, and neither they nor the built-in objects supply.
+    pub names: Names,
+    /// The name of the file that the statement says to check.
+    pub file: Option<String>,
+    /// The files that the statement imports, which are the teacher's, by the path that it uses.
+    pub library: BTreeMap<PathBuf, Lent>,
+    /// The objects and classes in those files.
+    pub in_library: Names,
+    pub is_hidden: bool,
+    /// Those that its entries define.
+    in_entries: Names,
+    /// The world before any program is loaded.
+    world: Option<Session>,
+}
+
+impl Needs {
+    pub fn of(statement: &Statement, base: &Setup) -> Self {
+        let characters = Some(statement.preparation.kept.clone());
+        let mut needs = Self {
+            file: statement.options.solucion.as_deref().map(plain_name),
+            is_hidden: statement.options.oculto,
+            world: Session::new(Setup { characters, ..statement.setup(base) }).ok(),
+            ..Self::default()
+        };
+        let (mut calls, mut imports) = (Names::new(), Vec::new());
+        for case in &statement.cases {
+            let outlines = outlines(case);
+            let uses = outlines.iter().flat_map(|outline| &outline.uses);
+            let is_own = |name: &String| outlines.iter().any(|outline| outline.defines(name));
+            needs.names.extend(uses.filter(|name| !is_own(name)).cloned());
+            for outline in outlines {
+                needs.in_entries.extend(outline.shared);
+                calls.extend(outline.calls);
+                imports.extend(outline.imports);
+            }
+        }
+        while let Some(path) = imports.pop() {
+            if let Some(outline) = needs.add_to_library(&path, &*base.host) {
+                needs.names.extend(outline.uses);
+                needs.in_library.extend(outline.shared);
+                calls.extend(outline.calls);
+                imports.extend(outline.imports);
+            }
+        }
+        let mut names = std::mem::take(&mut needs.names);
+        names.retain(|name| {
+            !needs.in_library.contains(name) && !needs.is_builtin(name, calls.contains(name))
+        });
+        Self { names, ..needs }
+    }
+
+    /// What the arena asks of a bot.
+    pub fn of_a_bot() -> Self {
+        Self { names: Names::from(["decidir".to_owned()]), ..Self::default() }
+    }
+
+    /// Whether a script that uses this name gets it without help from another of the student's.
+    pub fn supplies(&self, name: &str, user: &Outline) -> bool {
+        // The statement's entries run after the program has loaded.
+        let is_teachers = self.in_library.contains(name) || self.in_entries.contains(name);
+        is_teachers && !user.uses_at_once.contains(name)
+            || self.is_builtin(name, user.calls.contains(name))
+    }
+
+    pub fn is_in_library(&self, file: &Path) -> bool {
+        self.library.keys().any(|path| plain_name(path) == plain_name(file))
+    }
+
+    fn is_builtin(&self, name: &str, is_called: bool) -> bool {
+        let Some(world) = &self.world else { return false };
+        world.has_name(name) || is_called && world.has_builtin_function(name)
+    }
+
+    /// `None` if it is there already, cannot be read, or is the student's own file.
+    fn add_to_library(&mut self, path: &Path, files: &dyn Files) -> Option<Outline> {
+        let located = files.locate(path)?;
+        if self.file == Some(plain_name(path)) || self.library.values().any(|it| it.path == located)
+        {
+            return None;
+        }
+        let (source, bytes) = (files.read_source(path).ok()?, files.read(path).ok()?);
+        self.library.insert(path.to_owned(), Lent { path: located, bytes });
+        Some(Outline::of(&source))
+    }
+}
+
+fn outlines(case: &Case) -> Vec<Outline> {
+    let outline = |code: &str| {
+        let words: Vec<&str> = code.split_whitespace().collect();
+        let asked_about = match words[..] {
+            [":hereda", heir, ancestor, ..] => vec![heir, ancestor],
+            [":usa", place, ..] => place.split('.').take(1).collect(),
+            _ => return Outline::of(&Source::new("", code, case.folder())),
+        };
+        Outline { uses: asked_about.into_iter().map(str::to_owned).collect(), ..Outline::default() }
+    };
+    case.entries.iter().map(|entry| outline(&entry.code)).collect()
+}

@@ -1,0 +1,169 @@
+//! What a project comes to: each case, the mark, and what was left out.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::assignment::{Assignment, share};
+use super::marks::{Mark, Typed};
+use crate::text::values::split_comment;
+use crate::text::{Problem, listed, title};
+use crate::transcript::{Case, Entry, Failure, Reported, Slip};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Verdict {
+    pub name: String,
+    /// The failures of each case. With a doubt, every case fails with it.
+    pub cases: Vec<Vec<Failure>>,
+    pub doubt: Option<Doubt>,
+    /// For each statement, the scripts that were loaded, in order.
+    pub programs: Vec<Vec<String>>,
+    /// The scripts that are in none of them.
+    pub unused: Vec<String>,
+    pub skipped: Vec<Skipped>,
+    /// For whoever writes the feedback to fill in.
+    pub advice: Vec<String>,
+    pub typed: Typed,
+}
+
+/// Why there is no mark.
+#[derive(Serialize, Deserialize)]
+pub enum Doubt {
+    /// There is nothing to grade, for this reason.
+    Unreadable(String),
+    /// A file that cannot be read may hold better work than the rest.
+    Partly { why: String, rest: f64 },
+    /// Each program that the scripts may make up, and its mark.
+    Versions(Vec<(String, f64)>),
+    /// It does better if it is cut at this line. The lines above may be set-up, or hide a mistake.
+    Patch { line: String, whole: f64, cut: f64 },
+}
+
+/// A top-level line that the program was graded without.
+#[derive(Serialize, Deserialize)]
+pub struct Skipped {
+    pub place: String,
+    pub code: String,
+    pub error: Option<Reported>,
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Unreadable(why) => write!(formatter, "{why}"),
+            Self::Partly { why, rest } => write!(formatter, "{why}; lo demás tendría {rest}"),
+            Self::Versions(all) => {
+                let each: Vec<String> =
+                    all.iter().map(|(scripts, mark)| format!("{scripts} tendría {mark}")).collect();
+                write!(formatter, "no se sabe cuál vale: {}", listed(&each))
+            }
+            Self::Patch { line, whole, cut } => write!(
+                formatter,
+                "no se sabe qué líneas sueltas son pruebas: con todas o con ninguna tendría \
+                 {whole}, y sin las que hay desde {line} tendría {cut}"
+            ),
+        }
+    }
+}
+
+impl Verdict {
+    pub(super) fn new(name: &str, cases: Vec<Vec<Failure>>) -> Self {
+        Self { name: name.to_owned(), cases, ..Self::default() }
+    }
+
+    pub fn unmarked(name: &str, cases: &[Case], doubt: Doubt) -> Self {
+        let failure = Failure::of_whole_case(&Problem::new(doubt.to_string()));
+        Self { doubt: Some(doubt), ..Self::new(name, vec![vec![failure]; cases.len()]) }
+    }
+
+    pub fn passed(&self) -> usize {
+        self.cases.iter().filter(|failures| failures.is_empty()).count()
+    }
+
+    /// Whether any case got to run.
+    pub fn loads(&self) -> bool {
+        self.cases.iter().any(|failures| failures.iter().all(|failure| failure.entry.is_some()))
+    }
+
+    /// How much of the cases' weight it earns, from 0 to 1.
+    pub fn share(&self, cases: &[Case]) -> Option<f64> {
+        if self.doubt.is_some() { None } else { Some(share(cases, &self.cases)) }
+    }
+
+    pub fn mark(&self, assignment: &Assignment) -> Mark {
+        Mark::of(assignment, self.share(&assignment.cases), &self.typed)
+    }
+
+    /// What a teacher should know before publishing the mark. It is empty for an ordinary one.
+    pub fn reason(&self, assignment: &Assignment) -> String {
+        self.mark(assignment).reason(&self.on_the_work(&assignment.cases))
+    }
+
+    /// The part of the reason that does not depend on what the teacher types.
+    pub fn on_the_work(&self, cases: &[Case]) -> String {
+        if let Some(doubt) = &self.doubt {
+            return doubt.to_string();
+        }
+        let mut remarks = self.left_out();
+        if self.passed() == 0 {
+            remarks.splice(..0, self.first_failure(cases));
+        }
+        remarks.join("; ")
+    }
+
+    /// A remark on the lines that were left out, and another on the scripts.
+    pub fn left_out(&self) -> Vec<String> {
+        let mut remarks = Vec::new();
+        if !self.skipped.is_empty() {
+            let places = first_few(self.skipped.iter().map(|line| &*line.place).collect(), "otras");
+            remarks.push(format!("se corrigió sin las líneas sueltas de {places}"));
+        }
+        // It may come from set-up that is broken, and then it is what the student has to fix.
+        if let Some(error) = self.skipped.iter().find_map(|line| line.error.as_ref())
+            && self.passed() < self.cases.len()
+        {
+            remarks.push(format!("con ellas: {}", error.summary));
+        }
+        if !self.unused.is_empty() && self.programs.iter().any(|scripts| !scripts.is_empty()) {
+            let scripts = first_few(self.unused.iter().map(String::as_str).collect(), "otros");
+            remarks.push(format!("no se usó {scripts}"));
+        }
+        remarks
+    }
+
+    /// On one line.
+    pub fn first_failure(&self, cases: &[Case]) -> Option<String> {
+        let mut results = cases.iter().zip(&self.cases);
+        let (case, failure) =
+            results.find_map(|(case, failures)| Some((case, failures.first()?)))?;
+        let entry = failure.entry_in(case);
+        let code = entry.map(|entry| title(&entry.code)).unwrap_or_default();
+        Some(match (&failure.error, failure.slip, entry) {
+            (Some(error), ..) if entry.is_some_and(Entry::expects_error) => {
+                format!("no es el error esperado: {}", error.summary)
+            }
+            (Some(error), ..) => error.summary.clone(),
+            (_, Some(Slip::OnlyPrinted), _) => format!("{code} imprime en vez de responder"),
+            (_, Some(Slip::OtherObject), Some(entry)) => {
+                format!("{code}: {}", both(entry, failure))
+            }
+            _ => format!("{code} no da lo esperado"),
+        })
+    }
+}
+
+/// `esperaba lola, respondió tito`.
+pub(super) fn both(entry: &Entry, failure: &Failure) -> String {
+    let expected = entry.expected.iter().find(|line| !line.starts_with("//"));
+    let [expected, actual] =
+        [expected, failure.actual.last()].map(|it| title(it.map_or("", |it| split_comment(it).0)));
+    format!("esperaba {expected}, respondió {actual}")
+}
+
+fn first_few<'a>(mut items: Vec<&'a str>, others: &'a str) -> String {
+    items.dedup();
+    if items.len() > 3 {
+        items.splice(2.., [others]);
+    }
+    listed(&items)
+}

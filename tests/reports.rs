@@ -1,0 +1,329 @@
+//! The formats, the report's folder, the teacher's own marks and what goes back to Moodle.
+
+#![allow(clippy::unwrap_used)]
+
+#[path = "common/class.rs"]
+mod class;
+#[path = "common/run.rs"]
+mod run;
+#[path = "common/zipped.rs"]
+mod zipped;
+
+use std::fs::{self, File};
+use std::io::Read;
+
+use calamine::{Reader, Xlsx};
+use class::{STATEMENT, good, wrong};
+use run::{Folder, Ran, project};
+use zipped::zipped;
+
+#[test]
+fn feedback_explains_a_failed_preparation_once() {
+    let statement = "# Preparación\n>>> let a = nueva Ave()\n\n# Uno\n>>> 1\n1\n\n# Dos\n>>> 2\n2";
+    let folder = Folder::with(&[("t.md", statement), ("s.rhai", "clase Abe { }")]);
+    folder.run(&["probar", "t.md", "--solucion", "s.rhai", "--informe", "i"]).fails(1, "nota 0");
+    let page = folder.read("i/s.md");
+    assert_eq!(page.matches("esperado: (ningún error)").count(), 1, "{page}");
+    assert!(page.contains("Falla igual que «Uno»"), "{page}");
+}
+
+fn small_class() -> Folder {
+    let folder = Folder::with(&[("tp.md", STATEMENT)]);
+    let marked_up = good().replace("{ this.brillo }", "{ throw \"```\\n<b>\" }");
+    folder.write(
+        "clase.zip",
+        zipped([
+            ("Íbis/tp.rhai", wrong()),
+            ("a;=1+1/tp.rhai", good()),
+            ("=<i>[x](y)/tp.rhai", marked_up),
+            ("con/tp.pdf", String::new()),
+        ]),
+    );
+    folder
+}
+
+#[test]
+fn each_format_has_the_mark_and_names_the_student() {
+    let folder = small_class();
+    let grade = |more: &[&str]| {
+        folder.run(&[&["probar", "tp.md", "--solucion", "clase.zip"], more].concat())
+    };
+    grade(&[]).fails(1, "4 entregas de clase.zip, 1 sin nota");
+    grade(&["--formato", "csv"]).fails(1, "\na;'=1+1,3,3,1,1,1,10,\n");
+    grade(&["--formato", "junit"]).fails(1, "classname=\"Íbis: tp.md\"");
+    let json = grade(&["--formato", "json"]).out;
+    let rows = json.lines().map(|row| serde_json::from_str::<serde_json::Value>(row).unwrap());
+    let marks: Vec<_> = rows.map(|row| (row["nota"].as_f64(), row["motivo"] != "")).collect();
+    assert_eq!(marks, [(Some(2.0), false), (Some(10.0), false), (None, true), (Some(4.0), false)]);
+    let detail = grade(&["--entrega", "ibis"]).fails(1, "la solución de Íbis: nota 4");
+    detail.fails(1, "después de:\n        >>> luz.subir(paso)\n");
+    grade(&["--entrega", "nadie"]).fails(2, "ninguna entrega");
+}
+
+#[test]
+fn the_report_keeps_text_as_text_and_never_replaces_an_edit() {
+    let folder = small_class();
+    let report = || folder.run(&["probar", ".", "--solucion", "clase.zip", "--informe", "i"]);
+    report().fails(1, "están en i");
+    let page = folder.read("i/Íbis.md");
+    assert!(page.contains("**Nota: 4**") && page.contains(">>> luz.subir(paso)\n>>> luz.brillo()"));
+    assert!(folder.read("i/_con.md").contains("Sin nota"));
+    let marked_up = folder.read("i/=_i_[x](y).md");
+    for event in pulldown_cmark::Parser::new(&marked_up) {
+        use pulldown_cmark::{Event::*, Tag::Link};
+        assert!(!matches!(event, Html(_) | InlineHtml(_) | Start(Link { .. })), "{marked_up}");
+    }
+
+    let workbook = File::open(folder.path("i/notas.xlsx")).unwrap();
+    let (mut workbook, mut sheet) = (zip::ZipArchive::new(workbook).unwrap(), String::new());
+    workbook.by_name("xl/worksheets/sheet1.xml").unwrap().read_to_string(&mut sheet).unwrap();
+    let sheet = roxmltree::Document::parse(&sheet).unwrap();
+    let cell = |name: &str| sheet.descendants().find(|it| it.attribute("r") == Some(name)).unwrap();
+    let number = |name: &str| cell(name).first_element_child().and_then(|value| value.text());
+    assert_eq!(["B2", "B3", "B4", "B5"].map(number), [Some("2"), Some("10"), None, Some("4")]);
+    assert_eq!([cell("A2").attribute("t"), cell("B2").attribute("t")], [Some("s"), None]);
+
+    folder.write("i/Íbis.md", page + "¡Bien!");
+    folder.write("tp.md", STATEMENT.replace("3 puntos", "8 puntos"));
+    report().fails(2, "Íbis.md");
+    assert!(folder.read("i/Íbis.md").ends_with("¡Bien!"));
+    assert!(folder.read("i/=_i_[x](y).md").contains("**Nota: 1**"));
+    folder.write("i/notas.xlsx", "editada");
+    report().fails(2, "notas.xlsx");
+    assert_eq!(folder.read("i/notas.xlsx"), "editada");
+}
+
+#[test]
+fn feedback_has_the_advice_that_is_sure() {
+    let asking = "objeto o { fn f() { if dato.si() == true { 1 } else { 2 } }; fn g() { nadie } }";
+    let folder = Folder::with(&[
+        ("t.md", ">>> objeto dato { fn si() { true } }\n>>> o.f()\n1"),
+        ("clase/ave.rhai", asking),
+        ("clase/oso/a.rhai", "objeto o { fn f() { otro.f() } }"),
+        ("clase/oso/b.rhai", "objeto otro { fn f() { 1 } }"),
+    ]);
+    folder.run(&["probar", "t.md", "--solucion", "clase", "--informe", "clase/i"]).fine();
+    let page = folder.read("clase/i/ave.md");
+    assert!(page.contains("Nota: 10") && page.contains("[booleano-redundante]"), "{page}");
+    assert_eq!(page.matches("[nombre-desconocido]").count(), 1, "{page}");
+    assert!(!folder.read("clase/i/oso.md").contains("Consejos"));
+    assert!(folder.run(&["probar", "t.md", "--solucion", "clase"]).fine().contains("2 entregas"));
+}
+
+const DESIGN: &str = "Diseño (5 puntos)";
+const WORKSHEET: &str = "\u{feff}Identificador,\"Nombre completo\",\"Número de ID\",Estado,Calificación,\
+    \"Calificación máxima\",\"Última modificación (calificación)\"\n\
+    \"Participante 72\",\"Rey, Luis\",5,Enviado,,\"50,00\",-\n\
+    \"Participante 71\",\"Ana Paz\",6,Enviado,,\"50,00\",-\n\
+    \"Participante 7\",\"No Vino\",7,\"Sin entrega\",\"1,00\",\"50,00\",-\n";
+
+/// Ana passes every case and Luis earns 2 points of 5. Eva comes late.
+fn moodle_class(statement: &str) -> Folder {
+    let folder = Folder::with(&[("tp.md", statement), ("hoja.csv", WORKSHEET)]);
+    let ana = ("Ana Paz_71_assignsubmission_file_/tp.rhai", good());
+    folder
+        .write("clase.zip", zipped([ana, ("Luis Rey_72_assignsubmission_file_tp.rhai", wrong())]));
+    folder.write("tarde.zip", zipped([("Eva Sol_73_assignsubmission_file/tp.rhai", good())]));
+    folder
+}
+
+fn report(folder: &Folder, class: &str, more: &[&str]) -> Ran {
+    folder.run(&[&["probar", "tp.md", "--solucion", class, "--informe", "i"], more].concat())
+}
+
+type Sheet = Vec<Vec<String>>;
+
+fn sheet(folder: &Folder, file: &str, name: &str) -> Sheet {
+    let mut book: Xlsx<_> = calamine::open_workbook(folder.path(file)).unwrap();
+    let cells = book.worksheet_range(name).unwrap();
+    cells.rows().map(|row| row.iter().map(ToString::to_string).collect()).collect()
+}
+
+/// What each student has under a title.
+fn column(folder: &Folder, title: &str) -> Vec<String> {
+    let rows = sheet(folder, "i/notas.xlsx", "Notas");
+    let at = rows[0].iter().position(|its| its == title).unwrap();
+    rows[1..].iter().map(|row| row[at].clone()).collect()
+}
+
+/// Saves the workbook with something typed for each student under each title, which may be new,
+/// and with its rows in another order.
+fn type_in(folder: &Folder, cells: &[(&str, &str, &str)]) {
+    let mut marks = sheet(folder, "i/notas.xlsx", "Notas");
+    for &(student, title, text) in cells {
+        let at = marks[0].iter().position(|its| its == title).unwrap_or(marks[0].len());
+        marks.iter_mut().for_each(|row| row.resize(row.len().max(at + 1), String::new()));
+        marks[0][at] = title.to_owned();
+        marks.iter_mut().find(|row| row[0] == student).unwrap()[at] = text.to_owned();
+    }
+    marks[1..].reverse();
+    let mut book = rust_xlsxwriter::Workbook::new();
+    for (name, rows) in [("Casos", sheet(folder, "i/notas.xlsx", "Casos")), ("Notas", marks)] {
+        book.add_worksheet().set_name(name).unwrap().write_row_matrix(0, 0, rows).unwrap();
+    }
+    book.save(folder.path("i/notas.xlsx")).unwrap();
+}
+
+fn feedback_zip(folder: &Folder) -> Vec<(String, String)> {
+    let file = File::open(folder.path("i/devoluciones.zip")).unwrap();
+    let mut zip = zip::ZipArchive::new(file).unwrap();
+    let read = |at| {
+        let file = zip.by_index(at).unwrap();
+        (file.name().unwrap().to_string(), std::io::read_to_string(file).unwrap())
+    };
+    (0..2).map(read).collect()
+}
+
+#[test]
+fn what_the_teacher_types_survives_every_later_run() {
+    let folder = moodle_class(&format!("{STATEMENT}\n# {DESIGN}\n\nLo lee tu docente.\n"));
+    report(&folder, "tarde.zip", &[]).fine();
+    report(&folder, "clase.zip", &["--planilla", "hoja.csv"]).fails(1, "lleva 2 de 10 puntos");
+    assert_eq!(column(&folder, "Nota"), ["", "", ""]);
+
+    type_in(
+        &folder,
+        &[
+            ("Ana Paz", DESIGN, "3,5"),
+            ("Ana Paz", "Comentario", "=Muy <b>prolijo</b>.\nSigue así."),
+            ("Eva Sol", DESIGN, "6"),
+            ("Eva Sol", "Legajo", "007"),
+            ("Luis Rey", "Nota a mano", "6"),
+        ],
+    );
+    let typed = fs::read(folder.path("i/notas.xlsx")).unwrap();
+    report(&folder, "tarde.zip", &[]).fails(0, "dice «6», y ahí va un número de 0 a 5");
+    report(&folder, "clase.zip", &["--formato", "csv"]).fails(1, "Ana Paz,3,3,1,1,1,8.5,\n");
+    assert_eq!(column(&folder, "Nota"), ["8.5", "", "6"]);
+    assert_eq!(column(&folder, "Legajo"), ["", "007", ""]);
+    assert_eq!(fs::read(folder.path("i/notas-anterior-1.xlsx")).unwrap(), typed);
+    assert!(!folder.path("i/notas-anterior-2.xlsx").exists());
+    let page = folder.read("i/Ana Paz.md");
+    assert!(page.contains("Nota: 8.5") && page.contains("Muy \\<b\\>prolijo"), "{page}");
+    assert_eq!(
+        feedback_zip(&folder)[0],
+        ("Ana Paz_71_assignsubmission_file_/devolucion.md".into(), page)
+    );
+    assert!(folder.read("i/planilla.csv").contains("Ana Paz,6,Enviado,\"42,50\""));
+
+    type_in(&folder, &[("Eva Sol", "Nota", "9"), ("Luis Rey", "Nota", "7")]);
+    report(&folder, "tarde.zip", &[]).fine();
+    assert_eq!(column(&folder, "Nota a mano"), ["", "9", "7"]);
+    assert!(folder.read("i/Luis Rey.md").contains("Nota: 7"));
+}
+
+#[test]
+fn a_late_student_is_added_and_one_whose_row_is_deleted_leaves() {
+    let folder = moodle_class(&format!("<!-- pepita --solucion tp.rhai -->\n{STATEMENT}"));
+    folder.write("correo/Olmo/tp.rhai", good());
+    folder.write("tocaya/Ana Paz_9_assignsubmission_file/tp.rhai", wrong());
+    for class in ["clase.zip", "correo", "tocaya"] {
+        assert!(report(&folder, class, &[]).code < 2, "{class}");
+    }
+    assert_eq!(column(&folder, "Estudiante"), ["Ana Paz (71)", "Ana Paz (9)", "Luis Rey", "Olmo"]);
+    assert_eq!(column(&folder, "Nota"), ["10", "4", "4", "10"]);
+    type_in(&folder, &[("Olmo", "Clave (no editar)", ""), ("Olmo", "Estudiante", "")]);
+    report(&folder, "tarde.zip", &[]).fails(0, "ya no están en notas.xlsx: Olmo");
+    assert_eq!(column(&folder, "Estudiante")[2..], ["Eva Sol", "Luis Rey"]);
+}
+
+#[test]
+fn a_mark_from_another_statement_is_not_passed_off_as_this_one_s() {
+    let folder = moodle_class(STATEMENT);
+    report(&folder, "tarde.zip", &[]).fine();
+    folder.write("tp.md", format!("Prosa nueva.\n\n{STATEMENT}"));
+    report(&folder, "clase.zip", &[]).fails(1, "2 entregas");
+    assert_eq!(column(&folder, "Nota"), ["10", "10", "4"]);
+    folder.write("tp.md", STATEMENT.replace("3 puntos", "8 puntos"));
+    report(&folder, "clase.zip", &[])
+        .fails(1, "Falta volver a corregir, con este enunciado, a Eva Sol");
+    assert_eq!(column(&folder, "Nota"), ["10", "", "2"]);
+    report(&folder, "clase.zip", &["--filtro", "a"]).fails(2, "--filtro");
+}
+
+#[test]
+fn the_worksheet_changes_only_its_marks_however_it_was_saved() {
+    let folder = moodle_class(STATEMENT);
+    let filled = |text: &str| {
+        folder.write("hoja.csv", text);
+        report(&folder, "clase.zip", &["--planilla", "hoja.csv"]).fails(1, "están en i");
+        folder.read("i/planilla.csv")
+    };
+    let expected = "\u{feff}Identificador,Nombre completo,Número de ID,Estado,Calificación,\
+        Calificación máxima,Última modificación (calificación)\n\
+        Participante 72,\"Rey, Luis\",5,Enviado,\"20,00\",\"50,00\",-\n\
+        Participante 71,Ana Paz,6,Enviado,\"50,00\",\"50,00\",-\n\
+        Participante 7,No Vino,7,Sin entrega,\"1,00\",\"50,00\",-\n";
+    assert_eq!(filled(WORKSHEET), expected);
+    assert_eq!(
+        filled(&format!("TP 1,,\r\n\r\n{},,,\r\n", WORKSHEET[3..].replace('\n', "\r\n"))),
+        expected
+    );
+    let from_excel = "Identifier;Name;Grade;Maximum;Modified\nParticipant 72;Luis;;7,5\n";
+    assert!(filled(from_excel).ends_with("\nParticipant 72,Luis,3.00,\"7,5\",\n"));
+    assert_eq!(feedback_zip(&folder)[1].0, "Luis Rey_72_assignsubmission_file/devolucion.md");
+
+    for (text, why) in [
+        (WORKSHEET.replace("50,00", "Mal"), "no parece una hoja"),
+        (WORKSHEET.replace("Participante 7", "Participante 8"), "nadie del informe"),
+    ] {
+        folder.write("hoja.csv", text);
+        report(&folder, "clase.zip", &["--planilla", "hoja.csv"]).fails(2, why);
+    }
+}
+
+#[test]
+fn feedback_names_a_hidden_case_and_shows_nothing_of_it() {
+    let folder = moodle_class(STATEMENT);
+    let hidden =
+        "<!-- pepita --oculto -->\n# Secreto\n>>> luz.subir(paso); luz.brillo() + 4240\n4242";
+    folder.write("oculto.md", hidden);
+    report(&folder, "clase.zip", &["oculto.md"]).fails(1, "Secreto (1 de 2)");
+    let page = folder.read("i/Luis Rey.md");
+    assert!(page.contains("✗ Secreto") && page.contains("esperado: 2"), "{page}");
+    assert!(!page.contains("42"), "{page}");
+}
+
+/// A full disk leaves some files as an earlier run wrote them, and others missing.
+#[test]
+fn the_next_run_completes_a_report_that_was_cut_short() {
+    let folder = moodle_class(STATEMENT);
+    report(&folder, "clase.zip", &[]).fails(1, "están en i");
+    let (page, workbook) =
+        (folder.read("i/Luis Rey.md"), fs::read(folder.path("i/notas.xlsx")).unwrap());
+    folder.write("tp.md", STATEMENT.replace("3 puntos", "8 puntos"));
+    report(&folder, "clase.zip", &[]).fails(1, "están en i");
+    folder.write("i/Luis Rey.md", page);
+    folder.write("i/notas.xlsx", workbook);
+    fs::remove_file(folder.path("i/Ana Paz.md")).unwrap();
+    report(&folder, "clase.zip", &[]).fails(1, "están en i");
+    assert_eq!(column(&folder, "Nota"), ["10", "2"]);
+    assert!(
+        folder.read("i/Luis Rey.md").contains("Nota: 2") && folder.path("i/Ana Paz.md").exists()
+    );
+}
+
+#[test]
+fn a_report_of_release_0_2_0_opens_whole() {
+    let folder = moodle_class(STATEMENT);
+    for file in fs::read_dir(project("tests/fixtures/report-0.2.0")).unwrap().map(Result::unwrap) {
+        folder.write(&format!("i/{}", file.file_name().display()), fs::read(file.path()).unwrap());
+    }
+    let page = folder.read("i/Nogal.md");
+    type_in(&folder, &[("Álamo", "Nota", "9")]);
+    report(&folder, "tarde.zip", &[]).fine();
+    assert_eq!(column(&folder, "Estudiante"), ["Álamo", "Eva Sol", "Nogal", "Roble"]);
+    assert_eq!(column(&folder, "Nota"), ["9", "10", "4", ""]);
+    assert_eq!(column(&folder, "Se prende (3 puntos)"), ["1", "1", "0", ""]);
+    assert!(column(&folder, "Motivo")[3].contains("solo tp.pdf"));
+    assert_eq!(folder.read("i/Nogal.md"), page);
+    let overridden = folder.read("i/Álamo.md");
+    assert!(overridden.contains("Nota: 9") && overridden.contains("✓ Se prende"), "{overridden}");
+
+    let again =
+        ["Álamo_1", "Nogal_2"].map(|who| (format!("{who}_assignsubmission_file/tp.rhai"), good()));
+    folder.write("otra.zip", zipped(again));
+    report(&folder, "otra.zip", &[]).fine();
+    assert_eq!(column(&folder, "Nota"), ["9", "10", "10", ""]);
+    assert!(folder.read("i/Nogal.md").contains("Nota: 10"));
+}
