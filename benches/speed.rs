@@ -208,17 +208,21 @@ fn transcripts(bench: &Bench) {
     }
 }
 
-/// As Moodle delivers a class, with each student's work in a zip of its own.
+/// As Moodle delivers a class, with each student's work in a zip of its own, and its worksheet.
 fn zipped_class(bench: &Bench, students: usize) {
     let own = zipped([("tp/pepita.rhai".to_owned(), OWN.as_bytes())]);
     let class = (0..students).map(|n| (format!("E {n}_{n}_assignsubmission_file/tp.zip"), &*own));
     fs::write(bench.path("class.zip"), zipped(class)).unwrap();
+    let rows: String =
+        (0..students).map(|n| format!("Participante {n},E {n},,100.00,-\n")).collect();
+    bench.write("sheet.csv", &format!("Identificador,Nombre,Calificación,Máxima,Fecha\n{rows}"));
     bench.time(&format!("grading: {students} zipped, with the report"), "submissions", || {
         let report = tempfile::tempdir_in(&bench.folder).unwrap();
         let report = report.path().to_str().unwrap();
+        let grade = ["probar", "cases.md", "--solucion", "class.zip"];
         bench.doing(
             students,
-            &["probar", "cases.md", "--solucion", "class.zip", "--informe", report],
+            &[&grade[..], &["--planilla", "sheet.csv", "--informe", report]].concat(),
         )
     });
 }

@@ -78,6 +78,18 @@ fn a_student_s_program_is_found_among_their_files() {
                 "4",
                 "",
             ),
+            (
+                "a draft's let",
+                beside(&good.replace("-= 1", "-= n"), "a.rhai", b"let n = 1 +"),
+                "10",
+                "no se usó a.rhai",
+            ),
+            (
+                "a constant",
+                beside(&good.replace("{ 2 }", "{ N }"), "a.rhai", b"const N = 2"),
+                "10",
+                "",
+            ),
             ("a note", beside(good, "a.rhai", b"El objeto luz no anda"), "10", "no se usó a.rhai"),
             (
                 "broken trials",

@@ -21,6 +21,8 @@ pub struct Outline {
     pub functions: Names,
     /// From a `let` or a `const` of its top level.
     pub variables: Names,
+    /// Those of them that come from a `const`, which are the only ones that a method sees.
+    pub constants: Names,
     /// The names that it uses and does not define. A script with a syntax error uses none.
     pub uses: Names,
     /// Those that it uses while it loads, and not only inside a method.
@@ -90,6 +92,9 @@ impl Outline {
                 && previous.as_ref().is_some_and(Lexeme::is_name)
             {
                 names.insert(before.to_owned());
+                if keyword == "const" {
+                    outline.constants.insert(before.to_owned());
+                }
             }
             depth = (depth + usize::from(lexeme.opens())).saturating_sub(lexeme.closes().into());
             (keyword, previous) = (before, Some(lexeme));

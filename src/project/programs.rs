@@ -123,6 +123,11 @@ impl Search<'_> {
             .flat_map(|it| it.uses.iter().map(move |name| (name, Some(it))));
         for (name, user) in for_cases.chain(for_program).filter(|(name, _)| is_missing(name)) {
             let mut definers = self.definers(name);
+            if user.is_some_and(|user| !user.uses_at_once.contains(name)) {
+                definers.retain(|at| {
+                    outline(at).defines_firmly(name) || outline(at).constants.contains(name)
+                });
+            }
             if definers.is_empty()
                 || definers.iter().any(|at| chosen.contains(at))
                 || user.is_some_and(|user| self.needs.supplies(name, user))

@@ -33,9 +33,9 @@ impl Worksheet {
         });
         found.with_context(|| {
             format!(
-                "{name} no parece una hoja de calificaciones de Moodle: cada fila tiene que empezar \
-                 con el número del participante, y tener su calificación máxima. No sirve la de una \
-                 tarea que se califica con una escala"
+                "{name} no parece una hoja de calificaciones de Moodle: tiene que conservar \
+                 sus columnas, con el participante en la primera y la calificación junto a la máxima. \
+                 No sirve la de una tarea que se califica con una escala"
             )
         })
     }

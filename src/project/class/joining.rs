@@ -7,9 +7,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use super::names::without_extension;
-use super::student::{Student, in_memory, unpacked};
+use super::student::{MEDIA, Student, in_memory, unpacked};
 use crate::host::Files;
-use crate::host::delivery::{Delivery, is_script, plain_name};
+use crate::host::delivery::{Delivery, has_ending, is_script, plain_name};
 use crate::project::needs::Needs;
 use crate::project::outline::{Names, Outline};
 use crate::project::stored::Stored;
@@ -179,7 +179,7 @@ impl Part {
             let is_lacking = |name: &&String| !needs.iter().any(|it| it.supplies(name, &outline));
             part.lacks.extend(outline.uses.iter().filter(is_lacking).cloned());
             let imports = outline.imports.iter().map(|path| path.to_string_lossy().into_owned());
-            let paths = outline.texts.iter().filter(|text| text.contains('.')).cloned();
+            let paths = outline.texts.iter().filter(|text| has_ending(text, &MEDIA)).cloned();
             part.names.extend(imports.chain(paths).filter_map(|path| {
                 let first = path.split(['/', '\\']).find(|part| *part != ".")?;
                 places.get(&plain_name(Path::new(first)))

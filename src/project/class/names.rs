@@ -38,7 +38,12 @@ impl<'a> Given<'a> {
     fn by_moodle(name: &'a str) -> Option<Self> {
         let (who, what) = name.split_once("_assignsubmission_")?;
         let (student, number) = who.rsplit_once('_').unwrap_or((who, ""));
-        let (plugin, file) = what.split_once('_').unwrap_or((what, ""));
+        let (plugin, file) = match what.split_once('_') {
+            Some(both) => both,
+            // The student's folder, zipped.
+            None if what.contains('.') => (without_extension(what), what),
+            None => (what, ""),
+        };
         let folder = match file {
             "" => name.to_owned(),
             _ => format!("{who}_assignsubmission_{plugin}"),
@@ -47,7 +52,7 @@ impl<'a> Given<'a> {
         Some(Self {
             student,
             full_name: format!("{student} ({number})"),
-            file: if file.is_empty() && plugin.contains('.') { plugin } else { file },
+            file,
             platform: Platform::Moodle { place, is_online_text: plugin == "onlinetext" },
         })
     }

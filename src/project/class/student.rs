@@ -18,7 +18,7 @@ const MAX_ZIP_DEPTH: usize = 4;
 pub const MAX_ZIP_BYTES: u64 = 64 << 20;
 /// For all the scripts, pictures and sounds.
 const MAX_BYTES: u64 = 16 << 20;
-const MEDIA: [&str; 6] = [".png", ".jpg", ".jpeg", ".gif", ".wav", ".mp3"];
+pub const MEDIA: [&str; 6] = [".png", ".jpg", ".jpeg", ".gif", ".wav", ".mp3"];
 
 #[derive(Default)]
 pub struct Student {
