@@ -21,6 +21,8 @@ use crate::transcript::{Case, Failure, Reported, Rigour, check};
 const MAX_OPERATIONS: u64 = 5 * Budget::SUBMISSION.operations;
 /// What making a world counts as, beside the code that runs in it.
 const OPERATIONS_A_WORLD: u64 = 50_000;
+/// And what reading each byte of the program counts as, every time that it is loaded.
+const OPERATIONS_A_BYTE: u64 = 10;
 const MAX_NAMED: usize = 100;
 
 /// One statement's cases, and one student's scripts.
@@ -65,7 +67,12 @@ impl Trial<'_> {
             return whole;
         }
         let loose = Loose::all_in(self.scripts, program, self.needs, &submission.files);
-        let mut tidying = Tidying { trial: self, submission, loose, operations_left: 0 };
+        let sources =
+            self.scripts.reached(program).into_iter().flat_map(|at| &self.scripts.all[at].source);
+        let bytes: usize = sources.map(|source| source.text.len()).sum();
+        let cost_of_loading = OPERATIONS_A_WORLD + OPERATIONS_A_BYTE * bytes as u64;
+        let mut tidying =
+            Tidying { trial: self, submission, loose, cost_of_loading, operations_left: 0 };
         tidying.best(whole)
     }
 
@@ -102,6 +109,7 @@ struct Tidying<'a> {
     trial: &'a Trial<'a>,
     submission: Submission,
     loose: Vec<Loose>,
+    cost_of_loading: u64,
     operations_left: u64,
 }
 
@@ -217,7 +225,7 @@ impl Tidying<'_> {
     fn charged<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let before = limits::operations_spent();
         let outcome = work();
-        let cost = limits::operations_spent() - before + OPERATIONS_A_WORLD;
+        let cost = limits::operations_spent() - before + self.cost_of_loading;
         self.operations_left = self.operations_left.saturating_sub(cost);
         outcome
     }
