@@ -40,6 +40,18 @@ export class Refused extends Error {
   }
 }
 
+/** The zip library links wasm-bindgen, whose own hooks have to be there but are never called. */
+function unusedImports(module: WebAssembly.Module): WebAssembly.Imports {
+  const imports: WebAssembly.Imports = {};
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    const refuse = () => {
+      throw new WebAssembly.RuntimeError(`${name} is not available`);
+    };
+    if (from.startsWith("__wbindgen")) imports[from] = { ...imports[from], [name]: refuse };
+  }
+  return imports;
+}
+
 export class Instance {
   /** The buffers that the last answer holds, which a worker can hand over without a copy. */
   attachments: ArrayBuffer[] = [];
@@ -65,7 +77,8 @@ export class Instance {
       random: Math.random,
       deeper: (job: number) => resume(job),
     };
-    this.exports = new WebAssembly.Instance(module, { browser }).exports as unknown as Exports;
+    const imports = { browser, ...unusedImports(module) };
+    this.exports = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
     const resume = withRoom(this.exports.resume);
   }
 

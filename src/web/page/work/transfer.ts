@@ -30,7 +30,10 @@ function isUsable(name: string, size: number): boolean {
 }
 
 /** The file, or those that it holds if it is a zip. */
-async function contentsOf(file: File, reader: Reader): Promise<[name: string, bytes: Uint8Array][]> {
+async function contentsOf(
+  file: File,
+  reader: Reader,
+): Promise<[name: string, bytes: Uint8Array][]> {
   const isZip = /\.zip$/i.test(file.name);
   if (!isZip && !isUsable(file.name, file.size)) return [];
   if (file.size > MAX_ZIP_MIB << 20) throw new RangeError("too large");
