@@ -6,7 +6,6 @@ mod row;
 use std::rc::Rc;
 
 pub use ranking::Ranking;
-use rhai::Dynamic;
 pub use row::Row;
 
 use crate::catalog::{self, OCEANO};
@@ -15,8 +14,7 @@ use crate::domain::pepita::Etapa;
 use crate::host::Host;
 use crate::host::limits;
 use crate::host::limits::Budget;
-use crate::runtime::{Interpreter, Value};
-use crate::runtime::{Output, State};
+use crate::runtime::{Interpreter, Output, State, Value, send};
 use crate::session::Submission;
 use crate::text::Problem;
 
@@ -42,14 +40,14 @@ pub fn play(
     reglas: &Reglas,
     output: Option<Output>,
 ) -> Game {
-    let interpreter = Interpreter::new(host, Budget::BOT, semilla);
+    let interpreter = Interpreter::new(host, catalog::DOMAIN, Budget::BOT, semilla);
     let world = &interpreter.world;
     world.output.replace(output);
     for object in catalog::characters(Etapa::default()) {
         world.bind(&object.to_string(), Some(object));
     }
     let oceano = State::new(&OCEANO, OCEANO.name, Partida::nueva(semilla, reglas.clone()));
-    let problem = play_to_the_end(&interpreter, bot, &Value::Builtin(oceano.clone())).err();
+    let problem = play_to_the_end(&interpreter, bot, &oceano.object()).err();
     Game { partida: oceano.get().clone(), problem }
 }
 
@@ -57,16 +55,16 @@ fn play_to_the_end(
     interpreter: &Interpreter,
     bot: &Submission,
     oceano: &Value,
-) -> Result<Dynamic, Problem> {
+) -> Result<Value, Problem> {
     bot.load_into(interpreter)?;
     let missing = || {
         Problem::new(format!("{} no define fn decidir(mar)", bot.name))
             .hint("por ejemplo: fn decidir(mar) { \"derecha\" }")
     };
     let decidir = interpreter.function("decidir", 1).ok_or_else(missing)?;
-    interpreter.drive(|caller| {
+    interpreter.drive(|| {
         // `jugar` gives each decision its own budget, and the game has none.
         limits::allow_operations(u64::MAX);
-        caller.send(&interpreter.world, &oceano.clone().into(), "jugar", &[decidir])
+        send(&interpreter.world, oceano, "jugar", &mut [decidir])
     })
 }

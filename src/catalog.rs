@@ -1,4 +1,4 @@
-//! The domain as messages. Each is declared once, and dispatch, completion, help and
+//! The domain as messages. Each is declared once, and Rhai's engine, completion, help and
 //! suggestions all read that declaration.
 
 mod comidas;
@@ -18,7 +18,25 @@ pub use oceano::OCEANO;
 
 use crate::domain::oceano::{Partida, Reglas};
 use crate::domain::pepita::Etapa;
-use crate::runtime::{Interpreter, Value};
+use crate::runtime::{AnyKind, State, Value, World};
+
+/// The three statements' objects. Their messages are registered in Rhai's engine, which looks them
+/// up and calls them.
+pub static DOMAIN: &[&dyn AnyKind] = &[
+    &pepita::PEPITA,
+    &comidas::ALPISTE,
+    &comidas::MANZANA,
+    &comidas::MIJO,
+    &comidas::CANELONES,
+    &tom_y_jerry::TOM,
+    &tom_y_jerry::JERRY,
+    &tom_y_jerry::NIBBLES,
+    &OCEANO,
+    &mar::MAR,
+    &peces::PEZ,
+    &peces::BURBUJA,
+    &peces::BOCADO,
+];
 
 /// The objects of Pepita and of Tom y Jerry.
 pub fn characters(etapa: Etapa) -> Vec<Value> {
@@ -26,11 +44,12 @@ pub fn characters(etapa: Etapa) -> Vec<Value> {
 }
 
 /// Adds `oceano` and `nuevoOceano`.
-pub fn add_ocean(interpreter: &Interpreter) {
-    interpreter
-        .world
-        .bind("oceano", Some(OCEANO.make_named("oceano", Partida::nueva(1, Reglas::default()))));
-    interpreter.define_functions(nuevo_oceano::FUNCTIONS.make(()));
+pub fn add_ocean(world: &World) {
+    world.bind(
+        "oceano",
+        Some(State::new(&OCEANO, "oceano", Partida::nueva(1, Reglas::default())).object()),
+    );
+    world.functions.get_or_init(|| nuevo_oceano::FUNCTIONS.make(()));
 }
 
 /// The kinds of object that have no name.

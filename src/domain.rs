@@ -1,6 +1,5 @@
 //! The three statements as plain Rust. No Rhai and no I/O.
 
-pub mod cantidad;
 pub mod comidas;
 pub mod contactos;
 pub mod oceano;

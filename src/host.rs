@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::Result;
+use chrono::NaiveDate;
 pub use seal::Seal;
 
 use crate::text::{Source, clean, decode};
@@ -24,6 +25,11 @@ pub trait Files {
 
     /// The same path for every way of naming one file or folder. `None` if there is no such thing.
     fn locate(&self, path: &Path) -> Option<PathBuf>;
+
+    /// The scripts that are directly in a folder, where folders can be listed.
+    fn scripts_in(&self, _folder: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
 
     /// The file's text, with one spelling for line ends and accents.
     fn read_text(&self, path: &Path) -> Result<String> {
@@ -53,6 +59,9 @@ pub trait Host: Files {
 
     /// Since some fixed moment.
     fn seconds(&self) -> f64;
+
+    /// By the calendar of the person who is using it.
+    fn today(&self) -> NaiveDate;
 
     fn sleep(&self, seconds: f64);
 

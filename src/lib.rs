@@ -24,10 +24,16 @@ pub mod runtime;
 
 pub mod advice;
 
+pub mod diagnostics;
+
 pub mod syntax;
 
 pub mod domain;
 pub mod host;
 pub mod scene;
 
+pub mod number;
 pub mod text;
+
+#[cfg(not(target_family = "wasm"))]
+pub use native::package::PepitaPackage;

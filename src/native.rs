@@ -8,7 +8,9 @@ pub mod repl;
 pub mod terminal;
 
 pub mod grading;
+pub mod package;
 pub mod statements;
+mod stock;
 
 pub mod deliveries;
 

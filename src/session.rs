@@ -18,6 +18,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use chrono::NaiveDate;
 pub use commands::COMMANDS;
 pub use identities::{Answered, Identity};
 use replay::Logged;
@@ -30,9 +31,11 @@ use crate::domain::pepita::Etapa;
 use crate::host::limits::Budget;
 use crate::host::{Files, Host};
 use crate::render::diagram::Diagram;
-use crate::runtime::{Author, Changes, Interpreter, Output, Value, World, Writing, echo_with};
+use crate::runtime::{
+    Author, Changes, Interpreter, OtherEngine, Output, Value, World, Writing, echo_asking,
+};
 use crate::syntax::Kind;
-use crate::text::{Cause, Problem, Source, Style, Text, listed, title};
+use crate::text::{Cause, Problem, Source, Style, Text, listed, shorten, title};
 
 /// What a fresh world is made from.
 #[derive(Clone)]
@@ -41,6 +44,8 @@ pub struct Setup {
     pub etapa: Etapa,
     /// For `azar` and `any_one`.
     pub seed: u64,
+    /// For `hoy`. With none, it goes by the calendar.
+    pub today: Option<NaiveDate>,
     pub budget: Budget,
     /// What the paths in entries are relative to.
     pub folder: PathBuf,
@@ -51,13 +56,18 @@ pub struct Setup {
     pub submission: Option<Submission>,
     /// The longest answer, in characters. `print` has no such limit.
     pub echo_width: usize,
+    /// For `--rhai`.
+    pub other_engine: Option<MakeEngine>,
 }
+
+type MakeEngine = fn(&Rc<World>) -> Box<dyn OtherEngine>;
 
 impl Setup {
     pub fn new(host: Rc<dyn Host>) -> Self {
         Self {
             host,
             seed: 1,
+            today: Some(World::USUAL_DAY),
             etapa: Etapa::default(),
             budget: Budget::OPEN,
             folder: PathBuf::new(),
@@ -65,6 +75,7 @@ impl Setup {
             characters: None,
             submission: None,
             echo_width: 2000,
+            other_engine: None,
         }
     }
 }
@@ -111,11 +122,12 @@ pub struct Session {
     answered: Option<Cell<Option<Answered>>>,
 }
 
-/// Where the present world begins in the log, and the seed that it had then.
+/// Where the present world begins in the log, and the seed and the day that it had then.
 #[derive(Clone, Copy)]
 struct Start {
     position: usize,
     seed: u64,
+    today: Option<NaiveDate>,
 }
 
 impl Session {
@@ -125,7 +137,7 @@ impl Session {
         Ok(Self {
             first_etapa: setup.etapa,
             first_seed: setup.seed,
-            world_start: Start { position: 0, seed: setup.seed },
+            world_start: Start { position: 0, seed: setup.seed, today: setup.today },
             setup,
             escenario,
             interpreter,
@@ -189,7 +201,11 @@ impl Session {
     ) -> Outcome {
         const MAX_CHANGES: usize = 20;
         let before = self.advises.then(|| self.world().definitions());
-        let (reply, recording) = Changes::of(|| run(self));
+        let (reply, mut recording) = Changes::of(|| run(self));
+        let reply = reply.map_err(|problem| match problem.cause() {
+            Cause::Limit | Cause::Memory => self.world().take_back(&mut recording, problem),
+            _ => problem,
+        });
         let shown = if self.shows_changes { MAX_CHANGES + 1 } else { 0 };
         let mut changes = self.world().keep_changes(&title(entry), recording, shown);
         if let Some(beyond) = changes.get_mut(MAX_CHANGES) {
@@ -215,6 +231,13 @@ impl Session {
     }
 
     fn answer(&self, source: &Rc<Source>) -> Result<Reply, Problem> {
+        let width = self.setup.echo_width;
+        if self.interpreter.other_engine.is_some() {
+            let shown = self.interpreter.run(source, &self.files())?.text();
+            return Ok(shown.map_or(Reply::Nothing, |it| {
+                Reply::Answer(Text::styled(Style::Good, shorten(&it, width)))
+            }));
+        }
         let program = self
             .interpreter
             .parse(source)
@@ -224,29 +247,26 @@ impl Session {
         let defines_a_class =
             program.statements.iter().any(|statement| matches!(statement.kind, Kind::Class(_)));
         let value = self.interpreter.run_program(program, &self.files(), author)?;
-        if value.is_unit() || catalog::is_timer(&value) {
+        if value.is_nothing() || catalog::is_timer(&value) {
             return Ok(defines_a_class
                 .then(|| self.left_behind())
                 .flatten()
                 .map_or(Reply::Nothing, Reply::Note));
         }
-        let width = self.setup.echo_width;
-        let echoed = self
-            .interpreter
-            .drive(|caller| echo_with(&value, width, Some((caller, self.world()))))?;
+        let echoed = self.interpreter.drive(|| echo_asking(&value, width))?;
         if let Some(answered) = &self.answered {
-            answered.set(self.identify(&Value::of(&value)));
+            answered.set(self.identify(&value));
         }
         Ok(Reply::Answer(Text::styled(Style::Good, echoed)))
     }
 
     /// Redefining a class does not change those that already inherit from it.
     fn left_behind(&self) -> Option<String> {
-        let is_stale = |(_, named): &(String, _)| {
-            Value::of(named)
+        let is_stale = |(_, named): &(String, Value)| {
+            named
                 .class()
                 .and_then(|class| class.parent.clone())
-                .is_some_and(|parent| parent.is_replaced.get())
+                .is_some_and(|parent| parent.is_replaced())
         };
         let names: Vec<String> =
             self.world().all_named().into_iter().filter(is_stale).map(|(name, _)| name).collect();
@@ -262,7 +282,8 @@ impl Session {
     fn restart(&mut self, command: &str) -> Result<Reply, Problem> {
         self.adopt(self.setup.fresh_world()?);
         self.log.push(Logged::Entry(command.to_owned()));
-        self.world_start = Start { position: self.log.len(), seed: self.setup.seed };
+        self.world_start =
+            Start { position: self.log.len(), seed: self.setup.seed, today: self.setup.today };
         let etapa = self.setup.etapa;
         let mut note = format!(
             "todo empieza de nuevo: etapa {}, pepita con {} de energía",
@@ -298,23 +319,27 @@ impl Session {
         self.used_chance |= self.world().has_drawn.get();
         interpreter.world.output.replace(self.world().output.take());
         interpreter.world.writing.set(self.setup.writing);
+        interpreter.world.calendar.update(|day| self.world().calendar.get().or(day));
         (self.escenario, self.interpreter) = (escenario, interpreter);
     }
 }
 
 impl Setup {
     fn fresh_world(&self) -> Result<(Escenario, Interpreter), Problem> {
-        let interpreter = Interpreter::new(self.host.clone(), self.budget, self.seed);
+        let mut interpreter =
+            Interpreter::new(self.host.clone(), catalog::DOMAIN, self.budget, self.seed);
         let world = interpreter.world.clone();
         world.writing.set(self.writing);
+        world.today.set(self.today);
         for object in catalog::characters(self.etapa) {
             let name = object.to_string();
             if self.characters.as_ref().is_none_or(|kept| kept.contains(&name)) {
                 world.bind(&name, Some(object));
             }
         }
-        catalog::add_ocean(&interpreter);
+        catalog::add_ocean(&world);
         let escenario = Escenario::add_to(&world);
+        interpreter.other_engine = self.other_engine.map(|make| make(&world));
         if let Some(submission) = &self.submission {
             submission.load_into(&interpreter)?;
         }

@@ -4,6 +4,7 @@
 //! objects and classes. Running, errors, completion and advice all read the tree that it makes.
 
 mod draft;
+mod family;
 mod parser;
 mod slips;
 
@@ -14,15 +15,20 @@ pub mod keywords;
 mod letters;
 mod scanner;
 mod scopes;
+mod signature;
 mod walk;
 
 mod tree;
+mod types;
 
 pub use draft::Draft;
+pub use family::{ERROR_CLASS, Family, Field, Members, Method};
 pub use parser::{Unfinished, parse, parse_unfinished};
 pub use scanner::{Lexeme, RESERVED_FUNCTIONS, scan};
+pub use signature::{Effect, Signature};
 pub use slips::{Slip, slip};
 pub use tree::*;
+pub use types::Type;
 
 #[cfg(test)]
 mod tests;

@@ -48,6 +48,19 @@ fn revisar_reads_a_folder_without_running_it() {
 }
 
 #[test]
+fn a_file_is_reviewed_with_those_beside_it_that_import_it() {
+    let folder = Folder::with(&[
+        ("ave.rhai", "clase Ave { let energia = 1; let color = 2 }"),
+        ("pato.rhai", "import \"ave\"\nclase Pato hereda Ave { fn Nadar() { this.energia } }"),
+        ("otro.rhai", "import \"pato\"; objeto {{"),
+        ("ajeno.rhai", "import \"falta\"; objeto a hereda Ave { fn m() { this.color } }"),
+    ]);
+    let ran = folder.run(&["revisar", "ave.rhai"]);
+    assert_eq!((ran.out.matches("consejo [").count(), &*ran.err), (1, ""), "{ran:?}");
+    assert!(ran.out.contains("el atributo color"), "{ran:?}");
+}
+
+#[test]
 fn revisar_refuses_a_path_with_nothing_to_read() {
     pepita(&["revisar", "falta.rhai"]).fails(2, "no existe");
     pepita(&["revisar", "."]).fails(2, "no hay archivos .rhai");
@@ -69,7 +82,7 @@ fn a_file_gets_the_same_advice_however_it_was_saved() {
 #[test]
 fn advice_knows_the_library_and_the_earlier_entries() {
     let good = "const TOPE = 3\nlet base = 1\nclase Falla hereda Error { }\n\
-        fn f(l) { [len(l), sin(1), is_shared(l), azar(2), conjunto(), nuevoOceano(1), Fn(\"f\"), parse_int(\"1\")] }\n\
+        fn f(l) { [len(l), sin(1), hoy(), azar(2), conjunto(), nuevoOceano(1), parse_int(\"1\")] }\n\
         objeto a { const b = base; fn m(l) { l.pop(); pepita.energia(1); this.to_string() + this.b + TOPE } }\n";
     assert_eq!(pipe(format!("{good}:revisar")).fine(), "sin consejos\n");
     let bad = pipe(format!("{good}fn g(l) {{ l.sorted(); tom.energia(); base }}\n:revisar")).fine();

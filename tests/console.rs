@@ -155,15 +155,15 @@ fn imports_are_relative_and_share_their_objects() {
         ),
         (
             "juego/partes/aves.rhai",
-            "import \"cuentas\" as cuentas\nexport const MAXIMO = 9\nprivate fn mitad(n) { cuentas::mitad(n) }\n\
+            "import \"cuentas\" as cuentas\nexport const MAXIMO = 9\nfn mitad(n) { cuentas::mitad(n) }\n\
           fn bloque() { |n| mitad(n) }\nobjeto gorrion { fn peso() { mitad(global::MAXIMO) } fn caer() { 1 / 0 } }",
         ),
         ("juego/partes/cuentas.rhai", "import \"aves\"\nfn mitad(n) { n / 2 }"),
     ]);
     assert_eq!(folder.run(&["juego/main.rhai"]).fine(), "[4.5, 9, 1.5, 0.5]\n");
     let ran = folder
-        .pipe("import \"juego/partes/aves\" as aves\naves::MAXIMO\ngorrion.caer()\naves::mitad(2)");
-    assert_eq!(ran.fails(1, "aves.rhai:5:").fails(1, "no hay una función aves::mitad").out, "9\n");
+        .pipe("import \"juego/partes/aves\" as aves\naves::MAXIMO\ngorrion.caer()\naves::doble(2)");
+    assert_eq!(ran.fails(1, "aves.rhai:5:").fails(1, "no hay una función aves::doble").out, "9\n");
 }
 
 #[test]

@@ -51,7 +51,7 @@ snapshots! {
          fn sinParentesis() { this.crecer }\n  fn calorias() { this.porciones -= 1 }\n}",
         "pizza.sinThis()", "pizza.errata()", "pizza.crecer()", "pizza.sinReceptor()", "pizza.sinParentesis()",
         "pizza.porciones", "pizza.porciones()", "pizza.porciones = 1", "pepita.comer(pizza)", "this.x",
-        "objeto a { let n = this.m; let m = 1 }", "objeto a { print(1) }", "objeto a { fn f { } }",
+        "objeto a { let n = this.m; let m = this.n }", "objeto a { print(1) }", "objeto a { fn f { } }",
         "objeto a { fn f() { } fn f() { } }", "objeto a { let n = 1; let n = 2 }", "objeto a { let n 1 }",
         "objeto 3 { }", "objeto a { fn f(this) { } }", "objeto a { fn f(km: int) { } }", "pizza.cumplirAños()",
         "objeto a {\n  fn f() {\n    if true {\n      1\n  }\n  fn g() { }\n}",

@@ -22,8 +22,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 fn ours(code: &str) -> Result<String, String> {
-    let interpreter =
-        Interpreter::new(Rc::new(System), Budget { operations: 20_000, ..Budget::BOT }, 1);
+    let interpreter = Interpreter::new(
+        Rc::new(System),
+        pepita::catalog::DOMAIN,
+        Budget { operations: 20_000, ..Budget::BOT },
+        1,
+    );
     let files: Rc<dyn Files> = Rc::new(Delivery::default());
     let value = interpreter.run(&Source::new("", code, Path::new("")), &files);
     value.map(|value| echo(&value, 10_000)).map_err(|problem| problem.report().to_string())
@@ -50,9 +54,9 @@ fn number() -> impl Strategy<Value = String> {
         "(|v| v - 1).call(X)",
         "xs.filter(|v| v > 0).len()",
         "(if X in xs { Y } else { 0 })",
-        "{ let t = X; t.sumar(Y); t }",
+        "{ let t = X; t += Y; t }",
         "(X & 7 | 1 << 2)",
-        "Fn(\"doble\").curry(X).call()",
+        "[X].map(doble)[0]",
         "(loop { break X; })",
         "{ let c = X; let f = || c += 1; f.call(); c }",
         "[X, Y].index_of(|v| v > 0)",
@@ -82,10 +86,7 @@ fn statements() -> impl Strategy<Value = String> {
         "xs = xs.extract(0, 3) + [X]",
         "xs.retain(|v, i| i == 0 || v > a)",
         "s = s.sub_string(0, 5) + X",
-        "a.sumar(X)",
-        "m.l[0].sumar(X)",
-        "xs.for_each(|| this += 1)",
-        "m.f(X)",
+        "m.l[0] += X",
         "push(xs, X)",
         "a = X\n  + 1",
         "xs\n  .push(X)",
@@ -110,8 +111,9 @@ fn statements() -> impl Strategy<Value = String> {
 }
 
 fn program() -> impl Strategy<Value = String> {
-    let start = "let a = 1;\nlet b = 2;\nlet s = \"\";\nlet xs = [3, 4];\nlet m = #{k: 5, l: [6], f: |v| this.k += v};\n";
-    let end = "fn doble(v) { v * 2 }\nfn sumar(v) { this += v; }\n[a, b, s, xs, m.k, m.l]";
+    let start =
+        "let a = 1;\nlet b = 2;\nlet s = \"\";\nlet xs = [3, 4];\nlet m = #{k: 5, l: [6]};\n";
+    let end = "fn doble(v) { v * 2 }\n[a, b, s, xs, m.k, m.l]";
     statements().prop_map(move |middle| format!("{start}{middle}{end}"))
 }
 

@@ -42,7 +42,7 @@ fn a_runaway_is_a_short_error_within_a_gigabyte() {
         ("let n = []; loop { n = [n] }", "memoria"),
         ("[].pad(1000000000000, 1)", "memoria"),
         ("(0..1000000000000).to_list()", "memoria"),
-        ("blob(1000000000000)", "memoria"),
+        ("\"\".pad(1000000000000, 'x')", "memoria"),
         ("let t = \"\".pad(100000, 'x'); t.replace(\"x\", t)", "memoria"),
         ("let u = []; u.pad(100000, 1); [].pad(100000, u)", "memoria"),
         (&format!("{HEAVY}\n\"\" + l\n`${{l}}`\nl.join(\"\")\n#{{l: l}}.to_json()"), "memoria"),
@@ -90,7 +90,7 @@ fn cycles_are_freed_while_a_program_runs() {
     ];
     for cycle in cycles {
         let program = format!(
-            "let vivo = [1]; vivo.push(vivo); for i in 0..1000 {{ let carga = blob(1000000); {cycle} }}; vivo[1][1][0]"
+            "{HEAVY}; let vivo = [1]; vivo.push(vivo); for i in 0..1000 {{ let carga = t + i; {cycle} }}; vivo[1][1][0]"
         );
         assert_eq!(pipe(program).fine(), "1\n", "{cycle}");
     }
@@ -112,9 +112,9 @@ fn a_world_leaves_nothing_behind() {
 
 #[test]
 fn undo_does_not_keep_a_dropped_value_alive() {
-    let fill = "o.poner([]); for i in 0..150 { o.dato().push([blob(1000000)]); o.dato().last().push(o.dato()) }\no.poner(0)\n";
+    let fill = "o.poner([]); for i in 0..150 { o.dato().push([t + i]); o.dato().last().push(o.dato()) }\no.poner(0)\n";
     let entries = format!(
-        "objeto o {{ let dato; fn dato() {{ this.dato }} fn poner(x) {{ this.dato = x }} }}\n{}o.dato()",
+        "{HEAVY}\nobjeto o {{ let dato; fn dato() {{ this.dato }} fn poner(x) {{ this.dato = x }} }}\n{}o.dato()",
         fill.repeat(3)
     );
     assert_eq!(pipe(entries).fine(), "0\n");

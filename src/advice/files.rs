@@ -1,6 +1,7 @@
 //! Advice on files. A file is reviewed together with all that it imports, as it would run.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -17,7 +18,8 @@ use crate::text::{Problem, Source};
 /// The advice on these files and on what they import, and the syntax errors that left some unread.
 ///
 /// Files that do not import one another are separate programs, as two students' are. A file that
-/// several of them import gets only the advice that holds in all.
+/// several of them import gets only the advice that holds in all. Those that import it from its own
+/// folder count even if they are not among the sources.
 pub fn review_files(
     sources: &[Rc<Source>],
     files: &dyn Files,
@@ -27,7 +29,10 @@ pub fn review_files(
     for source in sources {
         parsed.add(source);
     }
-    parsed.follow_imports(files);
+    parsed.follow_imports(0, files);
+    let (wanted, problems) = (parsed.files.len(), std::mem::take(&mut parsed.problems));
+    parsed.add_possible_importers(sources, files);
+    parsed.follow_imports(wanted, files);
     // If the session has already loaded one of these files, its old definitions are left out.
     let mut around = around.clone();
     around.definitions.retain(|(program, _)| {
@@ -43,11 +48,15 @@ pub fn review_files(
         if advice[root].is_some() {
             continue;
         }
-        for (file, new) in parsed.review_from(root, &around) {
+        let group = parsed.reached_from(root);
+        if group.iter().all(|&file| file >= wanted) {
+            continue;
+        }
+        for (file, new) in parsed.review(group, &around) {
             advice[file].get_or_insert_with(|| new.clone()).retain(|old| new.contains(old));
         }
     }
-    (advice.into_iter().flatten().flatten().collect(), parsed.problems)
+    (advice.into_iter().take(wanted).flatten().flatten().collect(), problems)
 }
 
 /// Every file, read once.
@@ -86,8 +95,21 @@ impl ParsedFiles {
         position
     }
 
-    fn follow_imports(&mut self, files: &dyn Files) {
-        let mut next = 0;
+    fn add_possible_importers(&mut self, sources: &[Rc<Source>], files: &dyn Files) {
+        let folders: BTreeSet<&Path> =
+            sources.iter().filter_map(|it| it.path.as_ref()?.parent()).collect();
+        for path in folders.into_iter().flat_map(|folder| files.scripts_in(folder)) {
+            if !self.by_path.contains_key(&path)
+                && let Ok(source) = files.read_source(&path)
+                && source.text.contains("import")
+            {
+                self.add(&source);
+            }
+        }
+    }
+
+    /// Those of the file at `next`, and of all that come after it.
+    fn follow_imports(&mut self, mut next: usize, files: &dyn Files) {
         while let Some(file) = self.files.get(next) {
             if let Some(program) = file.program.clone() {
                 self.follow_imports_of(next, &program, files);
@@ -131,13 +153,18 @@ impl ParsedFiles {
         }
     }
 
-    /// The advice on each file of the program that starts at `root`.
-    fn review_from(&self, root: usize, around: &Surroundings) -> Vec<(usize, Vec<Advice>)> {
+    /// The files of the program that starts at `root`.
+    fn reached_from(&self, root: usize) -> Vec<usize> {
         let (mut group, mut seen, mut next) = (vec![root], HashSet::from_iter([root]), 0);
         while let Some(&file) = group.get(next) {
             group.extend(self.files[file].imports.iter().filter(|&&it| seen.insert(it)));
             next += 1;
         }
+        group
+    }
+
+    /// The advice on each file of one program.
+    fn review(&self, group: Vec<usize>, around: &Surroundings) -> Vec<(usize, Vec<Advice>)> {
         // A file's definitions replace those of what it imports, so it goes after them.
         let programs = group.iter().rev().filter_map(|&file| self.files[file].program.as_ref());
         let statements: Vec<Statement> =

@@ -173,10 +173,6 @@ impl<'a> Survey<'a> {
                         self.quoted_words
                             .extend(text.split(|c: char| !c.is_alphanumeric() && c != '_'))
                     }
-                    (Kind::Call(call), _) => {
-                        self.is_unsure |=
-                            call.lends_variables || call.name.text.starts_with("is_def_");
-                    }
                     _ => {}
                 }
             }

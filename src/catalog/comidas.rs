@@ -1,18 +1,21 @@
-//! The foods. A new one is a type in `domain::comidas` and one more item in this list.
+//! The foods. A new one is a type in `domain::comidas`, a kind here, and an item of `DOMAIN`.
 
 use crate::domain::comidas::{Alpiste, Canelones, Comida, Manzana, Mijo};
-use crate::runtime::{Kind, Message, State, Undoable, Value, number};
+use crate::runtime::{Kind, Message, State, Undoable, Value};
 
 pub fn all() -> Vec<Value> {
     vec![
-        const { &simple("alpiste", "Una comida de 5 calorías.") }.make(Alpiste),
-        const { &simple("manzana", "Una comida de 80 calorías.") }.make(Manzana),
+        ALPISTE.make(Alpiste),
+        MANZANA.make(Manzana),
         MIJO.make(Mijo::default()),
         CANELONES.make(Canelones::default()),
     ]
 }
 
-static MIJO: Kind<Mijo> = Kind {
+pub static ALPISTE: Kind<Alpiste> = simple("alpiste", "Una comida de 5 calorías.");
+pub static MANZANA: Kind<Manzana> = simple("manzana", "Una comida de 80 calorías.");
+
+pub static MIJO: Kind<Mijo> = Kind {
     name: "mijo",
     help: "Una comida de 20 calorías cuando está seco, y de 15 cuando está mojado.",
     attributes: |mijo| vec![("mojado", mijo.mojado.into())],
@@ -24,7 +27,7 @@ static MIJO: Kind<Mijo> = Kind {
     ]],
 };
 
-static CANELONES: Kind<Canelones> = Kind {
+pub static CANELONES: Kind<Canelones> = Kind {
     name: "canelones",
     help: "Una comida de 20 calorías; la salsa suma 5 y el queso, 7.",
     attributes: |plato| vec![("salsa", plato.salsa.into()), ("queso", plato.queso.into())],
@@ -53,5 +56,5 @@ const fn simple<C: Comida + Undoable>(name: &'static str, help: &'static str) ->
 }
 
 const fn calorias<C: Comida + Undoable>() -> Message<State<C>> {
-    Message::query("calorias()", "Cuánta energía da.", |call| Ok(number(call.get().calorias())))
+    Message::query("calorias()", "Cuánta energía da.", |call| Ok(call.get().calorias().into()))
 }

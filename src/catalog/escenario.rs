@@ -12,28 +12,27 @@ mod actor;
 mod timer;
 
 mod media;
-mod written;
+mod questions;
 
 use std::rc::Rc;
 
 use crate::domain::tecla::Teclas;
 use crate::render::music::Music;
 use crate::render::sound::Samples;
-use crate::runtime::{Answer, Caller, State, Value, World};
+use crate::runtime::{Answer, State, Value, World};
 use crate::scene::Scene;
-use actor::Messenger;
 use messages::ESCENARIO;
 use state::Stage;
 pub use timer::{example_timer, is_timer};
 
 /// One world's stage, for a host to play live. It still works if the program gives the name
 /// `escenario` to something else.
-pub struct Escenario(Rc<State<Stage>>);
+pub struct Escenario(State<Stage>);
 
 impl Escenario {
     pub fn add_to(world: &World) -> Self {
         let stage = State::new(&ESCENARIO, ESCENARIO.name, Stage::default());
-        world.bind(ESCENARIO.name, Some(Value::Builtin(stage.clone())));
+        world.bind(ESCENARIO.name, Some(stage.object()));
         Self(stage)
     }
 
@@ -56,12 +55,14 @@ impl Escenario {
     }
 
     /// One act, as `avanzar` plays it.
-    pub fn advance(&self, caller: &mut dyn Caller, world: &World, keys: &Teclas) -> Answer<()> {
-        acts::advance(&self.0, &mut self.messenger(caller, world), 1, keys)
+    pub fn advance(&self, world: &Rc<World>, keys: &Teclas) -> Answer<()> {
+        let messenger = self.0.get().messenger(world);
+        acts::advance(&self.0, &messenger, 1, keys)
     }
 
-    pub fn scene(&self, caller: &mut dyn Caller, world: &World) -> Answer<Scene> {
-        drawing::scene(&self.0, &mut self.messenger(caller, world))
+    pub fn scene(&self, world: &Rc<World>) -> Answer<Scene> {
+        let messenger = self.0.get().messenger(world);
+        drawing::scene(&self.0, &messenger)
     }
 
     /// The samples of the sounds that `sonidos()` lists.
@@ -73,11 +74,7 @@ impl Escenario {
     pub fn music(&self) -> Option<Music> {
         let audio = &self.0.get().audio;
         let (_, track) = audio.music.clone()?;
-        Some(Music { track, volume: audio.volume as f32 })
-    }
-
-    fn messenger<'a>(&self, caller: &'a mut dyn Caller, world: &'a World) -> Messenger<'a> {
-        Messenger { caller, world, media: self.0.get().media.clone() }
+        Some(Music { track, volume: audio.volume.to_f64() as f32 })
     }
 }
 

@@ -1,7 +1,5 @@
 //! Looking at a game and sensing it: all that a bot's `mar` understands.
 
-use rhai::Dynamic;
-
 use super::peces::{BOCADO, BURBUJA, Caida, PEZ, direction, name_of, pixels, target};
 use crate::domain::oceano::{Bocado, Partida, Pez, Suceso};
 use crate::host::limits;
@@ -14,7 +12,7 @@ pub static MAR: Kind<Partida> = Kind {
     messages: &[SENSING, LOOKING],
 };
 
-pub fn attributes(partida: &Partida) -> Vec<(&'static str, Dynamic)> {
+pub fn attributes(partida: &Partida) -> Vec<(&'static str, Value)> {
     let oceano = partida.oceano();
     let numbers = [
         ("acto", oceano.acto()),
@@ -25,7 +23,7 @@ pub fn attributes(partida: &Partida) -> Vec<(&'static str, Dynamic)> {
     let numbers = numbers.into_iter().chain([("enemigos", oceano.enemigos().len() as u32)]);
     [("estado", oceano.estado().nombre().into())]
         .into_iter()
-        .chain(numbers.map(|(name, value)| (name, integer(value))))
+        .chain(numbers.map(|(name, value)| (name, value.into())))
         .collect()
 }
 
@@ -34,11 +32,11 @@ pub static LOOKING: &[Message<State<Partida>>] = &[
         Ok(call.get().oceano().estado().nombre().into())
     }),
     Message::query("acto()", "Cuántos actos van; 60 son un segundo.", |call| {
-        Ok(integer(call.get().oceano().acto()))
+        Ok(call.get().oceano().acto().into())
     }),
-    Message::query("marcador()", "Los puntos.", |call| Ok(integer(call.get().oceano().marcador()))),
+    Message::query("marcador()", "Los puntos.", |call| Ok(call.get().oceano().marcador().into())),
     Message::query("vidas()", "Las vidas que quedan.", |call| {
-        Ok(integer(call.get().oceano().vidas()))
+        Ok(call.get().oceano().vidas().into())
     }),
     Message::query(
         "faltan()",
@@ -103,28 +101,24 @@ pub static SENSING: &[Message<State<Partida>>] = &[
     ),
     Message::query("azar(n)", "Un entero de 0 a n - 1, que se repite con la semilla.", |call| {
         let tope = call.whole(0, 1..=u32::MAX.into())? as u32;
-        Ok(integer(call.change().azar(tope)))
+        Ok(call.change().azar(tope).into())
     }),
 ];
 
-fn integer(value: u32) -> Dynamic {
-    i64::from(value).into()
-}
-
-fn list(items: impl Iterator<Item = Dynamic>) -> Answer {
+fn list(items: impl Iterator<Item = Value>) -> Answer {
     Ok(Value::list(items))
 }
 
-fn fish(pez: Option<&Pez>) -> Dynamic {
-    pez.map_or(Dynamic::UNIT, |pez| PEZ.still(*pez))
+fn fish(pez: Option<&Pez>) -> Value {
+    pez.map_or(Value::Nothing, |pez| PEZ.still(*pez))
 }
 
-fn food(call: &Call<State<Partida>>, bocado: &Bocado) -> Dynamic {
+fn food(call: &Call<State<Partida>>, bocado: &Bocado) -> Value {
     let alimento = call.get().oceano().alimento(bocado).clone();
     let (nombre, centicalorias) = (alimento.nombre, alimento.centicalorias.into());
     BOCADO.still(Caida { centro: bocado.centro, nombre, centicalorias })
 }
 
-fn event(suceso: &Suceso) -> Dynamic {
-    Value::record([("acto", integer(suceso.acto)), ("tipo", suceso.tipo.nombre().into())])
+fn event(suceso: &Suceso) -> Value {
+    Value::record([("acto", suceso.acto.into()), ("tipo", suceso.tipo.nombre().into())])
 }

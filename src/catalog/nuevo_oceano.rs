@@ -1,11 +1,9 @@
 //! `nuevoOceano`, which is called with no receiver.
 
-use rhai::Dynamic;
-
 use super::OCEANO;
 use crate::domain::comidas::Calorias;
 use crate::domain::oceano::{Alimento, Partida, Reglas, Valor};
-use crate::runtime::{Answer, Call, Items, Kind, Message, State, Value, echo, whole};
+use crate::runtime::{Answer, Call, Items, Kind, Message, State, Value, echo};
 use crate::text::Problem;
 
 pub static FUNCTIONS: Kind<()> = Kind {
@@ -22,11 +20,14 @@ pub static FUNCTIONS: Kind<()> = Kind {
             "nuevoOceano(semilla, reglas)",
             "Con otras reglas, como #{vidas: 1, nivel: 3}.",
             |call| {
-                let reglas = Value::of(&call.arguments[1])
-                    .entries()
-                    .ok_or_else(|| call.wrong(1, "un mapa, como #{vidas: 1}"))?;
-                let ajustes = reglas.iter().map(|(nombre, valor)| {
-                    Ok((nombre.to_string(), setting(call, &nombre.to_string(), valor)?))
+                let Value::Map(reglas) = &call.arguments[1] else {
+                    return Err(call.wrong(1, "un mapa, como #{vidas: 1}").into());
+                };
+                let reglas = reglas.snapshot();
+                let ajustes = reglas.iter().map(|regla| {
+                    let nombre =
+                        regla.key.text().map_or_else(|| echo(&regla.key, 40), |it| it.to_string());
+                    Ok((nombre.clone(), setting(call, &nombre, &regla.value)?))
                 });
                 let ajustes = ajustes.collect::<Answer<Vec<_>>>()?;
                 nuevo(call, &ajustes)
@@ -38,23 +39,22 @@ pub static FUNCTIONS: Kind<()> = Kind {
 fn nuevo(call: &Call<State<()>>, ajustes: &[(String, Valor)]) -> Answer {
     let semilla = call.whole(0, 0..=i64::MAX)?.unsigned_abs();
     let reglas = Reglas::con(ajustes).map_err(Problem::new)?;
-    Ok(OCEANO.make(Partida::nueva(semilla, reglas)).into())
+    Ok(OCEANO.make(Partida::nueva(semilla, reglas)))
 }
 
-fn setting(call: &mut Call<State<()>>, name: &str, value: &Dynamic) -> Answer<Valor> {
+fn setting(call: &Call<State<()>>, name: &str, value: &Value) -> Answer<Valor> {
     if name == "comidas"
-        && let Some(comidas) = Items::of(&Value::of(value))
+        && let Some(comidas) = Items::of(value)
     {
-        let alimento = |comida: Dynamic| {
+        let alimento = |comida: Value| {
             let calorias = Calorias(call.ask(&comida, "una comida", "calorias")?);
             Ok(Alimento::nuevo(&echo(&comida, 40), &calorias).map_err(Problem::new)?)
         };
         return comidas.map(alimento).collect::<Answer<_>>().map(Valor::Comidas);
     }
-    let text = || value.clone().into_string().ok().map(Valor::Texto);
-    Ok(whole(value)
-        .map(Valor::Entero)
-        .or(value.as_bool().ok().map(Valor::Booleano))
-        .or_else(text)
-        .unwrap_or(Valor::Otro))
+    Ok(match value {
+        Value::Bool(boolean) => Valor::Booleano(*boolean),
+        Value::Text(text) => Valor::Texto(text.to_string()),
+        other => other.whole().map_or(Valor::Otro, Valor::Entero),
+    })
 }

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use rhai::Dynamic;
-
 use super::mar::{LOOKING, MAR, SENSING, attributes};
 use super::partida::export::Export;
 use super::partida::ocean;
@@ -13,7 +11,7 @@ use crate::domain::oceano::{Direccion, Lado, NIVEL_MAXIMO, PX, Partida, Punto};
 use crate::host::limits;
 use crate::host::limits::Budget;
 use crate::render::frame;
-use crate::runtime::{Answer, Call, Kind, Message, NoAnswer, State, Value};
+use crate::runtime::{Answer, Call, Kind, Message, Selector, State, Value};
 use crate::text::Problem;
 
 pub static OCEANO: Kind<Partida> = Kind {
@@ -43,11 +41,11 @@ static DRIVING: &[Message<State<Partida>>] = &[
         poner_pez,
     ),
     Message::query("copia()", "Otra partida igual, que sigue por su cuenta.", |call| {
-        Ok(OCEANO.make(call.get().clone()).into())
+        Ok(OCEANO.make(call.get().clone()))
     }),
     Message::order("mostrar()", "Dibuja la partida con letras.", |call| {
         call.world.print(frame::still(&ocean::scene(call.get().oceano())));
-        Ok(Dynamic::UNIT)
+        Ok(Value::Nothing)
     }),
     Message::order(
         "foto(archivo)",
@@ -66,7 +64,7 @@ static DRIVING: &[Message<State<Partida>>] = &[
     }),
 ];
 
-fn avanzar(call: &mut Call<State<Partida>>, direccion: Direccion) -> Answer {
+fn avanzar(call: &Call<State<Partida>>, direccion: Direccion) -> Answer {
     /// Short enough to notice Ctrl-C at once.
     const STRETCH: i64 = 4096;
     let mut actos = call.whole(0, 0..=i64::MAX)?;
@@ -78,40 +76,38 @@ fn avanzar(call: &mut Call<State<Partida>>, direccion: Direccion) -> Answer {
         partida.avanzar(stretch as u32, direccion);
         actos -= stretch;
     }
-    Ok(Dynamic::UNIT)
+    Ok(Value::Nothing)
 }
 
-fn jugar(call: &mut Call<State<Partida>>) -> Answer {
-    let argument = call.arguments[0].clone();
-    let bot = Value::of(&argument);
-    if !matches!(bot, Value::Block(_)) && !bot.understands("decidir", 1) {
+fn jugar(call: &Call<State<Partida>>) -> Answer {
+    let bot = &call.arguments[0];
+    let Some(message) = ["decidir", "call"].into_iter().find(|it| call.understands(bot, it, 1))
+    else {
         return Err(call
             .wrong(0, "un bloque |mar| … o un objeto que entienda decidir(mar)")
             .into());
-    }
+    };
     if call.get().oceano().termino() {
         let problem = Problem::new("esta partida ya terminó");
         return Err(problem
             .hint("para jugar otra: let otro = nuevoOceano(2); otro.jugar(bot)")
             .into());
     }
-    let mar = Value::Builtin(call.receiver.view(&MAR));
+    let (mar, decidir) = (call.receiver.view(&MAR), Selector::in_rust(call.world, message));
     call.change().olvidar_sucesos();
     while !call.get().oceano().termino() {
-        let arguments = &[mar.clone().into()];
-        let decision = limits::within(Budget::BOT.operations, || match &bot {
-            Value::Block(block) => call.caller.call(block, None, arguments),
-            _ => call.send(&argument, "decidir", arguments),
-        })?;
-        let reason = NoAnswer::of(&decision).map(|reason| reason.explanation("el bot"));
-        let direccion = direction(&decision).map_err(|problem| problem.maybe_hint(reason))?;
+        let decide = || call.send(bot, &decidir, &mut [mar.clone()]);
+        let decision = limits::within(Budget::BOT.operations, decide)?;
+        let reason = || decision.no_answer().map(|why| why.explanation("el bot"));
+        let direccion = direction(&decision).map_err(|problem| problem.maybe_hint(reason()))?;
         limits::uncounted(|| call.change().avanzar(1, direccion));
     }
-    Ok(Dynamic::UNIT)
+    Ok(Value::Nothing)
 }
 
-fn poner_pez(call: &mut Call<State<Partida>>) -> Answer {
-    let length = |index| call.number(index).map(|pixels| (pixels * f64::from(PX)).round() as i32);
+fn poner_pez(call: &Call<State<Partida>>) -> Answer {
+    let length =
+        |index| call.number(index).map(|pixels| (pixels.to_f64() * f64::from(PX)).round() as i32);
     let centro = Punto { x: length(0)?, y: length(1)? };
     let nivel = call.whole(2, 0..=NIVEL_MAXIMO.into())? as u8;
     let direccion = direction(&call.arguments[3]).ok().filter(|direccion| direccion.y() == 0);
@@ -119,11 +115,11 @@ fn poner_pez(call: &mut Call<State<Partida>>) -> Answer {
         .and_then(Lado::de)
         .ok_or_else(|| Problem::new("un enemigo solo nada hacia \"izquierda\" o \"derecha\""))?;
     call.change().poner_pez(centro, nivel, lado).map_err(Problem::new)?;
-    Ok(Dynamic::UNIT)
+    Ok(Value::Nothing)
 }
 
 fn save(call: &Call<State<Partida>>, format: Export) -> Answer {
     let path = call.text(0)?;
     write_file(call.world, || format.save(&call.get(), &*call.world.host, Path::new(&*path)))?;
-    Ok(Dynamic::UNIT)
+    Ok(Value::Nothing)
 }

@@ -1,11 +1,9 @@
 //! What is in the water, as it was when it was asked for.
 
-use rhai::Dynamic;
-
 use crate::domain::oceano::{Bocado, Direccion, PX, Pez, Punto};
-use crate::runtime::{Call, Kind, Message, State, Undoable, Value, noun_of, number};
-use crate::text::{Problem, did_you_mean, nearest};
-use crate::text::{listed, shorten};
+use crate::number::Number;
+use crate::runtime::{Call, Kind, Message, State, Undoable, Value};
+use crate::text::{Problem, did_you_mean, listed, nearest, shorten};
 
 pub static PEZ: Kind<Pez> = Kind {
     name: "un pez",
@@ -72,7 +70,7 @@ pub static BOCADO: Kind<Caida> = Kind {
         Message::query("y()", Y, |call| Ok(pixels(call.get().centro.y))),
         Message::query("nombre()", "Qué comida es.", |call| Ok(call.get().nombre.as_str().into())),
         Message::query("calorias()", "Cuánta energía da.", |call| {
-            Ok(number(call.get().centicalorias as f64 / 100.0))
+            Ok(Number::ratio(call.get().centicalorias.into(), 100).tidy().into())
         }),
     ]],
 };
@@ -80,39 +78,38 @@ pub static BOCADO: Kind<Caida> = Kind {
 const X: &str = "Su centro, de 0 (izquierda) a 800.";
 const Y: &str = "Su centro, de 0 (arriba) a 600.";
 
-pub fn pixels(length: i32) -> Dynamic {
-    if length % PX == 0 {
-        i64::from(length / PX).into()
-    } else {
-        (f64::from(length) / f64::from(PX)).into()
-    }
+pub fn pixels(length: i32) -> Value {
+    Number::ratio(length.into(), PX.into()).tidy().into()
 }
 
 /// The centre and half the contact box of the fish or food that is the first argument.
 pub fn target<S: Undoable>(call: &Call<State<S>>) -> Result<(Punto, Punto), Problem> {
-    let found = Value::inside(&call.arguments[0]).and_then(|object| {
-        match object.state::<Pez>().map(State::get) {
-            Some(pez) => Some((pez.centro, pez.alcance())),
-            None => object.state::<Caida>().map(|caida| (caida.get().centro, Bocado::ALCANCE)),
-        }
-    });
-    found.ok_or_else(|| {
-        let hint = "presaMasCercana() y amenazaMasCercana() responden () cuando no hay ninguna";
-        call.wrong(0, "un pez o una comida del océano")
-            .maybe_hint(call.arguments[0].is_unit().then(|| hint.to_owned()))
-    })
+    let object = &call.arguments[0];
+    if let Some(pez) = object.state::<Pez>() {
+        return Ok((pez.get().centro, pez.get().alcance()));
+    }
+    if let Some(caida) = object.state::<Caida>() {
+        return Ok((caida.get().centro, Bocado::ALCANCE));
+    }
+    let hint = "presaMasCercana() y amenazaMasCercana() responden () cuando no hay ninguna";
+    Err(call
+        .wrong(0, "un pez o una comida del océano")
+        .maybe_hint(object.is_nothing().then_some(hint)))
 }
 
-pub fn name_of(direccion: Direccion) -> Dynamic {
-    Direccion::NOMBRES[direccion.indice()].into()
+pub fn name_of(direccion: Direccion) -> Value {
+    thread_local! {
+        static NAMES: [Value; 9] = Direccion::NOMBRES.map(Value::from);
+    }
+    NAMES.with(|names| names[direccion.indice()].clone())
 }
 
-pub fn direction(value: &Dynamic) -> Result<Direccion, Problem> {
-    let name = value.as_immutable_string_ref().ok();
+pub fn direction(value: &Value) -> Result<Direccion, Problem> {
+    let name = value.text();
     name.as_ref().and_then(|name| Direccion::llamada(name)).ok_or_else(|| {
         let got = name
             .as_ref()
-            .map_or(noun_of(value).to_owned(), |name| format!("{:?}", shorten(name, 40)));
+            .map_or(value.kind().to_string(), |name| format!("{:?}", shorten(name, 40)));
         let all = listed(&Direccion::NOMBRES.map(|name| format!("{name:?}")));
         let meant = name.and_then(|name| nearest(&name, Direccion::NOMBRES, |name| name));
         let meant =

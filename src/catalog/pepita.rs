@@ -1,20 +1,21 @@
 //! `pepita`.
 
+use super::comidas::ALPISTE;
 use crate::domain::comidas::{Alpiste, Calorias, Gramos};
 use crate::domain::pepita::{Etapa, Golondrina};
-use crate::runtime::{Answer, Call, Kind, Message, State, Value, number};
+use crate::runtime::{Answer, Call, Kind, Message, State, Value};
 
 pub fn pepita(etapa: Etapa) -> Value {
     PEPITA.make(Golondrina { energia: etapa.energia_inicial() })
 }
 
-static PEPITA: Kind<Golondrina> = Kind {
+pub static PEPITA: Kind<Golondrina> = Kind {
     name: "pepita",
     help: "Una golondrina: gana energía al comer y la gasta al volar.",
-    attributes: |pepita| vec![("energia", number(pepita.energia))],
+    attributes: |pepita| vec![("energia", pepita.energia.into())],
     messages: &[&[
         Message::query("energia()", "Cuánta energía tiene.", |call| {
-            Ok(number(call.get().energia))
+            Ok(call.get().energia.into())
         }),
         Message::order("energia(n)", "Pasa a tener esa energía.", |call| {
             let energia = call.number(0)?;
@@ -45,7 +46,7 @@ static PEPITA: Kind<Golondrina> = Kind {
         Message::query(
             "cuantoQuiereVolar()",
             "Un quinto de su energía; 10 más si tiene de 300 a 400, y 15 más si es múltiplo de 20.",
-            |call| Ok(number(call.get().cuanto_quiere_volar())),
+            |call| Ok(call.get().cuanto_quiere_volar().into()),
         ),
         Message::order(
             "haceLoQueQuieras()",
@@ -55,9 +56,9 @@ static PEPITA: Kind<Golondrina> = Kind {
     ]],
 };
 
-fn comer(call: &mut Call<State<Golondrina>>) -> Answer {
+fn comer(call: &Call<State<Golondrina>>) -> Answer {
     let comida = &call.arguments[0];
-    if comida.is_int() || comida.is_float() {
+    if comida.number().is_some() {
         let gramos = Gramos(call.amount(0)?);
         return call.order(|pepita| pepita.comer(&gramos));
     }
@@ -65,12 +66,12 @@ fn comer(call: &mut Call<State<Golondrina>>) -> Answer {
     call.order(|pepita| pepita.comer(&comida))
 }
 
-fn hace_lo_que_quieras(call: &mut Call<State<Golondrina>>) -> Answer {
-    // The student may have written an `alpiste` of their own.
-    let alpiste = call.world.named("alpiste").filter(|_| call.get().esta_debil());
-    let Some(alpiste) = alpiste else {
+fn hace_lo_que_quieras(call: &Call<State<Golondrina>>) -> Answer {
+    if !call.get().esta_debil() {
         return call.order(|pepita| pepita.hace_lo_que_quieras(&Alpiste));
-    };
+    }
+    // The student may have written an `alpiste` of their own.
+    let alpiste = call.world.named("alpiste").unwrap_or_else(|| ALPISTE.make(Alpiste));
     let alpiste = Calorias(call.ask(&alpiste, "una comida", "calorias")?);
     call.order(|pepita| pepita.hace_lo_que_quieras(&alpiste))
 }

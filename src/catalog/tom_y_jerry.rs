@@ -1,19 +1,19 @@
 //! `tom`, `jerry` and `nibbles`.
 
 use crate::domain::tom_y_jerry::{Gato, Jerry, Nibbles, Peso, Raton};
-use crate::runtime::{Answer, Call, Kind, Message, State, Undoable, Value, number};
+use crate::runtime::{Answer, Call, Kind, Message, State, Undoable, Value};
 
 pub fn all() -> Vec<Value> {
     vec![TOM.make(Gato::default()), JERRY.make(Jerry::default()), NIBBLES.make(Nibbles)]
 }
 
-static TOM: Kind<Gato> = Kind {
+pub static TOM: Kind<Gato> = Kind {
     name: "tom",
     help: "Un gato: gana energía al comer ratones y la gasta al correr.",
-    attributes: |tom| vec![("energia", number(tom.energia))],
+    attributes: |tom| vec![("energia", tom.energia.into())],
     messages: &[&[
         Message::query("energia()", "Cuánta energía tiene.", |call| {
-            Ok(number(call.get().energia))
+            Ok(call.get().energia.into())
         }),
         Message::order("energia(n)", "Pasa a tener esa energía.", |call| {
             let energia = call.number(0)?;
@@ -28,7 +28,7 @@ static TOM: Kind<Gato> = Kind {
             call.order(|tom| tom.correr(metros))
         }),
         Message::query("velocidadMaxima()", "5 más un décimo de su energía.", |call| {
-            Ok(number(call.get().velocidad_maxima()))
+            Ok(call.get().velocidad_maxima().into())
         }),
         Message::query(
             "puedeComer(distancia)",
@@ -46,13 +46,13 @@ static TOM: Kind<Gato> = Kind {
     ]],
 };
 
-static JERRY: Kind<Jerry> = Kind {
+pub static JERRY: Kind<Jerry> = Kind {
     name: "jerry",
     help: "Un ratón que pesa 20 por cada año de edad.",
-    attributes: |jerry| vec![("edad", number(jerry.edad))],
+    attributes: |jerry| vec![("edad", jerry.edad.into())],
     messages: &[&[
         peso(),
-        Message::query("edad()", "Cuántos años tiene.", |call| Ok(number(call.get().edad))),
+        Message::query("edad()", "Cuántos años tiene.", |call| Ok(call.get().edad.into())),
         Message::order("edad(n)", "Pasa a tener esa edad.", |call| {
             let edad = call.amount(0)?;
             call.order(|jerry| jerry.edad = edad)
@@ -66,7 +66,7 @@ static JERRY: Kind<Jerry> = Kind {
     ]],
 };
 
-static NIBBLES: Kind<Nibbles> = Kind {
+pub static NIBBLES: Kind<Nibbles> = Kind {
     name: "nibbles",
     help: "Un ratón que siempre pesa 35.",
     attributes: |_| Vec::new(),
@@ -74,9 +74,9 @@ static NIBBLES: Kind<Nibbles> = Kind {
 };
 
 const fn peso<R: Raton + Undoable>() -> Message<State<R>> {
-    Message::query("peso()", "Cuánto pesa.", |call| Ok(number(call.get().peso())))
+    Message::query("peso()", "Cuánto pesa.", |call| Ok(call.get().peso().into()))
 }
 
-fn raton(call: &mut Call<State<Gato>>) -> Answer<Peso> {
+fn raton(call: &Call<State<Gato>>) -> Answer<Peso> {
     call.ask(&call.arguments[0], "un ratón", "peso").map(Peso)
 }

@@ -1,15 +1,17 @@
 //! What Pepita eats.
 
+use crate::number::Number;
+
 pub trait Comida {
-    fn calorias(&self) -> f64;
+    fn calorias(&self) -> Number;
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Alpiste;
 
 impl Comida for Alpiste {
-    fn calorias(&self) -> f64 {
-        5.0
+    fn calorias(&self) -> Number {
+        5.into()
     }
 }
 
@@ -17,8 +19,8 @@ impl Comida for Alpiste {
 pub struct Manzana;
 
 impl Comida for Manzana {
-    fn calorias(&self) -> f64 {
-        80.0
+    fn calorias(&self) -> Number {
+        80.into()
     }
 }
 
@@ -28,8 +30,8 @@ pub struct Mijo {
 }
 
 impl Comida for Mijo {
-    fn calorias(&self) -> f64 {
-        if self.mojado { 15.0 } else { 20.0 }
+    fn calorias(&self) -> Number {
+        if self.mojado { 15.into() } else { 20.into() }
     }
 }
 
@@ -40,27 +42,27 @@ pub struct Canelones {
 }
 
 impl Comida for Canelones {
-    fn calorias(&self) -> f64 {
-        let salsa = if self.salsa { 5.0 } else { 0.0 };
-        let queso = if self.queso { 7.0 } else { 0.0 };
-        20.0 + salsa + queso
+    fn calorias(&self) -> Number {
+        let salsa = if self.salsa { 5 } else { 0 };
+        let queso = if self.queso { 7 } else { 0 };
+        Number::Int(20 + salsa + queso)
     }
 }
 
 /// Food by weight, as in `pepita.comer(85)`.
-pub struct Gramos(pub f64);
+pub struct Gramos(pub Number);
 
 impl Comida for Gramos {
-    fn calorias(&self) -> f64 {
-        self.0 * 4.0
+    fn calorias(&self) -> Number {
+        self.0 * 4
     }
 }
 
 /// Any other food, once it has been asked for its calories.
-pub struct Calorias(pub f64);
+pub struct Calorias(pub Number);
 
 impl Comida for Calorias {
-    fn calorias(&self) -> f64 {
+    fn calorias(&self) -> Number {
         self.0
     }
 }

@@ -1,7 +1,7 @@
 //! Pepita, the swallow.
 
-use super::cantidad::sumar;
 use super::comidas::Comida;
+use crate::number::Number;
 
 /// The stage of the statement. It only decides the energy that she starts with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -13,8 +13,8 @@ pub enum Etapa {
 }
 
 impl Etapa {
-    pub fn energia_inicial(self) -> f64 {
-        if self == Self::Primera { 100.0 } else { 0.0 }
+    pub fn energia_inicial(self) -> Number {
+        if self == Self::Primera { 100.into() } else { 0.into() }
     }
 }
 
@@ -31,24 +31,24 @@ impl std::str::FromStr for Etapa {
     }
 }
 
-const DESPEGUE_Y_ATERRIZAJE: f64 = 10.0;
+const DESPEGUE_Y_ATERRIZAJE: i64 = 10;
 
 #[derive(Clone, PartialEq)]
 pub struct Golondrina {
-    pub energia: f64,
+    pub energia: Number,
 }
 
 impl Golondrina {
     pub fn comer(&mut self, comida: &impl Comida) {
-        self.energia = sumar(self.energia, comida.calorias());
+        self.energia += comida.calorias();
     }
 
-    pub fn volar(&mut self, km: f64) {
-        self.energia = sumar(self.energia, -(km + DESPEGUE_Y_ATERRIZAJE));
+    pub fn volar(&mut self, km: Number) {
+        self.energia -= km + DESPEGUE_Y_ATERRIZAJE;
     }
 
     pub fn esta_cansada(&self) -> bool {
-        self.energia < 50.0
+        self.energia < 50
     }
 
     pub fn esta_debil(&self) -> bool {
@@ -56,16 +56,16 @@ impl Golondrina {
     }
 
     pub fn esta_feliz(&self) -> bool {
-        (80.0..=120.0).contains(&self.energia)
+        self.energia.between(80, 120)
     }
 
-    pub fn cuanto_quiere_volar(&self) -> f64 {
-        let mut km = self.energia / 5.0;
-        if (300.0..=400.0).contains(&self.energia) {
-            km += 10.0;
+    pub fn cuanto_quiere_volar(&self) -> Number {
+        let mut km = self.energia / 5;
+        if self.energia.between(300, 400) {
+            km += 10;
         }
-        if self.energia % 20.0 == 0.0 {
-            km += 15.0;
+        if self.energia % 20 == 0 {
+            km += 15;
         }
         km
     }
@@ -74,7 +74,7 @@ impl Golondrina {
         if self.esta_debil() {
             self.comer(alpiste);
         } else if self.esta_feliz() {
-            self.volar(8.0);
+            self.volar(8.into());
         }
     }
 }

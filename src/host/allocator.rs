@@ -1,5 +1,5 @@
 //! The allocator. It counts what each thread holds, which is how the memory limit is kept, and
-//! it reuses small blocks, since Rhai takes two of them for each copy of a reference.
+//! it reuses small blocks, since programs make and drop small objects all the time.
 
 #![allow(unsafe_code, reason = "an allocator cannot be written without it")]
 

@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 
-use super::interrupt;
+use super::{interrupt, stack};
 use crate::text::{Cause, Problem};
 
 const MIB: usize = 1 << 20;
@@ -13,6 +13,10 @@ const MIB: usize = 1 << 20;
 const MEMORY: usize = if cfg!(target_family = "wasm") { 64 * MIB } else { 256 * MIB };
 /// Allocating this much counts as one operation, so copying big lists cannot dodge a budget.
 const BYTES_PER_OPERATION: usize = 256;
+/// So does looking through this much of a text.
+pub const BYTES_PER_LOOK: usize = 64;
+/// How many messages may be under way, one inside another.
+const MAX_DEPTH: u32 = 10_000;
 
 /// What a program may use. None of it depends on the machine's speed.
 #[derive(Clone, Copy)]
@@ -65,6 +69,7 @@ struct Meter {
     /// Past this much memory, it is time to collect garbage or to stop.
     alarm: Cell<isize>,
     operations: Cell<i64>,
+    depth: Cell<u32>,
     /// By all the runs that have ended.
     spent: Cell<u64>,
     run: Cell<Option<Run>>,
@@ -76,6 +81,7 @@ thread_local! {
             in_use: Cell::new(0),
             alarm: Cell::new(isize::MAX),
             operations: Cell::new(i64::MAX),
+            depth: Cell::new(0),
             spent: Cell::new(0),
             run: Cell::new(None),
         }
@@ -106,7 +112,10 @@ impl Allowance {
         let outer = (current(), operations_left());
         install(Some(Run { budget, ceiling, survived, collect_garbage }));
         allow_operations(self.operations.get());
+        let depth = METER.with(|meter| meter.depth.get());
         let outcome = work();
+        // After a panic, the calls that were under way have not counted their way out.
+        METER.with(|meter| meter.depth.set(depth));
         let left = operations_left();
         let spent = self.operations.replace(left).min(i64::MAX as u64).saturating_sub(left);
         METER.with(|meter| meter.spent.set(meter.spent.get().saturating_add(spent)));
@@ -168,20 +177,22 @@ pub fn allow_operations(operations: u64) {
 }
 
 /// Runs work of our own, whose operations are not charged to the program.
-fn uncharged(work: impl FnOnce()) {
+fn uncharged<T>(work: impl FnOnce() -> T) -> T {
     let before = METER.with(|meter| meter.operations.get());
-    work();
+    let outcome = work();
     METER.with(|meter| meter.operations.set(before));
+    outcome
 }
 
 /// Runs work of our own, whose operations and memory are not charged to the program.
-pub fn uncounted(work: impl FnOnce()) {
+pub fn uncounted<T>(work: impl FnOnce() -> T) -> T {
     let before = memory_in_use();
-    uncharged(work);
+    let outcome = uncharged(work);
     let grown = memory_in_use() - before;
     if grown != 0 {
         install(current().map(|run| Run { ceiling: run.ceiling + grown, ..run }));
     }
+    outcome
 }
 
 /// Gives some code a smaller budget of its own, and charges what it used.
@@ -205,14 +216,37 @@ pub fn within<T>(operations: u64, work: impl FnOnce() -> T) -> T {
 }
 
 /// Charges some work, and fails on Ctrl-C or past any limit.
-#[inline]
+#[inline(always)]
 pub fn spend(operations: usize) -> Result<(), Problem> {
+    if charge(operations) { Ok(()) } else { collect_or_stop(0) }
+}
+
+/// False if some limit needs a closer look.
+#[inline(always)]
+fn charge(operations: usize) -> bool {
     let is_fine = METER.with(|meter| {
         let left = meter.operations.get() - operations.min(u32::MAX as usize) as i64;
         meter.operations.set(left);
         left >= 0 && meter.in_use.get() <= meter.alarm.get()
     });
-    if is_fine && !interrupt::requested() { Ok(()) } else { collect_or_stop(0) }
+    is_fine && !interrupt::requested()
+}
+
+/// Runs one of the student's functions, methods or blocks, one level further down.
+#[inline(always)]
+pub fn deeper<T, E: From<Problem>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    let depth = METER.with(|meter| meter.depth.replace(meter.depth.get() + 1));
+    let is_fine = charge(1) && depth < MAX_DEPTH && stack::has_room();
+    let outcome = if is_fine { work() } else { carefully(depth, work) };
+    METER.with(|meter| meter.depth.set(depth));
+    outcome
+}
+
+#[cold]
+#[inline(never)]
+fn carefully<T, E: From<Problem>>(depth: u32, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    collect_or_stop(0)?;
+    if depth >= MAX_DEPTH { Err(stack::too_deep().into()) } else { stack::with_room(work) }
 }
 
 /// For a single step that is about to allocate this many bytes.

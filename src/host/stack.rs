@@ -7,6 +7,8 @@ mod platform;
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 
+pub use platform::*;
+
 use crate::text::{Cause, Problem};
 
 thread_local! {
@@ -18,11 +20,18 @@ thread_local! {
 /// Every recursion whose depth the student decides goes through here.
 #[inline]
 pub fn with_room<T, E: From<Problem>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
-    if platform::has_room() {
+    if has_room() {
         work()
     } else {
         platform::on_more_stack(work).unwrap_or_else(|| Err(too_deep().into()))
     }
+}
+
+/// Where on the stack the running code is. The stack grows towards lower addresses.
+#[inline(always)]
+fn position() -> usize {
+    let here = 0_u8;
+    (&raw const here).addr()
 }
 
 /// Drops a value that may be a link of a long chain. Dropping one link drops the next, so past

@@ -83,7 +83,7 @@ fn run() -> Result<bool> {
     let Arguments { console, etapa, command: subcommand } = Arguments::from_arg_matches(&matches)?;
     anyhow::ensure!(
         subcommand.is_none() || console.is_empty(),
-        "un comando no se puede combinar con un archivo, -e ni -i"
+        "un comando no se puede combinar con un archivo, -e, -i ni --rhai"
     );
     match subcommand {
         None => console::run(console, etapa),

@@ -29,6 +29,10 @@ impl Files for System {
         // On Windows the standard library would answer `\\?\C:\…`, which ends up in saved sessions.
         dunce::canonicalize(path).ok()
     }
+
+    fn scripts_in(&self, folder: &Path) -> Vec<PathBuf> {
+        files::descendants(folder, &["rhai"], 0)
+    }
 }
 
 impl Host for System {
@@ -55,6 +59,10 @@ impl Host for System {
     fn seconds(&self) -> f64 {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         START.elapsed().as_secs_f64()
+    }
+
+    fn today(&self) -> chrono::NaiveDate {
+        chrono::Local::now().date_naive()
     }
 
     fn sleep(&self, seconds: f64) {

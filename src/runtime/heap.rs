@@ -1,24 +1,39 @@
-//! The things that are shared by reference: objects, collections, closures and their variables.
+//! Values, and the world that holds them.
 //!
-//! Each is counted by an `Rc`, notes its changes for undo, and shows the collector what it holds.
+//! A number or a boolean fits in a [`Value`]. An object, a collection or a block is shared: it is
+//! counted by an `Rc`, notes its changes for undo, and shows the collector what it holds.
+//!
+//! The files here refer to each other, as what they describe does: a list holds values, and a list
+//! is a value.
 
-mod assignment;
-
+mod builtin;
 mod code;
-mod collections;
-
-mod store;
-mod variable;
-
+mod collector;
 mod header;
+mod items;
 mod journal;
+mod message;
+mod namespace;
+mod object;
+mod stop;
+mod store;
+mod table;
+mod value;
+mod variable;
+mod world;
 
-pub use code::{
-    Attribute, Class, Closure, ClosureCode, FirstValue, Frame, Instance, KeptFrame, Node, Routine,
-    deeper,
-};
-pub use collections::{Key, List, ListEdit, Table, TableEdit};
-pub use header::{Header, HeapValue, suspect, suspects};
-pub use journal::{Change, Changes, Journal, Same, record};
-pub use store::Store;
+pub use builtin::{AnyKind, AnyMessage, Kind, State, Undoable};
+pub use code::{Block, Body, Code, Frame, Routine, Values};
+pub use collector::{Walk, collect_garbage};
+pub use header::{Shared, suspect};
+pub use items::{Items, Range, position_in};
+pub use journal::{Change, Changes, Weight};
+pub use message::{Call, Message, Messages, find, signatures};
+pub use namespace::{Binding, Namespace, Overloads, TopLevel, choose};
+pub use object::{Class, FirstValue, Instance, Recipe};
+pub use stop::{Answer, Reason, Stop};
+pub use store::{Contents, Edit, List, Store};
+pub use table::{Entry, Table};
+pub use value::{Position, Value};
 pub use variable::Variable;
+pub use world::{Defined, Language, Output, Watcher, World, Writing};

@@ -1,55 +1,76 @@
-//! A Rhai engine wired to a world.
+//! A world, and the way to run programs in it within their limits.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::rc::Rc;
 
-use rhai::{Caches, Dynamic, Engine, EvalContext, Scope};
-
-use super::classes::error_class;
-use super::failure::{Answer, problem_in};
-use super::heap::{Closure, ClosureCode};
-use super::inspection::collector::collect_garbage;
-pub use super::lowering::Author;
-use super::lowering::{self, Unit};
-use super::message::Caller;
-use super::namespace::choose;
-use super::value::Value;
-use super::world::World;
+pub use super::evaluator::Author;
+use super::evaluator::{self, Unit};
+use super::heap::{Answer, AnyKind, Block, Body, Value, World, choose, collect_garbage};
 use crate::host::limits::{Allowance, Budget};
 use crate::host::{Files, Host, stack};
-use crate::syntax::{Program, parse};
+use crate::syntax::{ERROR_CLASS, Program, parse};
 use crate::text::{Cause, Problem, Source};
 
+thread_local! {
+    static ERROR: Option<Rc<Program>> =
+        parse(&Source::new("Error", ERROR_CLASS, Path::new(""))).ok().map(Rc::new);
+}
+
+/// What runs a session's entries in place of our evaluator.
+pub trait OtherEngine {
+    /// Answers the last value as it is shown, unless that is `()`.
+    fn run(&self, source: &Rc<Source>) -> Result<Option<String>, Problem>;
+}
+
 pub struct Interpreter {
-    engine: Engine,
     pub world: Rc<World>,
+    pub other_engine: Option<Box<dyn OtherEngine>>,
     /// The budget covers all that this interpreter runs.
     allowance: Allowance,
 }
 
 impl Interpreter {
-    pub fn new(host: Rc<dyn Host>, budget: Budget, seed: u64) -> Self {
-        let (mut engine, world) = (Engine::new_raw(), Rc::new(World::new(host, seed)));
-        lowering::register_nodes(&mut engine, world.clone());
-        if let Ok(class) = error_class() {
-            world
-                .bind("Error", Some(Value::Class(world.error_class.get_or_init(|| class).clone())));
+    /// `domain` are the kinds of object to register in Rhai's engine.
+    pub fn new(
+        host: Rc<dyn Host>,
+        domain: &'static [&'static dyn AnyKind],
+        budget: Budget,
+        seed: u64,
+    ) -> Self {
+        let world = World::new(host.clone(), domain, seed);
+        if let Some(program) = Self::error_class() {
+            let (namespace, author) = (world.namespace.clone(), Author::Teacher);
+            let _ = evaluator::run(Unit {
+                world: world.clone(),
+                namespace,
+                program,
+                files: host,
+                author,
+            });
+            world.error_class.replace(world.classes().pop());
+            // It is not one of the student's definitions.
+            world.definitions.take();
         }
-        Self { engine, world, allowance: Allowance::new(budget, collect_garbage) }
+        Self { world, other_engine: None, allowance: Allowance::new(budget, collect_garbage) }
     }
 
-    /// Lets each message of this built-in object be called as a function.
-    pub fn define_functions(&self, object: Value) {
-        self.world.functions.get_or_init(|| object.into());
+    /// The program that defines `Error`.
+    pub fn error_class() -> Option<Rc<Program>> {
+        ERROR.with(Clone::clone)
     }
 
     /// Within the limits, since a text may be huge.
     pub fn parse(&self, source: &Rc<Source>) -> Result<Rc<Program>, Problem> {
-        self.drive(|_| Ok(parse(source)?.into()))
+        self.drive(|| Ok(parse(source)?.into()))
     }
 
-    /// Answers the value of the last statement. `files` is where its imports come from.
-    pub fn run(&self, source: &Rc<Source>, files: &Rc<dyn Files>) -> Result<Dynamic, Problem> {
+    /// Answers the value of the last statement, or the other engine's text for it. `files` is where
+    /// its imports come from.
+    pub fn run(&self, source: &Rc<Source>, files: &Rc<dyn Files>) -> Result<Value, Problem> {
+        if let Some(engine) = &self.other_engine {
+            return self.drive(|| Ok(engine.run(source)?.map_or(Value::Nothing, Value::from)));
+        }
         if source.path.is_some() {
             // Loading a file again reads its imports again.
             self.world.imported.take();
@@ -62,58 +83,31 @@ impl Interpreter {
         program: Rc<Program>,
         files: &Rc<dyn Files>,
         author: Author,
-    ) -> Result<Dynamic, Problem> {
+    ) -> Result<Value, Problem> {
         let (world, namespace) = (self.world.clone(), self.world.namespace.clone());
         world.note_script(&program.source, files);
         if let Some(path) = &program.source.path {
             world.imported.borrow_mut().insert(path.clone(), namespace.clone());
         }
-        self.in_context(|context| {
-            lowering::run(context, Unit { world, namespace, program, files: files.clone(), author })
+        self.drive(|| {
+            evaluator::run(Unit { world, namespace, program, files: files.clone(), author })
         })
     }
 
-    /// Lets Rust call the program's code.
-    pub fn drive<T>(&self, work: impl FnOnce(&mut dyn Caller) -> Answer<T>) -> Result<T, Problem> {
-        self.in_context(|context| work(context))
-    }
-
     /// A function that the program defined, as a block.
-    pub fn function(&self, name: &str, parameters: usize) -> Option<Dynamic> {
-        let code = ClosureCode::Written(choose(
-            &*self.world.namespace.functions.find(name)?,
-            parameters,
-            None,
-        )?);
-        Some(Value::Block(Closure::new(code, Vec::new(), None)).into())
+    pub fn function(&self, name: &str, parameters: usize) -> Option<Value> {
+        let routine = choose(&*self.world.namespace.function(name)?, parameters)?;
+        Some(Value::Block(Block::new(Body::Written(routine), Value::Nothing, [].into())))
     }
 
-    fn in_context<T>(
-        &self,
-        work: impl FnOnce(&mut EvalContext) -> Answer<T>,
-    ) -> Result<T, Problem> {
-        self.allowance.meter(|| {
-            let (mut global, mut caches, mut scope) =
-                (self.engine.new_global_runtime_state(), Caches::new(), Scope::new());
-            let mut context =
-                EvalContext::new(&self.engine, &mut global, &mut caches, &mut scope, None);
-            // Not even a fault of ours or of Rhai's ends the session.
-            let fault = |_| {
-                Err(Problem::new("falla interna de pepita al ejecutar esto")
-                    .caused_by(Cause::Limit)
-                    .into())
-            };
-            let outcome =
-                catch_unwind(AssertUnwindSafe(|| stack::with_room(|| work(&mut context))))
-                    .unwrap_or_else(fault)
-                    .map_err(problem_in);
-            outcome.map_err(|problem| {
-                if problem.cause() == Cause::Memory {
-                    self.world.drop_what_ran_away(problem)
-                } else {
-                    problem
-                }
-            })
+    /// Lets Rust run the program's code.
+    pub fn drive<T>(&self, work: impl FnOnce() -> Answer<T>) -> Result<T, Problem> {
+        // Not even a fault of ours or of Rhai's ends the session.
+        let fault =
+            || Problem::new("falla interna de pepita al ejecutar esto").caused_by(Cause::Limit);
+        self.allowance.meter(|| match catch_unwind(AssertUnwindSafe(|| stack::with_room(work))) {
+            Ok(outcome) => outcome.map_err(|stop| stop.into_problem()),
+            Err(_) => Err(fault()),
         })
     }
 }

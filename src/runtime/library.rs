@@ -1,31 +1,32 @@
-//! The messages of collections, texts and numbers, and the functions that need no receiver.
+//! The messages of every value that is not an object, and the functions that need no receiver.
+
+mod functions;
 
 mod conversions;
-mod functions;
-mod lists;
+mod dates;
 mod maps;
 mod numbers;
+mod positions;
 mod sets;
 mod texts;
 mod totals;
 mod visits;
 
-mod queries;
+mod lists;
 
+mod queries;
 mod sorting;
 
-use rhai::Dynamic;
+mod arguments;
 
 pub use functions::FUNCTIONS;
 
-use super::heap::ClosureCode;
-use super::inspection::showing::{echo_with, text_of};
-use super::message::{Message, Messages, has_name, signatures};
-use super::signature::Signature;
-use super::standard;
-use super::value::{Moment, Value, nouns};
-use super::world::World;
-use crate::syntax::RESERVED_FUNCTIONS;
+use super::engine::standard;
+use super::heap::{Message, Messages, Value, World, find, signatures};
+use super::operations::showing::{echo_asking, text_of};
+use crate::diagnostics::messages::Receiver;
+use crate::number::Number;
+use crate::syntax::{Effect, Signature, Type};
 
 static LIST: Messages<Value> = &[
     queries::SIZE,
@@ -39,90 +40,105 @@ static SET: Messages<Value> =
     &[queries::SIZE, sets::OWN, visits::BLOCKS, totals::TOTALS, conversions::CONVERSIONS];
 static RANGE: Messages<Value> =
     &[queries::SIZE, visits::BLOCKS, totals::TOTALS, visits::IN_ORDER, conversions::CONVERSIONS];
-static MAP: Messages<Value> = &[maps::OWN];
-static NUMBER: Messages<Value> = &[numbers::OWN];
-static TEXT: Messages<Value> = &[texts::OWN];
 
-/// `call` and `curry` take any number of arguments, so they are answered before this is looked at.
+/// `call` takes any number of arguments. These two are the forms that help shows.
 static BLOCK: Messages<Value> = &[&[
-    Message::query("name()", "", |call| Ok(block_name(call.receiver).unwrap_or("anon").into())),
-    Message::query("is_anonymous()", "", |call| Ok(block_name(call.receiver).is_none().into())),
+    Message::new(Effect::Unknown, "call()", "Lo ejecuta.", |call| {
+        call_block(call.receiver, call.arguments)
+    }),
+    Message::new(Effect::Unknown, "call(x)", "Lo ejecuta con un argumento.", |call| {
+        call_block(call.receiver, call.arguments)
+    }),
 ]];
 
 /// What is asked of any value that does not understand a message itself.
 pub static EVERY_VALUE: Messages<Value> = &[&[
-    Message::query("to_string()", "", |call| {
-        Ok(text_of(&call.receiver.clone().into(), call.asker())?.into())
-    }),
-    Message::query("to_debug()", "", |call| {
-        Ok(echo_with(&call.receiver.clone().into(), usize::MAX, Some(call.asker()))?.into())
-    }),
-    Message::query("type_of()", "", |call| Ok(call.receiver.type_name().into())),
+    Message::query("to_string()", "", |call| Ok(text_of(call.receiver)?.into())),
+    Message::query("to_debug()", "", |call| Ok(echo_asking(call.receiver, usize::MAX)?.into())),
+    Message::query("type_of()", "", |call| Ok(type_name(call.receiver).into())),
 ]];
 
 static MOMENT: Messages<Value> =
     &[&[Message::query("elapsed()", "Los segundos que pasaron.", |call| {
-        let start = Into::<Dynamic>::into(call.receiver.clone()).try_cast::<Moment>();
-        Ok(start.map_or(0.0, |start| call.world.host.seconds() - start.0).into())
+        let start = if let Value::Moment(start) = call.receiver { *start } else { 0.0 };
+        Ok(Number::from(call.world.host.seconds() - start).into())
     })]];
 
-/// For a value that is not an object.
-#[inline]
-pub fn messages_for(receiver: &Value) -> Messages<Value> {
-    match receiver {
-        Value::List(_) => LIST,
-        Value::Set(_) => SET,
-        Value::Map(_) => MAP,
-        Value::Block(_) => BLOCK,
-        Value::Plain(plain) if plain.is_int() || plain.is_float() => NUMBER,
-        Value::Plain(plain) if plain.is_string() => TEXT,
-        Value::Plain(plain) if plain.is::<Moment>() => MOMENT,
-        _ if receiver.noun() == nouns::RANGE => RANGE,
-        _ => &[],
+pub fn messages_for(kind: Type) -> Messages<Value> {
+    match kind {
+        Type::List => LIST,
+        Type::Set => SET,
+        Type::Range => RANGE,
+        Type::Map => maps::MAP,
+        Type::Number => numbers::NUMBER,
+        Type::Text | Type::Character => texts::TEXT,
+        Type::Date => dates::DATE,
+        Type::Position => positions::POSITION,
+        Type::Block => BLOCK,
+        Type::Moment => MOMENT,
+        Type::Nothing | Type::Boolean | Type::Object | Type::Class => &[],
     }
 }
 
-fn block_name(block: &Value) -> Option<&str> {
-    match block {
-        Value::Block(block) if let ClosureCode::Named { name, .. } = &block.code => Some(name),
-        _ => None,
+fn call_block(block: &Value, arguments: &[Value]) -> super::heap::Answer {
+    if let Value::Block(block) = block {
+        block.run(&mut arguments.to_vec())
+    } else {
+        Ok(Value::Nothing)
     }
 }
 
-/// What help and completion list for a kind of value, which is one of the [`nouns`].
-pub fn messages_of(noun: &str) -> Vec<Signature> {
-    match noun {
-        nouns::LIST => signatures(LIST),
-        nouns::SET => signatures(SET),
-        nouns::RANGE => signatures(RANGE),
-        nouns::MAP => signatures(MAP),
-        nouns::NUMBER => signatures(NUMBER),
-        nouns::TEXT | nouns::CHARACTER => signatures(TEXT),
-        nouns::FUNCTION => vec![
-            Signature::parse("call()", "Lo ejecuta."),
-            Signature::parse("call(x)", "Lo ejecuta con un argumento."),
-        ],
-        _ => Vec::new(),
+/// What `type_of` answers, which is Rhai's word where Rhai has one.
+fn type_name(value: &Value) -> &'static str {
+    match value.kind() {
+        Type::Number if matches!(value, Value::Number(Number::Int(_))) => "i64",
+        Type::Number => "f64",
+        Type::Range if matches!(value, Value::Range(range) if range.includes_end) => "range=",
+        Type::Range => "range",
+        Type::Nothing => "()",
+        Type::Boolean => "bool",
+        Type::Character => "char",
+        Type::Text => "string",
+        Type::List => "array",
+        Type::Set => "set",
+        Type::Map => "map",
+        Type::Block => "Fn",
+        Type::Object => "objeto",
+        Type::Class => "clase",
+        Type::Date => "fecha",
+        Type::Position => "posicion",
+        Type::Moment => "timestamp",
     }
+}
+
+/// What help and completion list for a kind of value.
+pub fn messages_of(kind: Type) -> Vec<Signature> {
+    signatures(messages_for(kind))
 }
 
 /// Whether a call such as `len(lista)` or `sin(x)` may find a function with this name.
 pub fn is_in_library(name: &str) -> bool {
-    let receivers = [LIST, SET, MAP, NUMBER, TEXT, BLOCK, MOMENT, EVERY_VALUE];
-    RESERVED_FUNCTIONS.contains(&name)
-        || has_name(FUNCTIONS, name)
-        || receivers.iter().any(|messages| has_name(messages, name))
-        || standard::has(name)
+    use Type::*;
+    let receivers = [List, Set, Map, Number, Text, Date, Position, Block, Moment].map(messages_for);
+    let mut all =
+        receivers.into_iter().chain([FUNCTIONS, EVERY_VALUE]).flatten().copied().flatten();
+    all.any(|message| message.name == name) || standard::has(name)
 }
 
 pub fn is_for_every_value(message: &str) -> bool {
-    has_name(EVERY_VALUE, message)
+    find(EVERY_VALUE, message, 0).is_some()
 }
 
 impl Value {
     /// What help and completion list for it.
     pub fn messages(&self) -> Vec<Signature> {
-        [self.methods(), messages_of(self.noun())].concat()
+        [self.methods(), messages_of(self.kind())].concat()
+    }
+
+    /// What an error needs to know of it.
+    pub fn as_receiver(&self) -> Receiver<'_> {
+        let family = self.class().map(|class| &*class.family);
+        Receiver { name: self.to_string(), kind: self.kind(), messages: self.messages(), family }
     }
 }
 
@@ -133,7 +149,7 @@ impl World {
     }
 
     pub fn builtin_functions(&self) -> Vec<Signature> {
-        let added = self.functions.get().map(|object| Value::of(object).methods());
-        [added.unwrap_or_default(), signatures(FUNCTIONS)].concat()
+        [self.functions.get().map(Value::methods).unwrap_or_default(), signatures(FUNCTIONS)]
+            .concat()
     }
 }

@@ -2,33 +2,29 @@
 
 use std::rc::{Rc, Weak};
 
-use rhai::Dynamic;
-
-use super::heap::{Changes, Journal, List, ListEdit, Store};
-use super::inspection::collector::collect_garbage;
-use super::inspection::comparing::{equal, identical};
-use super::inspection::showing::echo;
-use super::numbers::position_in;
-use super::value::Value;
+use super::heap::{Changes, Edit, List, Store, Value, World, collect_garbage, position_in};
+use super::operations::comparing::equal;
+use super::operations::showing::echo;
+use crate::native::system::System;
 
 fn list_of(numbers: &[i64]) -> Rc<Store<List>> {
     Store::new(numbers.iter().map(|&number| number.into()).collect())
 }
 
-fn value(list: &Rc<Store<List>>) -> Dynamic {
-    Value::List(list.clone()).into()
+fn value(list: &Rc<Store<List>>) -> Value {
+    Value::List(list.clone())
 }
 
 fn list_that_holds_itself() -> Rc<Store<List>> {
     let list = list_of(&[1]);
-    list.edit(ListEdit::Insert(1, value(&list))).unwrap();
+    list.edit(Edit::Insert(1, value(&list))).unwrap();
     list
 }
 
 #[test]
 fn undo_and_redo_go_through_each_kind_of_edit() {
     let list = list_of(&[1, 2, 3]);
-    let edits = [ListEdit::Remove(0), ListEdit::Set(1, 9.into()), ListEdit::Insert(1, 5.into())];
+    let edits = [Edit::Remove(0), Edit::Set(1, 9_i64.into()), Edit::Insert(1, 5_i64.into())];
     let (_, mut changes) = Changes::of(|| edits.map(|edit| list.edit(edit).unwrap()));
     assert_eq!(echo(&value(&list), 80), "[2, 5, 9]");
     changes.undo();
@@ -39,9 +35,10 @@ fn undo_and_redo_go_through_each_kind_of_edit() {
 
 #[test]
 fn the_journal_keeps_the_last_hundred_entries() {
-    let (list, journal) = (list_of(&[0]), Journal::default());
-    for number in 1..=120 {
-        let (_, changes) = Changes::of(|| list.edit(ListEdit::Set(0, number.into())).unwrap());
+    let (list, world) = (list_of(&[0]), World::new(Rc::new(System), &[], 1));
+    let journal = &world.journal;
+    for number in 1..=120_i64 {
+        let (_, changes) = Changes::of(|| list.edit(Edit::Set(0, number.into())).unwrap());
         journal.keep("entry", changes);
     }
     assert_eq!(std::iter::from_fn(|| journal.undo()).count(), 100);
@@ -62,8 +59,8 @@ fn a_cycle_is_freed_only_when_nothing_else_holds_it() {
 #[test]
 fn two_cycles_may_be_equal_without_being_the_same() {
     let (one, other) = (value(&list_that_holds_itself()), value(&list_that_holds_itself()));
-    assert!(equal(&one, &other).unwrap() && !identical(&one, &other));
-    assert!(!equal(&one, &value(&list_of(&[1, 1]))).unwrap());
+    assert!(equal(&one, &other).ok() == Some(true) && !one.is_identical(&other));
+    assert_eq!(equal(&one, &value(&list_of(&[1, 1]))).ok(), Some(false));
 }
 
 #[test]

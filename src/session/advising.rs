@@ -1,27 +1,25 @@
 //! Advice on the session's code, and the commands that ask about its design.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
 use crate::advice::{self, Advice, Statement, Surroundings};
 use crate::catalog;
-use crate::runtime::{self, Value, World, messages_of, nouns};
-use crate::syntax::{Program, parse};
-use crate::text::{Cause, Problem, Source};
-
-/// The built-in class, as advice reads it.
-const ERROR: &str = r#"clase Error { let message = ""; fn message() { this.message } }"#;
+use crate::runtime::{self, Interpreter, Value, World, messages_of};
+use crate::syntax::{Program, Type};
+use crate::text::{Cause, Problem};
 
 pub fn surroundings(world: &World) -> Surroundings {
-    let error = parse(&Source::new("Error", ERROR, Path::new(""))).ok();
-    let mut definitions: Vec<Statement> = error.map(|it| (it.into(), 0)).into_iter().collect();
+    let mut definitions: Vec<Statement> =
+        Interpreter::error_class().map(|it| (it, 0)).into_iter().collect();
     definitions.extend(code_in_force(world));
     let built_in = world.objects().into_iter().filter(|(_, it)| matches!(it, Value::Builtin(_)));
     let (objects, values): (_, Vec<Value>) = built_in.unzip();
     let variables = world.variables().into_iter().map(|(name, _)| name);
-    let (constants, variables) = variables.partition(|name| world.is_constant(name));
+    let (mut constants, variables): (HashSet<_>, _) =
+        variables.partition(|name| world.is_constant(name));
+    constants.extend(world.imported_constants());
     Surroundings {
         definitions,
         objects,
@@ -51,14 +49,16 @@ fn code_in_force(world: &World) -> Vec<Statement> {
 
 /// The messages that are a query for every built-in receiver that understands them.
 fn queries(objects: Vec<Value>) -> HashSet<(String, usize)> {
-    use nouns::*;
+    use Type::*;
     let objects =
         objects.into_iter().chain(catalog::KINDS.into_iter().filter_map(catalog::example));
-    let values = [LIST, SET, MAP, RANGE, NUMBER, TEXT, FUNCTION].into_iter().flat_map(messages_of);
+    let values = [List, Set, Map, Range, Number, Text, Block, Date, Position]
+        .into_iter()
+        .flat_map(messages_of);
     let mut is_query = HashMap::default();
     for message in objects.flat_map(|object| object.methods()).chain(values) {
         *is_query.entry((message.name, message.parameters.len())).or_insert(true) &=
-            message.is_query;
+            message.effect.only_answers();
     }
     is_query.into_iter().filter_map(|(message, is_query)| is_query.then_some(message)).collect()
 }
@@ -103,8 +103,9 @@ pub fn inherits(world: &World, words: &str) -> Result<bool, Problem> {
 
 /// The name of the class whose instance this variable holds.
 fn class_of(world: &World, name: &str) -> Option<String> {
-    let Value::Own(object) = Value::of(&world.value_of(name)?) else { return None };
-    object.class.name.clone().filter(|_| !object.class.is_object)
+    let Value::Object(object) = world.value_of(name)? else { return None };
+    let own = &object.class.family.own;
+    if own.is_object { None } else { own.name.clone() }
 }
 
 fn two_words<'a>(words: &'a str, form: &str, example: &str) -> Result<(&'a str, &'a str), Problem> {

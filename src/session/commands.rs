@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use chrono::{Datelike, NaiveDate};
+
 use super::{Logged, Reply, Session, advising, help, objects};
 use crate::advice::Advice;
 use crate::host::saving;
 use crate::render::diagram;
-use crate::runtime::World;
-use crate::text::{Cause, Problem, did_you_mean, loosely, nearest};
-use crate::text::{Style, Text};
+use crate::runtime::{Value, World, echo};
+use crate::text::{Cause, Problem, Style, Text, did_you_mean, loosely, nearest, shorten};
 
 pub struct Command {
     pub name: &'static str,
@@ -111,6 +112,13 @@ pub static COMMANDS: &[Command] = &[
         run: seed,
     },
     Command {
+        name: "hoy",
+        argument: "[AAAA-MM-DD]",
+        help: "Fija la fecha que responde hoy(), o dice cuál es.",
+        logged: true,
+        run: today,
+    },
+    Command {
         name: "cargar",
         argument: "ARCHIVO",
         help: "Ejecuta un archivo .rhai.",
@@ -148,6 +156,9 @@ pub static COMMANDS: &[Command] = &[
         run: |_, _| Ok(Reply::Quit),
     },
 ];
+
+/// They read code, or play it again, as our language.
+const NOT_FOR_RHAI: [&str; 5] = ["revisar", "usa", "hereda", "guardar", "jugar"];
 
 /// The name and the argument, if the entry is a command or a bare word that means one.
 pub fn parse<'a>(entry: &'a str, world: &World) -> Option<(&'a str, &'a str)> {
@@ -204,6 +215,9 @@ pub fn run(session: &mut Session, name: &str, argument: &str) -> Result<Reply, P
     if argument.is_empty() != command.argument.is_empty() && !command.argument.starts_with('[') {
         return Err(Problem::new(format!("se escribe {command}")).hint(command.help));
     }
+    if session.setup.other_engine.is_some() && NOT_FOR_RHAI.contains(&command.name) {
+        return Err(Problem::new(format!(":{} no se puede usar con --rhai", command.name)));
+    }
     let reply = (command.run)(session, argument);
     if command.logged && reply.is_ok() {
         session
@@ -237,6 +251,24 @@ fn seed(session: &mut Session, number: &str) -> Result<Reply, Problem> {
     session.setup.seed = number.parse().map_err(wrong)?;
     session.world().reseed(session.setup.seed);
     Ok(Reply::Note(format!("el azar empieza de nuevo, con la semilla {number}")))
+}
+
+fn today(session: &mut Session, written: &str) -> Result<Reply, Problem> {
+    let shown = |session: &Session| echo(&Value::Date(session.world().date()), usize::MAX);
+    if written.is_empty() {
+        return Ok(Reply::Answer(Text::styled(Style::Good, shown(session))));
+    }
+    let read = |format| NaiveDate::parse_from_str(written, format).ok();
+    // With two digits, it could be the day just as well.
+    let Some(date) =
+        read("%Y-%m-%d").or(read("%d/%m/%Y")).filter(|it| (1000..=9999).contains(&it.year()))
+    else {
+        return Err(Problem::new(format!("no existe la fecha {}", shorten(written, 40)))
+            .hint("se escribe con año, mes y día: :hoy 2027-03-15"));
+    };
+    session.setup.today = Some(date);
+    session.world().today.set(Some(date));
+    Ok(Reply::Note(format!("desde ahora, hoy es {}", shown(session))))
 }
 
 fn boolean(answer: bool) -> Reply {

@@ -9,8 +9,8 @@ use rhai::Token;
 use typed::Typed;
 
 use super::commands::COMMANDS;
-use crate::runtime::{Signature, World};
-use crate::syntax::{Kind, keywords, scan};
+use crate::runtime::World;
+use crate::syntax::{Kind, Signature, keywords, scan};
 use crate::text::{loosely, printable};
 
 #[derive(Debug, PartialEq)]

@@ -2,19 +2,22 @@
 
 use super::COMMANDS;
 use crate::catalog;
-use crate::runtime::{Signature, Value, World, messages_of, nouns};
+use crate::runtime::{Value, World, messages_of};
+use crate::syntax::{Signature, Type};
 use crate::text::table::{Cell, aligned};
 use crate::text::{Problem, did_you_mean, fold, nearest};
 use crate::text::{Style, Text, listed, shorten};
 
 const MAX_ROWS: usize = 40;
-const VALUES: [(&str, &str); 6] = [
-    ("lista", nouns::LIST),
-    ("conjunto", nouns::SET),
-    ("rango", nouns::RANGE),
-    ("texto", nouns::TEXT),
-    ("numero", nouns::NUMBER),
-    ("mapa", nouns::MAP),
+const VALUES: [(&str, Type); 8] = [
+    ("lista", Type::List),
+    ("conjunto", Type::Set),
+    ("rango", Type::Range),
+    ("texto", Type::Text),
+    ("numero", Type::Number),
+    ("mapa", Type::Map),
+    ("fecha", Type::Date),
+    ("posicion", Type::Position),
 ];
 
 const DEFINITIONS: [(&[&str], &str); 2] = [
@@ -66,28 +69,35 @@ pub fn about(world: &World, topic: &str) -> Result<Text, Problem> {
 fn receiver(world: &World, name: &str) -> Option<(Text, Vec<Signature>)> {
     let example = || catalog::example(name).filter(|_| catalog::KINDS.contains(&name));
     let kind = VALUES.iter().find(|(topic, _)| *topic == fold(name)).map(|(_, noun)| *noun);
-    let (help, messages) =
-        match (world.value_of(name).as_ref().map(Value::of).or_else(example), kind) {
-            (Some(value), _) => (description(&value), value.messages()),
-            (None, noun) => (format!("Es {}.", noun?), messages_of(noun?)),
-        };
+    let (help, messages) = match (world.value_of(name).or_else(example), kind) {
+        (Some(value), _) => (description(&value), value.messages()),
+        (None, kind) => (format!("Es {}.{}", kind?, how_to_make(world, name)), messages_of(kind?)),
+    };
     let mut title = Text::styled(Style::Bold, name);
     title.add(if help.is_empty() { help } else { format!(": {help}") });
     Some((title, messages))
 }
 
+/// For a kind of value that has a function of its own name, as `fecha` does.
+fn how_to_make(world: &World, kind: &str) -> String {
+    let functions = world.function_signatures().into_iter().filter(|function| function.is(kind));
+    functions.map(|function| format!(" {function}: {}", function.help)).collect()
+}
+
 fn description(value: &Value) -> String {
     let (class, what) = match value {
-        Value::Builtin(object) => return object.help().to_owned(),
-        Value::Own(object) if object.class.is_object => (&object.class, None),
-        Value::Own(object) => (&object.class, Some(format!("Es {value}."))),
-        Value::Class(class) => (class, Some(format!("Es una clase: {}.", class.construction()))),
-        other => return format!("Es {}.", other.noun()),
+        Value::Builtin(object) => return object.kind.help().to_owned(),
+        Value::Object(object) if object.class.family.own.is_object => (&object.class, None),
+        Value::Object(object) => (&object.class, Some(format!("Es {value}."))),
+        Value::Class(class) => {
+            (class, Some(format!("Es una clase: {}.", class.family.construction())))
+        }
+        other => return format!("Es {}.", other.kind()),
     };
     let ancestors: Vec<String> = class.lineage().skip(1).map(ToString::to_string).collect();
     let inherits = (!ancestors.is_empty())
         .then(|| format!("Hereda de {}.", ancestors.join(", que hereda de ")));
-    let own = Some(class.help.clone()).filter(|help| !help.is_empty());
+    let own = Some(class.family.own.help.clone()).filter(|help| !help.is_empty());
     [own, what, inherits].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
@@ -101,7 +111,7 @@ fn other_topic(world: &World, topic: &str) -> Result<Text, Problem> {
     };
     found.extend(rows("", &named(world.function_signatures())));
     for (name, value) in world.all_named() {
-        found.extend(rows(&format!("{name}."), &named(Value::of(&value).messages())));
+        found.extend(rows(&format!("{name}."), &named(value.messages())));
     }
     found.truncate(MAX_ROWS);
     if found.is_empty() {

@@ -40,7 +40,7 @@ impl Session {
 
     pub fn is_variable_with_object(&self, name: &str) -> bool {
         let variables = self.world().variables();
-        variables.iter().any(|(its, value)| its == name && Value::of(value).is_object())
+        variables.iter().any(|(its, value)| its == name && value.is_object())
     }
 
     /// `None` for a value with no object in it, or with too many parts. It runs no student's code.
@@ -49,7 +49,7 @@ impl Session {
             return None;
         }
         let variables = self.world().variables().into_iter();
-        let variables = variables.map(|(name, value)| (name, Value::of(&value).identity()));
+        let variables = variables.map(|(name, value)| (name, value.identity()));
         Walk { variables: variables.collect(), parts_left: MAX_PARTS }.part(answer, 0)
     }
 }
@@ -69,27 +69,28 @@ impl Walk {
         if value.is_object() {
             return Some(Answered::Object(self.identity(value)));
         }
-        let mut inner = |item: &_| self.part(&Value::of(item), depth + 1);
+        let mut inner = |item: &Value| self.part(item, depth + 1);
         Some(match value {
             Value::List(list) => {
                 Answered::List(list.snapshot().iter().map(inner).collect::<Option<_>>()?)
             }
-            Value::Set(set) if set.count() > 0 => {
+            Value::Set(set) if set.contents().count() > 0 => {
                 let items = set.snapshot();
-                Answered::Set(items.keys().map(|key| inner(&key.value)).collect::<Option<_>>()?)
+                Answered::Set(items.iter().map(|entry| inner(&entry.key)).collect::<Option<_>>()?)
             }
-            Value::Map(_) => {
-                let entries = value.entries()?;
-                let entries = entries.iter().map(|(key, item)| Some((inner(key)?, inner(item)?)));
+            Value::Map(map) => {
+                let entries = map.snapshot();
+                let entries = entries.iter().map(|it| Some((inner(&it.key)?, inner(&it.value)?)));
                 Answered::Map(entries.collect::<Option<_>>()?)
             }
-            _ => Answered::Plain(echo(&value.clone().into(), MAX_WIDTH)),
+            _ => Answered::Plain(echo(value, MAX_WIDTH)),
         })
     }
 
     fn identity(&self, object: &Value) -> Identity {
         let holders = self.variables.iter().filter(|(_, held)| *held == object.identity());
-        let classes = object.class().into_iter().flat_map(|class| class.lineage());
+        let classes =
+            object.class().into_iter().flat_map(|class| class.family.lineage()).map(|it| &it.own);
         Identity {
             label: object.to_string(),
             variables: holders.map(|(name, _)| name.clone()).collect(),

@@ -3,8 +3,6 @@
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
-use rhai::Dynamic;
-
 use crate::catalog::Escenario;
 use crate::render::diagram::{Diagram, Field, Node, Shape};
 use crate::runtime::{Class, Value, World, echo};
@@ -34,25 +32,23 @@ pub fn diagram(world: &World) -> (Diagram, Option<String>) {
         named
             .iter()
             .map(|(_, object)| object.clone())
-            .chain(variables.iter().map(|(_, value)| Value::of(value))),
+            .chain(variables.iter().map(|(_, value)| value.clone())),
     );
     for (_, object) in named {
         walk.place_of(object);
     }
     // The built-in class shows only when something inherits from it.
-    for class in world.classes().into_iter().filter(|class| !class.is_builtin()) {
+    for class in world.classes().into_iter().filter(|class| !class.family.own.is_error) {
         walk.place_of(Value::Class(class));
     }
     let variables = variables.iter().map(|(name, value)| walk.field(name, value)).collect();
-    let (mut objects, mut unnamed) = (Vec::new(), 0);
+    let mut objects = Vec::new();
     while let Some(thing) = walk.things.get(objects.len()).cloned() {
         let mut node = walk.node(&thing);
         if node.shape != Shape::Class
-            && world.named(&node.title).and_then(|named| Value::of(&named).identity())
-                != thing.identity()
+            && world.named(&node.title).and_then(|named| named.identity()) != thing.identity()
         {
-            unnamed += 1;
-            node.title = format!("{} #{unnamed}", node.title);
+            node.title = format!("{} #{}", node.title, world.number_of(&thing));
         }
         objects.push(node);
     }
@@ -74,7 +70,7 @@ impl Walk {
                     value
                         .attributes()
                         .iter()
-                        .map(|(_, value)| Value::of(value))
+                        .map(|(_, value)| value.clone())
                         .chain(value.references()),
                 );
             }
@@ -99,7 +95,7 @@ impl Walk {
             _ if thing.is_collection() => {
                 let contents = Field {
                     name: String::new(),
-                    value: echo(&thing.clone().into(), 60),
+                    value: echo(thing, 60),
                     targets: self.targets(thing.references()),
                 };
                 (Shape::Collection, vec![contents], None)
@@ -111,7 +107,8 @@ impl Walk {
                     .map(|(name, value)| self.field(name, value))
                     .collect();
                 // An instance names its class in its title, so only an `objeto` needs the arrow.
-                let parent = thing.class().filter(|class| class.is_object).and_then(parent);
+                let parent =
+                    thing.class().filter(|class| class.family.own.is_object).and_then(parent);
                 (
                     if thing.class().is_some() { Shape::Own } else { Shape::Builtin },
                     attributes,
@@ -127,11 +124,11 @@ impl Walk {
         }
     }
 
-    fn field(&mut self, name: &str, value: &Dynamic) -> Field {
+    fn field(&mut self, name: &str, value: &Value) -> Field {
         Field {
             name: name.to_owned(),
             value: echo(value, 60),
-            targets: self.targets(vec![Value::of(value)]),
+            targets: self.targets(vec![value.clone()]),
         }
     }
 
@@ -156,14 +153,11 @@ impl Walk {
 
 /// The attributes and methods that a class adds to its parent's.
 fn own_members(class: &Class) -> Vec<Field> {
-    let (attributes, methods) = class
-        .parent
-        .as_ref()
-        .map_or((0, 0), |parent| (parent.attributes.len(), parent.methods.len()));
-    let attributes =
-        class.attributes[attributes..].iter().map(|attribute| (attribute.name.clone(), ""));
-    let methods = class.methods[methods..].iter().map(|method| &method.signature);
-    let methods = methods
+    let own = &class.family.own;
+    let attributes = own.attributes.iter().map(|attribute| (attribute.name.clone(), ""));
+    let methods = own
+        .methods
+        .iter()
         .map(|method| (method.to_string(), if method.is_abstract { "abstracto" } else { "" }));
     attributes
         .chain(methods)

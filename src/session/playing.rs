@@ -31,10 +31,10 @@ impl Session {
 
     /// Answers what sounded in the act.
     pub fn play_act(&mut self, keys: Teclas) -> Result<Vec<Samples>, Problem> {
-        let world = self.world();
+        let world = &self.interpreter.world;
         // A live game is not kept for undo, so undoing an older entry would mix two moments.
         world.journal.clear();
-        let outcome = self.interpreter.drive(|caller| self.escenario.advance(caller, world, &keys));
+        let outcome = self.interpreter.drive(|| self.escenario.advance(world, &keys));
         match &outcome {
             Ok(()) => self.log_act(keys),
             // It would never end if it were played again.
@@ -55,7 +55,7 @@ impl Session {
     /// Whatever the actors change while they answer is taken back. Otherwise a game would depend
     /// on how often it is drawn, and would not play the same with no screen.
     pub fn stage_scene(&self) -> Result<Scene, Problem> {
-        let draw = || self.interpreter.drive(|caller| self.escenario.scene(caller, self.world()));
+        let draw = || self.interpreter.drive(|| self.escenario.scene(&self.interpreter.world));
         let (scene, mut changes) = Changes::of(draw);
         if changes.is_whole() {
             changes.undo();

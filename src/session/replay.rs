@@ -94,12 +94,14 @@ fn identity(definition: &Expr) -> Option<(String, Option<usize>)> {
 impl Session {
     /// The present world is replaced only once the new one is whole.
     pub(super) fn reload(&mut self) -> Result<Reply, Problem> {
-        let Start { position, seed } = self.world_start;
+        let Start { position, seed, today } = self.world_start;
         if !self.log[position..].iter().any(Logged::is_load) {
             return Err(Problem::new("no hay archivos para recargar")
                 .hint("primero hay que cargar uno: :cargar ARCHIVO"));
         }
-        let mut fresh = Self::new(Setup { writing: Writing::Skipped, seed, ..self.setup.clone() })?;
+        let mut fresh =
+            Self::new(Setup { writing: Writing::Skipped, seed, today, ..self.setup.clone() })?;
+        fresh.world().calendar.set(self.world().calendar.get());
         let (mut failures, mut typed, mut superseded, mut in_files) =
             (Vec::new(), 0, Vec::new(), HashSet::new());
         for logged in &self.log[position..] {
@@ -180,8 +182,10 @@ impl Session {
         let uses_chance = self.used_chance || self.world().has_drawn.get();
         let seed = (uses_chance && self.first_seed != fresh.setup.seed)
             .then(|| format!(":semilla {}", self.first_seed));
+        let today = self.world().calendar.get().map(|day| format!(":hoy {day}"));
         for entry in seed
             .into_iter()
+            .chain(today)
             .chain(etapa)
             .chain(self.log.iter().map(|logged| logged.seen_from(folder, &self.setup)))
         {

@@ -1,5 +1,7 @@
 //! How the words of Wollok, Java, Python and JavaScript are written here.
 
+use crate::text::{Cause, Problem};
+
 /// For a word or a symbol.
 pub fn word(word: &str) -> Option<&'static str> {
     Some(match word {
@@ -94,4 +96,11 @@ pub fn message(name: &str) -> &'static [&'static str] {
         "apply" => &["call(…)"],
         _ => &[],
     }
+}
+
+/// For what only Rhai's own language does. `what` is how it is written there.
+pub fn only_in_rhai(what: &str, instead: &str) -> Problem {
+    Problem::new(format!("{what} es de Rhai, y no de este lenguaje"))
+        .hint(format!("{instead}; un programa de Rhai se ejecuta con pepita --rhai"))
+        .caused_by(Cause::Missing)
 }

@@ -2,14 +2,14 @@
 
 use foldhash::HashMap;
 
-use super::tree::{Expr, Kind, Name, Origin, Variable, VariableId, Word};
+use super::tree::{Origin, Variable, VariableId, Word};
 
 /// What a stretch of code can see of the variables around it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sight {
     /// A block sees them.
     Block,
-    /// A closure sees them, by capturing them.
+    /// A closure or an `objeto` sees them, by capturing them.
     Closure,
     /// A function, a method or a class sees none.
     Routine,
@@ -77,7 +77,6 @@ impl Scopes {
             is_read,
             is_assigned,
             is_captured,
-            messages: Default::default(),
         });
         id
     }
@@ -97,13 +96,6 @@ impl Scopes {
         self.variables[id].is_read |= reads;
         self.variables[id].is_captured |= id < self.current.first_own;
         Some(id)
-    }
-
-    /// Notes a message, if its receiver is a variable.
-    pub fn note_message(&mut self, receiver: &Expr, message: &str) {
-        if let Kind::Name(Name { variable: Some(id), .. }) = receiver.kind {
-            self.variables[id].messages.insert(message.to_owned());
-        }
     }
 
     pub fn visible_names(&self) -> Vec<String> {

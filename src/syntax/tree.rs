@@ -1,6 +1,5 @@
 //! The tree. Statements and expressions are one type, since in Rhai a statement has a value too.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::host::stack;
@@ -27,10 +26,8 @@ pub struct Variable {
     pub until: usize,
     pub is_read: bool,
     pub is_assigned: bool,
-    /// A closure uses it from outside.
+    /// A closure, or the first values of an `objeto`, use it from outside.
     pub is_captured: bool,
-    /// The names of the messages that are sent straight to it. `lista[0] = x` counts as `set`.
-    pub messages: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -251,8 +248,6 @@ pub struct Call {
     pub arguments: Vec<Expr>,
     /// The variable of that name, if there is one in sight. It is never what is called.
     pub namesake: Option<VariableId>,
-    /// Rhai's `f!()`, where the function sees its caller's variables.
-    pub lends_variables: bool,
 }
 
 /// A class and its named arguments, after `nuevo` or `hereda`.
@@ -273,9 +268,6 @@ pub struct Function {
     pub parameters: Vec<VariableId>,
     /// An abstract method has none.
     pub body: Option<Expr>,
-    pub is_private: bool,
-    /// The `int` of Rhai's `fn int.doble()`.
-    pub receiver_type: Option<String>,
 }
 
 /// What an `objeto` or a `clase` says.
@@ -348,6 +340,11 @@ impl Operator {
     /// `<`, `<=`, `>` and `>=`.
     pub fn is_ordering(self) -> bool {
         matches!(self, Self::Less | Self::LessOrEqual | Self::Greater | Self::GreaterOrEqual)
+    }
+
+    /// Those, `==` and `!=`.
+    pub fn is_comparison(self) -> bool {
+        self.is_ordering() || matches!(self, Self::Equal | Self::NotEqual)
     }
 
     /// The same comparison with its sides exchanged: `a < b` is `b > a`.

@@ -19,6 +19,8 @@ unsafe extern "C" {
     /// The length of the files' names as JSON, or -1 if no file has changed since the last time.
     safe fn list() -> isize;
     pub safe fn seconds() -> f64;
+    /// In days since 1 January 1970.
+    pub safe fn today() -> i32;
     pub safe fn random() -> f64;
 }
 

@@ -78,7 +78,7 @@ fn unmarked(session: &Session) -> [Diagram; 2] {
 /// The world that the statement's cases start from, before any solution.
 pub fn open(statement: Option<&Statement>) -> Result<Session, Problem> {
     let setup = statement.map_or_else(host::setup, |statement| statement.setup(&host::setup()));
-    let mut session = Session::new(Setup { seed: Page.new_seed(), ..setup })?;
+    let mut session = Session::new(Setup { seed: Page.new_seed(), today: None, ..setup })?;
     session.print_to(Rc::new(host::print));
     session.advise(|| COLUMNS.get());
     Ok(session)

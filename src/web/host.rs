@@ -96,6 +96,10 @@ impl Host for Page {
         browser::seconds()
     }
 
+    fn today(&self) -> chrono::NaiveDate {
+        chrono::NaiveDate::from_epoch_days(browser::today()).unwrap_or_default()
+    }
+
     /// A worker has no way to wait but to keep busy.
     fn sleep(&self, seconds: f64) {
         let end = self.seconds() + seconds;

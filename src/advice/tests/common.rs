@@ -21,7 +21,7 @@ pub fn surroundings(earlier: &str) -> Surroundings {
         definitions: [error, statements(earlier)].concat(),
         objects: words("pepita mijo manzana"),
         functions: words("print afirmar"),
-        is_in_library: |name| ["type_of", "max", "is_def_var"].contains(&name),
+        is_in_library: |name| ["type_of", "max"].contains(&name),
         is_for_every_value: |name| name == "to_string",
         queries: [("sorted".to_owned(), 0), ("filter".to_owned(), 1)].into_iter().collect(),
         constants: words("IVA"),

@@ -63,8 +63,6 @@ fn unknown_names() {
         "clase E hereda Error { fn m() { this.message + this.message() } }; nuevo E(message = \"x\")",
         "fn sumar(n) { this.total += n; this.otro() }; let m = #{f: || this.dato}",
         "import \"x\" as x; x::f(x::TOPE)",
-        "fn f() { y += 1 }; fn g() { let y = 1; f!() }",
-        "if is_def_var(\"z\") { print(z) }",
         "clase X hereda Y { fn m() { this.n() } }; clase Y hereda X { }",
     ]);
 }

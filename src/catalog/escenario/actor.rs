@@ -2,73 +2,53 @@
 
 use std::rc::Rc;
 
-use rhai::{Dynamic, ImmutableString};
+use rhai::ImmutableString;
 
 use super::media::Media;
-use super::written::where_written;
-use crate::runtime::{Answer, Caller, Value, World, as_number, as_text, with_note, wrong_answer};
+use super::questions::{Ask, MESSAGES, Selectors};
+use crate::number::Number;
+use crate::runtime::{Answer, Value, World, wrong_answer};
 use crate::scene::Picture;
-use crate::text::{Cause, Problem, counted, listed, nearest};
+use crate::text::{Cause, Problem, counted, fold, listed, nearest};
 
 const LARGEST_SIZE: f64 = 10_000.0;
-const FARTHEST: f64 = 1e15;
 
 pub struct Actor {
-    pub object: Dynamic,
+    pub object: Value,
     pub identity: usize,
     /// The act during which it was added. It takes part from the next one.
     pub added_in: u64,
-    pub understands: Understands,
-}
-
-/// An object's messages never change, so they are looked up once.
-pub struct Understands {
-    pub imagen: bool,
-    pub texto: bool,
-    pub actuar: bool,
-    pub chocar: bool,
-    pub ancho: bool,
-    pub alto: bool,
-    pub espejado: bool,
-    pub color: bool,
-    pub tocable: bool,
+    /// An object's messages never change, so they are looked up once.
+    understood: [bool; MESSAGES.len()],
 }
 
 impl Actor {
     /// Fails if the object lacks a message that every actor needs.
     pub fn new(object: &Value, added_in: u64) -> Result<Self, Problem> {
-        let has = |name| object.understands(name, 0);
-        let understands = Understands {
-            imagen: has("imagen"),
-            texto: has("texto"),
-            actuar: has("actuar"),
-            chocar: object.understands("chocar", 1),
-            ancho: has("ancho"),
-            alto: has("alto"),
-            espejado: has("espejado"),
-            color: has("color"),
-            tocable: has("tocable"),
-        };
-        let needed =
-            [("x", has("x")), ("y", has("y")), ("imagen", understands.imagen || understands.texto)];
-        let missing: Vec<&str> =
-            needed.iter().filter(|(_, has)| !has).map(|(name, _)| *name).collect();
+        let understood = MESSAGES.map(|(name, arity)| object.understands(name, arity));
+        let identity = object.identity().unwrap_or_default();
+        let actor = Self { object: object.clone(), identity, added_in, understood };
+        let needed = [(Ask::X, Ask::Posicion), (Ask::Y, Ask::Posicion), (Ask::Imagen, Ask::Texto)];
+        let lacking = needed
+            .iter()
+            .filter(|(one, other)| !actor.understands(*one) && !actor.understands(*other));
+        let missing: Vec<&str> = lacking.map(|(one, _)| one.name()).collect();
         if !missing.is_empty() {
             return Err(not_an_actor(object, &missing));
         }
-        for (name, written, is_understood) in [
-            ("actuar", "actuar()", understands.actuar),
-            ("chocar", "chocar(otro)", understands.chocar),
-        ] {
+        for (ask, written) in [(Ask::Actuar, "actuar()"), (Ask::Chocar, "chocar(otro)")] {
             // The stage would never send it, and nothing would say why.
-            if !is_understood
-                && let Some(other) = (0..4).find(|&arity| object.understands(name, arity))
+            if !actor.understands(ask)
+                && let Some(other) = (0..4).find(|&arity| object.understands(ask.name(), arity))
             {
                 return Err(wrong_parameters(object, written, other));
             }
         }
-        let identity = object.identity().unwrap_or_default();
-        Ok(Self { object: object.clone().into(), identity, added_in, understands })
+        Ok(actor)
+    }
+
+    pub fn understands(&self, ask: Ask) -> bool {
+        self.understood[ask as usize]
     }
 }
 
@@ -78,8 +58,9 @@ fn not_an_actor(object: &Value, missing: &[&str]) -> Problem {
     };
     // Spanish says "e" for "y" before an i.
     let lacks = listed(&missing.iter().map(spell).collect::<Vec<_>>()).replace(" y i", " e i");
-    let attribute =
-        object.attributes().into_iter().find(|(name, _)| missing.contains(&name.as_str()));
+    let is_meant =
+        |name: &str| missing.contains(&name) || fold(name) == "posicion" && missing.contains(&"x");
+    let attribute = object.attributes().into_iter().find(|(name, _)| is_meant(name));
     let misspelt = missing
         .iter()
         .find_map(|name| Some((nearest(name, object.methods(), |method| &method.name)?, name)));
@@ -91,7 +72,8 @@ fn not_an_actor(object: &Value, missing: &[&str]) -> Problem {
             "{name} es un atributo, y el escenario solo envía mensajes: con let propiedad {name} también entiende {name}()"
         ),
         (_, Some((written, name))) => format!("{object} tiene {written}, y hace falta {name}()"),
-        _ => "x() e y() dicen dónde está, e imagen() o texto() dicen cómo se ve".to_owned(),
+        _ => "x() e y(), o posicion(), dicen dónde está, e imagen() o texto() dicen cómo se ve"
+            .to_owned(),
     };
     Problem::new(format!("{object} no puede ser un actor: le falta entender {lacks}"))
         .hint(hint)
@@ -109,9 +91,9 @@ fn wrong_parameters(object: &Value, written: &str, arity: usize) -> Problem {
 
 /// Sends messages to actors, and checks what they answer.
 pub struct Messenger<'a> {
-    pub caller: &'a mut dyn Caller,
-    pub world: &'a World,
+    pub world: &'a Rc<World>,
     pub media: Rc<Media>,
+    pub selectors: Rc<Selectors>,
 }
 
 /// An actor's picture, and the size that the actor gives it, if any.
@@ -126,36 +108,38 @@ pub fn own_size(picture: &Picture) -> (f64, f64) {
 }
 
 impl Messenger<'_> {
-    pub fn tell(&mut self, actor: &Actor, message: &str, arguments: &[Dynamic]) -> Answer {
-        let answer = self.caller.send(self.world, &actor.object, message, arguments);
-        answer.map_err(|stop| with_note(stop, format!("el actor es {}", Value::of(&actor.object))))
+    pub fn tell(&self, actor: &Actor, message: Ask, arguments: &mut [Value]) -> Answer {
+        let answer = self.selectors.of(self.world, message).send(&actor.object, arguments);
+        answer.map_err(|stop| stop.amend(|it| it.note(format!("el actor es {}", actor.object))))
     }
 
     /// For a name that an actor answered, and that no picture or colour has.
-    pub fn blame_name(&self, problem: Problem, actor: &Actor, question: &str) -> Problem {
-        let note = format!("es lo que respondió {}.{question}()", Value::of(&actor.object));
-        self.blame(problem.note(note), actor, question)
+    pub fn blame_name(&self, problem: Problem, actor: &Actor, question: Ask) -> Problem {
+        let note = format!("es lo que respondió {}.{}()", actor.object, question.name());
+        blame(problem.note(note), &actor.object, question.name())
     }
 
-    /// Points a problem at the method that gave the answer.
-    fn blame(&self, mut problem: Problem, actor: &Actor, question: &str) -> Problem {
-        let object = Value::of(&actor.object);
-        let Some(place) = where_written(self.world, &object, question) else { return problem };
-        problem.leave(format!("{object}.{question}()"));
-        problem.at(place)
+    pub fn position(&self, actor: &Actor) -> Answer<(f64, f64)> {
+        let coordinate = |number: Number| number.is_a_quantity().then(|| number.to_f64());
+        if actor.understands(Ask::X) && actor.understands(Ask::Y) {
+            let ask =
+                |axis| self.ask(actor, axis, "un número", |answer| coordinate(answer.number()?));
+            return Ok((ask(Ask::X)?, ask(Ask::Y)?));
+        }
+        self.ask(actor, Ask::Posicion, "una posición, como posicion(2, 3)", |answer| match answer {
+            Value::Position(position) => coordinate(position.x).zip(coordinate(position.y)),
+            _ => None,
+        })
     }
 
-    pub fn position(&mut self, actor: &Actor) -> Answer<(f64, f64)> {
-        let number = |answer: &Dynamic| as_number(answer).filter(|number| number.abs() <= FARTHEST);
-        Ok((self.ask(actor, "x", "un número", number)?, self.ask(actor, "y", "un número", number)?))
-    }
-
-    pub fn appearance(&mut self, actor: &Actor) -> Answer<Appearance> {
-        let name = self.text(actor, "imagen")?;
+    pub fn appearance(&self, actor: &Actor) -> Answer<Appearance> {
+        let name = self.text(actor, Ask::Imagen)?;
         let picture = self.media.picture(self.world, &name);
-        let picture = picture.map_err(|problem| self.blame_name(problem, actor, "imagen"))?;
-        let width = actor.understands.ancho.then(|| self.length(actor, "ancho")).transpose()?;
-        let height = actor.understands.alto.then(|| self.length(actor, "alto")).transpose()?;
+        let picture = picture.map_err(|problem| self.blame_name(problem, actor, Ask::Imagen))?;
+        let width =
+            actor.understands(Ask::Ancho).then(|| self.length(actor, Ask::Ancho)).transpose()?;
+        let height =
+            actor.understands(Ask::Alto).then(|| self.length(actor, Ask::Alto)).transpose()?;
         let (own_width, own_height) = own_size(&picture);
         let size = match (width, height) {
             (Some(width), None) => Some((width, width * own_height / own_width)),
@@ -165,33 +149,46 @@ impl Messenger<'_> {
         Ok(Appearance { picture, size })
     }
 
-    pub fn length(&mut self, actor: &Actor, question: &str) -> Answer<f64> {
-        let length = |answer: &Dynamic| {
-            as_number(answer).filter(|length| (0.0..=LARGEST_SIZE).contains(length))
+    pub fn length(&self, actor: &Actor, question: Ask) -> Answer<f64> {
+        let length = |answer: &Value| {
+            answer
+                .number()
+                .map(Number::to_f64)
+                .filter(|length| (0.0..=LARGEST_SIZE).contains(length))
         };
         self.ask(actor, question, "un número de 0 a 10000", length)
     }
 
-    pub fn text(&mut self, actor: &Actor, question: &str) -> Answer<ImmutableString> {
-        self.ask(actor, question, "un texto entre comillas", as_text)
+    pub fn text(&self, actor: &Actor, question: Ask) -> Answer<ImmutableString> {
+        self.ask(actor, question, "un texto entre comillas", Value::text)
     }
 
-    pub fn whether(&mut self, actor: &Actor, question: &str) -> Answer<bool> {
-        self.ask(actor, question, "true o false", |answer| answer.as_bool().ok())
+    pub fn whether(&self, actor: &Actor, question: Ask) -> Answer<bool> {
+        self.ask(actor, question, "true o false", Value::boolean)
     }
 
     /// `read` converts the answer. If it gives `None`, the error says what was `wanted`.
     pub fn ask<T>(
-        &mut self,
+        &self,
         actor: &Actor,
-        question: &str,
+        question: Ask,
         wanted: &str,
-        read: impl FnOnce(&Dynamic) -> Option<T>,
+        read: impl FnOnce(&Value) -> Option<T>,
     ) -> Answer<T> {
-        let answer = self.tell(actor, question, &[])?;
+        let answer = self.tell(actor, question, &mut [])?;
         read(&answer).ok_or_else(|| {
-            let problem = wrong_answer(&Value::of(&actor.object), question, wanted, &answer);
-            self.blame(problem, actor, question).into()
+            let problem = wrong_answer(&actor.object, question.name(), wanted, &answer);
+            blame(problem, &actor.object, question.name()).into()
         })
     }
+}
+
+/// Points a problem at the method that gave the answer.
+fn blame(mut problem: Problem, object: &Value, question: &str) -> Problem {
+    let method = object.class().and_then(|class| class.family.method(question, 0));
+    let Some(place) = method.and_then(|(_, signature)| signature.place.clone()) else {
+        return problem;
+    };
+    problem.leave(format!("{object}.{question}()"));
+    problem.at(place)
 }

@@ -3,14 +3,13 @@
 //! The student's code may change the stage at any moment, so nothing here keeps it borrowed while
 //! that code runs. Each step works on a copy of its list, and skips what has left since.
 
-use rhai::Dynamic;
-
 use super::actor::{Actor, Messenger, own_size};
+use super::questions::Ask;
 use super::state::{Shared, Stage, busy};
 use crate::domain::contactos::{Caja, Contactos, Cuerpo};
 use crate::domain::tecla::{Tecla, Teclas};
 use crate::host::limits;
-use crate::runtime::{Answer, State, with_note};
+use crate::runtime::{Answer, Position, State, Value};
 use crate::text::Problem;
 
 /// Trying this many pairs of boxes takes about as long as one operation of a program.
@@ -20,7 +19,7 @@ const OPERATIONS_OF_A_GRADED_ACT: u64 = 1_000_000;
 
 pub fn advance(
     stage: &State<Stage>,
-    messenger: &mut Messenger,
+    messenger: &Messenger,
     acts: u64,
     keys: &Teclas,
 ) -> Answer<()> {
@@ -32,7 +31,7 @@ pub fn advance(
     }
     stage.change().sounds.clear();
     stage.change().said.clear();
-    let mut play = |index| {
+    let play = |index| {
         if index > 0 {
             return act(stage, messenger, &[]);
         }
@@ -42,38 +41,34 @@ pub fn advance(
     let allowed = if limits::budget().for_marks { OPERATIONS_OF_A_GRADED_ACT } else { u64::MAX };
     let mut remaining = (0..acts).take_while(|_| !stage.get().is_stopped);
     let outcome = busy(stage, || remaining.try_for_each(|at| limits::within(allowed, || play(at))));
-    outcome.map_err(|stop| with_note(stop, format!("en el acto {}", stage.get().act)))
+    outcome.map_err(|stop| stop.amend(|it| it.note(format!("en el acto {}", stage.get().act))))
 }
 
-fn act(stage: &State<Stage>, messenger: &mut Messenger, pressed: &[Tecla]) -> Answer<()> {
+fn act(stage: &State<Stage>, messenger: &Messenger, pressed: &[Tecla]) -> Answer<()> {
     limits::spend(1 + stage.get().cast.actors.len())?;
     stage.change().begin_an_act();
     if !pressed.is_empty() {
-        run_key_blocks(stage, messenger, pressed)?;
+        run_key_blocks(stage, pressed)?;
     }
     while let Some(block) = { stage.change().next_due_block() } {
-        let _ = messenger.caller.call(&block, None, &[])?;
+        block.run(&mut [])?;
     }
     let mut actors = stage.get().cast.all_actors();
     actors.retain(|actor| actor.added_in < stage.get().act);
     for actor in
-        actors.iter().filter(|actor| actor.understands.actuar && stage.get().cast.has(actor))
+        actors.iter().filter(|actor| actor.understands(Ask::Actuar) && stage.get().cast.has(actor))
     {
-        let _ = messenger.tell(actor, "actuar", &[])?;
+        messenger.tell(actor, Ask::Actuar, &mut [])?;
     }
     tell_contacts(stage, messenger, &actors)
 }
 
-fn run_key_blocks(
-    stage: &State<Stage>,
-    messenger: &mut Messenger,
-    pressed: &[Tecla],
-) -> Answer<()> {
+fn run_key_blocks(stage: &State<Stage>, pressed: &[Tecla]) -> Answer<()> {
     let mut blocks = stage.get().cast.key_blocks.clone();
     blocks.retain(|_, (key, _)| pressed.contains(key));
     for (number, (_, block)) in blocks {
         if stage.get().cast.key_blocks.contains_key(&number) {
-            let _ = messenger.caller.call(&block.0, None, &[])?;
+            block.run(&mut [])?;
         }
     }
     Ok(())
@@ -81,14 +76,14 @@ fn run_key_blocks(
 
 fn tell_contacts(
     stage: &State<Stage>,
-    messenger: &mut Messenger,
+    messenger: &Messenger,
     actors: &[Shared<Actor>],
 ) -> Answer<()> {
     let (mut solid, mut cuerpos) = (Vec::new(), Vec::new());
     for actor in actors {
         if let Some(caja) = contact_box(stage, messenger, actor)? {
             solid.push(actor);
-            cuerpos.push(Cuerpo { caja, escucha: actor.understands.chocar });
+            cuerpos.push(Cuerpo { caja, escucha: actor.understands(Ask::Chocar) });
         }
     }
     if !cuerpos.iter().any(|cuerpo| cuerpo.escucha) {
@@ -101,9 +96,8 @@ fn tell_contacts(
         let seconds = later.iter().map(|&index| solid[index]);
         for second in seconds.filter(|second| is_there(first) && is_there(second)) {
             for (listener, other) in [(first, second), (second, first)] {
-                if listener.understands.chocar && is_there(listener) {
-                    let _ =
-                        messenger.tell(listener, "chocar", std::slice::from_ref(&other.object))?;
+                if listener.understands(Ask::Chocar) && is_there(listener) {
+                    messenger.tell(listener, Ask::Chocar, &mut [other.object.clone()])?;
                 }
             }
         }
@@ -114,9 +108,9 @@ fn tell_contacts(
 /// The objects of the actors that touch this one now.
 pub fn touching(
     stage: &State<Stage>,
-    messenger: &mut Messenger,
+    messenger: &Messenger,
     actor: &Shared<Actor>,
-) -> Answer<Vec<Dynamic>> {
+) -> Answer<Vec<Value>> {
     let Some(caja) = contact_box(stage, messenger, actor)? else { return Ok(Vec::new()) };
     let (others, mut touching) = (stage.get().cast.all_actors(), Vec::new());
     limits::spend(others.len())?;
@@ -131,17 +125,45 @@ pub fn touching(
 /// `None` for an actor that touches nothing. On a board, the box is its cell.
 fn contact_box(
     stage: &State<Stage>,
-    messenger: &mut Messenger,
+    messenger: &Messenger,
     actor: &Shared<Actor>,
 ) -> Answer<Option<Caja>> {
-    let is_solid = actor.understands.imagen && stage.get().cast.has(actor);
-    if !is_solid || actor.understands.tocable && !messenger.whether(actor, "tocable")? {
+    let is_solid = actor.understands(Ask::Imagen) && stage.get().cast.has(actor);
+    if !is_solid || actor.understands(Ask::Tocable) && !messenger.whether(actor, Ask::Tocable)? {
         return Ok(None);
     }
-    let ((x, y), appearance) = (messenger.position(actor)?, messenger.appearance(actor)?);
-    if stage.get().size.is_board {
-        return Ok(Some(Caja { x: x.round(), y: y.round(), ancho: 1.0, alto: 1.0 }));
+    area(stage, messenger, actor).map(Some)
+}
+
+/// What an actor covers. One with no picture covers only its own point, or its cell.
+fn area(stage: &State<Stage>, messenger: &Messenger, actor: &Actor) -> Answer<Caja> {
+    let ((x, y), mut size) = (messenger.position(actor)?, None);
+    if actor.understands(Ask::Imagen) {
+        let appearance = messenger.appearance(actor)?;
+        size = Some(appearance.size.unwrap_or_else(|| own_size(&appearance.picture)));
     }
-    let (ancho, alto) = appearance.size.unwrap_or_else(|| own_size(&appearance.picture));
-    Ok(Some(Caja { x, y, ancho, alto }))
+    Ok(spot(stage, x, y, size))
+}
+
+fn spot(stage: &State<Stage>, x: f64, y: f64, size: Option<(f64, f64)>) -> Caja {
+    /// The side of a point, in pixels.
+    const DOT: f64 = 1e-6;
+    if stage.get().size.is_board {
+        return Caja { x: x.round(), y: y.round(), ancho: 1.0, alto: 1.0 };
+    }
+    let (ancho, alto) = size.unwrap_or((DOT, DOT));
+    Caja { x, y, ancho, alto }
+}
+
+/// The objects of the actors that are at a position, whether or not they can be touched.
+pub fn at(stage: &State<Stage>, messenger: &Messenger, position: Position) -> Answer<Vec<Value>> {
+    let wanted = spot(stage, position.x.to_f64(), position.y.to_f64(), None);
+    let (actors, mut found) = (stage.get().cast.all_actors(), Vec::new());
+    limits::spend(actors.len())?;
+    for actor in actors {
+        if area(stage, messenger, &actor)?.toca(&wanted) {
+            found.push(actor.object.clone());
+        }
+    }
+    Ok(found)
 }

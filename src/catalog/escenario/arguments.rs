@@ -2,19 +2,17 @@
 
 use std::rc::Rc;
 
-use rhai::Dynamic;
-
 use super::actor::{Actor, Messenger};
 use super::media::unknown_among;
 use super::state::{Size, Stage};
 use crate::domain::tecla::Tecla;
-use crate::runtime::{Call, Closure, State, Value, as_text, whole};
+use crate::runtime::{Block, Call, State, Value};
 use crate::text::Problem;
 
 pub type StageCall<'a> = Call<'a, State<Stage>>;
 
-pub fn messenger<'a>(call: &'a mut StageCall) -> Messenger<'a> {
-    Messenger { media: call.get().media.clone(), caller: call.caller, world: call.world }
+pub fn messenger<'a>(call: &StageCall<'a>) -> Messenger<'a> {
+    call.get().messenger(call.world)
 }
 
 pub fn size(call: &StageCall, is_board: bool) -> Result<Size, Problem> {
@@ -24,8 +22,8 @@ pub fn size(call: &StageCall, is_board: bool) -> Result<Size, Problem> {
 
 /// The first argument, as the actor that it would be if it were added now.
 pub fn actor(call: &StageCall) -> Result<Actor, Problem> {
-    match Value::of(&call.arguments[0]) {
-        object if object.is_object() => Actor::new(&object, call.get().act),
+    match &call.arguments[0] {
+        object if object.is_object() => Actor::new(object, call.get().act),
         Value::Class(class) => {
             Err(call.wrong(0, "un objeto").hint(format!("para crear uno: nuevo {class}(…)")))
         }
@@ -36,11 +34,11 @@ pub fn actor(call: &StageCall) -> Result<Actor, Problem> {
 }
 
 /// The last argument, which has to be a block with no parameters.
-pub fn block(call: &StageCall) -> Result<Rc<Closure>, Problem> {
+pub fn block(call: &StageCall) -> Result<Rc<Block>, Problem> {
     let index = call.arguments.len() - 1;
     let hint = "un bloque sin parámetros empieza con dos barras: || pepita.volar(1)";
-    match Value::of(&call.arguments[index]) {
-        Value::Block(block) if block.arity().is_none_or(|arity| arity == 0) => Ok(block),
+    match &call.arguments[index] {
+        Value::Block(block) if block.arity == 0 => Ok(block.clone()),
         _ => Err(call.wrong(index, "un bloque sin parámetros").hint(hint)),
     }
 }
@@ -53,7 +51,7 @@ pub fn key(call: &StageCall, index: usize) -> Result<Tecla, Problem> {
 pub fn keys(call: &StageCall, index: usize) -> Result<Vec<Tecla>, Problem> {
     match call.arguments.get(index) {
         None => Ok(Vec::new()),
-        Some(keys) if Value::of(keys).is_collection() => {
+        Some(keys) if keys.is_collection() => {
             let mut distinct = Vec::new();
             for name in call.elements(index)? {
                 let key = key_in(call, index, &name)?;
@@ -65,9 +63,9 @@ pub fn keys(call: &StageCall, index: usize) -> Result<Vec<Tecla>, Problem> {
     }
 }
 
-fn key_in(call: &StageCall, index: usize, name: &Dynamic) -> Result<Tecla, Problem> {
-    let Some(name) = as_text(name) else {
-        let hint = whole(name).map(|digit| {
+fn key_in(call: &StageCall, index: usize, name: &Value) -> Result<Tecla, Problem> {
+    let Some(name) = name.text() else {
+        let hint = name.whole().map(|digit| {
             format!("las teclas de los números también van entre comillas: \"{digit}\"")
         });
         return Err(call.wrong(index, "el nombre de una tecla, entre comillas").maybe_hint(hint));

@@ -1,11 +1,10 @@
 //! The stage as a scene.
 
-use rhai::Dynamic;
-
 use super::actor::{Actor, Appearance, Messenger};
 use super::media;
+use super::questions::Ask;
 use super::state::{Size, Stage, busy};
-use crate::runtime::{Answer, State, as_number, as_text, echo};
+use crate::runtime::{Answer, State, Value, echo};
 use crate::scene::{Balloon, Label, Scene, Sprite};
 
 const LONGEST_TEXT: usize = 2000;
@@ -15,11 +14,11 @@ const FILL: f32 = 0.92;
 
 /// An actor's looks may depend on the keys, so while it is drawn the keys of the last act still
 /// count as down.
-pub fn scene(stage: &State<Stage>, messenger: &mut Messenger) -> Answer<Scene> {
+pub fn scene(stage: &State<Stage>, messenger: &Messenger) -> Answer<Scene> {
     busy(stage, || draw(stage, messenger))
 }
 
-fn draw(stage: &State<Stage>, messenger: &mut Messenger) -> Answer<Scene> {
+fn draw(stage: &State<Stage>, messenger: &Messenger) -> Answer<Scene> {
     let (size, actors) = (stage.get().size, stage.get().cast.all_actors());
     let cell = size.is_board.then(|| cell_side(size));
     let unit = cell.unwrap_or(1.0);
@@ -32,13 +31,14 @@ fn draw(stage: &State<Stage>, messenger: &mut Messenger) -> Answer<Scene> {
         let (x, y) = messenger.position(actor)?;
         let (x, y) = (pixels(x), pixels(y));
         let mut height: f32 = 0.0;
-        if actor.understands.imagen {
+        if actor.understands(Ask::Imagen) {
             let sprite = sprite(messenger.appearance(actor)?, x, y, cell);
-            let mirrored = actor.understands.espejado && messenger.whether(actor, "espejado")?;
+            let mirrored =
+                actor.understands(Ask::Espejado) && messenger.whether(actor, Ask::Espejado)?;
             height = sprite.height;
             scene.sprites.push(Sprite { mirrored, ..sprite });
         }
-        if actor.understands.texto {
+        if actor.understands(Ask::Texto) {
             let label = label(messenger, actor, x, y)?;
             height = height.max(label.height * label.text.lines().count() as f32);
             scene.labels.push(label);
@@ -71,21 +71,21 @@ fn sprite(appearance: Appearance, x: f32, y: f32, cell: Option<f32>) -> Sprite {
 }
 
 /// A text or a number, as it is shown.
-pub fn writable(value: &Dynamic) -> Option<String> {
-    match as_text(value) {
+pub fn writable(value: &Value) -> Option<String> {
+    match value.text() {
         Some(text) => text.chars().nth(LONGEST_TEXT).is_none().then(|| text.to_string()),
-        None => as_number(value).map(|_| echo(value, LONGEST_TEXT)),
+        None => value.number().map(|_| echo(value, LONGEST_TEXT)),
     }
 }
 
-fn label(messenger: &mut Messenger, actor: &Actor, x: f32, y: f32) -> Answer<Label> {
-    let mut label = Label::new(messenger.ask(actor, "texto", WRITABLE, writable)?, x, y);
-    if actor.understands.alto && !actor.understands.imagen {
-        label.height = messenger.length(actor, "alto")? as f32;
+fn label(messenger: &Messenger, actor: &Actor, x: f32, y: f32) -> Answer<Label> {
+    let mut label = Label::new(messenger.ask(actor, Ask::Texto, WRITABLE, writable)?, x, y);
+    if actor.understands(Ask::Alto) && !actor.understands(Ask::Imagen) {
+        label.height = messenger.length(actor, Ask::Alto)? as f32;
     }
-    if actor.understands.color {
-        let color = media::color(&messenger.text(actor, "color")?);
-        label.color = color.map_err(|problem| messenger.blame_name(problem, actor, "color"))?;
+    if actor.understands(Ask::Color) {
+        let color = media::color(&messenger.text(actor, Ask::Color)?);
+        label.color = color.map_err(|problem| messenger.blame_name(problem, actor, Ask::Color))?;
     }
     Ok(label)
 }

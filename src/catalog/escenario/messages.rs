@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use rhai::Dynamic;
-
 use super::arguments::{StageCall, actor, block, key, keys, messenger, size};
 use super::state::{Shared, Stage};
 use super::timer::Timer;
@@ -13,8 +11,9 @@ use crate::domain::tecla::Teclas;
 use crate::host::limits;
 use crate::render::signature::Format;
 use crate::render::{frame, picture};
-use crate::runtime::{Answer, Kind, Message, Role, State, Value, number};
+use crate::runtime::{Answer, Kind, Message, State, Value};
 use crate::scene::{Drawing, Scene};
+use crate::syntax::Effect;
 use crate::text::Problem;
 
 type Messages = &'static [Message<State<Stage>>];
@@ -22,8 +21,8 @@ type Messages = &'static [Message<State<Stage>>];
 pub static ESCENARIO: Kind<Stage> = Kind {
     name: "escenario",
     help: "El mundo de tus juegos; se juega con :jugar. Un actor es un objeto que entiende \
-           x(), y(), e imagen() o texto(). También puede entender actuar(), chocar(otro), \
-           ancho(), alto(), espejado(), color() y tocable().",
+           x() e y(), o posicion(), y además imagen() o texto(). También puede entender \
+           actuar(), chocar(otro), ancho(), alto(), espejado(), color() y tocable().",
     attributes: |stage| {
         vec![
             ("acto", (stage.act as i64).into()),
@@ -74,8 +73,7 @@ static CASTING: Messages = &[
         |call| {
             let actor = actor(call)?;
             if call.get().cast.actors.contains_key(&actor.identity) {
-                let problem =
-                    Problem::new(format!("{} ya está en el escenario", Value::of(&actor.object)));
+                let problem = Problem::new(format!("{} ya está en el escenario", actor.object));
                 return Err(problem
                     .hint("un objeto está en un solo lugar: para que haya dos hay que crear otro")
                     .into());
@@ -98,9 +96,22 @@ static CASTING: Messages = &[
     Message::query("tocando(actor)", "La lista de los actores que lo están tocando.", |call| {
         let (stage, identity) = (call.receiver, actor(call)?.identity);
         let on_stage = stage.get().cast.actors.get(&identity).cloned();
-        let touching = on_stage.map(|actor| acts::touching(stage, &mut messenger(call), &actor));
+        let touching = on_stage.map(|actor| acts::touching(stage, &messenger(call), &actor));
         Ok(Value::list(touching.transpose()?.unwrap_or_default()))
     }),
+    Message::query(
+        "en(posicion)",
+        "La lista de los actores que están en esa casilla, o que cubren ese punto.",
+        |call| {
+            let Value::Position(position) = &call.arguments[0] else {
+                return Err(call
+                    .wrong(0, "una posición")
+                    .hint("se escribe escenario.en(posicion(x, y))")
+                    .into());
+            };
+            Ok(Value::list(acts::at(call.receiver, &messenger(call), **position)?))
+        },
+    ),
     Message::order(
         "vaciar()",
         "Quita los actores, los temporizadores y los bloques de las teclas; si estaba detenido, ya no.",
@@ -129,13 +140,13 @@ static KEYS: Messages = &[
 
 static TIME: Messages = &[
     Message::new(
-        Role::OrderWithAnswer,
+        Effect::OrderWithAnswer,
         "cada(actos, bloque)",
         "Ejecuta el bloque cada tantos actos. Responde un temporizador, que entiende detener().",
         |call| add_timer(call, true),
     ),
     Message::new(
-        Role::OrderWithAnswer,
+        Effect::OrderWithAnswer,
         "despues(actos, bloque)",
         "Ejecuta el bloque una vez, dentro de tantos actos. Responde un temporizador.",
         |call| add_timer(call, false),
@@ -160,7 +171,7 @@ static SOUND: Messages = &[
         },
     ),
     Message::query("sonidos()", "Lo que sonó desde que empezó el último avanzar.", |call| {
-        Ok(Value::list(call.get().sounds.iter().cloned().map(Dynamic::from)))
+        Ok(Value::list(call.get().sounds.iter().cloned().map(Value::from)))
     }),
     Message::order(
         "musica(archivo)",
@@ -168,18 +179,18 @@ static SOUND: Messages = &[
         play_music,
     ),
     Message::query("musica()", "El nombre de la música que está puesta, o ().", |call| {
-        Ok(call.get().audio.music.clone().map_or(Dynamic::UNIT, |(name, _)| name.into()))
+        Ok(call.get().audio.music.clone().map_or(Value::Nothing, |(name, _)| name.into()))
     }),
     Message::order("volumen(nivel)", "Cambia el de la música: de 0, silencio, a 1.", |call| {
         let volume = call.number(0)?;
-        if !(0.0..=1.0).contains(&volume) {
+        if !volume.between(0, 1) {
             let problem = call.out_of_range(0, "un número de 0 a 1");
             return Err(problem.hint("la mitad del volumen es 0.5").into());
         }
         call.order(|stage| stage.audio.volume = volume)
     }),
     Message::query("volumen()", "El de la música; al principio, 1.", |call| {
-        Ok(number(call.get().audio.volume))
+        Ok(call.get().audio.volume.into())
     }),
 ];
 
@@ -195,7 +206,7 @@ static SPEECH: Messages = &[
         },
     ),
     Message::query("dichos()", "Lo que se dijo desde que empezó el último avanzar.", |call| {
-        Ok(Value::list(call.get().said.iter().cloned().map(Dynamic::from)))
+        Ok(Value::list(call.get().said.iter().cloned().map(Value::from)))
     }),
 ];
 
@@ -217,7 +228,7 @@ static SHOWING: Messages = &[
     Message::order("mostrar()", "Dibuja el escenario con letras.", |call| {
         let still = frame::still(&scene(call)?);
         call.world.print(still);
-        Ok(Dynamic::UNIT)
+        Ok(Value::Nothing)
     }),
     Message::order("foto(archivo)", "Guarda una imagen .png de este momento.", photograph),
     Message::query("imagenes()", "Los nombres de las imágenes que vienen incluidas.", |_| {
@@ -225,11 +236,11 @@ static SHOWING: Messages = &[
     }),
 ];
 
-fn actors(stage: &Stage) -> Dynamic {
+fn actors(stage: &Stage) -> Value {
     Value::list(stage.cast.actors.values().map(|actor| actor.object.clone()))
 }
 
-fn add_timer(call: &mut StageCall, repeats: bool) -> Answer {
+fn add_timer(call: &StageCall, repeats: bool) -> Answer {
     let wait = call.whole(0, 1..=i64::MAX)? as u64;
     let timer = Timer::new(block(call)?, repeats.then_some(wait));
     let object = timer.object();
@@ -237,8 +248,8 @@ fn add_timer(call: &mut StageCall, repeats: bool) -> Answer {
     Ok(object)
 }
 
-fn play_music(call: &mut StageCall) -> Answer {
-    if call.arguments[0].is_unit() {
+fn play_music(call: &StageCall) -> Answer {
+    if call.arguments[0].is_nothing() {
         return call.order(|stage| stage.audio.music = None);
     }
     let name = call.text(0)?;
@@ -246,18 +257,18 @@ fn play_music(call: &mut StageCall) -> Answer {
     call.order(|stage| stage.audio.music = Some((name, track)))
 }
 
-fn advance(call: &mut StageCall) -> Answer {
+fn advance(call: &StageCall) -> Answer {
     let acts = call.whole(0, 0..=i64::MAX)? as u64;
     let keys = Teclas { apretadas: keys(call, 1)?, sostenidas: keys(call, 2)? };
-    acts::advance(call.receiver, &mut messenger(call), acts, &keys)?;
-    Ok(Dynamic::UNIT)
+    acts::advance(call.receiver, &messenger(call), acts, &keys)?;
+    Ok(Value::Nothing)
 }
 
-fn scene(call: &mut StageCall) -> Answer<Scene> {
-    drawing::scene(call.receiver, &mut messenger(call))
+fn scene(call: &StageCall) -> Answer<Scene> {
+    drawing::scene(call.receiver, &messenger(call))
 }
 
-fn photograph(call: &mut StageCall) -> Answer {
+fn photograph(call: &StageCall) -> Answer {
     let name = call.text(0)?;
     let path = Path::new(name.as_str());
     if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("png")) {
@@ -265,5 +276,5 @@ fn photograph(call: &mut StageCall) -> Answer {
     }
     let (scene, world) = (scene(call)?, call.world);
     write_file(world, || Format::Png.save(&*world.host, path, &picture::png(&scene)?))?;
-    Ok(Dynamic::UNIT)
+    Ok(Value::Nothing)
 }

@@ -7,12 +7,14 @@ use std::rc::Rc;
 use hashlink::LinkedHashMap;
 use rhai::ImmutableString;
 
-use super::actor::Actor;
+use super::actor::{Actor, Messenger};
 use super::media::Media;
+use super::questions::Selectors;
 use super::timer::Timer;
 use crate::domain::tecla::Tecla;
+use crate::number::Number;
 use crate::render::music::Track;
-use crate::runtime::{Closure, State};
+use crate::runtime::{Block, State, World};
 use crate::scene::{ACTS_PER_SECOND, Picture};
 
 /// Of the sounds, and of the things said.
@@ -34,6 +36,7 @@ pub struct Stage {
     pub said: VecDeque<ImmutableString>,
     pub audio: Audio,
     pub media: Rc<Media>,
+    selectors: Rc<Selectors>,
     /// How many timers and key blocks have been made, which gives each its number.
     made: u64,
 }
@@ -56,12 +59,12 @@ impl Default for Size {
 pub struct Audio {
     /// With the name that it was asked for by.
     pub music: Option<(ImmutableString, Track)>,
-    pub volume: f64,
+    pub volume: Number,
 }
 
 impl Default for Audio {
     fn default() -> Self {
-        Self { music: None, volume: 1.0 }
+        Self { music: None, volume: 1.into() }
     }
 }
 
@@ -83,7 +86,7 @@ pub struct Cast {
     /// By the act in which each is due, and then by its number.
     pub timers: BTreeMap<(u64, u64), Shared<Timer>>,
     /// By their number.
-    pub key_blocks: BTreeMap<u64, (Tecla, Shared<Closure>)>,
+    pub key_blocks: BTreeMap<u64, (Tecla, Shared<Block>)>,
 }
 
 impl Cast {
@@ -106,6 +109,10 @@ impl Stage {
         *self == Self::default()
     }
 
+    pub fn messenger<'a>(&self, world: &'a Rc<World>) -> Messenger<'a> {
+        Messenger { world, media: self.media.clone(), selectors: self.selectors.clone() }
+    }
+
     pub fn clear(&mut self) {
         (self.cast, self.is_stopped) = Default::default();
     }
@@ -116,7 +123,7 @@ impl Stage {
     }
 
     /// Takes out the first timer that is due. One that repeats stays, for its next turn.
-    pub fn next_due_block(&mut self) -> Option<Rc<Closure>> {
+    pub fn next_due_block(&mut self) -> Option<Rc<Block>> {
         loop {
             let first = self.cast.timers.first_entry().filter(|first| first.key().0 <= self.act)?;
             let ((due, number), timer) = first.remove_entry();
@@ -129,7 +136,7 @@ impl Stage {
         }
     }
 
-    pub fn add_key_block(&mut self, key: Tecla, block: Rc<Closure>) {
+    pub fn add_key_block(&mut self, key: Tecla, block: Rc<Block>) {
         self.made += 1;
         self.cast.key_blocks.insert(self.made, (key, Shared(block)));
     }

@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use rhai::Dynamic;
-
-use crate::runtime::{Closure, Kind, Message, State, Value};
+use crate::runtime::{Block, Kind, Message, State, Value};
 
 #[derive(Clone, PartialEq)]
 pub struct Switch {
@@ -26,19 +24,19 @@ pub fn example_timer() -> Value {
     TEMPORIZADOR.make(Switch { is_on: false })
 }
 
-pub fn is_timer(value: &Dynamic) -> bool {
-    Value::of(value).state::<Switch>().is_some()
+pub fn is_timer(value: &Value) -> bool {
+    value.state::<Switch>().is_some()
 }
 
 pub struct Timer {
-    pub block: Rc<Closure>,
+    pub block: Rc<Block>,
     /// The acts between two runs, unless it runs only once.
     pub period: Option<u64>,
-    switch: Rc<State<Switch>>,
+    switch: State<Switch>,
 }
 
 impl Timer {
-    pub fn new(block: Rc<Closure>, period: Option<u64>) -> Self {
+    pub fn new(block: Rc<Block>, period: Option<u64>) -> Self {
         Self {
             block,
             period,
@@ -47,8 +45,8 @@ impl Timer {
     }
 
     /// The object that the program stops it with.
-    pub fn object(&self) -> Dynamic {
-        Value::Builtin(self.switch.clone()).into()
+    pub fn object(&self) -> Value {
+        self.switch.object()
     }
 
     /// Answers whether its block is to run. One that runs only once is then off.

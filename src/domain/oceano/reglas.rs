@@ -23,7 +23,7 @@ pub struct Alimento {
 
 impl Alimento {
     pub fn nuevo(nombre: &str, comida: &impl Comida) -> Result<Self, String> {
-        let calorias = comida.calorias();
+        let calorias = comida.calorias().to_f64();
         if !(0.0..=1e6).contains(&calorias) {
             return Err(format!("las calorías de {nombre} tienen que estar entre 0 y 1000000"));
         }

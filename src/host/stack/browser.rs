@@ -6,6 +6,8 @@
 
 use std::cell::Cell;
 
+use super::position;
+
 /// Our own stack keeps this much for the last stride.
 const FLOOR: usize = 1 << 20;
 const FIRST_STRIDE: usize = 8 << 10;
@@ -21,12 +23,6 @@ unsafe extern "C" {
 thread_local! {
     /// Where the present stride ends.
     static LIMIT: Cell<usize> = Cell::new(position() - FIRST_STRIDE);
-}
-
-#[inline]
-fn position() -> usize {
-    let here = 0_u8;
-    (&raw const here).addr()
 }
 
 #[inline]

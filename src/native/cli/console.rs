@@ -14,7 +14,7 @@ use crate::native::repl::{self, Status};
 use crate::native::signals;
 use crate::native::statements::{MARKDOWN, StatementFile};
 use crate::native::system::System;
-use crate::native::{console, files};
+use crate::native::{console, files, stock};
 use crate::session::{Session, Setup};
 use crate::text::{Source, did_you_mean, nearest};
 use crate::transcript::{Options, Statement};
@@ -35,11 +35,14 @@ pub struct Arguments {
     /// La semilla del azar; si no se indica, una distinta cada vez
     #[arg(long, value_name = "N", value_parser = super::game::seed)]
     semilla: Option<u64>,
+    /// Usa el lenguaje Rhai tal cual, con los objetos de los tres enunciados
+    #[arg(long)]
+    rhai: bool,
 }
 
 impl Arguments {
     pub fn is_empty(&self) -> bool {
-        self.file.is_none() && self.code.is_none() && !self.interactive
+        self.file.is_none() && self.code.is_none() && !self.interactive && !self.rhai
     }
 }
 
@@ -48,8 +51,7 @@ pub fn run(arguments: Arguments, etapa: Option<Etapa>) -> Result<bool> {
     let options = Options { etapa, ..Options::default() };
     let statement = statement.map(|file| StatementFile::read(file, options)).transpose()?;
     let reads_entries = arguments.interactive
-        || arguments.is_empty()
-        || statement.is_some() && arguments.code.is_none();
+        || arguments.code.is_none() && (arguments.file.is_none() || statement.is_some());
     let at_terminal = reads_entries && stdin().is_terminal();
     if at_terminal {
         signals::listen()
@@ -58,11 +60,17 @@ pub fn run(arguments: Arguments, etapa: Option<Etapa>) -> Result<bool> {
     }
     let mut setup = match &statement {
         Some(file) => file.statement.setup(&System::setup()),
-        None => {
-            Setup { etapa: etapa.unwrap_or_default(), seed: System.new_seed(), ..System::setup() }
-        }
+        None => Setup {
+            etapa: etapa.unwrap_or_default(),
+            seed: System.new_seed(),
+            today: None,
+            ..System::setup()
+        },
     };
     setup.seed = arguments.semilla.unwrap_or(setup.seed);
+    if arguments.rhai {
+        setup.other_engine = Some(stock::engine);
+    }
     let etapa = setup.etapa;
     if !reads_entries {
         // `-e` cuts its value only if the text would crowd the memory.

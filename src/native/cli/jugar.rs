@@ -87,7 +87,8 @@ fn own_game(arguments: &Arguments, file: &Path, etapa: Etapa) -> Result<bool> {
     );
     let source = System.read_source(file)?;
     let seed = arguments.semilla.unwrap_or_else(|| System.new_seed());
-    let mut session = Session::new(Setup { etapa, seed, ..System::setup() }).map_err(bad_usage)?;
+    let mut session =
+        Session::new(Setup { etapa, seed, today: None, ..System::setup() }).map_err(bad_usage)?;
     if let Some(path) = &arguments.grabar {
         saving::check(&System, path, |earlier| session.judge_saved(earlier))?;
     }

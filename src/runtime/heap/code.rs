@@ -1,390 +1,165 @@
-//! The student's code, ready to run, and the things that carry it: closures, classes and objects.
+//! The student's code, ready to run.
 //!
-//! They are in one file because each is made of the next: a node runs in a frame, a frame has an
-//! object, an object has a class, and a class has routines, whose bodies are nodes.
+//! Each call has a [`Frame`], and the frames are the call stack. They lie on Rust's own stack: the
+//! caller puts the arguments in an array, and that same array is the callee's slots.
 
-use std::cell::{Cell, RefCell};
-use std::fmt;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-use foldhash::HashMap;
-use rhai::{Dynamic, EvalAltResult, EvalContext};
-
-use super::header::{Header, HeapValue, current_entry};
-use super::variable::Variable;
+use super::header::{Header, Shared};
+use super::namespace::{Overloads, choose};
+use super::stop::{Answer, Reason, Stop};
+use super::value::Value;
 use crate::host::{limits, stack};
-use crate::runtime::failure::{Answer, Stop, failure_in};
-use crate::runtime::numbers::copy;
-use crate::runtime::signature::Signature;
+use crate::syntax::Signature;
+use crate::text::{Problem, counted};
 
-const MAX_CALLS: usize = 10_000;
+pub type Code = Box<dyn Fn(&mut Frame) -> Answer>;
 
-type Work = Box<dyn Fn(&mut EvalContext, &Frame) -> Answer>;
-
-/// An expression, ready to run. The two simplest kinds need no call.
-pub enum Node {
-    Constant(Dynamic),
-    /// One of the frame's arguments.
-    Argument(usize),
-    Work(Work),
-}
-
-impl Node {
-    pub fn new(work: impl Fn(&mut EvalContext, &Frame) -> Answer + 'static) -> Self {
-        Self::Work(Box::new(work))
-    }
-
-    #[inline(always)]
-    pub fn run(&self, context: &mut EvalContext, frame: &Frame) -> Answer {
-        match self {
-            Self::Work(work) => work(context, frame),
-            Self::Constant(value) => Ok(copy(value)),
-            Self::Argument(position) => Ok(copy(&frame.arguments[*position])),
-        }
-    }
-
-    /// Runs it without copying a value that already exists. A new one is left in `kept`.
-    #[inline(always)]
-    pub fn run_in_place<'a>(
-        &'a self,
-        context: &mut EvalContext,
-        frame: &Frame<'a>,
-        kept: &'a mut Option<Dynamic>,
-    ) -> Answer<&'a Dynamic> {
-        Ok(match self {
-            Self::Work(work) => kept.insert(work(context, frame)?),
-            Self::Constant(value) => value,
-            Self::Argument(position) => &frame.arguments[*position],
-        })
-    }
-}
-
-impl Drop for Node {
-    fn drop(&mut self) {
-        if let Self::Work(work) = self {
-            stack::free(std::mem::replace(work, Box::new(|_, _| Ok(Dynamic::UNIT))));
-        }
-    }
-}
-
-/// What running code has at hand, besides the variables in Rhai's scope.
-#[derive(Clone, Copy, Default)]
+/// What running code has at hand.
 pub struct Frame<'a> {
-    /// `this`, inside an object or a class.
-    pub object: Option<&'a Rc<Instance>>,
-    pub closure: Option<&'a Rc<Closure>>,
-    /// The value on which a plain function or closure was called.
-    pub rhai_this: Option<&'a Rc<Variable>>,
-    pub arguments: &'a [Dynamic],
+    /// It is `()` outside any object.
+    pub this: &'a Value,
+    /// What a block uses from outside: a value if that never changes, and else a shared variable.
+    pub captured: &'a [Value],
+    /// The arguments, and then the local variables.
+    pub slots: &'a mut [Value],
 }
 
-/// A frame that is kept while Rhai runs some statements. Its arguments are in Rhai's scope.
-#[derive(Default)]
-pub struct KeptFrame(Option<Rc<Instance>>, Option<Rc<Closure>>, Option<Rc<Variable>>);
+impl<'a> Frame<'a> {
+    /// For code that is in no object.
+    pub fn outside(slots: &'a mut [Value]) -> Self {
+        Self { this: const { &Value::Nothing }, captured: &[], slots }
+    }
+}
 
-impl KeptFrame {
-    pub fn of(frame: &Frame) -> Self {
-        Self(frame.object.cloned(), frame.closure.cloned(), frame.rhai_this.cloned())
+/// An array of values that takes no call to drop when it holds only numbers and the like.
+pub struct Values<const N: usize>(pub ManuallyDrop<[Value; N]>);
+
+impl<const N: usize> Values<N> {
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self(ManuallyDrop::new([const { Value::Nothing }; N]))
     }
 
-    pub fn frame(&self) -> Frame<'_> {
-        Frame {
-            object: self.0.as_ref(),
-            closure: self.1.as_ref(),
-            rhai_this: self.2.as_ref(),
-            arguments: &[],
+    #[inline(always)]
+    pub fn of(values: [Value; N]) -> Self {
+        Self(ManuallyDrop::new(values))
+    }
+}
+
+impl<const N: usize> Drop for Values<N> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        for value in self.0.iter_mut() {
+            if !value.owns_nothing() {
+                std::mem::take(value).discard();
+            }
         }
     }
 }
 
-/// A function, a method or the code of a closure.
+/// A function, a method or the code of a block.
 pub struct Routine {
-    /// A closure's has no name.
-    pub signature: Signature,
-    pub body: Node,
+    /// A block's has no name.
+    pub signature: Rc<Signature>,
+    pub code: Code,
 }
 
 impl Routine {
-    pub fn arity(&self) -> usize {
-        self.signature.parameters.len()
-    }
-
+    /// The frame has as many slots as it has parameters, and it may use them up.
     #[inline(always)]
-    pub fn call(&self, context: &mut EvalContext, frame: &Frame) -> Answer {
-        deeper(context, |context| self.body.run(context, frame))
-            .or_else(|stop| self.stopped(stop, frame))
+    pub fn run(&self, frame: &mut Frame) -> Answer {
+        match limits::deeper(|| (self.code)(frame)) {
+            Err(stop) => self.stopped(stop, frame.this),
+            answer => answer,
+        }
     }
 
     #[inline(never)]
-    fn stopped(&self, mut stop: Stop, frame: &Frame) -> Answer {
-        if let EvalAltResult::Return(value, _) = &mut *stop {
-            return Ok(value.take());
-        }
-        if let Some(failure) = failure_in(&mut stop).filter(|_| !self.signature.name.is_empty()) {
-            // A class's method goes by that class's name, to tell `super.m()` from `this.m()`.
-            let owner =
-                self.signature.class.as_deref().or(frame.object.map(|object| object.short_name()));
-            let receiver = owner.map(|owner| format!("{owner}."));
-            failure.problem.leave(format!("{}{}", receiver.unwrap_or_default(), self.signature));
+    fn stopped(&self, mut stop: Stop, this: &Value) -> Answer {
+        let signature = &self.signature;
+        match &mut *stop {
+            Reason::Return(value) => return Ok(std::mem::take(value)),
+            Reason::Failed { problem, .. } if !signature.name.is_empty() => {
+                // A class's method goes by that class's name, to tell `super.m()` from `this.m()`.
+                let own = this.class().map(|class| class.family.short_name());
+                problem.leave(match signature.class.as_deref().or(own) {
+                    Some(owner) => format!("{owner}.{signature}"),
+                    None => signature.to_string(),
+                });
+            }
+            _ => {}
         }
         Err(stop)
     }
 }
 
-/// Runs the student's code one call further in, within the limits.
-#[inline(always)]
-pub fn deeper<T>(
-    context: &mut EvalContext,
-    work: impl FnOnce(&mut EvalContext) -> Answer<T>,
-) -> Answer<T> {
-    limits::spend(3)?;
-    if context.call_level() >= MAX_CALLS {
-        return Err(stack::too_deep().into());
-    }
-    context.global_runtime_state_mut().level += 1;
-    let answer = stack::with_room(|| work(context));
-    context.global_runtime_state_mut().level -= 1;
-    answer
-}
-
-type NativeCode = Rc<dyn Fn(&mut EvalContext, &Frame) -> Answer>;
-
-#[derive(Clone)]
-pub enum ClosureCode {
+pub enum Body {
+    /// `|x| x + 1`
     Written(Rc<Routine>),
-    /// A function used as a value. It is looked up each time, so it follows a redefinition.
-    Named {
-        name: String,
-        arity: Option<usize>,
-        call: NativeCode,
-    },
+    /// A function that is used as a value. It is looked up each time, to follow a redefinition.
+    Function(Rc<Overloads>),
 }
 
-/// A block, such as `|x| x + 1`.
-pub struct Closure {
-    pub header: Header,
-    pub code: ClosureCode,
-    /// What it uses from outside: a value if that never changes, and else a shared [`Variable`].
-    pub captured: Vec<Dynamic>,
-    /// The first arguments, given ahead by `curry`.
-    pub curried: Vec<Dynamic>,
-    pub object: Option<Rc<Instance>>,
-}
-
-impl Closure {
-    pub fn new(
-        code: ClosureCode,
-        captured: Vec<Dynamic>,
-        object: Option<Rc<Instance>>,
-    ) -> Rc<Self> {
-        Rc::new(Self { header: Header::default(), code, captured, curried: Vec::new(), object })
-    }
-
-    /// How many arguments it takes, if that is known.
-    pub fn arity(&self) -> Option<usize> {
-        let all = match &self.code {
-            ClosureCode::Written(routine) => routine.arity(),
-            ClosureCode::Named { arity, .. } => (*arity)?,
-        };
-        Some(all.saturating_sub(self.curried.len()))
-    }
-}
-
-impl HeapValue for Closure {
-    fn header(&self) -> &Header {
-        &self.header
-    }
-
-    fn each_value(&self, visit: &mut dyn FnMut(&Dynamic)) {
-        self.captured.iter().chain(&self.curried).for_each(visit);
-    }
-
-    fn owner(&self) -> Option<Rc<dyn HeapValue>> {
-        Some(self.object.clone()?)
-    }
-}
-
-impl Drop for Closure {
-    fn drop(&mut self) {
-        stack::free((std::mem::take(&mut self.captured), std::mem::take(&mut self.curried)));
-    }
-}
-
-/// What its instances share. An `objeto` has a class of its own, with a single name or none.
-///
-/// It holds everything that it inherits, with its parent's part first. So finding a method or an
-/// attribute costs the same at any depth, and a position in the parent is valid in the child.
-#[derive(Default)]
-pub struct Class {
-    /// No other class has had it. Caches remember it.
-    pub id: usize,
-    /// The same for all the classes made from one piece of code.
-    pub definition: usize,
-    pub name: Option<String>,
-    /// It was written as an `objeto`.
-    pub is_object: bool,
-    pub help: String,
-    pub parent: Option<Rc<Class>>,
-    pub attributes: Vec<Attribute>,
-    pub attributes_by_name: HashMap<String, usize>,
-    /// Those that were redefined stay, for `super`.
-    pub methods: Vec<Rc<Routine>>,
-    /// The methods in force, by their name without accents.
-    pub methods_by_name: HashMap<String, Vec<usize>>,
-    /// In the order in which they are computed.
-    pub first_values: Vec<FirstValue>,
-    /// The first method that is still abstract.
-    pub unwritten: Option<usize>,
-    pub iniciar: Option<usize>,
-    /// Another class has taken its name.
-    pub is_replaced: Cell<bool>,
-}
-
-#[derive(Clone)]
-pub struct Attribute {
-    pub name: String,
-    pub is_constant: bool,
-}
-
-#[derive(Clone)]
-pub struct FirstValue {
-    pub slot: usize,
-    /// `None` if `nuevo` has to give it.
-    pub code: Option<Rc<Node>>,
-}
-
-impl Class {
-    /// Where `Error`, and so each of its heirs, has its `message`.
-    pub const MESSAGE_SLOT: usize = 0;
-
-    /// Whether it is `Error`.
-    pub fn is_builtin(&self) -> bool {
-        self.definition == 0
-    }
-
-    pub fn find_method(&self, name: &str, arity: usize) -> Option<usize> {
-        self.methods_by_name
-            .get(name)?
-            .iter()
-            .copied()
-            .find(|&method| self.methods[method].arity() == arity)
-    }
-
-    /// The methods in force, the inherited ones first.
-    pub fn messages(&self) -> Vec<Signature> {
-        let mut in_force: Vec<usize> = self.methods_by_name.values().flatten().copied().collect();
-        in_force.sort_unstable();
-        in_force.into_iter().map(|method| self.methods[method].signature.clone()).collect()
-    }
-
-    /// `nuevo Ave(nombre = …)`, with the arguments that it needs.
-    pub fn construction(&self) -> String {
-        let needed = self.first_values.iter().filter(|first| first.code.is_none());
-        let arguments: Vec<String> =
-            needed.map(|first| format!("{} = …", self.attributes[first.slot].name)).collect();
-        format!("nuevo {self}({})", arguments.join(", "))
-    }
-
-    /// Itself, its parent, and so on.
-    pub fn lineage(self: &Rc<Self>) -> impl Iterator<Item = &Rc<Self>> {
-        std::iter::successors(Some(self), |class| class.parent.as_ref())
-    }
-
-    /// The `clase` that its objects belong to: itself, or the one that an `objeto` inherits from.
-    pub fn family(self: &Rc<Self>) -> Option<&Rc<Self>> {
-        self.lineage().find(|class| !class.is_object)
-    }
-}
-
-impl fmt::Display for Class {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let name = self.name.as_deref().unwrap_or("un objeto");
-        write!(formatter, "{name}{}", if self.is_replaced.get() { " (anterior)" } else { "" })
-    }
-}
-
-impl Drop for Class {
-    fn drop(&mut self) {
-        stack::free(self.parent.take());
-    }
-}
-
-/// One of the student's objects, made by `objeto` or by `nuevo`.
-pub struct Instance {
+pub struct Block {
     header: Header,
-    pub class: Rc<Class>,
-    pub(super) slots: RefCell<Box<[Slot]>>,
+    body: Body,
+    /// How many arguments it takes. A function that has several forms may take others too.
+    pub arity: usize,
+    this: Value,
+    captured: Box<[Value]>,
 }
 
-#[derive(Clone)]
-pub(super) struct Slot {
-    /// `None` until its first value is computed.
-    pub value: Option<Dynamic>,
-    /// The last entry that made it or saved its old value. Further assignments need no record.
-    pub noted_in: u32,
-}
-
-impl Instance {
-    pub fn new(class: &Rc<Class>) -> Rc<Self> {
-        let slots =
-            class.attributes.iter().map(|_| Slot { value: None, noted_in: current_entry() });
-        Rc::new(Self {
-            header: Header::default(),
-            class: class.clone(),
-            slots: RefCell::new(slots.collect()),
-        })
+impl Block {
+    pub fn new(body: Body, this: Value, captured: Box<[Value]>) -> Rc<Self> {
+        let arity = match &body {
+            Body::Written(routine) => routine.signature.arity(),
+            Body::Function(forms) if choose(forms, 1).is_some() => 1,
+            Body::Function(forms) => forms.borrow().first().map_or(0, |it| it.signature.arity()),
+        };
+        Rc::new(Self { header: Header::default(), body, arity, this, captured })
     }
 
-    /// `None` if the attribute has no value yet.
     #[inline(always)]
-    pub fn look<T>(&self, slot: usize, look: impl FnOnce(&Dynamic) -> T) -> Option<T> {
-        self.slots.borrow()[slot].value.as_ref().map(look)
-    }
-
-    /// For an object that is being made.
-    #[inline]
-    pub fn initialize(&self, slot: usize, value: Dynamic) {
-        self.slots.borrow_mut()[slot].value = Some(value);
-    }
-
-    /// `pepona`, or `Golondrina` for one of its instances.
-    pub fn short_name(&self) -> &str {
-        self.class.lineage().find_map(|class| class.name.as_deref()).unwrap_or("un objeto")
-    }
-}
-
-impl fmt::Display for Instance {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let class = &self.class;
-        match (class.name.as_ref().filter(|_| class.is_object), class.family()) {
-            (Some(name), _) if self.header.is_replaced.get() => {
-                write!(formatter, "{name} (anterior)")
-            }
-            (Some(name), _) => formatter.write_str(name),
-            (None, Some(family)) => write!(formatter, "un objeto {family}"),
-            (None, None) => formatter.write_str("un objeto"),
+    pub fn run(&self, arguments: &mut [Value]) -> Answer {
+        match &self.body {
+            Body::Written(routine) if arguments.len() == self.arity => routine.run(&mut Frame {
+                this: &self.this,
+                captured: &self.captured,
+                slots: arguments,
+            }),
+            _ => self.run_function(arguments),
         }
     }
+
+    #[inline(never)]
+    fn run_function(&self, arguments: &mut [Value]) -> Answer {
+        if let Body::Function(forms) = &self.body
+            && let Some(function) = choose(forms, arguments.len())
+        {
+            return function.run(&mut Frame::outside(arguments));
+        }
+        let problem = Problem::new(
+            "el bloque no recibe la cantidad de argumentos que tiene entre sus barras",
+        );
+        let takes = counted(self.arity, "parámetro");
+        Err(problem.hint(format!("tiene {takes}, y se le pasa {}", arguments.len())).into())
+    }
 }
 
-impl HeapValue for Instance {
+impl Shared for Block {
     fn header(&self) -> &Header {
         &self.header
     }
 
-    fn each_value(&self, visit: &mut dyn FnMut(&Dynamic)) {
-        if let Ok(slots) = self.slots.try_borrow() {
-            slots.iter().filter_map(|slot| slot.value.as_ref()).for_each(visit);
-        }
-    }
-
-    fn empty(&self) {
-        self.slots.take();
+    fn each_value(&self, visit: &mut dyn FnMut(&Value)) {
+        self.captured.iter().chain([&self.this]).for_each(visit);
     }
 }
 
-impl Drop for Instance {
+impl Drop for Block {
     fn drop(&mut self) {
-        stack::free(std::mem::take(self.slots.get_mut()));
+        stack::free(std::mem::take(&mut self.captured));
     }
 }

@@ -1,71 +1,97 @@
-//! What every shared thing carries for undo and for the collector.
+//! What every shared thing carries for undo and for the collector, and the heap's own state.
 
 use std::cell::{Cell, RefCell};
+use std::mem::ManuallyDrop;
 use std::rc::{Rc, Weak};
 
-use rhai::Dynamic;
+use super::journal::Changes;
+use super::value::Value;
+
+/// Values never leave their thread, so each thread has a heap.
+pub(super) struct Heap {
+    /// The number of the entry being run.
+    pub entry: Cell<u32>,
+    /// What that entry has changed so far, if that is being recorded.
+    pub recording: RefCell<Option<Changes>>,
+    /// The things that were given a reference after they were made. Every cycle has one of them.
+    suspects: RefCell<Vec<Weak<dyn Shared>>>,
+    /// The last number given to a class or to a walk. Each gets one of its own.
+    last_id: Cell<u32>,
+}
 
 thread_local! {
-    /// The number of the entry being run.
-    static ENTRY: Cell<u32> = const { Cell::new(0) };
-    /// The things that were given a reference after they were made. Every cycle has one of them.
-    static SUSPECTS: RefCell<Vec<Weak<dyn HeapValue>>> = const { RefCell::new(Vec::new()) };
+    /// With no destructor to set up, reading it is a single load.
+    pub(super) static HEAP: ManuallyDrop<Heap> = const {
+        ManuallyDrop::new(Heap {
+            entry: Cell::new(0),
+            recording: RefCell::new(None),
+            suspects: RefCell::new(Vec::new()),
+            last_id: Cell::new(0),
+        })
+    };
 }
 
+#[inline(always)]
 pub fn current_entry() -> u32 {
-    ENTRY.get()
+    HEAP.with(|heap| heap.entry.get())
 }
 
-pub fn next_entry() {
-    ENTRY.set(ENTRY.get().wrapping_add(1));
+/// It is never 0.
+pub fn new_id() -> u32 {
+    HEAP.with(|heap| {
+        heap.last_id.set(heap.last_id.get().wrapping_add(1).max(1));
+        heap.last_id.get()
+    })
 }
 
+/// The last entry that made something or saved a copy of it.
+pub struct Noted(Cell<u32>);
+
+impl Default for Noted {
+    #[inline(always)]
+    fn default() -> Self {
+        Self(current_entry().into())
+    }
+}
+
+impl Noted {
+    /// If so, its further changes need no record.
+    #[inline(always)]
+    pub fn is_current(&self) -> bool {
+        self.0.get() == current_entry()
+    }
+
+    /// True once for each entry that did not make it.
+    #[inline(always)]
+    pub fn is_first_change(&self) -> bool {
+        self.0.replace(current_entry()) != current_entry()
+    }
+}
+
+#[derive(Default)]
 pub struct Header {
-    /// The last entry that made it or saved a copy of it. Its further changes need no record.
-    pub noted_in: Cell<u32>,
-    /// The last walk of the collector that reached it.
-    pub visited_in: Cell<u32>,
+    pub noted: Noted,
+    /// The last walk that reached it.
+    pub(super) visited_in: Cell<u32>,
     /// How many references to it that walk found.
-    pub references_found: Cell<u32>,
+    pub(super) references_found: Cell<u32>,
+    /// The `3` of `un objeto Ave #3`. It is 0 until it is first shown.
+    pub(super) number: Cell<u32>,
     /// Another object has taken its name.
-    pub is_replaced: Cell<bool>,
+    pub(super) is_replaced: Cell<bool>,
     is_suspect: Cell<bool>,
 }
 
-impl Default for Header {
-    fn default() -> Self {
-        Self {
-            noted_in: current_entry().into(),
-            visited_in: 0.into(),
-            references_found: 0.into(),
-            is_replaced: false.into(),
-            is_suspect: false.into(),
-        }
-    }
-}
-
-impl Header {
-    /// True once for each entry that did not make it.
-    #[inline]
-    pub fn is_first_change(&self) -> bool {
-        self.noted_in.replace(current_entry()) != current_entry()
-    }
-}
-
-pub trait HeapValue {
+/// Whatever several values can refer to at once.
+pub trait Shared {
     fn header(&self) -> &Header;
 
     /// Visits its values, except those that a snapshot also holds, and none while it is borrowed.
-    fn each_value(&self, _visit: &mut dyn FnMut(&Dynamic)) {}
+    fn each_value(&self, _visit: &mut dyn FnMut(&Value)) {}
 
     /// The bytes that it takes besides those of its values, if they grow with its size.
     fn overhead(&self) -> usize {
         0
-    }
-
-    /// The object that a closure was written in.
-    fn owner(&self) -> Option<Rc<dyn HeapValue>> {
-        None
     }
 
     /// Lets go of its values, to break a cycle that nothing reaches.
@@ -74,28 +100,32 @@ pub trait HeapValue {
 
 /// To be called when a thing is given a reference.
 #[inline]
-pub fn suspect<T: HeapValue + 'static>(thing: &Rc<T>) {
+pub fn suspect<T: Shared + 'static>(thing: &Rc<T>) {
     if !thing.header().is_suspect.replace(true) {
         add_suspect(Rc::<T>::downgrade(thing));
     }
 }
 
-fn add_suspect(thing: Weak<dyn HeapValue>) {
-    SUSPECTS.with_borrow_mut(|suspects| {
+fn add_suspect(thing: Weak<dyn Shared>) {
+    HEAP.with(|heap| {
+        let mut suspects = heap.suspects.borrow_mut();
         if suspects.len() == suspects.capacity() {
             suspects.retain(|suspect| suspect.strong_count() > 0);
             // As much room again, so that these sweeps cost a constant for each thing.
-            suspects.reserve(suspects.len());
+            let alive = suspects.len();
+            suspects.reserve(alive);
         }
         suspects.push(thing);
     });
 }
 
 /// Those that are still alive.
-pub fn suspects() -> Vec<Rc<dyn HeapValue>> {
-    SUSPECTS.with_borrow_mut(|suspects| {
+pub fn suspects() -> Vec<Rc<dyn Shared>> {
+    HEAP.with(|heap| {
+        let mut suspects = heap.suspects.borrow_mut();
         suspects.retain(|suspect| suspect.strong_count() > 0);
-        suspects.shrink_to(2 * suspects.len());
+        let alive = suspects.len();
+        suspects.shrink_to(2 * alive);
         suspects.iter().filter_map(Weak::upgrade).collect()
     })
 }

@@ -7,30 +7,32 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use rhai::Dynamic;
-
-use super::header::{HeapValue, next_entry};
+use super::header::{HEAP, Shared};
+use super::value::Value;
 
 const MAX_ENTRIES: usize = 100;
 const MAX_BYTES: usize = 4 << 20;
 
-/// Whether two values are the same one.
-pub type Same = fn(&Dynamic, &Dynamic) -> bool;
+/// How much a change matters to `:deshacer`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Weight {
+    /// It ended as it began, or what changed is gone.
+    None,
+    /// Only an entry that is taken back whole restores it: a variable that no block uses.
+    Fleeting,
+    /// It is undone along with others, but is not worth a step of its own: a draw of chance.
+    Minor,
+    Full,
+}
 
 /// It refers weakly to what changed, so that remembering it keeps nothing alive.
 pub trait Change {
     fn swap(&mut self);
 
-    /// False when the value ended as it began.
-    fn is_real(&self, same: Same) -> bool;
-
-    /// Whether it is worth undoing even if nothing else changed.
-    fn counts_alone(&self) -> bool {
-        true
-    }
+    fn weight(&self) -> Weight;
 
     /// The attributes that it is about, as they are now: `pepita.energia` and its value.
-    fn attributes(&self) -> Vec<(String, Dynamic)> {
+    fn attributes(&self) -> Vec<(String, Value)> {
         Vec::new()
     }
 
@@ -40,50 +42,41 @@ pub trait Change {
     }
 
     /// The collection that it is about.
-    fn collection(&self) -> Option<Rc<dyn HeapValue>> {
+    fn collection(&self) -> Option<Rc<dyn Shared>> {
         None
     }
 
-    fn each_old_value(&self, _visit: &mut dyn FnMut(&Dynamic)) {}
+    fn each_old_value(&self, _visit: &mut dyn FnMut(&Value)) {}
 }
 
 /// The changes of one entry.
 #[derive(Default)]
 pub struct Changes {
-    pub changes: Vec<Box<dyn Change>>,
+    pub all: Vec<Box<dyn Change>>,
     pub bytes: usize,
 }
 
-thread_local! {
-    static RECORDING: RefCell<Option<Changes>> = const { RefCell::new(None) };
-}
-
 /// Keeps a change that takes about this much memory, if an entry is being recorded and it fits.
+#[cold]
 pub fn record<C: Change + 'static>(bytes: usize, change: impl FnOnce() -> C) {
-    RECORDING.with_borrow_mut(|recording| {
-        let Some(recording) = recording else { return };
+    HEAP.with(|heap| {
+        let Some(recording) = &mut *heap.recording.borrow_mut() else { return };
         recording.bytes = recording.bytes.saturating_add(bytes + size_of::<C>());
         if recording.is_whole() {
-            recording.changes.push(Box::new(change()));
+            recording.all.push(Box::new(change()));
         }
     });
 }
 
 impl Changes {
     pub fn of<T>(entry: impl FnOnce() -> T) -> (T, Self) {
-        next_entry();
         // `:recargar` runs entries inside its own.
-        let outer = RECORDING.replace(Some(Self::default()));
+        let outer = HEAP.with(|heap| {
+            heap.entry.set(heap.entry.get().wrapping_add(1));
+            heap.recording.replace(Some(Self::default()))
+        });
         let outcome = entry();
-        (outcome, RECORDING.replace(outer).unwrap_or_default())
-    }
-
-    /// Takes back, in the entry being recorded, the changes that `unwanted` picks.
-    pub fn take_back(mut unwanted: impl FnMut(&dyn Change) -> bool) {
-        let Some(mut recording) = RECORDING.take() else { return };
-        let taken = recording.changes.extract_if(.., |change| unwanted(&**change));
-        taken.collect::<Vec<_>>().iter_mut().rev().for_each(|change| change.swap());
-        RECORDING.set(Some(recording));
+        (outcome, HEAP.with(|heap| heap.recording.replace(outer)).unwrap_or_default())
     }
 
     /// False if the entry changed more than can be kept.
@@ -95,12 +88,17 @@ impl Changes {
         MAX_BYTES.saturating_sub(self.bytes)
     }
 
+    /// Whether undoing it would do something that a person can see.
+    pub fn matter(&self) -> bool {
+        !self.is_whole() || self.all.iter().any(|change| change.weight() == Weight::Full)
+    }
+
     pub fn undo(&mut self) {
-        self.changes.iter_mut().rev().for_each(|change| change.swap());
+        self.all.iter_mut().rev().for_each(|change| change.swap());
     }
 
     pub fn redo(&mut self) {
-        self.changes.iter_mut().for_each(|change| change.swap());
+        self.all.iter_mut().for_each(|change| change.swap());
     }
 }
 
@@ -113,16 +111,16 @@ pub struct Journal {
 }
 
 impl Journal {
-    pub fn keep(&self, entry: &str, recording: Changes) {
+    pub fn keep(&self, entry: &str, changes: Changes) {
         let mut past = self.past.borrow_mut();
-        if recording.is_whole() && !recording.changes.iter().any(|change| change.counts_alone()) {
+        if !changes.matter() {
             return;
         }
         // One that is not whole pushes out every other, since undoing an older entry would mix
         // its past with this one's present.
-        past.push_back((entry.to_owned(), recording));
+        past.push_back((entry.to_owned(), changes));
         let bytes = |past: &VecDeque<(String, Changes)>| {
-            past.iter().map(|(_, recording)| recording.bytes).fold(0, usize::saturating_add)
+            past.iter().map(|(_, changes)| changes.bytes).fold(0, usize::saturating_add)
         };
         while past.len() > MAX_ENTRIES || bytes(&past) > MAX_BYTES {
             past.pop_front();
@@ -132,8 +130,8 @@ impl Journal {
 
     /// Answers the entry that was undone.
     pub fn undo(&self) -> Option<String> {
-        let (entry, mut recording) = self.past.borrow_mut().pop_back()?;
-        recording.undo();
+        let (entry, mut changes) = self.past.borrow_mut().pop_back()?;
+        changes.undo();
         Some(entry)
     }
 

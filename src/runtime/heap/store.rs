@@ -4,35 +4,144 @@
 //! contents. If the collection changes meanwhile, it copies them first.
 
 use std::cell::{Cell, Ref, RefCell};
+use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
-use rhai::Dynamic;
-
-use super::header::{Header, HeapValue, current_entry, suspect};
-use super::journal::{Change, Same, record};
+use super::header::{Header, Shared, current_entry, suspect};
+use super::journal::{Change, Weight, record};
+use super::value::Value;
 use crate::host::{limits, stack};
 use crate::text::Problem;
 
+/// A row of items.
 pub trait Contents: Clone + Default + 'static {
-    /// One small change.
-    type Edit;
-    /// About how many bytes an element takes.
-    const ELEMENT: usize;
+    type Item: Default;
+    /// About how many bytes an item takes.
+    const ITEM_BYTES: usize;
 
-    fn count(&self) -> usize;
-    fn all_values(&self) -> impl Iterator<Item = &Dynamic>;
-    /// Whether one more element would make it move to twice the memory.
+    fn length(&self) -> usize;
+    /// Whether one more item would make it move to twice the memory.
     fn is_full(&self) -> bool;
-    /// Answers the edit that takes this one back.
-    fn apply(&mut self, edit: Self::Edit) -> Self::Edit;
-    fn values_in(edit: &Self::Edit) -> impl Iterator<Item = &Dynamic>;
+    fn push(&mut self, item: Self::Item);
+    /// Takes off the items from this position on.
+    fn cut(&mut self, position: usize) -> Vec<Self::Item>;
+    fn set(&mut self, position: usize, item: Self::Item) -> Self::Item;
+    /// Opens a gap for the item or, if there is none, closes one. Answers the opposite.
+    fn shift(&mut self, position: usize, item: Option<Self::Item>) -> Option<Self::Item>;
+    fn values(&self) -> impl Iterator<Item = &Value>;
+    fn values_in(item: &Self::Item) -> impl Iterator<Item = &Value>;
+}
+
+pub type List = VecDeque<Value>;
+
+impl Contents for List {
+    type Item = Value;
+    const ITEM_BYTES: usize = size_of::<Value>();
+
+    #[inline]
+    fn length(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.len() == self.capacity()
+    }
+
+    #[inline]
+    fn push(&mut self, item: Value) {
+        self.push_back(item);
+    }
+
+    fn cut(&mut self, position: usize) -> Vec<Value> {
+        let tail = self.drain(position..).collect();
+        self.shrink_to(4 * position);
+        tail
+    }
+
+    #[inline]
+    fn set(&mut self, position: usize, item: Value) -> Value {
+        std::mem::replace(&mut self[position], item)
+    }
+
+    #[inline]
+    fn shift(&mut self, position: usize, item: Option<Value>) -> Option<Value> {
+        let Some(item) = item else { return self.remove(position) };
+        self.insert(position, item);
+        None
+    }
+
+    fn values(&self) -> impl Iterator<Item = &Value> {
+        self.iter()
+    }
+
+    #[inline]
+    fn values_in(item: &Value) -> impl Iterator<Item = &Value> {
+        std::iter::once(item)
+    }
+}
+
+/// One change to a row. Each has an opposite that takes it back.
+pub enum Edit<Item> {
+    Push(Item),
+    Set(usize, Item),
+    Insert(usize, Item),
+    Remove(usize),
+    /// The opposite of any number of pushes in a row.
+    Cut(usize),
+    Extend(Vec<Item>),
+}
+
+impl<Item: Default> Edit<Item> {
+    /// Answers the opposite edit.
+    #[inline(always)]
+    fn apply<T: Contents<Item = Item>>(self, contents: &mut T) -> Self {
+        let end = contents.length();
+        match self {
+            Self::Push(item) => {
+                contents.push(item);
+                Self::Cut(end)
+            }
+            Self::Set(position, item) => Self::Set(position, contents.set(position, item)),
+            Self::Insert(position, item) => {
+                contents.shift(position, Some(item));
+                Self::Remove(position)
+            }
+            Self::Remove(position) => {
+                Self::Insert(position, contents.shift(position, None).unwrap_or_default())
+            }
+            Self::Cut(position) => Self::Extend(contents.cut(position)),
+            Self::Extend(items) => {
+                items.into_iter().for_each(|item| contents.push(item));
+                Self::Cut(end)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn items(&self) -> &[Item] {
+        match self {
+            Self::Push(item) | Self::Set(_, item) | Self::Insert(_, item) => {
+                std::slice::from_ref(item)
+            }
+            Self::Extend(items) => items,
+            Self::Remove(_) | Self::Cut(_) => &[],
+        }
+    }
 }
 
 pub struct Store<T: Contents> {
     header: Header,
     contents: RefCell<Rc<T>>,
-    /// An entry, and how many of its edits have been recorded one by one.
-    edits: Cell<(u32, u32)>,
+    recorded: Cell<Recorded>,
+}
+
+/// The edits of one entry that have a record of their own.
+#[derive(Clone, Copy, Default)]
+struct Recorded {
+    entry: u32,
+    count: u32,
+    ends_in_push: bool,
 }
 
 impl<T: Contents> Store<T> {
@@ -40,7 +149,7 @@ impl<T: Contents> Store<T> {
         Rc::new(Self {
             header: Header::default(),
             contents: Rc::new(contents).into(),
-            edits: Cell::default(),
+            recorded: Cell::default(),
         })
     }
 
@@ -50,81 +159,82 @@ impl<T: Contents> Store<T> {
         Ref::map(self.contents.borrow(), |contents| &**contents)
     }
 
+    #[inline]
     pub fn snapshot(&self) -> Rc<T> {
         self.contents.borrow().clone()
     }
 
-    pub fn count(&self) -> usize {
-        self.contents().count()
+    /// Whether it has not changed since that snapshot was taken.
+    pub fn is_still(&self, snapshot: &Rc<T>) -> bool {
+        Rc::ptr_eq(&self.contents.borrow(), snapshot)
     }
 
-    pub fn edit(self: &Rc<Self>, edit: T::Edit) -> Result<(), Problem> {
-        if T::values_in(&edit).any(Dynamic::is_variant) {
+    #[inline(always)]
+    pub fn edit(self: &Rc<Self>, edit: Edit<T::Item>) -> Result<(), Problem> {
+        if edit.items().iter().flat_map(T::values_in).any(Value::is_reference) {
             suspect(self);
         }
-        let is_recorded = self.header.noted_in.get() != current_entry() && self.note_edit();
-        if self.contents().is_full() || Rc::strong_count(&self.contents.borrow()) > 1 {
-            limits::reserve(self.count() * T::ELEMENT)?;
+        let is_push = matches!(edit, Edit::Push(_));
+        if is_push && self.contents().is_full() || Rc::strong_count(&self.contents.borrow()) > 1 {
+            let bytes = self.contents().length() * T::ITEM_BYTES;
+            limits::reserve(bytes)?;
         }
-        let inverse = self.apply(edit);
-        if is_recorded {
-            record(0, || Edited { store: Rc::downgrade(self), edit: Some(inverse) });
+        let needs_record = !self.header.noted.is_current() && self.needs_record(is_push);
+        let opposite = edit.apply(Rc::make_mut(&mut self.contents.borrow_mut()));
+        if needs_record {
+            record(0, || Edited { store: Rc::downgrade(self), edit: opposite });
         }
         Ok(())
     }
 
     pub fn replace(self: &Rc<Self>, contents: T) {
-        if contents.all_values().any(Dynamic::is_variant) {
+        if contents.values().any(Value::is_reference) {
             suspect(self);
         }
-        self.note_whole();
+        self.record_whole();
         self.contents.replace(contents.into());
     }
 
-    fn apply(&self, edit: T::Edit) -> T::Edit {
-        Rc::make_mut(&mut self.contents.borrow_mut()).apply(edit)
-    }
-
     /// A few edits are cheaper to record one by one, and many are cheaper as one copy.
-    /// Answers whether this edit needs a record of its own.
-    fn note_edit(self: &Rc<Self>) -> bool {
-        let (entry, edits) = self.edits.get();
-        let edits = if entry == current_entry() { edits + 1 } else { 1 };
-        self.edits.set((current_entry(), edits));
-        let are_few = edits as usize <= self.count() / 8;
+    fn needs_record(self: &Rc<Self>, is_push: bool) -> bool {
+        let (entry, last) = (current_entry(), self.recorded.get());
+        let last = if last.entry == entry { last } else { Recorded::default() };
+        if is_push && last.ends_in_push {
+            return false;
+        }
+        self.recorded.set(Recorded { entry, count: last.count + 1, ends_in_push: is_push });
+        let are_few = last.count as usize <= self.contents().length() / 8;
         if !are_few {
-            self.note_whole();
+            self.record_whole();
         }
         are_few
     }
 
-    fn note_whole(self: &Rc<Self>) {
-        if self.header.is_first_change() {
-            record(self.count() * T::ELEMENT, || Replaced {
-                store: Rc::downgrade(self),
-                other: self.snapshot(),
-            });
+    fn record_whole(self: &Rc<Self>) {
+        if self.header.noted.is_first_change() {
+            let bytes = self.contents().length() * T::ITEM_BYTES;
+            record(bytes, || Replaced { store: Rc::downgrade(self), other: self.snapshot() });
         }
     }
 }
 
-impl<T: Contents> HeapValue for Store<T> {
+impl<T: Contents> Shared for Store<T> {
     fn header(&self) -> &Header {
         &self.header
     }
 
-    fn each_value(&self, visit: &mut dyn FnMut(&Dynamic)) {
+    fn each_value(&self, visit: &mut dyn FnMut(&Value)) {
         // While there is a snapshot, its holder can reach these values too.
         if let Ok(contents) = self.contents.try_borrow()
             && Rc::strong_count(&contents) == 1
         {
-            contents.all_values().for_each(visit);
+            contents.values().for_each(visit);
         }
     }
 
     fn overhead(&self) -> usize {
-        let count = self.contents.try_borrow().map_or(0, |contents| contents.count());
-        count * T::ELEMENT.saturating_sub(2 * size_of::<Dynamic>())
+        let length = self.contents.try_borrow().map_or(0, |contents| contents.length());
+        length * T::ITEM_BYTES.saturating_sub(2 * size_of::<Value>())
     }
 
     fn empty(&self) {
@@ -140,27 +250,28 @@ impl<T: Contents> Drop for Store<T> {
 
 struct Edited<T: Contents> {
     store: Weak<Store<T>>,
-    edit: Option<T::Edit>,
+    edit: Edit<T::Item>,
 }
 
 impl<T: Contents> Change for Edited<T> {
     fn swap(&mut self) {
-        self.edit = self.store.upgrade().zip(self.edit.take()).map(|(store, edit)| {
+        if let Some(store) = self.store.upgrade() {
             suspect(&store);
-            store.apply(edit)
-        });
+            let edit = std::mem::replace(&mut self.edit, Edit::Cut(0));
+            self.edit = edit.apply(Rc::make_mut(&mut store.contents.borrow_mut()));
+        }
     }
 
-    fn is_real(&self, _: Same) -> bool {
-        self.store.strong_count() > 0
+    fn weight(&self) -> Weight {
+        if self.store.strong_count() > 0 { Weight::Full } else { Weight::None }
     }
 
-    fn collection(&self) -> Option<Rc<dyn HeapValue>> {
+    fn collection(&self) -> Option<Rc<dyn Shared>> {
         Some(self.store.upgrade()?)
     }
 
-    fn each_old_value(&self, visit: &mut dyn FnMut(&Dynamic)) {
-        self.edit.iter().flat_map(T::values_in).for_each(visit);
+    fn each_old_value(&self, visit: &mut dyn FnMut(&Value)) {
+        self.edit.items().iter().flat_map(T::values_in).for_each(visit);
     }
 }
 
@@ -177,18 +288,20 @@ impl<T: Contents> Change for Replaced<T> {
         }
     }
 
-    fn is_real(&self, same: Same) -> bool {
-        self.store.upgrade().map(|store| store.snapshot()).is_some_and(|now| {
-            now.count() != self.other.count()
-                || now.all_values().zip(self.other.all_values()).any(|(a, b)| !same(a, b))
-        })
+    fn weight(&self) -> Weight {
+        let Some(store) = self.store.upgrade() else { return Weight::None };
+        let (now, before) = (store.contents(), &self.other);
+        let is_same = now.values().count() == before.values().count()
+            && now.values().zip(before.values()).all(|(a, b)| a.is_identical(b));
+        // Even then it is kept, since the edits before it count on each item's very position.
+        if is_same { Weight::Minor } else { Weight::Full }
     }
 
-    fn collection(&self) -> Option<Rc<dyn HeapValue>> {
+    fn collection(&self) -> Option<Rc<dyn Shared>> {
         Some(self.store.upgrade()?)
     }
 
-    fn each_old_value(&self, visit: &mut dyn FnMut(&Dynamic)) {
-        self.other.all_values().for_each(visit);
+    fn each_old_value(&self, visit: &mut dyn FnMut(&Value)) {
+        self.other.values().for_each(visit);
     }
 }

@@ -1,55 +1,95 @@
-//! A variable that outlives its block: one that a closure shares, or one of the top level.
+//! A variable that outlives its frame: one that a block shares, or one of the top level.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
 
-use rhai::Dynamic;
-
-use super::header::{Header, HeapValue, suspect};
+use super::header::{Header, Shared, suspect};
+use super::journal::{Change, Weight, record};
+use super::value::Value;
 use crate::host::stack;
-use crate::runtime::numbers::discard;
 
-#[derive(Default)]
 pub struct Variable {
     header: Header,
-    pub value: RefCell<Dynamic>,
+    value: RefCell<Value>,
+    /// A block has it. It is then that block's state, and undo treats it as an attribute.
+    pub is_captured: Cell<bool>,
 }
 
 impl Variable {
-    pub fn new(value: Dynamic) -> Rc<Self> {
-        Rc::new(Self { header: Header::default(), value: value.into() })
-    }
-
-    #[inline]
-    pub fn get(&self) -> Dynamic {
-        self.value.borrow().clone()
+    pub fn new(value: Value) -> Rc<Self> {
+        Rc::new(Self { header: Header::default(), value: value.into(), is_captured: false.into() })
     }
 
     #[inline(always)]
-    pub fn set(self: &Rc<Self>, value: Dynamic) {
-        if value.is_variant() {
+    pub fn get(&self) -> Value {
+        self.value.borrow().copy()
+    }
+
+    /// False if it holds no integer, or if undo has yet to note it.
+    #[inline(always)]
+    pub fn update_integer(&self, update: impl FnOnce(i64) -> Option<i64>) -> bool {
+        self.header.noted.is_current() && self.value.borrow_mut().update_integer(update)
+    }
+
+    #[inline(always)]
+    pub fn set(self: &Rc<Self>, value: Value) {
+        if value.is_reference() {
             suspect(self);
         }
-        discard(self.value.replace(value));
+        let other = self.value.replace(value);
+        if self.header.noted.is_first_change() {
+            record(0, || Assigned { variable: Rc::downgrade(self), other });
+        } else {
+            other.discard();
+        }
     }
 }
 
-impl HeapValue for Variable {
+impl Shared for Variable {
     fn header(&self) -> &Header {
         &self.header
     }
 
-    fn each_value(&self, visit: &mut dyn FnMut(&Dynamic)) {
-        self.value.try_borrow().iter().for_each(|value| visit(value));
+    fn each_value(&self, visit: &mut dyn FnMut(&Value)) {
+        if let Ok(value) = self.value.try_borrow() {
+            visit(&value);
+        }
     }
 
     fn empty(&self) {
-        drop(self.value.take());
+        self.value.take();
     }
 }
 
 impl Drop for Variable {
     fn drop(&mut self) {
         stack::free(self.value.take());
+    }
+}
+
+struct Assigned {
+    variable: Weak<Variable>,
+    other: Value,
+}
+
+impl Change for Assigned {
+    fn swap(&mut self) {
+        if let Some(variable) = self.variable.upgrade() {
+            suspect(&variable);
+            std::mem::swap(&mut *variable.value.borrow_mut(), &mut self.other);
+        }
+    }
+
+    fn weight(&self) -> Weight {
+        match self.variable.upgrade() {
+            Some(variable) if variable.get().is_identical(&self.other) => Weight::None,
+            Some(variable) if variable.is_captured.get() => Weight::Full,
+            Some(_) => Weight::Fleeting,
+            None => Weight::None,
+        }
+    }
+
+    fn each_old_value(&self, visit: &mut dyn FnMut(&Value)) {
+        visit(&self.other);
     }
 }

@@ -4,57 +4,53 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use foldhash::HashSet;
-use rhai::Dynamic;
 
-use super::queries::{all, check_not_a_block, empty, items, list, optional_block, part, window};
+use super::queries::{all, check_not_a_block, empty, items, part, window};
 use super::sorting::sorted;
 use crate::host::{limits, stack};
-use crate::runtime::failure::Answer;
-use crate::runtime::heap::{List, ListEdit, Store, Table};
-use crate::runtime::inspection::comparing::{equal, identical};
-use crate::runtime::message::{Call, Message, Role};
-use crate::runtime::numbers::{position_in, whole};
-use crate::runtime::operations::{access, insert_member, position_of};
-use crate::runtime::value::{Value, noun_of, nouns};
+use crate::runtime::heap::{Answer, Call, Edit, List, Message, Store, Table, Value, position_in};
+use crate::runtime::operations::comparing::equal;
+use crate::runtime::operations::searching::position_of;
+use crate::runtime::operations::{access, joining};
+use crate::syntax::Effect::OrderWithAnswer;
 use crate::text::Problem;
 
 pub static CHANGES: &[Message<Value>] = &[
     Message::order("push(x)", "Lo agrega al final.", push),
     Message::order("append(otra)", "Agrega al final los de otra colección.", append),
     Message::order("insert(posicion, x)", "Lo agrega en esa posición.", |call| {
-        let list = this(call)?;
-        let at_end = whole(&call.arguments[0]) == i64::try_from(list.count()).ok();
+        let (list, end) = (this(call)?, length(call)?);
+        let at_end = call.arguments[0].whole() == i64::try_from(end).ok();
         let position =
-            if at_end { list.count() } else { access::position(list, &call.arguments[0])? };
-        spend_on_moving(list, position)?;
-        done(list.edit(ListEdit::Insert(position, call.arguments[1].clone())))
+            if at_end { end } else { access::position(&list.contents(), &call.arguments[0])? };
+        spend_on_moving(end, position)?;
+        limits::reserve(if list.contents().capacity() == end {
+            end * size_of::<Value>()
+        } else {
+            0
+        })?;
+        list.edit(Edit::Insert(position, call.arguments[1].clone()))?;
+        DONE
     }),
-    Message::order(
-        "set(posicion, x)",
-        "Lo pone en esa posición, en lugar del que había.",
-        |call| {
-            done(access::set(
-                &mut call.receiver.clone(),
-                &call.arguments[0],
-                call.arguments[1].clone(),
-            ))
-        },
-    ),
+    Message::order("set(posicion, x)", "Lo pone en esa posición, en lugar del que había.", set),
     Message::order("remove(x)", "Saca el primero que es igual a x.", remove),
     Message::new(
-        Role::OrderWithAnswer,
+        OrderWithAnswer,
         "remove_at(posicion)",
         "Saca el de esa posición y lo responde.",
-        |call| take_out(call, access::position(this(call)?, &call.arguments[0])?),
+        |call| {
+            let position = access::position(&this(call)?.contents(), &call.arguments[0])?;
+            take_out(call, position)
+        },
     ),
-    Message::new(Role::OrderWithAnswer, "pop()", "Saca el último y lo responde.", |call| {
-        take_out(call, this(call)?.count().saturating_sub(1))
+    Message::new(OrderWithAnswer, "pop()", "Saca el último y lo responde.", |call| {
+        take_out(call, length(call)?.saturating_sub(1))
     }),
-    Message::new(Role::OrderWithAnswer, "shift()", "Saca el primero y lo responde.", |call| {
+    Message::new(OrderWithAnswer, "shift()", "Saca el primero y lo responde.", |call| {
         take_out(call, 0)
     }),
     Message::new(
-        Role::OrderWithAnswer,
+        OrderWithAnswer,
         "retain(f)",
         "Deja solo los que cumplen el bloque, y responde los otros.",
         |call| sift(call, true),
@@ -69,10 +65,10 @@ pub static CHANGES: &[Message<Value>] = &[
     Message::order("sort_by(f)", "", sort),
     Message::order("sort_desc()", "", sort),
     Message::order("truncate(largo)", "", |call| {
-        splice(call, kept(call)?..this(call)?.count(), List::new())
+        splice(call, kept(call)?..length(call)?, List::new())
     }),
     Message::order("chop(largo)", "", |call| {
-        splice(call, 0..this(call)?.count() - kept(call)?, List::new())
+        splice(call, 0..length(call)? - kept(call)?, List::new())
     }),
     Message::order("splice(rango, otra)", "", |call| {
         splice(call, window(call, 1)?, all(call.elements(1)?)?)
@@ -82,14 +78,18 @@ pub static CHANGES: &[Message<Value>] = &[
     }),
     Message::order("dedup()", "", dedup),
     Message::order("dedup(f)", "", dedup),
-    Message::new(Role::OrderWithAnswer, "split(posicion)", "", |call| {
+    Message::new(OrderWithAnswer, "split(posicion)", "", |call| {
         splice(call, window(call, 1)?, List::new())
     }),
-    Message::new(Role::OrderWithAnswer, "drain(f)", "", |call| sift(call, false)),
-    Message::new(Role::OrderWithAnswer, "drain(desde, cuantos)", "", |call| sift(call, false)),
-    Message::new(Role::OrderWithAnswer, "retain(desde, cuantos)", "", |call| sift(call, true)),
+    Message::new(OrderWithAnswer, "drain(f)", "", |call| sift(call, false)),
+    Message::new(OrderWithAnswer, "drain(desde, cuantos)", "", |call| sift(call, false)),
+    Message::new(OrderWithAnswer, "retain(desde, cuantos)", "", |call| sift(call, true)),
 ];
 
+/// How an order ends.
+pub const DONE: Answer = Ok(Value::Nothing);
+
+#[inline]
 fn this<'a>(call: &Call<'a, Value>) -> Result<&'a Rc<Store<List>>, Problem> {
     match call.receiver {
         Value::List(list) => Ok(list),
@@ -97,62 +97,80 @@ fn this<'a>(call: &Call<'a, Value>) -> Result<&'a Rc<Store<List>>, Problem> {
     }
 }
 
-pub fn done(outcome: Result<(), Problem>) -> Answer {
-    Ok(outcome.map(|()| Dynamic::UNIT)?)
+#[inline]
+fn length(call: &Call<Value>) -> Result<usize, Problem> {
+    Ok(this(call)?.contents().len())
 }
 
-pub fn push(call: &mut Call<Value>) -> Answer {
-    done(insert_member(call.receiver, call.arguments[0].clone()))
+/// For a list or a set.
+pub fn push(call: &Call<Value>) -> Answer {
+    joining::push(call.receiver, call.arguments[0].copy())?;
+    DONE
 }
 
-pub fn append(call: &mut Call<Value>) -> Answer {
+/// For a list or a set.
+pub fn append(call: &Call<Value>) -> Answer {
     let more = call
         .elements(0)
         .map_err(|problem| problem.hint("para agregar un solo elemento: push(x)"))?;
-    done(all(more)?.into_iter().try_for_each(|item| insert_member(call.receiver, item)))
+    all(more)?.into_iter().try_for_each(|item| joining::push(call.receiver, item))?;
+    DONE
+}
+
+/// For a list or a map.
+pub fn set(call: &Call<Value>) -> Answer {
+    access::set(call.receiver, &call.arguments[0], call.arguments[1].clone())?;
+    DONE
 }
 
 fn replace(call: &Call<Value>, contents: List) -> Answer {
-    done(this(call).map(|list| list.replace(contents)))
+    this(call)?.replace(contents);
+    DONE
 }
 
 /// To make or close a gap, the elements on its shorter side have to move.
-fn spend_on_moving(list: &Store<List>, position: usize) -> Result<(), Problem> {
-    limits::spend(position.min(list.count().saturating_sub(position)) / 16)
+#[inline]
+fn spend_on_moving(length: usize, position: usize) -> Result<(), Problem> {
+    limits::spend(position.min(length.saturating_sub(position)) / 16)
 }
 
 fn take_out(call: &Call<Value>, position: usize) -> Answer {
     let list = this(call)?;
-    let item = list.contents().get(position).cloned().ok_or_else(|| empty(call))?;
-    spend_on_moving(list, position)?;
-    list.edit(ListEdit::Remove(position))?;
+    let item = list.contents().get(position).map(Value::copy).ok_or_else(|| empty(call))?;
+    spend_on_moving(length(call)?, position)?;
+    list.edit(Edit::Remove(position))?;
     Ok(item)
 }
 
-fn remove(call: &mut Call<Value>) -> Answer {
+fn remove(call: &Call<Value>) -> Answer {
     let unwanted = &call.arguments[0];
-    if let Some(position) = position_of(items(call), unwanted)? {
+    if let Some(position) = position_of(call.receiver, 0, unwanted)? {
         return take_out(call, position);
     }
-    match whole(unwanted).filter(|&index| position_in(items(call).left(), index).is_some()) {
-        Some(index) => Err(Problem::new(format!(
-            "remove(x) saca el elemento que es igual a x, y la lista no tiene un {index}"
-        ))
-        .hint(format!("para sacar el de esa posición: remove_at({index})"))
-        .into()),
-        None => not_removed(call),
+    let has_numbers = || items(call).any(|item| item.number().is_some());
+    match unwanted.whole() {
+        Some(index) if position_in(length(call)?, index).is_some() && !has_numbers() => {
+            let problem = format!(
+                "remove(x) saca el elemento que es igual a x, y la lista no tiene un {index}"
+            );
+            Err(Problem::new(problem)
+                .hint(format!("para sacar el de esa posición: remove_at({index})"))
+                .into())
+        }
+        _ => not_removed(call),
     }
 }
 
 /// For a `remove` that found nothing.
 pub fn not_removed(call: &Call<Value>) -> Answer {
-    done(check_not_a_block(call, "retain(|x| …) deja solo los que cumplen una condición"))
+    check_not_a_block(call, "retain(|x| …) deja solo los que cumplen una condición")?;
+    DONE
 }
 
-fn sort(call: &mut Call<Value>) -> Answer {
+fn sort(call: &Call<Value>) -> Answer {
     let before = this(call)?.snapshot();
     let in_order = sorted(call, all(items(call))?)?;
-    if !Rc::ptr_eq(&before, &this(call)?.snapshot()) {
+    if !this(call)?.is_still(&before) {
         return Err(Problem::new(
             "el bloque cambió la lista mientras se ordenaba, y quedó sin ordenar",
         )
@@ -162,35 +180,32 @@ fn sort(call: &mut Call<Value>) -> Answer {
 }
 
 /// `retain` and `drain`, by a block or by positions.
-fn sift(call: &mut Call<Value>, keeps_chosen: bool) -> Answer {
+fn sift(call: &Call<Value>, keeps_chosen: bool) -> Answer {
     let before = this(call)?.snapshot();
-    let by_block = call.arguments.len() == 1 && noun_of(&call.arguments[0]) != nouns::RANGE;
-    let (block, positions) = if by_block {
-        (Some(call.block(0)?), 0..0)
-    } else {
-        (None, window(call, call.arguments.len())?)
+    let chosen: Vec<bool> = match call.arguments {
+        [Value::Range(_)] | [_, _] => {
+            let positions = window(call, call.arguments.len())?;
+            (0..before.len()).map(|position| positions.contains(&position)).collect()
+        }
+        _ => {
+            let block = call.block(0)?;
+            let tests =
+                before.iter().enumerate().map(|(at, item)| call.test(block, item.copy(), at));
+            tests.collect::<Answer<_>>()?
+        }
     };
-    let mut keeps = Vec::new();
-    for (position, item) in before.iter().enumerate() {
-        let is_chosen = match &block {
-            Some(block) => call.test(block, item, position)?,
-            None => positions.contains(&position),
-        };
-        keeps.push(is_chosen == keeps_chosen);
-    }
-    keep_only(call, &before, &keeps)
+    keep_only(call, &before, &chosen.iter().map(|&it| it == keeps_chosen).collect::<Vec<_>>())
 }
 
-fn dedup(call: &mut Call<Value>) -> Answer {
-    let (before, mut keeps, mut last) = (this(call)?.snapshot(), Vec::new(), None::<&Dynamic>);
-    let block = optional_block(call)?;
+fn dedup(call: &Call<Value>) -> Answer {
+    let (before, block) = (this(call)?.snapshot(), call.optional_block()?);
+    let (mut keeps, mut last) = (Vec::new(), None::<&Value>);
     for item in before.iter() {
-        let repeats = match (last, &block) {
+        let repeats = match (last, block) {
             (None, _) => false,
             (Some(last), None) => equal(last, item)?,
             (Some(last), Some(block)) => {
-                let answer = call.caller.call(block, None, &[last.clone(), item.clone()])?;
-                call.verdict(answer)?
+                call.verdict(block.run(&mut [last.clone(), item.clone()])?)?
             }
         };
         last = if repeats { last } else { Some(item) };
@@ -209,24 +224,24 @@ fn keep_only(call: &Call<Value>, before: &Rc<List>, keeps: &[bool]) -> Answer {
             .filter(move |(_, kept)| **kept == wanted)
             .map(|(item, _)| item.clone())
     };
-    if Rc::ptr_eq(before, &this(call)?.snapshot()) {
+    if this(call)?.is_still(before) {
         this(call)?.replace(those(true).collect());
     } else {
         // The block changed the list too, and that must not be lost.
         for unwanted in those(false) {
-            limits::spend(this(call)?.count() / 4)?;
-            items(call)
-                .position(|item| identical(&item, &unwanted))
-                .map(|position| take_out(call, position))
-                .transpose()?;
+            limits::spend(length(call)? / 4)?;
+            let found = items(call).position(|item| item.is_identical(&unwanted));
+            if let Some(position) = found {
+                take_out(call, position)?;
+            }
         }
     }
-    Ok(list(those(false).collect()))
+    Ok(Value::list(those(false)))
 }
 
 /// How many elements `truncate` and `chop` leave.
 fn kept(call: &Call<Value>) -> Result<usize, Problem> {
-    Ok(usize::try_from(call.integer(0)?.max(0)).unwrap_or(usize::MAX).min(this(call)?.count()))
+    Ok(usize::try_from(call.integer(0)?.max(0)).unwrap_or(usize::MAX).min(length(call)?))
 }
 
 /// Answers the elements that were there.
@@ -239,46 +254,40 @@ fn splice(call: &Call<Value>, positions: Range<usize>, new: List) -> Answer {
     Ok(old)
 }
 
-fn pad(call: &mut Call<Value>) -> Answer {
-    let (list, length) =
-        (this(call)?, usize::try_from(call.integer(0)?.max(0)).unwrap_or(usize::MAX));
-    let missing = length.saturating_sub(list.count());
-    limits::reserve(missing.saturating_mul(size_of::<Dynamic>()))?;
-    let copies = (0..missing).map(|_| deep_copy(&call.arguments[1], &mut HashSet::default()));
-    let mut copies = copies.collect::<Result<List, _>>()?;
-    if list.count() == 0 {
+fn pad(call: &Call<Value>) -> Answer {
+    let wanted = usize::try_from(call.integer(0)?.max(0)).unwrap_or(usize::MAX);
+    let missing = wanted.saturating_sub(length(call)?);
+    limits::reserve(missing.saturating_mul(size_of::<Value>()))?;
+    let mut copies = List::with_capacity(missing);
+    for _ in 0..missing {
+        copies.push_back(deep_copy(&call.arguments[1], &mut HashSet::default())?);
+    }
+    if length(call)? == 0 {
         return replace(call, copies);
     }
-    done(copies.drain(..).try_for_each(|copy| insert_member(call.receiver, copy)))
+    copies.into_iter().try_for_each(|copy| joining::push(call.receiver, copy))?;
+    DONE
 }
 
 /// A collection with copies of its collections, at every depth. `open` are those being copied,
 /// which stay as they are where they hold themselves.
-fn deep_copy(value: &Dynamic, open: &mut HashSet<Option<usize>>) -> Result<Dynamic, Problem> {
-    let Some(original) = Value::inside(value)
-        .filter(|original| original.is_collection() && open.insert(original.identity()))
-    else {
-        return Ok(value.clone());
-    };
-    let mut copy = |inner: &Dynamic| {
-        limits::spend(1).and_then(|()| stack::with_room(|| deep_copy(inner, open)))
-    };
+fn deep_copy(value: &Value, open: &mut HashSet<Option<usize>>) -> Result<Value, Problem> {
+    if !value.is_collection() || !open.insert(value.identity()) {
+        return Ok(value.copy());
+    }
     limits::spend(1)?;
-    let copied = match &*original {
-        Value::List(list) => {
-            Value::List(Store::new(list.snapshot().iter().map(copy).collect::<Result<_, _>>()?))
-        }
+    let mut copy =
+        |inner: &Value| limits::spend(1).and_then(|()| stack::with_room(|| deep_copy(inner, open)));
+    let copied = match value {
+        Value::List(list) => list.snapshot().iter().map(copy).collect::<Result<List, _>>()?.into(),
         Value::Map(map) => {
-            let entries = map
-                .snapshot()
-                .iter()
-                .map(|(key, inner)| Ok((key.clone(), copy(inner)?)))
-                .collect::<Result<Table, Problem>>()?;
-            Value::Map(Store::new(entries))
+            let map = map.snapshot();
+            let entries = map.iter().map(|entry| Ok(entry.with_value(copy(&entry.value)?)));
+            Value::Map(Store::new(entries.collect::<Result<Table, Problem>>()?))
         }
         Value::Set(set) => Value::Set(Store::new(set.contents().clone())),
         other => other.clone(),
     };
-    open.remove(&original.identity());
-    Ok(copied.into())
+    open.remove(&value.identity());
+    Ok(copied)
 }

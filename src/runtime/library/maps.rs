@@ -2,172 +2,163 @@
 
 use std::rc::Rc;
 
-use rhai::{Dynamic, Map};
+use rhai::Dynamic;
 
-use super::lists::done;
-use super::queries::{all, count, list};
-use super::sets::{clear, remove_key};
+use super::arguments::visit_pair;
+use super::lists::{DONE, set};
+use super::queries::all;
+use super::sets::{clear, table};
+use crate::diagnostics::answers::NoAnswer;
 use crate::host::{limits, stack};
-use crate::runtime::failure::{Answer, NoAnswer};
-use crate::runtime::heap::{Key, Store, Table, TableEdit};
-use crate::runtime::inspection::comparing::{as_text, text_cost};
-use crate::runtime::inspection::showing::{as_message, echo};
-use crate::runtime::items::Items;
-use crate::runtime::message::{Call, Message, Role};
-use crate::runtime::numbers::{as_printed, number};
-use crate::runtime::operations::{access, contains, extend};
-use crate::runtime::value::Value;
+use crate::runtime::heap::{Answer, Call, Entry, Items, Message, Messages, Store, Table, Value};
+use crate::runtime::operations::comparing::{place_of, text_cost};
+use crate::runtime::operations::searching::look_up;
+use crate::runtime::operations::showing::{as_message, echo};
+use crate::runtime::operations::{access, joining};
+use crate::syntax::Effect;
 use crate::text::{Cause, Problem};
 
-pub static OWN: &[Message<Value>] = &[
-    Message::query("len()", "Cuántas claves tiene.", |call| Ok(count(this(call)?.count()))),
+pub static MAP: Messages<Value> = &[&[
+    Message::query("len()", "Cuántas claves tiene.", |call| {
+        Ok(table(call)?.contents().count().into())
+    }),
     Message::query("is_empty()", "Si no tiene ninguna.", |call| {
-        Ok((this(call)?.count() == 0).into())
+        Ok((table(call)?.contents().count() == 0).into())
     }),
     Message::query("contains(clave)", "Si la tiene.", |call| {
-        Ok((contains(call.receiver, &call.arguments[0])? == Some(true)).into())
+        Ok(look_up(table(call)?, &call.arguments[0])?.is_some().into())
     }),
-    Message::query("get(clave)", "Su valor, o () si no la tiene.", |call| {
-        Ok(access::get(call.receiver, &call.arguments[0], true)?)
+    Message::pick("get(clave)", "Su valor, o () si no la tiene.", |call| {
+        access::get(call.receiver, &call.arguments[0], true)
     }),
-    Message::order("set(clave, valor)", "Lo mismo que mapa[clave] = valor.", |call| {
-        done(access::set(&mut call.receiver.clone(), &call.arguments[0], call.arguments[1].clone()))
-    }),
-    Message::new(Role::OrderWithAnswer, "remove(clave)", "La saca, y responde su valor.", |call| {
-        Ok(remove_key(call.receiver, &call.arguments[0])?.unwrap_or_default())
-    }),
+    Message::order("set(clave, valor)", "Lo mismo que mapa[clave] = valor.", set),
+    Message::new(
+        Effect::OrderWithAnswer,
+        "remove(clave)",
+        "La saca, y responde su valor.",
+        |call| Ok(access::remove(table(call)?, &call.arguments[0])?.unwrap_or_default()),
+    ),
     Message::order("clear()", "Las saca todas.", clear),
     Message::query("keys()", "La lista de sus claves.", |call| {
-        Ok(list(all(Items::keys(this(call)?.snapshot()))?))
+        Ok(all(Items::keys(table(call)?.snapshot()))?.into())
     }),
     Message::query("values()", "La lista de sus valores.", |call| {
-        Ok(Value::list(entries(call)?.values().cloned()))
+        Ok(Value::list(entries(call)?.iter().map(|entry| entry.value.copy())))
     }),
     Message::query("copy()", "Otro mapa, con las mismas claves y valores.", |call| {
-        Ok(map((*entries(call)?).clone()))
+        Ok(map(entries(call)?.iter().cloned()))
     }),
     Message::new(
-        Role::Run,
+        Effect::Unknown,
         "for_each(f)",
         "Ejecuta el bloque con cada par: for_each(|clave, valor| …).",
         |call| {
-            each_answer(call, |_, _, _, _| Ok(()))?;
-            Ok(NoAnswer::Order.value())
+            each_answer(call, |_, _| Ok(None))?;
+            Ok(Value::missing(NoAnswer::Order))
         },
     ),
     Message::query("map(f)", "Otro mapa, con lo que el bloque responde como valores.", |call| {
-        let mut mapped = Table::default();
-        each_answer(call, |call, key, _, answer| {
-            call.answered(answer).map(|value| drop(mapped.insert(key.clone(), value)))
-        })?;
-        Ok(map(mapped))
+        each_answer(call, |entry, answer| Ok(Some(entry.with_value(call.answered(answer)?))))
+            .map(map)
     }),
     Message::query("filter(f)", "Otro mapa, con los pares que cumplen el bloque.", |call| {
         chosen(call, true).map(map)
     }),
     Message::new(
-        Role::OrderWithAnswer,
+        Effect::OrderWithAnswer,
         "retain(f)",
         "Deja solo los pares que cumplen el bloque.",
         |call| take_out(call, false),
     ),
-    Message::new(Role::OrderWithAnswer, "drain(f)", "", |call| take_out(call, true)),
+    Message::new(Effect::OrderWithAnswer, "drain(f)", "", |call| take_out(call, true)),
     Message::order("mixin(otro)", "", |call| {
         other(call)?;
-        done(extend(call.receiver, &call.arguments[0]).map(drop))
+        joining::extend(call.receiver, &call.arguments[0])?;
+        DONE
     }),
     Message::order("fill_with(otro)", "", |call| {
-        for (key, value) in other(call)?.iter() {
+        for Entry { key, value, .. } in other(call)?.iter() {
             limits::spend(1)?;
-            if !this(call)?.contents().contains_key(key) {
-                this(call)?.edit(TableEdit::Put(key.clone(), value.clone()))?;
+            if place_of(table(call)?, key)?.is_none() {
+                access::set(call.receiver, key, value.clone())?;
             }
         }
-        Ok(Dynamic::UNIT)
+        DONE
     }),
     Message::query("to_json()", "", |call| {
-        let mut bytes = 0;
-        let plain = for_json(&call.receiver.clone().into(), 0, &mut bytes)?;
+        let plain = for_json(call.receiver, 0, &mut 0)?;
         Ok(rhai::format_map_as_json(&plain.try_cast().unwrap_or_default()).into())
     }),
-];
-
-fn this<'a>(call: &Call<'a, Value>) -> Result<&'a Rc<Store<Table>>, Problem> {
-    match call.receiver {
-        Value::Map(map) => Ok(map),
-        other => Err(Problem::new(format!("{other} no es un mapa"))),
-    }
-}
+]];
 
 fn other(call: &Call<Value>) -> Result<Rc<Table>, Problem> {
-    match Value::of(&call.arguments[0]) {
+    match &call.arguments[0] {
         Value::Map(map) => Ok(map.snapshot()),
         _ => Err(call.wrong(0, "un mapa")),
     }
 }
 
 fn entries(call: &Call<Value>) -> Result<Rc<Table>, Problem> {
-    limits::spend(this(call)?.count() / 2)?;
-    Ok(this(call)?.snapshot())
+    let entries = table(call)?.snapshot();
+    limits::spend(entries.count() / 2)?;
+    Ok(entries)
 }
 
-fn map(entries: Table) -> Dynamic {
-    Value::Map(Store::new(entries)).into()
+fn map(entries: impl IntoIterator<Item = Entry>) -> Value {
+    Value::Map(Store::new(entries.into_iter().collect()))
 }
 
-/// Shows `take` each key, its value and what the block answers for them.
+/// Shows `take` each entry and what the block answers for it, and gathers what `take` gives.
 fn each_answer(
-    call: &mut Call<Value>,
-    mut take: impl FnMut(&Call<Value>, &Key, &Dynamic, Dynamic) -> Answer<()>,
-) -> Answer<()> {
-    let block = call.block(0)?;
-    for (position, (key, value)) in entries(call)?.iter().enumerate() {
-        let answer = call.visit(&block, Some(&key.value), value, position)?;
-        take(call, key, value, answer)?;
+    call: &Call<Value>,
+    take: impl Fn(&Entry, Value) -> Answer<Option<Entry>>,
+) -> Answer<Vec<Entry>> {
+    let (block, mut taken) = (call.block(0)?, Vec::new());
+    for (position, entry) in entries(call)?.iter().enumerate() {
+        taken.extend(take(
+            entry,
+            visit_pair(block, entry.key.clone(), entry.value.copy(), position)?,
+        )?);
     }
-    Ok(())
+    Ok(taken)
 }
 
-fn chosen(call: &mut Call<Value>, wanted: bool) -> Answer<Table> {
-    let mut chosen = Table::default();
-    each_answer(call, |call, key, value, answer| {
-        chosen.extend((call.verdict(answer)? == wanted).then(|| (key.clone(), value.clone())));
-        Ok(())
-    })?;
-    Ok(chosen)
+fn chosen(call: &Call<Value>, wanted: bool) -> Answer<Vec<Entry>> {
+    each_answer(call, |entry, answer| Ok((call.verdict(answer)? == wanted).then(|| entry.clone())))
 }
 
-fn take_out(call: &mut Call<Value>, wanted: bool) -> Answer {
+fn take_out(call: &Call<Value>, wanted: bool) -> Answer {
     let removed = chosen(call, wanted)?;
-    removed.keys().try_for_each(|key| remove_key(call.receiver, &key.value).map(drop))?;
+    for entry in &removed {
+        access::remove(table(call)?, &entry.key)?;
+    }
     Ok(map(removed))
 }
 
 /// A copy made of Rhai's own lists and maps. `bytes` adds up the texts, which the copy only shares.
-fn for_json(value: &Dynamic, depth: usize, bytes: &mut usize) -> Result<Dynamic, Problem> {
+fn for_json(value: &Value, depth: usize, bytes: &mut usize) -> Result<Dynamic, Problem> {
     /// Rhai's writer recurses.
     const MAX_DEPTH: usize = 100;
     if depth > MAX_DEPTH {
-        return Err(Problem::new(format!(
-            "to_json no admite más de {MAX_DEPTH} colecciones, una dentro de otra"
-        ))
-        .caused_by(Cause::Limit));
+        let problem =
+            format!("to_json no admite más de {MAX_DEPTH} colecciones, una dentro de otra");
+        return Err(Problem::new(problem).caused_by(Cause::Limit));
     }
-    *bytes += as_text(value).map_or(0, |text| 2 * text.len());
+    *bytes += value.text().map_or(0, |text| 2 * text.len());
     limits::spend(1 + text_cost(value)).and_then(|()| limits::reserve(*bytes))?;
-    let mut inner = |value: &Dynamic| stack::with_room(|| for_json(value, depth + 1, bytes));
-    Ok(match Value::of(value) {
+    let mut inner = |value: &Value| stack::with_room(|| for_json(value, depth + 1, bytes));
+    Ok(match value {
         Value::Map(map) => {
-            let entry =
-                |(key, value): (&Key, &Dynamic)| Ok((as_message(&key.value).into(), inner(value)?));
-            map.snapshot().iter().map(entry).collect::<Result<Map, Problem>>()?.into()
+            let entry = |entry: &Entry| Ok((as_message(&entry.key).into(), inner(&entry.value)?));
+            Dynamic::from_map(map.snapshot().iter().map(entry).collect::<Result<_, Problem>>()?)
         }
-        other if let Some(items) = Items::of(&other) => {
+        _ if let Some(items) = Items::of(value) => {
             Dynamic::from_array(items.map(|item| inner(&item)).collect::<Result<_, _>>()?)
         }
-        Value::Plain(plain) if !plain.is_variant() => {
-            plain.as_float().map_or(plain, |decimal| number(as_printed(decimal)))
-        }
-        _ => echo(value, 200).into(),
+        _ if let Some(integer) = value.whole() => integer.into(),
+        Value::Number(decimal) => decimal.to_string().parse().unwrap_or(decimal.to_f64()).into(),
+        Value::Bool(boolean) => (*boolean).into(),
+        Value::Nothing => Dynamic::UNIT,
+        _ => value.text().unwrap_or_else(|| echo(value, 200).into()).into(),
     })
 }

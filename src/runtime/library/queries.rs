@@ -1,60 +1,54 @@
 //! The simplest queries of lists, sets and ranges, and the pieces that the others are made of.
 
 use std::ops::Range;
-use std::rc::Rc;
-
-use rhai::Dynamic;
 
 use crate::host::limits;
-use crate::runtime::failure::Answer;
-use crate::runtime::heap::{Closure, List, Store};
-use crate::runtime::items::Items;
-use crate::runtime::message::{Call, Message};
-use crate::runtime::numbers::position_in;
-use crate::runtime::operations::{contains, insert_member};
-use crate::runtime::value::{Value, noun_of, nouns};
+use crate::runtime::heap::{Answer, Call, Items, List, Message, Store, Table, Value, position_in};
+use crate::runtime::operations::joining::push;
+use crate::runtime::operations::searching::contains;
+use crate::syntax::Type;
 use crate::text::Problem;
 
 pub static SIZE: &[Message<Value>] = &[
     Message::query("len()", "Cuántos elementos tiene.", |call| {
-        Ok(i64::try_from(items(call).length()).unwrap_or(i64::MAX).into())
+        Ok(i64::try_from(length(call)).unwrap_or(i64::MAX).into())
     }),
-    Message::query("is_empty()", "Si no tiene ninguno.", |call| {
-        Ok((items(call).left() == 0).into())
-    }),
+    Message::query("is_empty()", "Si no tiene ninguno.", |call| Ok((length(call) == 0).into())),
     Message::query("contains(x)", "Si lo tiene.", |call| {
-        let found = contains(call.receiver, &call.arguments[0])? == Some(true);
-        if !found {
+        let is_found = contains(call.receiver, &call.arguments[0])? == Some(true);
+        if !is_found {
             check_not_a_block(call, "some(|x| …) responde si alguno cumple una condición")?;
         }
-        Ok(found.into())
+        Ok(is_found.into())
     }),
 ];
 
 #[inline]
 pub fn items(call: &Call<Value>) -> Items {
-    Items::of(call.receiver).unwrap_or(Items::Numbers { next: 0, step: 1, left: 0 })
+    Items::of(call.receiver).unwrap_or(Items::NONE)
 }
 
-pub fn count(count: usize) -> Dynamic {
-    i64::try_from(count).unwrap_or(i64::MAX).into()
+#[inline]
+fn length(call: &Call<Value>) -> u64 {
+    if let Value::List(list) = call.receiver {
+        list.contents().len() as u64
+    } else {
+        items(call).length()
+    }
 }
 
-pub fn list(items: List) -> Dynamic {
-    Value::List(Store::new(items)).into()
-}
-
-pub fn set(items: impl IntoIterator<Item = Dynamic>) -> Answer {
-    let set = Value::Set(Store::new(Default::default()));
-    items
-        .into_iter()
-        .try_for_each(|item| limits::spend(1).and_then(|()| insert_member(&set, item)))?;
-    Ok(set.into())
+pub fn set(items: impl IntoIterator<Item = Value>) -> Answer {
+    let set = Value::Set(Store::new(Table::default()));
+    for item in items {
+        limits::spend(1)?;
+        push(&set, item)?;
+    }
+    Ok(set)
 }
 
 /// A set if the model is one, and else a list.
 pub fn same_kind_as(model: &Value, items: List) -> Answer {
-    if matches!(model, Value::Set(_)) { set(items) } else { Ok(list(items)) }
+    if let Value::Set(_) = model { set(items) } else { Ok(items.into()) }
 }
 
 /// Within the limits, since a range may be huge.
@@ -63,40 +57,45 @@ pub fn all(items: Items) -> Result<List, Problem> {
 }
 
 fn first(items: Items, count: usize) -> Result<List, Problem> {
-    let count = items.left().min(count);
-    limits::reserve(count.saturating_mul(size_of::<Dynamic>()))?;
+    let count = items.length().try_into().unwrap_or(usize::MAX).min(count);
+    limits::reserve(count.saturating_mul(size_of::<Value>()))?;
     limits::spend(count / 8)?;
-    let mut list = List::with_capacity(count);
+    let mut list = Vec::with_capacity(count);
     list.extend(items.take(count));
-    Ok(list)
+    Ok(list.into())
 }
 
 pub fn part(call: &Call<Value>, positions: Range<usize>) -> Answer {
-    Ok(list(first(items(call).after(positions.start), positions.len())?))
+    Ok(first(items(call).after(positions.start), positions.len())?.into())
 }
 
 /// The positions that the first `taken` arguments name: a range, a start, or a start and a count.
 /// As in Rhai, a negative start counts from the end, and what is out of bounds is left out.
 pub fn window(call: &Call<Value>, taken: usize) -> Result<Range<usize>, Problem> {
     let length = items(call).positions()?;
-    let (start, count) = match Items::of(&Value::of(&call.arguments[0])) {
-        Some(Items::Numbers { next, left, .. }) => {
+    let (start, count) = match Items::of(&call.arguments[0]) {
+        Some(Items::Numbers { next, left, .. }) if let Some(next) = next.whole() => {
             (next.max(0), left.saturating_add_signed(next.min(0)))
         }
         _ if taken == 1 => (call.integer(0)?, u64::MAX),
         _ => (call.integer(0)?, call.integer(1)?.max(0).unsigned_abs()),
     };
-    let start = position_in(length, start).unwrap_or(if start < 0 { 0 } else { length });
+    let start = within(length, start);
     Ok(start..start.saturating_add(count.try_into().unwrap_or(usize::MAX)).min(length))
 }
 
+/// The nearest position that is not out of bounds.
+pub fn within(length: usize, index: i64) -> usize {
+    position_in(length, index).unwrap_or(if index < 0 { 0 } else { length })
+}
+
 pub fn nth(call: &Call<Value>, position: usize) -> Answer {
-    items(call).after(position).next().ok_or_else(|| empty(call).into())
+    items(call).after(position).next().map_or_else(|| none_to_pick(call), Ok)
 }
 
 /// For a search that found nothing: was the element given as a condition?
 pub fn check_not_a_block(call: &Call<Value>, hint: &str) -> Result<(), Problem> {
-    let is_block = |value: &Dynamic| noun_of(value) == nouns::FUNCTION;
+    let is_block = |value: &Value| matches!(value, Value::Block(_));
     if is_block(&call.arguments[0]) && items(call).next().is_some_and(|first| !is_block(&first)) {
         return Err(
             Problem::new(format!("{} recibe el elemento, no un bloque", call.written)).hint(hint)
@@ -105,36 +104,39 @@ pub fn check_not_a_block(call: &Call<Value>, hint: &str) -> Result<(), Problem> 
     Ok(())
 }
 
+/// What a query such as `first` answers for an empty collection.
+pub fn none_to_pick(call: &Call<Value>) -> Answer {
+    if call.accepts_nothing {
+        return Ok(Value::Nothing);
+    }
+    Err(empty(call).into())
+}
+
 pub fn empty(call: &Call<Value>) -> Problem {
-    let noun = call.receiver.noun();
+    let kind = call.receiver.kind();
     let what = match call.name() {
         "first" | "shift" => "primero",
         "last" | "pop" => "último",
         "any_one" => "de dónde elegir",
+        "average" => "promedio",
         extreme => extreme,
     };
-    Problem::new(format!(
-        "{noun} vací{} no tiene {what}",
-        if noun == nouns::LIST { 'a' } else { 'o' }
-    ))
-    .hint("antes se puede preguntar is_empty()")
+    let ending = if kind == Type::List { 'a' } else { 'o' };
+    Problem::new(format!("{kind} vací{ending} no tiene {what}"))
+        .hint("antes se puede preguntar is_empty()")
 }
 
-pub fn optional_block(call: &Call<Value>) -> Result<Option<Rc<Closure>>, Problem> {
-    (!call.arguments.is_empty()).then(|| call.block(0)).transpose()
-}
-
-pub fn flatten(call: &Call<Value>, parts: impl IntoIterator<Item = Dynamic>) -> Answer {
+pub fn flatten(call: &Call<Value>, parts: impl IntoIterator<Item = Value>) -> Answer {
     let mut flat = List::new();
     for part in parts {
         let wrong = || {
             Problem::new(format!(
                 "{} junta listas o conjuntos, y encontró {}",
                 call.name(),
-                noun_of(&part)
+                part.kind()
             ))
         };
-        flat.append(&mut all(Items::of(&Value::of(&part)).ok_or_else(wrong)?)?);
+        flat.append(&mut all(Items::of(&part).ok_or_else(wrong)?)?);
     }
-    Ok(list(flat))
+    Ok(flat.into())
 }

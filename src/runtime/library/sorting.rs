@@ -2,86 +2,92 @@
 
 use std::cmp::Ordering;
 
-use rhai::Dynamic;
-
 use crate::host::limits;
-use crate::runtime::failure::Answer;
-use crate::runtime::heap::List;
-use crate::runtime::inspection::comparing::compare;
-use crate::runtime::message::Call;
-use crate::runtime::numbers::as_number;
-use crate::runtime::value::{Value, noun_of};
+use crate::runtime::heap::{Answer, Call, List, Value};
+use crate::runtime::operations::comparing::compare;
 use crate::text::Problem;
 
-pub fn order_of(a: &Dynamic, b: &Dynamic) -> Result<Ordering, Problem> {
+#[inline]
+pub fn order_of(a: &Value, b: &Value) -> Result<Ordering, Problem> {
     limits::spend(1)?;
-    let booleans = || Some(a.as_bool().ok()?.cmp(&b.as_bool().ok()?));
-    compare(a, b)?.or_else(booleans).ok_or_else(|| {
-        Problem::new(format!(
-            "no se puede saber cuál es mayor entre {} y {}",
-            noun_of(a),
-            noun_of(b)
-        ))
-        .hint("hay que decir qué se compara: lista.max(|x| x.peso()), lista.sorted(|x| x.peso())")
+    compare(a, b)?.or_else(|| Some(a.boolean()?.cmp(&b.boolean()?))).ok_or_else(|| {
+        Problem::new(format!("no se puede saber cuál es mayor entre {} y {}", a.kind(), b.kind()))
+            .hint(
+                "hay que decir qué se compara: lista.max(|x| x.peso()), lista.sorted(|x| x.peso())",
+            )
     })
 }
 
 /// By the call's block, if it has one. One parameter gives the key, and two compare.
-pub fn sorted(call: &mut Call<Value>, items: List) -> Answer<List> {
-    let items = Vec::from(items);
-    if call.arguments.is_empty() {
-        let wanted =
-            if call.name().ends_with("_desc") { Ordering::Greater } else { Ordering::Less };
-        return merge_sort(items, &mut |a, b| Ok(order_of(a, b)? == wanted)).map(List::from);
-    }
-    let block = call.block(0)?;
-    if block.arity().is_some_and(|arity| arity >= 2) {
-        let mut goes_first = |a: &Dynamic, b: &Dynamic| {
-            let answer = call
-                .caller
-                .call(&block, None, &[a.clone(), b.clone()])
-                .and_then(|answer| call.answered(answer))?;
-            let wrong = || {
-                Problem::new(format!(
+pub fn sorted(call: &Call<Value>, items: List) -> Answer<List> {
+    let order = match call.optional_block()? {
+        None if call.name().ends_with("_desc") => {
+            merge_sort(items.len(), |a, b| Ok(order_of(&items[a], &items[b])?.is_gt()))?
+        }
+        None => order_by(&items)?,
+        Some(block) if block.arity >= 2 => merge_sort(items.len(), |a, b| {
+            match call.answered(block.run(&mut [items[a].clone(), items[b].clone()])?)? {
+                Value::Bool(goes_first) => Ok(goes_first),
+                Value::Number(difference) => Ok(difference < 0),
+                other => Err(Problem::new(format!(
                     "para ordenar, la función tiene que responder un número, y respondió {}",
-                    noun_of(&answer)
+                    other.kind()
                 ))
-            };
-            Ok(answer
-                .as_bool()
-                .ok()
-                .or_else(|| Some(as_number(&answer)? < 0.0))
-                .ok_or_else(wrong)?)
-        };
-        return merge_sort(items, &mut goes_first).map(List::from);
-    }
-    let with_key =
-        |(position, item): (usize, Dynamic)| Ok((call.measure(&block, &item, position)?, item));
-    let keyed = items.into_iter().enumerate().map(with_key).collect::<Answer<_>>()?;
-    let keyed = merge_sort(keyed, &mut |(a, _), (b, _)| Ok(order_of(a, b)?.is_lt()))?;
-    Ok(keyed.into_iter().map(|(_, item)| item).collect())
+                .into()),
+            }
+        })?,
+        Some(block) => {
+            let keys =
+                items.iter().enumerate().map(|(at, item)| call.measure(block, item.copy(), at));
+            order_by(&keys.collect::<Answer<List>>()?)?
+        }
+    };
+    Ok(order.into_iter().map(|position| items[position].copy()).collect())
 }
 
-/// It is stable. The standard sort cannot stop at an error, and panics on a fickle order.
-fn merge_sort<T>(
-    mut items: Vec<T>,
-    goes_first: &mut impl FnMut(&T, &T) -> Answer<bool>,
-) -> Answer<Vec<T>> {
-    if items.len() < 2 {
-        return Ok(items);
+/// The positions of the keys, from that of the least to that of the greatest.
+fn order_by(keys: &List) -> Answer<Vec<usize>> {
+    let integer = |(position, key): (usize, &Value)| Some((key.integer()?, position));
+    // Integers cannot fail to compare, so the standard sort serves for them.
+    if let Some(mut integers) = keys.iter().enumerate().map(integer).collect::<Option<Vec<_>>>() {
+        limits::spend(integers.len().saturating_sub(1))?;
+        integers.sort_unstable();
+        return Ok(integers.into_iter().map(|(_, position)| position).collect());
     }
-    let length = items.len();
-    let mut right = merge_sort(items.split_off(length / 2), goes_first)?.into_iter().peekable();
-    let left = merge_sort(items, goes_first)?;
-    let mut merged = Vec::with_capacity(length);
-    for item in left {
-        while let Some(next) = right.peek()
-            && goes_first(next, &item)?
-        {
-            merged.extend(right.next());
+    merge_sort(keys.len(), |a, b| Ok(order_of(&keys[a], &keys[b])?.is_lt()))
+}
+
+/// Sorts the positions up to `length`, and leaves ties as they were. The standard sort cannot stop
+/// at an error, and panics on a fickle order.
+fn merge_sort(
+    length: usize,
+    mut goes_first: impl FnMut(usize, usize) -> Answer<bool>,
+) -> Answer<Vec<usize>> {
+    let mut positions: Vec<usize> = (0..length).collect();
+    sort_part(&mut positions, &mut Vec::new(), &mut goes_first)?;
+    Ok(positions)
+}
+
+fn sort_part(
+    part: &mut [usize],
+    left: &mut Vec<usize>,
+    goes_first: &mut impl FnMut(usize, usize) -> Answer<bool>,
+) -> Answer<()> {
+    let middle = part.len() / 2;
+    if middle == 0 {
+        return Ok(());
+    }
+    sort_part(&mut part[middle..], left, goes_first)?;
+    sort_part(&mut part[..middle], left, goes_first)?;
+    // With the left half set aside, the two are merged from the start.
+    part[..middle].clone_into(left);
+    let mut right = middle;
+    for (merged, &item) in left.iter().enumerate() {
+        while right < part.len() && goes_first(part[right], item)? {
+            part[merged + right - middle] = part[right];
+            right += 1;
         }
-        merged.push(item);
+        part[merged + right - middle] = item;
     }
-    merged.extend(right);
-    Ok(merged)
+    Ok(())
 }

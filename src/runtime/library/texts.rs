@@ -1,30 +1,39 @@
 //! What a text understands. Rhai does most of the work, but here a text never changes.
 
-use rhai::{Dynamic, ImmutableString};
+use std::cmp::Ordering;
 
-use super::queries::count;
+use rhai::ImmutableString;
+
 use super::sorting::order_of;
 use crate::host::limits;
-use crate::runtime::errors::wrong_kinds;
-use crate::runtime::failure::Answer;
-use crate::runtime::inspection::comparing::{BYTES_PER_OPERATION, as_text};
-use crate::runtime::message::{Call, Message};
+use crate::number::Number;
+use crate::runtime::engine::call_standard;
+use crate::runtime::engine::standard::{Called, not_a_number};
+use crate::runtime::heap::{Answer, Call, Items, Message, Messages, Value};
 use crate::runtime::operations::access;
-use crate::runtime::standard;
-use crate::runtime::value::Value;
+use crate::runtime::operations::comparing::text_cost;
+use crate::runtime::operations::joining::append_text;
+use crate::runtime::operations::showing::text_of;
 use crate::text::Problem;
 
-pub static OWN: &[Message<Value>] = &[
+/// A character understands them too.
+pub static TEXT: Messages<Value> = &[&[
     Message::query("len()", "Cuántas letras tiene.", |call| {
-        Ok(count(this(call)?.chars().count()))
+        Ok(this(call)?.chars().count().into())
     }),
     Message::query("is_empty()", "Si no tiene ninguna.", |call| Ok(this(call)?.is_empty().into())),
     Message::query("contains(texto)", "Si lo tiene adentro.", |call| {
-        Ok(this(call)?.contains(call.text(0)?.as_str()).into())
+        Ok(this(call)?.contains(&*call.text(0)?).into())
     }),
     Message::query("starts_with(texto)", "Si empieza así.", ask_rhai),
     Message::query("ends_with(texto)", "Si termina así.", ask_rhai),
     Message::query("index_of(texto)", "En qué posición empieza, o -1.", ask_rhai),
+    Message::query("is_upper()", "Si tiene letras, y todas son mayúsculas.", |call| {
+        has_only(call, char::is_uppercase, char::is_lowercase)
+    }),
+    Message::query("is_lower()", "Si tiene letras, y todas son minúsculas.", |call| {
+        has_only(call, char::is_lowercase, char::is_uppercase)
+    }),
     Message::query("to_upper()", "Otro texto, en mayúsculas.", ask_rhai),
     Message::query("to_lower()", "Otro texto, en minúsculas.", ask_rhai),
     Message::query("sub_string(desde, largo)", "Otro texto, con una parte.", ask_rhai),
@@ -35,9 +44,7 @@ pub static OWN: &[Message<Value>] = &[
             if !call.text(0).is_ok_and(|separator| separator.is_empty()) {
                 return ask_rhai(call);
             }
-            let text = this(call)?;
-            limits::reserve(text.len().saturating_mul(80))?;
-            Ok(Value::list(text.chars().map(|letter| letter.to_string().into())))
+            Ok(Value::list(letters(call, 80)?.filter_map(|letter| Some(letter.text()?.into()))))
         },
     ),
     Message::query(
@@ -48,10 +55,18 @@ pub static OWN: &[Message<Value>] = &[
     Message::query("trim()", "Otro texto, sin los espacios de los bordes.", changed_copy),
     Message::query("pad(largo, relleno)", "Otro texto, rellenado hasta ese largo.", changed_copy),
     Message::query("parse_int()", "El número entero que está escrito.", ask_rhai),
-    Message::query("parse_float()", "El número que está escrito.", ask_rhai),
-    Message::query("max(otro)", "", |call| extreme(call, std::cmp::Ordering::Less)),
-    Message::query("min(otro)", "", |call| extreme(call, std::cmp::Ordering::Greater)),
-    Message::query("append(x)", "", changed_copy),
+    Message::query("parse_float()", "El número que está escrito.", |call| {
+        let text = this(call)?;
+        Ok(Number::parse(text.trim()).ok_or_else(|| not_a_number(&text))?.into())
+    }),
+    Message::query("chars()", "", |call| Ok(Value::list(letters(call, size_of::<Value>())?))),
+    Message::query("max(otro)", "", |call| extreme(call, Ordering::Less)),
+    Message::query("min(otro)", "", |call| extreme(call, Ordering::Greater)),
+    Message::query("append(x)", "", |call| {
+        let mut text = this(call)?;
+        append_text(&mut text, &text_of(&call.arguments[0])?)?;
+        Ok(text.into())
+    }),
     Message::query("clear()", "", changed_copy),
     Message::query("crop(desde)", "", changed_copy),
     Message::query("crop(desde, largo)", "", changed_copy),
@@ -60,49 +75,57 @@ pub static OWN: &[Message<Value>] = &[
     Message::query("remove(texto)", "", changed_copy),
     Message::query("set(posicion, letra)", "", |call| {
         // Rhai's ignores a position that does not exist.
-        access::get(call.receiver, &call.arguments[0], false).map(drop)?;
+        access::get(call.receiver, &call.arguments[0], false)?;
         changed_copy(call)
     }),
     Message::query("truncate(largo)", "", changed_copy),
     Message::query("pop()", "", no_pop),
     Message::query("pop(largo)", "", no_pop),
-];
+]];
 
 fn this(call: &Call<Value>) -> Result<ImmutableString, Problem> {
-    let text = if let Value::Plain(text) = call.receiver {
-        as_text(text).unwrap_or_default()
-    } else {
-        ImmutableString::new()
+    limits::spend(text_cost(call.receiver))?;
+    Ok(call.receiver.text().unwrap_or_default())
+}
+
+/// For a list in which each takes this many bytes.
+fn letters(call: &Call<Value>, bytes: usize) -> Result<Items, Problem> {
+    let text = this(call)?;
+    limits::reserve(text.len().saturating_mul(bytes))?;
+    Ok(Items::Letters { text, offset: 0 })
+}
+
+fn has_only(call: &Call<Value>, wanted: fn(char) -> bool, unwanted: fn(char) -> bool) -> Answer {
+    let text = this(call)?;
+    Ok((text.contains(wanted) && !text.contains(unwanted)).into())
+}
+
+/// Rhai's function of the same name. A character that has none is tried as a text.
+fn through_rhai(call: &Call<Value>) -> Answer<Called> {
+    let try_on = |receiver: Value| {
+        let all = [std::slice::from_ref(&receiver), call.arguments].concat();
+        call_standard(call.world, call.name(), &all)
     };
-    limits::spend(text.len() / BYTES_PER_OPERATION).map(|()| text)
+    let as_text = || try_on(call.receiver.text()?.into());
+    try_on(call.receiver.clone()).or_else(as_text).ok_or_else(|| call.wrong_types())?
 }
 
-/// Answers what Rhai's function of the same name does, and the text as it left it.
-fn through_rhai(call: &Call<Value>) -> Result<(Dynamic, Dynamic), Problem> {
-    let mut all: Vec<Dynamic> =
-        [this(call)?.into()].into_iter().chain(call.arguments.iter().cloned()).collect();
-    let answer = standard::call(call.name(), &mut all)
-        .ok_or_else(|| wrong_kinds(call.written, call.arguments))??;
-    Ok((answer, all[0].take()))
+fn ask_rhai(call: &Call<Value>) -> Answer {
+    Ok(through_rhai(call)?.answer)
 }
 
-fn ask_rhai(call: &mut Call<Value>) -> Answer {
-    Ok(through_rhai(call)?.0)
-}
-
-fn changed_copy(call: &mut Call<Value>) -> Answer {
-    Ok(through_rhai(call)?.1)
+fn changed_copy(call: &Call<Value>) -> Answer {
+    Ok(through_rhai(call)?.changed)
 }
 
 /// The other text, if this one compares so with it.
-fn extreme(call: &Call<Value>, loses: std::cmp::Ordering) -> Answer {
-    let (this, other) = (Dynamic::from(this(call)?), &call.arguments[0]);
-    Ok(if order_of(&this, other)? == loses { other.clone() } else { this })
+fn extreme(call: &Call<Value>, loses: Ordering) -> Answer {
+    let (this, other) = (call.receiver, &call.arguments[0]);
+    Ok(if order_of(this, other)? == loses { other } else { this }.clone())
 }
 
-fn no_pop(_: &mut Call<Value>) -> Answer {
-    let problem = Problem::new("un texto no cambia: no se le puede sacar la última letra");
-    Err(problem
+fn no_pop(_: &Call<Value>) -> Answer {
+    Err(Problem::new("un texto no cambia: no se le puede sacar la última letra")
         .hint("la última es texto[-1], y las demás, texto.sub_string(0, texto.len() - 1)")
         .into())
 }

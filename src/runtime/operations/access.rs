@@ -2,128 +2,127 @@
 
 use std::rc::Rc;
 
-use rhai::Dynamic;
-
+use super::comparing::{place_of, text_cost};
+use super::searching::look_up;
+use super::showing::echo;
+use crate::diagnostics::operators::{no_brackets, not_whole, out_of_bounds};
 use crate::host::limits;
-use crate::runtime::errors::{not_whole, out_of_bounds};
-use crate::runtime::heap::{List, ListEdit, Store, Table, TableEdit};
-use crate::runtime::inspection::comparing::{as_text, key_of, required_key, text_cost};
-use crate::runtime::inspection::showing::echo;
-use crate::runtime::items::Items;
-use crate::runtime::numbers::{position_in, whole};
-use crate::runtime::standard;
-use crate::runtime::value::{Value, noun_of, nouns};
+use crate::runtime::heap::{Answer, Edit, Entry, Items, List, Store, Table, Value, position_in};
 use crate::text::{Problem, did_you_mean, listed, nearest};
 
-/// With `may_be_missing`, a key that is not there gives `()`.
+/// With `accepts_nothing`, a key that is not there gives `()`.
 #[inline]
-pub fn get(receiver: &Value, index: &Dynamic, may_be_missing: bool) -> Result<Dynamic, Problem> {
+pub fn get(receiver: &Value, index: &Value, accepts_nothing: bool) -> Answer {
     match receiver {
         Value::List(list) => {
-            position(list, index).map(|position| list.contents()[position].clone())
+            let list = list.contents();
+            Ok(list[position(&list, index)?].copy())
         }
-        Value::Map(map) => match key_of(index)?.and_then(|key| map.contents().get(&key).cloned()) {
-            Some(value) => Ok(value),
-            None if may_be_missing => Ok(Dynamic::UNIT),
-            None => Err(missing_key(map, index)),
-        },
-        Value::Plain(plain) => get_plain(plain, index),
-        _ => Err(no_brackets(receiver)),
-    }
-}
-
-fn get_plain(receiver: &Dynamic, index: &Dynamic) -> Result<Dynamic, Problem> {
-    let nth = |length: usize, whole_name: &str, part: &str| {
-        let index = whole(index).ok_or_else(|| not_whole(index))?;
-        position_in(length, index).ok_or_else(|| out_of_bounds(index, whole_name, length, part))
-    };
-    if let Some(text) = as_text(receiver) {
-        limits::spend(text_cost(receiver))?;
-        if noun_of(index) == nouns::RANGE
-            && let Some(part) =
-                standard::call("sub_string", &mut [text.clone().into(), index.clone()])
-        {
-            return part;
-        }
-        let letter = whole(index).and_then(|index| text.chars().nth(index.try_into().ok()?));
-        let from_the_end = || {
-            nth(text.chars().count(), "el texto", "letra")
-                .map(|position| text.chars().nth(position).unwrap_or_default())
-        };
-        letter.map_or_else(from_the_end, Ok).map(Dynamic::from_char)
-    } else if let Ok(bytes) = receiver.as_blob_ref() {
-        Ok(i64::from(bytes[nth(bytes.len(), "el bloque", "byte")?]).into())
-    } else if let Some(numbers) = Items::of(&Value::of(receiver)) {
-        let position = nth(numbers.positions()?, "el rango", "número")?;
-        Ok(numbers.after(position).next().unwrap_or_default())
-    } else {
-        Err(no_brackets(&Value::of(receiver)))
-    }
-}
-
-/// Bytes are a value and not a reference, so whoever holds them has to keep `receiver` afterwards.
-#[inline]
-pub fn set(receiver: &mut Value, index: &Dynamic, value: Dynamic) -> Result<(), Problem> {
-    match receiver {
-        Value::List(list) => list.edit(ListEdit::Set(position(list, index)?, value)),
         Value::Map(map) => {
-            map.edit(TableEdit::Put(required_key(index, "la clave de un mapa")?, value))
+            match look_up(map, index)?.and_then(|at| Some(map.contents().at(at)?.value.copy())) {
+                Some(value) => Ok(value),
+                None if accepts_nothing => Ok(Value::Nothing),
+                None => Err(missing_key(&map.contents(), index).into()),
+            }
         }
-        Value::Plain(bytes) if bytes.is_blob() => {
-            get_plain(bytes, index).map(drop)?;
-            let mut arguments = [bytes.take(), index.clone(), value];
-            standard::call("set", &mut arguments)
-                .ok_or_else(|| not_whole(&arguments[2]))?
-                .map(drop)?;
-            *bytes = arguments[0].take();
-            Ok(())
+        Value::Range(range) => {
+            let position = position_among(range.items().positions()?, index, "el rango", "número")?;
+            Ok(range.items().after(position).next().unwrap_or_default())
         }
-        Value::Plain(text) if as_text(text).is_some() => Err(Problem::new(
+        _ => Ok(letters(receiver, index)?),
+    }
+}
+
+fn letters(receiver: &Value, index: &Value) -> Result<Value, Problem> {
+    let text = receiver.text().ok_or_else(|| no_brackets(receiver.kind()))?;
+    limits::spend(text_cost(receiver))?;
+    if let Some(Items::Numbers { next, left, .. }) = Items::of(index) {
+        let start = next.whole().ok_or_else(|| not_whole(index.kind()))?;
+        let count = left.saturating_add_signed(start.min(0)).try_into().unwrap_or(usize::MAX);
+        let start = start.max(0).try_into().unwrap_or(usize::MAX);
+        return Ok(text.chars().skip(start).take(count).collect::<String>().into());
+    }
+    let from_the_start = index.whole().and_then(|index| text.chars().nth(index.try_into().ok()?));
+    let letter = match from_the_start {
+        Some(letter) => Some(letter),
+        None => text.chars().nth(position_among(text.chars().count(), index, "el texto", "letra")?),
+    };
+    Ok(letter.map_or(Value::Nothing, Value::Char))
+}
+
+#[inline]
+pub fn set(receiver: &Value, index: &Value, value: Value) -> Answer<()> {
+    let problem = match receiver {
+        Value::List(list) => {
+            let position = position(&list.contents(), index)?;
+            return Ok(list.edit(Edit::Set(position, value))?);
+        }
+        Value::Map(map) => return put(map, index, value, "la clave de un mapa"),
+        Value::Text(_) | Value::Char(_) => Problem::new(
             "un texto no cambia: no se le puede asignar una letra",
         )
         .hint(
             "se arma otro, por ejemplo con texto = texto.set(0, 'a') o con replace(viejo, nuevo)",
-        )),
-        Value::Plain(range) if noun_of(range) == nouns::RANGE => {
-            Err(Problem::new("un rango no cambia")
-                .hint("to_list() responde una lista con sus números"))
+        ),
+        Value::Range(_) => {
+            Problem::new("un rango no cambia").hint("to_list() responde una lista con sus números")
         }
-        _ => Err(no_brackets(receiver)),
-    }
+        other => no_brackets(other.kind()),
+    };
+    Err(problem.into())
+}
+
+/// Gives a key its value, in a set or a map. `role` is `un conjunto` or `la clave de un mapa`.
+pub fn put(table: &Rc<Store<Table>>, key: &Value, value: Value, role: &str) -> Answer<()> {
+    let edit = match place_of(table, key)? {
+        Some(place) => match table.contents().at(place) {
+            Some(old) if !(old.value.is_nothing() && value.is_nothing()) => {
+                Edit::Set(place, Some(old.with_value(value)))
+            }
+            // A member that the set already has.
+            _ => return Ok(()),
+        },
+        None => Edit::Push(Some(Entry::new(key, value).ok_or_else(|| {
+            Problem::new(format!("en {role} no puede ir {}", key.kind()))
+                .hint("ahí solo van números, textos, booleanos, fechas, posiciones y objetos")
+        })?)),
+    };
+    Ok(table.edit(edit)?)
+}
+
+/// Takes a key out of a set or a map, and answers its value if it was there.
+pub fn remove(table: &Rc<Store<Table>>, key: &Value) -> Answer<Option<Value>> {
+    let Some(place) = look_up(table, key)? else { return Ok(None) };
+    let value = table.contents().at(place).map(|entry| entry.value.clone());
+    table.remove_at(place)?;
+    Ok(value)
 }
 
 /// Where an element is. A negative index counts from the end.
 #[inline]
-pub fn position(list: &Rc<Store<List>>, index: &Dynamic) -> Result<usize, Problem> {
-    let not_a_position = || {
-        not_whole(index).maybe_hint(
-            (noun_of(index) == nouns::RANGE).then_some("para tomar una parte: lista.extract(0..2)"),
-        )
-    };
-    let index = whole(index).ok_or_else(not_a_position)?;
-    position_in(list.count(), index)
-        .ok_or_else(|| out_of_bounds(index, "la lista", list.count(), "elemento"))
+pub fn position(list: &List, index: &Value) -> Result<usize, Problem> {
+    position_among(list.len(), index, "la lista", "elemento").map_err(|problem| match index {
+        Value::Range(_) => problem.hint("para tomar una parte: lista.extract(0..2)"),
+        _ => problem,
+    })
 }
 
-fn no_brackets(receiver: &Value) -> Problem {
-    let hint = match receiver.noun() {
-        nouns::SET => {
-            Some("un conjunto no tiene posiciones; to_list() responde una lista con lo mismo")
-        }
-        nouns::NUMBER => Some("para ver sus cifras: numero.to_string()[0]"),
-        _ => None,
-    };
-    Problem::new(format!("no se pueden usar corchetes sobre {}", receiver.noun())).maybe_hint(hint)
+#[inline]
+fn position_among(length: usize, index: &Value, whole: &str, part: &str) -> Result<usize, Problem> {
+    let index = index.whole().ok_or_else(|| not_whole(index.kind()))?;
+    position_in(length, index).ok_or_else(|| out_of_bounds(index, whole, length, part))
 }
 
-fn missing_key(map: &Store<Table>, wanted: &Dynamic) -> Problem {
+#[cold]
+fn missing_key(map: &Table, wanted: &Value) -> Problem {
     const SHOWN: usize = 12;
-    let mut keys: Vec<String> =
-        map.contents().keys().take(200).map(|key| echo(&key.value, 40)).collect();
+    let mut keys: Vec<String> = map.iter().take(200).map(|entry| echo(&entry.key, 40)).collect();
     let wanted = echo(wanted, 40);
-    let near = nearest(wanted.trim_matches('"'), &keys, |key| key.trim_matches('"'))
-        .filter(|_| wanted.len() > 4);
-    let near = near.map(|key| did_you_mean(key) + " ").unwrap_or_default();
+    // Any two short keys are near each other.
+    let near = match nearest(wanted.trim_matches('"'), &keys, |key| key.trim_matches('"')) {
+        Some(key) if wanted.len() > 4 => did_you_mean(key) + " ",
+        _ => String::new(),
+    };
     if keys.len() > SHOWN {
         keys.splice(SHOWN.., [format!("{} más", map.count() - SHOWN)]);
     }

@@ -1,69 +1,71 @@
-//! School arithmetic: real division, and decimals with no binary noise.
+//! The operators on numbers, and the results that the language refuses.
 
-use rhai::Dynamic;
-
-use crate::domain::cantidad::{sin_ruido, sumar};
-use crate::runtime::numbers::{as_number, integer, number};
-use crate::runtime::standard::no_result;
-use crate::runtime::value::noun_of;
-use crate::syntax::Operator;
+use crate::diagnostics::operators::{no_result, too_large};
+use crate::number::Number::{self, Float, Int};
+use crate::runtime::heap::Value;
+use crate::syntax::Operator::{self, *};
 use crate::text::Problem;
 
-/// For what two integers that fit cannot settle. `None` unless both are numbers.
-#[inline]
-pub fn on_numbers(
-    operator: Operator,
-    left: &Dynamic,
-    right: &Dynamic,
-) -> Option<Result<Dynamic, Problem>> {
-    let (a, b) = (as_number(left)?, as_number(right)?);
-    let by_zero = || Problem::new("no se puede dividir por cero");
-    let result = match (operator, integer(left).zip(integer(right))) {
-        (Operator::Divide | Operator::Remainder, _) if b == 0.0 => return Some(Err(by_zero())),
-        (Operator::Power, _) if a == 0.0 && b < 0.0 => return Some(Err(by_zero())),
-        (Operator::Divide, _) => number(a / b),
-        (Operator::Remainder, _) => number(remainder(a, b)),
-        (Operator::Power, Some((base, exponent @ 0..))) => {
-            let power = exponent.try_into().ok().and_then(|exponent| base.checked_pow(exponent));
-            return Some(power.map(Dynamic::from).ok_or_else(too_large));
-        }
-        (Operator::Power, _) => sin_ruido(a.powf(b)).into(),
-        (_, Some(_)) => return Some(Err(too_large())),
-        _ => sum_or_product(operator, a, b)?.into(),
-    };
-    Some(if as_number(&result).is_some_and(f64::is_nan) {
-        Err(no_result(operator.symbol()))
-    } else {
-        Ok(result)
-    })
-}
-
-/// `+`, `-` and `*`.
+/// The commonest case. `None` leaves it to [`calculate`].
 #[inline(always)]
-pub fn sum_or_product(operator: Operator, a: f64, b: f64) -> Option<f64> {
+pub fn on_integers(operator: Operator, a: i64, b: i64) -> Option<i64> {
     match operator {
-        Operator::Add => Some(sumar(a, b)),
-        Operator::Subtract => Some(sumar(a, -b)),
-        Operator::Multiply => Some(sin_ruido(a * b)),
+        Add => a.checked_add(b),
+        Subtract => a.checked_sub(b),
+        Multiply => a.checked_mul(b),
+        Remainder => a.checked_rem(b),
+        Divide if a.checked_rem(b)? == 0 => Some(a / b),
         _ => None,
     }
 }
 
-fn remainder(a: f64, b: f64) -> f64 {
-    // In binary, 0.3 falls just short of three times 0.1.
-    let (rest, are_whole) = (a % b, a.fract() == 0.0 && b.fract() == 0.0);
-    if are_whole { rest } else { sumar(a, -b * sin_ruido(a / b).trunc()) }
-}
-
-pub fn negate(value: &Dynamic) -> Result<Dynamic, Problem> {
-    match (integer(value), as_number(value)) {
-        (Some(integer), _) => integer.checked_neg().map(Dynamic::from).ok_or_else(too_large),
-        (_, Some(decimal)) => Ok((0.0 - decimal).into()),
-        _ => Err(Problem::new(format!("no se puede usar - con {}", noun_of(value)))),
+/// For an arithmetic operator.
+#[inline]
+pub fn calculate(operator: Operator, a: Number, b: Number) -> Result<Number, Problem> {
+    let by_zero = || Err(Problem::new("no se puede dividir por cero"));
+    let result = match (operator, a, b) {
+        (Add | Subtract | Multiply, Int(a), Int(b)) => {
+            Int(on_integers(operator, a, b).ok_or_else(too_large)?)
+        }
+        (Add, ..) => a + b,
+        (Subtract, ..) => a - b,
+        (Multiply, ..) => a * b,
+        (Divide | Remainder, ..) if b == 0 => return by_zero(),
+        (Divide, ..) => a / b,
+        (Remainder, ..) => a % b,
+        _ if a == 0 && b < 0 => return by_zero(),
+        (_, Int(base), Int(exponent @ 0..)) => {
+            let power = exponent.try_into().ok().and_then(|exponent| base.checked_pow(exponent));
+            Int(power.ok_or_else(too_large)?)
+        }
+        _ => a.pow(b),
+    };
+    match result {
+        Float(float) if float.is_nan() => Err(no_result(operator.symbol())),
+        _ => Ok(result),
     }
 }
 
-pub fn too_large() -> Problem {
-    Problem::new("el resultado es demasiado grande para un número entero")
-        .hint("los enteros llegan a 18 cifras; con decimales, como 2.0, se llega más lejos")
+pub fn negate(number: Number) -> Result<Number, Problem> {
+    if matches!(number, Int(i64::MIN)) { Err(too_large()) } else { Ok(-number) }
+}
+
+/// `&`, `|`, `^`, `<<` and `>>`. `None` if the operator is another, or does not take these values.
+pub fn on_bits(operator: Operator, a: &Value, b: &Value) -> Result<Option<Value>, Problem> {
+    Ok(Some(match (operator, a.boolean().zip(b.boolean()), a.whole().zip(b.whole())) {
+        (BitAnd, Some((a, b)), _) => (a & b).into(),
+        (BitOr, Some((a, b)), _) => (a | b).into(),
+        (Xor, Some((a, b)), _) => (a ^ b).into(),
+        (BitAnd, _, Some((a, b))) => (a & b).into(),
+        (BitOr, _, Some((a, b))) => (a | b).into(),
+        (ShiftLeft | ShiftRight, _, Some((bits, places))) => {
+            let distance = places.unsigned_abs().try_into().unwrap_or(u32::MAX);
+            // A negative distance goes the other way.
+            let goes_left = (operator == ShiftLeft) == (places >= 0);
+            let shifted =
+                if goes_left { bits.checked_shl(distance) } else { bits.checked_shr(distance) };
+            shifted.ok_or_else(|| no_result(operator.symbol()))?.into()
+        }
+        _ => return Ok(None),
+    }))
 }

@@ -1,14 +1,13 @@
 //! What can be known of a text that is being typed, from its tree and from the world.
 
 use std::path::Path;
-
-use rhai::Dynamic;
+use std::rc::Rc;
 
 use crate::catalog;
-use crate::runtime::{Signature, Value, World, element_of, messages_of, nouns};
+use crate::runtime::{Value, World, element_of, messages_of};
 use crate::syntax::{
-    Construction, Definition, Expr, Function, Kind, Literal, Operator, Program, Unfinished,
-    parse_unfinished,
+    Construction, Expr, Family, Kind, Literal, Members, Operator, Program, Signature, Type,
+    Unfinished, parse_unfinished,
 };
 use crate::text::Source;
 
@@ -19,13 +18,6 @@ pub struct Typed<'a> {
     world: &'a World,
     /// `None` if not even its last line can be read.
     tree: Option<Unfinished>,
-}
-
-/// The methods and the attributes of an object or a class.
-#[derive(Default)]
-struct Members {
-    methods: Vec<Signature>,
-    attributes: Vec<String>,
 }
 
 impl<'a> Typed<'a> {
@@ -68,7 +60,7 @@ impl<'a> Typed<'a> {
     pub fn functions(&self) -> Vec<Signature> {
         let written = self.statements().iter().filter_map(|code| {
             if let Kind::Function(function) = &code.kind {
-                Some(self.signature(function))
+                Some(Signature::of(self.program()?, function))
             } else {
                 None
             }
@@ -101,7 +93,7 @@ impl<'a> Typed<'a> {
         let ((name, _), given) = arguments.split_last()?;
         let is_at_end = name.span.end == self.program()?.source.text.len()
             && name.span.range().len() == name.text.len();
-        let mut attributes = self.members(&class.text, 0).attributes;
+        let mut attributes = attributes_of(self.family(&class.text, 0));
         attributes.retain(|attribute| given.iter().all(|(name, _)| name.text != *attribute));
         is_at_end.then_some(attributes)
     }
@@ -126,9 +118,9 @@ impl<'a> Typed<'a> {
         };
         match &receiver.without_parentheses().kind {
             Kind::Name(name) if self.definition(&name.word.text).is_some() => {
-                self.members(&name.word.text, 0).methods
+                methods_of(self.family(&name.word.text, 0))
             }
-            _ if let Some(value) = self.value(receiver) => Value::of(&value).messages(),
+            _ if let Some(value) = self.value(receiver) => value.messages(),
             Kind::Name(name)
                 if let Some(first) = self
                     .first_value(name.variable)
@@ -138,40 +130,38 @@ impl<'a> Typed<'a> {
             }
             Kind::Name(name) => of_example(&name.word.text),
             Kind::Send { name, .. } => of_example(&name.text),
-            Kind::Call(call) if call.name.text == "conjunto" => messages_of(nouns::SET),
+            Kind::Call(call) if call.name.text == "conjunto" => messages_of(Type::Set),
+            Kind::Call(call) if matches!(&*call.name.text, "fecha" | "hoy") => {
+                messages_of(Type::Date)
+            }
+            Kind::Call(call) if call.name.text == "posicion" => messages_of(Type::Position),
             Kind::Call(call) => of_example(&call.name.text),
-            Kind::This => self
-                .enclosing()
-                .map(|definition| self.members_of(definition, 0).methods)
-                .unwrap_or_default(),
-            Kind::New(construction) => self.members(&construction.class.text, 0).methods,
-            Kind::Object(definition) => self.members_of(definition, 0).methods,
-            Kind::List(_) => messages_of(nouns::LIST),
-            Kind::Set(_) => messages_of(nouns::SET),
-            Kind::Map(_) => messages_of(nouns::MAP),
-            Kind::Template(_) | Kind::Literal(Literal::Text(_)) => messages_of(nouns::TEXT),
-            Kind::Literal(Literal::Integer(_) | Literal::Decimal(_)) => messages_of(nouns::NUMBER),
+            Kind::This => methods_of(self.enclosing()),
+            Kind::New(construction) => methods_of(self.family(&construction.class.text, 0)),
+            Kind::Object(_) => methods_of(self.family_of(receiver.without_parentheses(), 0)),
+            Kind::List(_) => messages_of(Type::List),
+            Kind::Set(_) => messages_of(Type::Set),
+            Kind::Map(_) => messages_of(Type::Map),
+            Kind::Template(_) | Kind::Literal(Literal::Text(_)) => messages_of(Type::Text),
+            Kind::Literal(Literal::Integer(_) | Literal::Decimal(_)) => messages_of(Type::Number),
             Kind::Binary { operator: Operator::Range | Operator::RangeInclusive, .. } => {
-                messages_of(nouns::RANGE)
+                messages_of(Type::Range)
             }
             _ => Vec::new(),
         }
     }
 
     pub fn own_attributes(&self) -> Vec<String> {
-        self.enclosing()
-            .map(|definition| self.members_of(definition, 0).attributes)
-            .unwrap_or_default()
+        attributes_of(self.enclosing())
     }
 
     pub fn inherited_messages(&self) -> Vec<Signature> {
-        let parent = self.enclosing().and_then(|definition| definition.parent.as_ref());
-        parent.map(|parent| self.members(&parent.class.text, 0).methods).unwrap_or_default()
+        methods_of(self.enclosing().and_then(|family| family.parent.clone()))
     }
 
     /// Follows a name through literal indexes and keys: `aves[0]`, `nidos.alto`.
-    fn value(&self, code: &Expr) -> Option<Dynamic> {
-        let (mut keys, mut root) = (Vec::<Dynamic>::new(), code.without_parentheses());
+    fn value(&self, code: &Expr) -> Option<Value> {
+        let (mut keys, mut root) = (Vec::<Value>::new(), code.without_parentheses());
         while let Kind::Index { receiver, .. } | Kind::Property { receiver, .. } = &root.kind {
             keys.push(match &root.kind {
                 Kind::Property { name, .. } => name.text.as_str().into(),
@@ -191,9 +181,7 @@ impl<'a> Typed<'a> {
         }
         let Kind::Name(name) = &root.kind else { return None };
         let start = self.world.value_of(&name.word.text).filter(|_| name.variable.is_none())?;
-        keys.iter()
-            .rev()
-            .try_fold(start, |value, key| element_of(&Value::of(&value), key, false).ok())
+        keys.iter().rev().try_fold(start, |value, key| element_of(&value, key, false).ok())
     }
 
     /// What a `let` of this text gives to its variable.
@@ -204,58 +192,39 @@ impl<'a> Typed<'a> {
         })
     }
 
-    fn enclosing(&self) -> Option<&Definition> {
-        self.open().into_iter().rev().find_map(Expr::definition)
+    fn enclosing(&self) -> Option<Rc<Family>> {
+        self.family_of(self.open().into_iter().rfind(|code| code.definition().is_some())?, 0)
     }
 
-    fn definition(&self, name: &str) -> Option<&Definition> {
-        self.statements()
-            .iter()
-            .rev()
-            .filter_map(Expr::definition)
-            .find(|it| it.name.as_ref().is_some_and(|it| it.text == name))
+    fn definition(&self, name: &str) -> Option<&Expr> {
+        let is_it = |code: &&Expr| {
+            code.definition().is_some() && code.defined_name().is_some_and(|it| it.text == name)
+        };
+        self.statements().iter().rfind(is_it)
     }
 
     /// Of an object or a class of this text, or else of the world.
-    fn members(&self, name: &str, ancestors: usize) -> Members {
-        if let Some(definition) = self.definition(name).filter(|_| ancestors < MAX_ANCESTORS) {
-            return self.members_of(definition, ancestors);
+    fn family(&self, name: &str, ancestors: usize) -> Option<Rc<Family>> {
+        match self.definition(name) {
+            Some(code) if ancestors < MAX_ANCESTORS => self.family_of(code, ancestors),
+            _ => Some(self.world.named(name)?.class()?.family.clone()),
         }
-        let named = Value::of(&self.world.named(name).unwrap_or_default());
-        let attributes = named
-            .class()
-            .into_iter()
-            .flat_map(|class| &class.attributes)
-            .map(|attribute| attribute.name.clone());
-        Members { methods: named.methods(), attributes: attributes.collect() }
     }
 
-    fn members_of(&self, definition: &Definition, ancestors: usize) -> Members {
-        let mut members = definition
+    fn family_of(&self, code: &Expr, ancestors: usize) -> Option<Rc<Family>> {
+        let parent = code
+            .definition()?
             .parent
             .as_ref()
-            .map(|parent| self.members(&parent.class.text, ancestors + 1))
-            .unwrap_or_default();
-        members.methods.extend(definition.methods.iter().map(|method| self.signature(method)));
-        for attribute in &definition.attributes {
-            let name = &attribute.name.text;
-            let accessor =
-                |arity| Signature::parse(&format!("{name}({})", "valor".repeat(arity)), "");
-            members.methods.extend(attribute.accessor_arities().map(accessor));
-            members.attributes.push(name.clone());
-        }
-        members
+            .and_then(|it| self.family(&it.class.text, ancestors + 1));
+        Some(Family::new(Members::of(self.program()?, code).into(), parent).into())
     }
+}
 
-    fn signature(&self, function: &Function) -> Signature {
-        let parameters = function
-            .parameters
-            .iter()
-            .filter_map(|&id| Some(self.program()?.variables[id].name.text.clone()));
-        Signature {
-            name: function.name.text.clone(),
-            parameters: parameters.collect(),
-            ..Signature::default()
-        }
-    }
+fn methods_of(family: Option<Rc<Family>>) -> Vec<Signature> {
+    family.iter().flat_map(|it| it.messages()).cloned().collect()
+}
+
+fn attributes_of(family: Option<Rc<Family>>) -> Vec<String> {
+    family.iter().flat_map(|it| it.attributes()).map(|field| field.name.clone()).collect()
 }

@@ -11,7 +11,7 @@ use crate::syntax::tree::{
     Attribute, Construction, Definition, Function, Kind, Origin, Program, Variable, VariableId,
     Word,
 };
-use crate::text::Problem;
+use crate::text::{Cause, Problem};
 
 const FUNCTION_FORM: &str = "una función se define así: fn nombre(parametros) { … }";
 const METHOD_FORM: &str = "un método se define así: fn nombre(parametros) { … }";
@@ -24,22 +24,29 @@ impl Parser<'_> {
                 .error("una función solo se puede definir afuera de todo, o dentro de un objeto")
                 .hint("¿falta cerrar una llave más arriba?"));
         }
-        let (start, help, is_private) = (self.span(), self.help_above(), self.eat(Token::Private));
+        if *self.token() == Token::Private {
+            return Err(self.only_in_rhai("private", "aquí se escribe solo fn"));
+        }
+        let (start, help) = (self.span(), self.help_above());
         self.expect(Token::Fn)?;
-        let receiver_type = (self.text(1) == ".").then(|| {
-            let written = self.word().text;
-            self.advance();
-            written.trim_matches('"').to_owned()
-        });
+        if self.text(1) == "." {
+            let written = format!("fn {}.{}()", self.text(0), self.text(2));
+            return Err(
+                self.only_in_rhai(&written, "aquí un método va dentro de su objeto o de su clase")
+            );
+        }
         let function = self.routine(FUNCTION_FORM)?;
         if function.body.is_none() && !self.is_forgiven() {
             let problem = self.no_body(&function.name);
             return Err(self.unfinished(problem));
         }
-        Ok(self.finish(
-            start,
-            Kind::Function(Box::new(Function { help, is_private, receiver_type, ..function })),
-        ))
+        Ok(self.finish(start, Kind::Function(Box::new(Function { help, ..function }))))
+    }
+
+    pub fn only_in_rhai(&self, what: &str, instead: &str) -> Problem {
+        foreign::only_in_rhai(what, instead)
+            .caused_by(Cause::Syntax)
+            .at(self.source.place(self.span()))
     }
 
     /// From the name on.
@@ -104,11 +111,7 @@ impl Parser<'_> {
         let mut seen = HashSet::default();
         for statement in &program.statements {
             if let Kind::Function(function) = &statement.kind
-                && !seen.insert((
-                    &function.name.text,
-                    function.parameters.len(),
-                    &function.receiver_type,
-                ))
+                && !seen.insert((&function.name.text, function.parameters.len()))
             {
                 return Err(self.defined_twice("la función", function, &program.variables));
             }
@@ -137,7 +140,7 @@ impl Parser<'_> {
     pub fn object(&mut self, is_statement: bool) -> Parsed {
         let (help, has_name, start) = (self.help_above(), self.object_has_name(), self.advance());
         let name = has_name.then(|| self.word());
-        let definition = self.definition(name, help)?;
+        let definition = self.scoped(Sight::Closure, |parser| parser.definition(name, help))?;
         if let Some(name) =
             definition.name.as_ref().filter(|_| is_statement && self.scopes.is_top_level())
         {

@@ -135,7 +135,6 @@ impl Parser<'_> {
                 Kind::Index { receiver, index: Box::new(self.index()?), optional }
             } else {
                 let name = self.message_name()?;
-                self.scopes.note_message(&receiver, &name.text);
                 match self.arguments()? {
                     Some(arguments) => Kind::Send { receiver, name, arguments, optional },
                     None => Kind::Property { receiver, name, optional },

@@ -183,13 +183,14 @@ impl Parser<'_> {
         while self.eat(Token::DoubleColon) {
             path.push(std::mem::replace(&mut name, self.name("después de :: va un nombre")?));
         }
-        let lends_variables =
-            self.text(0) == "!" && self.gap(0).is_empty() && self.text(1).starts_with('(');
-        if lends_variables {
-            self.advance();
+        if self.text(0) == "!" && self.gap(0).is_empty() && self.text(1).starts_with('(') {
+            return Err(self.only_in_rhai(
+                &format!("{}!(…)", name.text),
+                "aquí una función recibe por parámetro lo que necesita",
+            ));
         }
         if self.starts_arguments() {
-            return self.call(path, name, lends_variables);
+            return self.call(path, name);
         }
         if !path.is_empty() {
             return Ok(Kind::Qualified { path, name });
@@ -201,7 +202,7 @@ impl Parser<'_> {
         Ok(Kind::Name(Name { word: name, variable }))
     }
 
-    fn call(&mut self, path: Vec<Word>, name: Word, lends_variables: bool) -> Parsed<Kind> {
+    fn call(&mut self, path: Vec<Word>, name: Word) -> Parsed<Kind> {
         if name.text.starts_with(char::is_uppercase)
             && self.lexeme(1).is_name()
             && self.text(2) == "="
@@ -212,13 +213,7 @@ impl Parser<'_> {
         }
         let (namesake, arguments) =
             (self.scopes.find(&name.text), self.arguments()?.unwrap_or_default());
-        // Rhai's `take(x)` and `set_bit(x, …)` change their first argument.
-        if let Some(first) =
-            arguments.first().filter(|_| name.text == "take" || name.text.starts_with("set_"))
-        {
-            self.scopes.note_message(first, &name.text);
-        }
-        Ok(Kind::Call(Box::new(Call { path, name, arguments, namesake, lends_variables })))
+        Ok(Kind::Call(Box::new(Call { path, name, arguments, namesake })))
     }
 
     fn library_call(&mut self) -> Parsed<Kind> {

@@ -155,8 +155,7 @@ impl Parser<'_> {
             Kind::Name(Name { variable: Some(id), .. }) => {
                 self.scopes.variables[*id].is_assigned = true
             }
-            Kind::Index { receiver, .. } => self.scopes.note_message(receiver, "set"),
-            Kind::Name(_) | Kind::This | Kind::Property { .. } => {}
+            Kind::Name(_) | Kind::This | Kind::Index { .. } | Kind::Property { .. } => {}
             _ => {
                 let hint = match &target.kind {
                     Kind::Send { name, .. } if target.is_sent_to_this() => {

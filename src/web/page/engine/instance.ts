@@ -74,6 +74,7 @@ export class Instance {
       open: (at: number, length: number) => this.offer(this.files().get(this.text(at, length))),
       list: () => this.list(),
       seconds: () => performance.now() / 1000,
+      today: () => Math.floor((Date.now() / 60_000 - new Date().getTimezoneOffset()) / (24 * 60)),
       random: Math.random,
       deeper: (job: number) => resume(job),
     };

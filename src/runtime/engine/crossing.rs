@@ -1,0 +1,201 @@
+//! Values and errors on their way into Rhai, and on their way back.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use rhai::{
+    Caches, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState, Position, Scope,
+};
+
+use crate::host::stack;
+use crate::number::Number;
+use crate::runtime::heap::{Kind, Language, Stop, Value, World};
+use crate::text::Problem;
+
+pub type RhaiResult = Result<Dynamic, Box<EvalAltResult>>;
+
+/// What the engine needs in order to call a function. It remembers the ones that it has found.
+pub struct Line {
+    pub state: GlobalRuntimeState,
+    caches: Caches,
+    scope: Scope<'static>,
+}
+
+impl Line {
+    pub fn new(engine: &Engine) -> Self {
+        Self {
+            state: engine.new_global_runtime_state(),
+            caches: Caches::new(),
+            scope: Scope::new(),
+        }
+    }
+
+    /// The first argument is the receiver.
+    #[inline(always)]
+    pub fn call(
+        &mut self,
+        engine: &Engine,
+        name: &str,
+        arguments: &mut [&mut Dynamic],
+    ) -> RhaiResult {
+        let Self { state, caches, scope } = self;
+        let has_receiver = !arguments.is_empty();
+        EvalContext::new(engine, state, caches, scope, None).call_native_fn_raw(
+            name,
+            has_receiver,
+            arguments,
+        )
+    }
+}
+
+/// A value of ours, as Rhai holds it. It brings along the world that its messages run in.
+#[derive(Clone)]
+pub struct Object {
+    pub value: Value,
+    pub world: Rc<World>,
+}
+
+/// A value of Rhai's that we only hold, such as one of a script's closures.
+#[derive(Clone)]
+pub struct Foreign(pub Dynamic);
+
+impl PartialEq for Foreign {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+static FOREIGN: Kind<Foreign> =
+    Kind { name: "un valor de Rhai", help: "", attributes: |_| Vec::new(), messages: &[] };
+
+/// The values that Rhai has too. A fraction becomes a float.
+#[inline]
+pub fn simple_to_rhai(value: &Value) -> Option<Dynamic> {
+    Some(match value {
+        Value::Number(number) => match *number {
+            Number::Int(integer) => integer.into(),
+            decimal => decimal.to_f64().into(),
+        },
+        Value::Bool(boolean) => (*boolean).into(),
+        Value::Char(letter) => (*letter).into(),
+        Value::Text(text) => text.clone().into(),
+        _ if value.is_nothing() => Dynamic::UNIT,
+        _ => return None,
+    })
+}
+
+/// For our language, whatever Rhai would alter travels wrapped. Plain Rhai gets its own kinds.
+/// Either way, a whole number is an integer.
+#[inline]
+pub fn to_rhai(value: &Value, world: &Rc<World>) -> Dynamic {
+    let wrapped = || Dynamic::from(Object { value: value.clone(), world: world.clone() });
+    match (value, world.language.get()) {
+        (Value::Number(number), _) if let Some(whole) = number.whole() => whole.into(),
+        (Value::Builtin(_), _) | (Value::Number(_), Language::Ours) => wrapped(),
+        (_, Language::Ours) => simple_to_rhai(value).unwrap_or_else(wrapped),
+        (_, Language::PlainRhai) => to_plain_rhai(value, world).unwrap_or_else(wrapped),
+    }
+}
+
+fn to_plain_rhai(value: &Value, world: &Rc<World>) -> Option<Dynamic> {
+    match value {
+        Value::List(list) => Some(list.contents().iter().map(|it| to_rhai(it, world)).collect()),
+        Value::Map(map) => {
+            let map = map.contents();
+            let entries = map
+                .iter()
+                .filter_map(|it| Some((it.key.text()?.into(), to_rhai(&it.value, world))));
+            Some(Dynamic::from_map(entries.collect()))
+        }
+        _ => simple_to_rhai(value),
+    }
+}
+
+#[inline]
+pub fn from_rhai(value: Dynamic) -> Value {
+    if value.is_int() {
+        return value.as_int().unwrap_or_default().into();
+    }
+    let mut value = value;
+    if value.is_variant()
+        && let Some(mut object) = value.write_lock::<Object>()
+    {
+        return std::mem::take(&mut object.value);
+    }
+    adopt(value.flatten())
+}
+
+fn adopt(value: Dynamic) -> Value {
+    let inner = |value: Dynamic| {
+        stack::with_room(|| Ok::<_, Problem>(from_rhai(value))).unwrap_or_default()
+    };
+    match () {
+        () if value.is_unit() => Value::Nothing,
+        () if value.is_string() => value.into_immutable_string().unwrap_or_default().into(),
+        () if let Ok(boolean) = value.as_bool() => boolean.into(),
+        () if let Ok(float) = value.as_float() => Number::from(float).into(),
+        () if let Ok(letter) = value.as_char() => Value::Char(letter),
+        () if value.is_array() => {
+            Value::list(value.into_array().unwrap_or_default().into_iter().map(inner))
+        }
+        // A map that holds a closure is how Rhai writes an object.
+        () if value.as_map_ref().is_ok_and(|map| !map.values().any(Dynamic::is_fnptr)) => {
+            let map: rhai::Map = value.try_cast().unwrap_or_default();
+            Value::record(map.into_iter().map(|(key, value)| (key, inner(value))))
+        }
+        () => FOREIGN.make(Foreign(value)),
+    }
+}
+
+/// One of our stops, inside one of Rhai's errors.
+#[derive(Clone)]
+struct Carried(Rc<Cell<Option<Stop>>>);
+
+/// Plain Rhai gets a text, which its `catch` can read: the message, and the hint on a second line.
+pub fn error_from(stop: Stop, world: &World) -> Box<EvalAltResult> {
+    let carried = match (world.language.get(), stop.problem()) {
+        (Language::PlainRhai, Some(problem)) if problem.is_fatal() => {
+            return terminated(problem.clone());
+        }
+        (Language::PlainRhai, Some(problem)) => [problem.message()]
+            .into_iter()
+            .chain(problem.likely_fix())
+            .collect::<Vec<_>>()
+            .join("\n")
+            .into(),
+        _ => Dynamic::from(Carried(Rc::new(Some(stop).into()))),
+    };
+    EvalAltResult::ErrorRuntime(carried, Position::NONE).into()
+}
+
+/// No `catch` of Rhai's takes it.
+pub fn terminated(limit: Problem) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorTerminated(Dynamic::from(limit), Position::NONE).into()
+}
+
+pub fn stop_from(error: EvalAltResult) -> Stop {
+    match error.unwrap_inner() {
+        EvalAltResult::ErrorRuntime(value, _)
+            if let Some(stop) =
+                value.read_lock::<Carried>().and_then(|carried| carried.0.take()) =>
+        {
+            stop
+        }
+        EvalAltResult::ErrorTerminated(value, _)
+            if let Some(limit) = value.read_lock::<Problem>() =>
+        {
+            limit.clone().into()
+        }
+        EvalAltResult::ErrorRuntime(value, _) => {
+            let text = value.to_string();
+            let (message, hint) = text.split_once('\n').unzip();
+            Problem::new(message.unwrap_or(&text)).maybe_hint(hint).into()
+        }
+        EvalAltResult::ErrorStackOverflow(_) => stack::too_deep().into(),
+        other => {
+            // Rhai ends its message with the position, which our report shows in its own way.
+            let (text, position) = (other.to_string(), format!(" ({})", other.position()));
+            Problem::new(text.strip_suffix(&position).unwrap_or(&text)).into()
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Rhai's own library, for whatever we do not declare: most of texts, trigonometry and bits.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use rhai::packages::{Package, StandardPackage};
+use rhai::{Dynamic, Engine, EvalAltResult, FuncInfo, Module};
+
+use super::crossing::{Line, from_rhai, simple_to_rhai};
+use crate::diagnostics::left_to_rhai;
+use crate::diagnostics::operators::no_result;
+use crate::host::limits;
+use crate::number::Number;
+use crate::runtime::heap::{Answer, Value};
+use crate::runtime::operations::comparing::text_cost;
+use crate::text::Problem;
+
+thread_local! {
+    /// Built on first use, since that takes as long as all the rest of starting up.
+    static LIBRARY: Rc<Module> = limits::uncounted(|| StandardPackage::new().as_shared_module());
+}
+
+pub struct Called {
+    pub answer: Value,
+    /// Some of Rhai's functions change their first argument. They get a copy, and this is it.
+    pub changed: Value,
+}
+
+/// `None` if Rhai has no such function for these values.
+pub fn call(
+    engine: &Engine,
+    line: &mut Line,
+    name: &str,
+    arguments: &[Value],
+) -> Option<Answer<Called>> {
+    if !is_offered(name) {
+        return None;
+    }
+    if line.state.lib.is_empty() {
+        line.state.lib.push(LIBRARY.with(Rc::clone));
+    }
+    let cost = 1 + arguments.iter().map(text_cost).sum::<usize>();
+    if let Err(problem) =
+        limits::spend(cost).and_then(|()| limits::reserve(bytes_needed(name, arguments)))
+    {
+        return Some(Err(problem.into()));
+    }
+    // A whole decimal serves as an integer, an integer as a decimal, and a letter as a text.
+    let conversions: [fn(&Value) -> Option<Dynamic>; 4] = [
+        |_| None,
+        |value| value.whole().map(Dynamic::from),
+        |value| value.number().map(|number| number.to_f64().into()),
+        |value| value.text().map(Dynamic::from),
+    ];
+    for convert in conversions {
+        let converted = arguments.iter().map(|value| convert(value).or_else(|| for_library(value)));
+        let mut converted: Vec<Dynamic> = converted.collect::<Option<_>>()?;
+        match line.call(engine, name, &mut converted.iter_mut().collect::<Vec<_>>()) {
+            Ok(answer) if answer.as_float().is_ok_and(f64::is_nan) => {
+                return Some(Err(no_result(name).into()));
+            }
+            Ok(answer) => {
+                let changed = converted.into_iter().next().map(from_rhai).unwrap_or_default();
+                return Some(Ok(Called {
+                    answer: without_noise(name, arguments, from_rhai(answer)),
+                    changed,
+                }));
+            }
+            Err(error)
+                if matches!(
+                    *error,
+                    EvalAltResult::ErrorFunctionNotFound(..) | EvalAltResult::ErrorDotExpr(..)
+                ) => {}
+            Err(_) => return Some(Err(refusal(name, arguments).into())),
+        }
+    }
+    None
+}
+
+pub fn has(name: &str) -> bool {
+    static NAMES: LazyLock<HashSet<String>> = LazyLock::new(|| {
+        let mut engine = Engine::new_raw();
+        engine.register_global_module(LIBRARY.with(Rc::clone));
+        let name_of = |function: FuncInfo| Some(function.metadata.name.to_string());
+        HashSet::from_iter(engine.collect_fn_metadata(None, name_of, true))
+    });
+    is_offered(name) && NAMES.contains(name)
+}
+
+/// The others work on Rhai's own variables, closures and iterators.
+fn is_offered(name: &str) -> bool {
+    let name = name.trim_start_matches("get$");
+    !matches!(name, "take" | "call" | "eval" | "bits" | "chars" | "range")
+        && left_to_rhai(name).is_none()
+}
+
+fn for_library(value: &Value) -> Option<Dynamic> {
+    match value {
+        Value::Range(range) if range.step.is_none() => {
+            let (start, end) = (range.start.whole()?, range.end.whole()?);
+            Some(if range.includes_end {
+                Dynamic::from(start..=end)
+            } else {
+                Dynamic::from(start..end)
+            })
+        }
+        _ => simple_to_rhai(value),
+    }
+}
+
+/// No float is exactly a right angle, so its cosine comes out as a speck instead of 0.
+fn without_noise(name: &str, arguments: &[Value], answer: Value) -> Value {
+    match (name, arguments, &answer) {
+        ("sin" | "cos" | "tan", [Value::Number(angle)], Value::Number(Number::Float(result)))
+            if *angle + Number::Float(*result) == *angle && result.abs() < 1e-9 =>
+        {
+            0_i64.into()
+        }
+        _ => answer,
+    }
+}
+
+fn refusal(name: &str, arguments: &[Value]) -> Problem {
+    let text = arguments.first().and_then(Value::text).unwrap_or_default();
+    match name {
+        "parse_int" => not_a_number(&text),
+        "parse_json" => Problem::new("ese texto no es un JSON válido"),
+        _ => Problem::new("no se puede hacer esa cuenta"),
+    }
+}
+
+pub fn not_a_number(text: &str) -> Problem {
+    let is_number = |text: &str| text.trim().parse::<f64>().is_ok_and(f64::is_finite);
+    let problem = Problem::new("ese texto no es un número");
+    if is_number(text) {
+        return problem.hint("no es entero: se lee con parse_float()");
+    }
+    problem
+        .maybe_hint(is_number(&text.replace(',', ".")).then_some("los decimales llevan punto: 1.5"))
+}
+
+/// What a call is about to allocate, for those that could pass the limit in one step.
+pub fn bytes_needed(name: &str, arguments: &[Value]) -> usize {
+    /// What an element of a list takes, when it is a short text.
+    const ELEMENT: usize = 80;
+    let size = |value: &Value| value.text().map_or(0, |text| text.len());
+    let count = |value: &Value| {
+        value.whole().map_or(0, |count| count.max(0).try_into().unwrap_or(usize::MAX))
+    };
+    let matches = |text: &Value, part: &Value| {
+        text.text().zip(part.text()).map_or(0, |(text, part)| text.matches(part.as_str()).count())
+    };
+    match (name, arguments) {
+        ("blob", [length, ..]) => count(length),
+        ("pad", [Value::Nothing, length, _]) => count(length).saturating_mul(size_of::<Dynamic>()),
+        ("pad", [_, length, _]) => count(length).saturating_mul(4),
+        ("replace", [text, old, new]) => {
+            matches(text, old).saturating_mul(size(new)).saturating_add(size(text))
+        }
+        ("split" | "split_rev", [text, separator, ..]) => {
+            matches(text, separator).saturating_mul(ELEMENT)
+        }
+        ("split" | "to_chars" | "parse_json", [whole]) => size(whole).saturating_mul(32),
+        _ => arguments.iter().map(size).sum(),
+    }
+}

@@ -1,0 +1,313 @@
+//! `=`, `+=` and their like.
+
+use rhai::ImmutableString;
+
+use super::attribute::Attribute;
+use super::compiler::{Compiled, Compiler, Storage};
+use super::elements::Element;
+use super::node::Node;
+use super::site::Site;
+use super::variables::{Global, Meaning, SharedVariable};
+use crate::diagnostics::answers::NoAnswer;
+use crate::diagnostics::names::{constant_assigned, this_outside};
+use crate::runtime::heap::{Answer, Frame, Value};
+use crate::runtime::operations::arithmetic::on_integers;
+use crate::runtime::operations::joining::{append_text, extend};
+use crate::runtime::operations::operate;
+use crate::runtime::operations::showing::text_of;
+use crate::runtime::sending::Use;
+use crate::syntax::{Expr, Kind, Operator, Type};
+use crate::text::{Problem, Span};
+
+const ASSIGNED: Answer = Ok(Value::missing(NoAnswer::Assignment));
+
+/// What can be at the left of `=`, besides an element.
+trait Target: 'static {
+    fn read(&self, frame: &mut Frame) -> Answer;
+    fn write(&self, frame: &mut Frame, value: Value) -> Answer<()>;
+
+    /// A shorter way, for when it holds an integer. False if it did nothing.
+    fn update_integer(&self, _frame: &mut Frame, _update: impl FnOnce(i64) -> Option<i64>) -> bool {
+        false
+    }
+}
+
+struct Slot(usize, Site);
+
+impl Target for Slot {
+    #[inline(always)]
+    fn read(&self, frame: &mut Frame) -> Answer {
+        self.1.existing(frame.slots[self.0].copy())
+    }
+
+    #[inline(always)]
+    fn write(&self, frame: &mut Frame, value: Value) -> Answer<()> {
+        std::mem::replace(&mut frame.slots[self.0], value).discard();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn update_integer(&self, frame: &mut Frame, update: impl FnOnce(i64) -> Option<i64>) -> bool {
+        frame.slots[self.0].update_integer(update)
+    }
+}
+
+struct Shared(SharedVariable, Site);
+
+impl Target for Shared {
+    #[inline(always)]
+    fn read(&self, frame: &mut Frame) -> Answer {
+        self.1.existing(self.0.get(frame))
+    }
+
+    #[inline(always)]
+    fn write(&self, frame: &mut Frame, value: Value) -> Answer<()> {
+        if let Some(variable) = self.0.find(frame) {
+            variable.set(value);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn update_integer(&self, frame: &mut Frame, update: impl FnOnce(i64) -> Option<i64>) -> bool {
+        self.0.find(frame).is_some_and(|variable| variable.update_integer(update))
+    }
+}
+
+impl Target for Attribute {
+    #[inline(always)]
+    fn read(&self, frame: &mut Frame) -> Answer {
+        self.read(frame.this)
+    }
+
+    #[inline(always)]
+    fn write(&self, frame: &mut Frame, value: Value) -> Answer<()> {
+        self.write(frame.this, value)
+    }
+
+    #[inline(always)]
+    fn update_integer(&self, frame: &mut Frame, update: impl FnOnce(i64) -> Option<i64>) -> bool {
+        self.update_integer(frame.this, update)
+    }
+}
+
+/// A name that cannot be assigned. If it holds a collection, `+=` can still make that grow.
+struct Fixed {
+    value: Node,
+    /// `None` for a constant that is in sight.
+    global: Option<Global>,
+    site: Site,
+}
+
+impl Target for Fixed {
+    fn read(&self, frame: &mut Frame) -> Answer {
+        self.value.run_apart(frame)
+    }
+
+    fn write(&self, frame: &mut Frame, _: Value) -> Answer<()> {
+        let name = self.site.text();
+        let constant = || constant_assigned(&format!("{name} es una constante"));
+        let Some(global) = &self.global else { return Err(self.site.fail(constant())) };
+        Err(self.site.fail(
+            match (&*global.constant.borrow(), &*global.named.borrow(), &*global.imported.borrow())
+            {
+                (None, Some(named), _) => Problem::new(format!(
+                    "{name} es el nombre de {}, no una variable",
+                    named.kind()
+                ))
+                .hint(format!("para crear una variable con ese nombre: let {name} = …")),
+                (None, None, None) => self.site.mention(frame.this).unknown_name(true),
+                _ => constant(),
+            },
+        ))
+    }
+}
+
+/// What is at the right of the target.
+enum Change {
+    To(Node),
+    /// `+= 1`, with the site of its sign.
+    By(Operator, Node, Site),
+    /// The `+ a + b` of `x = x + a + b`.
+    Adding(Vec<(Node, Site)>),
+}
+
+impl Compiler {
+    pub fn assignment(
+        &mut self,
+        target: &Expr,
+        operator: Option<Operator>,
+        sign: Span,
+        value: &Expr,
+    ) -> Compiled {
+        let site = self.site(target.span);
+        if let Some(attribute) = self.attribute(target) {
+            return Ok(assign(attribute, self.change(target, operator, sign, value)?));
+        }
+        Ok(match &target.kind {
+            Kind::Name(name) => {
+                let change = self.change(target, operator, sign, value)?;
+                match self.meaning(name) {
+                    Meaning::Plain(Storage::Slot(slot)) if !self.is_constant(name) => {
+                        assign(Slot(slot, site), change)
+                    }
+                    Meaning::Shared(variable) if !self.is_constant(name) => {
+                        assign(Shared(variable, site), change)
+                    }
+                    meaning => {
+                        let global =
+                            if let Meaning::Global(global) = meaning { Some(global) } else { None };
+                        assign(Fixed { value: self.name(name, Use::Value), global, site }, change)
+                    }
+                }
+            }
+            Kind::This if self.section.owner.is_none() => Node::failing(
+                this_outside(self.section.routine.is_some()).at(self.place(target.span)),
+            ),
+            Kind::This => Node::failing(
+                Problem::new(
+                    "this siempre es el objeto que recibió el mensaje: no se puede asignar",
+                )
+                .at(self.place(target.span)),
+            ),
+            _ => assign_element(
+                self.value(value)?,
+                self.element(target, Use::Value)?,
+                operator,
+                self.site(sign),
+            ),
+        })
+    }
+
+    fn change(
+        &mut self,
+        target: &Expr,
+        operator: Option<Operator>,
+        sign: Span,
+        value: &Expr,
+    ) -> Compiled<Change> {
+        if let Some(operator) = operator {
+            return Ok(Change::By(operator, self.value(value)?, self.site(sign)));
+        }
+        let (mut first, mut terms) = (value, Vec::new());
+        while let Kind::Binary { operator: Operator::Add, left, right, sign } = &first.kind {
+            terms.push((&**right, *sign));
+            first = left;
+        }
+        let source = &self.unit.program.source;
+        if terms.is_empty() || source.at(first.span) != source.at(target.span) {
+            let usage = if matches!(target.kind, Kind::Name(_)) { Use::Kept } else { Use::Value };
+            return Ok(Change::To(self.expression(value, usage)?));
+        }
+        let terms =
+            terms.into_iter().rev().map(|(term, sign)| Ok((self.value(term)?, self.site(sign))));
+        terms.collect::<Compiled<_>>().map(Change::Adding)
+    }
+}
+
+fn assign(target: impl Target, change: Change) -> Node {
+    match change {
+        Change::To(value) => Node::new(move |frame| {
+            let value = value.run(frame)?;
+            target.write(frame, value)?;
+            ASSIGNED
+        }),
+        Change::By(operator, operand, site) => Node::new(move |frame| {
+            let operand = match operand.integer(frame) {
+                Ok(b) if target.update_integer(frame, |a| on_integers(operator, a, b)) => {
+                    return ASSIGNED;
+                }
+                Ok(b) => b.into(),
+                Err(answer) => answer?,
+            };
+            let old = target.read(frame)?;
+            update(operator, old, operand, &mut |new| target.write(frame, new))
+                .map_err(|stop| site.fail(stop))
+        }),
+        Change::Adding(terms) => Node::new(move |frame| add_to(&target, &terms, frame)),
+    }
+}
+
+fn assign_element(value: Node, element: Element, operator: Option<Operator>, site: Site) -> Node {
+    Node::new(move |frame| {
+        let value = value.run(frame)?;
+        let Some((receiver, index)) = element.parts(frame)? else { return ASSIGNED };
+        match operator {
+            // An object refuses an assignment from outside before it is asked for the old value.
+            Some(operator) if !receiver.is_object() => {
+                let old = element.get(&receiver, &index)?;
+                let updated =
+                    update(operator, old, value, &mut |new| element.set(&receiver, &index, new));
+                updated.map_err(|stop| site.fail(stop))?.discard();
+            }
+            _ => element.set(&receiver, &index, value)?,
+        }
+        receiver.discard();
+        index.discard();
+        ASSIGNED
+    })
+}
+
+type Write<'a> = &'a mut dyn FnMut(Value) -> Answer<()>;
+
+/// `old += operand`, or the like. `write` stores the result, unless a collection grew in place.
+#[inline(never)]
+fn update(operator: Operator, old: Value, operand: Value, write: Write) -> Answer {
+    match (operator, old.kind(), operand.kind().broadly()) {
+        (Operator::Add, Type::List | Type::Set | Type::Map, _) if extend(&old, &operand)? => {}
+        (Operator::Add, Type::Text, more) if more != Type::Nothing => {
+            grow(old, &text_of(&operand)?, write)?
+        }
+        (Operator::Add, Type::Number, Type::Text) => {
+            return Err(Problem::new("no se le puede sumar un texto a un número")
+                .hint(
+                    "un número se escribe sin comillas, o se obtiene de un texto con parse_float()",
+                )
+                .into());
+        }
+        _ => write(operate(operator, &old, &operand)?)?,
+    }
+    ASSIGNED
+}
+
+/// `x = x + a + b`. It does what the operators would, but a text is not copied for each.
+#[inline(always)]
+fn add_to(target: &impl Target, terms: &[(Node, Site)], frame: &mut Frame) -> Answer {
+    let (mut total, mut tail) = (target.read(frame)?, None::<ImmutableString>);
+    for (term, site) in terms {
+        let term = term.run(frame)?;
+        let added = match (&total, term.integer()) {
+            (_, Some(b)) if total.integer().is_some_and(|a| a.checked_add(b).is_some()) => {
+                total.update_integer(|a| a.checked_add(b));
+                Ok(())
+            }
+            (Value::Text(_), _) if !term.is_nothing() => {
+                text_of(&term).and_then(|more| match &mut tail {
+                    Some(tail) => Ok(append_text(tail, &more)?),
+                    None => {
+                        tail = Some(more);
+                        Ok(())
+                    }
+                })
+            }
+            _ => operate(Operator::Add, &total, &term).map(|sum| total = sum),
+        };
+        added.map_err(|stop| site.fail(stop))?;
+        term.discard();
+    }
+    match (tail, terms.last()) {
+        (Some(tail), Some((_, site))) => grow(total, &tail, &mut |new| target.write(frame, new))
+            .map_err(|stop| site.fail(stop))?,
+        _ => target.write(frame, total)?,
+    }
+    ASSIGNED
+}
+
+/// With its other references gone, a text grows where it is and is not copied.
+fn grow(old: Value, more: &str, write: Write) -> Answer<()> {
+    let Value::Text(mut text) = old else { return Ok(()) };
+    write(Value::Nothing)?;
+    let appended = append_text(&mut text, more);
+    write(text.into())?;
+    Ok(appended?)
+}

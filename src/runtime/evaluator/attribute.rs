@@ -1,0 +1,99 @@
+//! `this.energia`, to read and to assign.
+
+use std::rc::Rc;
+
+use super::site::Site;
+use crate::diagnostics::names::constant_assigned;
+use crate::runtime::heap::{Answer, Instance, Stop, Value};
+use crate::runtime::objects::{build_if_waiting, value_ahead_of_turn};
+use crate::runtime::sending::Cache;
+
+/// Its site is the attribute's name.
+pub struct Attribute {
+    /// By the id of a class.
+    found: Cache<Found>,
+    site: Site,
+}
+
+#[derive(Clone, Copy)]
+struct Found {
+    slot: u32,
+    is_constant: bool,
+}
+
+impl Attribute {
+    pub fn new(site: Site) -> Self {
+        Self { found: Cache::default(), site }
+    }
+
+    #[inline(always)]
+    fn find<'a>(&self, this: &'a Value) -> Option<(&'a Rc<Instance>, usize, bool)> {
+        let Value::Object(object) = this else { return None };
+        let search = || {
+            let (slot, field) = object.class.family.attribute(self.site.text())?;
+            Some(Found { slot: slot as u32, is_constant: field.is_constant })
+        };
+        let Found { slot, is_constant } = self.found.get(object.class.id as usize, search)?;
+        Some((object, slot as usize, is_constant))
+    }
+
+    #[inline(always)]
+    pub fn read(&self, this: &Value) -> Answer {
+        let Some((object, slot, _)) = self.find(this) else { return Err(self.unknown(this)) };
+        if object.is_unset(slot) {
+            return value_ahead_of_turn(this, slot).map_err(|stop| self.site.fail(stop));
+        }
+        Ok(object.get(slot))
+    }
+
+    /// `None` unless it holds an integer.
+    #[inline(always)]
+    pub fn integer(&self, this: &Value) -> Option<i64> {
+        let (object, slot, _) = self.find(this)?;
+        object.integer(slot)
+    }
+
+    #[inline(always)]
+    pub fn write(&self, this: &Value, value: Value) -> Answer<()> {
+        let Some((object, slot, is_constant)) = self.find(this) else {
+            return Err(self.unknown(this));
+        };
+        if is_constant || object.is_unset(slot) {
+            self.check_unusual_write(this, object, slot, is_constant)?;
+        }
+        object.assign(slot, value);
+        Ok(())
+    }
+
+    /// A constant that has no first value may be given one, once.
+    #[cold]
+    fn check_unusual_write(
+        &self,
+        this: &Value,
+        object: &Instance,
+        slot: usize,
+        is_constant: bool,
+    ) -> Answer<()> {
+        build_if_waiting(this).map_err(|stop| self.site.fail(stop))?;
+        let is_awaited =
+            object.class.first_values.iter().any(|it| it.slot == slot && it.code.is_none());
+        if is_constant && !(is_awaited && object.is_unset(slot)) {
+            return Err(self
+                .site
+                .fail(constant_assigned(&format!("el atributo {} es const", self.site.text()))));
+        }
+        Ok(())
+    }
+
+    /// False if it has to be done the long way.
+    #[inline(always)]
+    pub fn update_integer(&self, this: &Value, update: impl FnOnce(i64) -> Option<i64>) -> bool {
+        let Some((object, slot, false)) = self.find(this) else { return false };
+        object.update_integer(slot, update)
+    }
+
+    #[cold]
+    fn unknown(&self, this: &Value) -> Stop {
+        self.site.fail(this.as_receiver().no_attribute(self.site.text()))
+    }
+}

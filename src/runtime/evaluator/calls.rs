@@ -1,0 +1,150 @@
+//! `doble(3)`: a call with no receiver.
+//!
+//! It goes to the student's function, or else to one of ours. If there is neither, it is a message
+//! to its first argument, as in Rhai: `len(lista)` is `lista.len()`.
+
+use std::rc::Rc;
+
+use super::compiler::{Compiled, Compiler};
+use super::node::{Arguments, Caller, Node};
+use super::site::{Author, Site};
+use crate::runtime::engine::call_standard;
+use crate::runtime::heap::{self, Answer, Frame, Overloads, Value, choose, find};
+use crate::runtime::library::{FUNCTIONS, is_for_every_value};
+use crate::runtime::operations::operate;
+use crate::runtime::operations::showing::echo;
+use crate::runtime::sending::{Cache, Selector, Use};
+use crate::syntax::{Call, Effect, Expr, Kind};
+
+struct Callee {
+    overloads: Rc<Overloads>,
+    ours: Option<&'static heap::Message<Value>>,
+    as_message: Selector,
+    /// By the id of the class of `this`.
+    own_method: Cache<()>,
+    site: Site,
+    /// Where its arguments end in the source.
+    end: usize,
+}
+
+impl Compiler {
+    pub fn call(&mut self, code: &Expr, call: &Call, usage: Use) -> Compiled {
+        if !call.path.is_empty() {
+            return self.imported_call(code, call, usage);
+        }
+        let name = &call.name.text;
+        let is_protected =
+            self.unit.author == Author::Teacher && matches!(&**name, "afirmar" | "nuevoOceano");
+        let callee = Callee {
+            overloads: if is_protected {
+                Rc::default()
+            } else {
+                self.unit.namespace.functions.of(name)
+            },
+            ours: find(FUNCTIONS, name, call.arguments.len())
+                .filter(|function| function.name == name),
+            as_message: Selector::new(&self.unit.world, name.clone(), usage),
+            own_method: Cache::default(),
+            site: self.site(call.name.span),
+            end: code.span.end,
+        };
+        match &call.arguments[..] {
+            [condition, rest @ ..] if name == "afirmar" && self.is_plain_comparison(condition) => {
+                self.assertion(callee, condition, rest)
+            }
+            arguments => Ok(callee.with_arguments(self.values(arguments)?)),
+        }
+    }
+
+    fn is_plain_comparison(&self, code: &Expr) -> bool {
+        let Kind::Binary { operator, left, right, .. } = &code.kind else { return false };
+        // These two have nodes of their own.
+        let is_special = left.is_nothing() || right.is_nothing() || right.range_ends().is_some();
+        !operator.is_lazy() && !operator.is_arithmetic() && !is_special && self.slip(code).is_none()
+    }
+
+    /// `afirmar(a == b)` shows both values when it fails.
+    fn assertion(&mut self, callee: Callee, condition: &Expr, rest: &[Expr]) -> Compiled {
+        let Kind::Binary { operator, left, right, sign } = &condition.kind else {
+            return self.value(condition);
+        };
+        let (operator, sign) = (*operator, self.site(*sign));
+        let (left, right, rest) = (self.value(left)?, self.value(right)?, self.values(rest)?);
+        Ok(Node::new(move |frame| {
+            let (a, b) = (left.run_apart(frame)?, right.run_apart(frame)?);
+            let holds = operate(operator, &a, &b).map_err(|stop| sign.fail(stop))?;
+            let mut arguments = rest.with(frame, |rest| Ok([&[holds], &*rest].concat()))?;
+            callee.run(frame.this, &mut arguments).map_err(|stop| {
+                let (symbol, a, b) = (operator.symbol(), echo(&a, 200), echo(&b, 200));
+                callee.site.fail(
+                    stop.hint(format!("a la izquierda de {symbol} hay {a}, y a la derecha, {b}")),
+                )
+            })
+        }))
+    }
+}
+
+impl Caller for Callee {
+    #[inline(always)]
+    fn call(&self, frame: &mut Frame, arguments: &impl Arguments) -> Answer {
+        let this = frame.this;
+        arguments
+            .with(frame, |arguments| self.run(this, arguments))
+            .map_err(|stop| self.site.fail(stop))
+    }
+}
+
+impl Callee {
+    #[inline(always)]
+    fn run(&self, this: &Value, arguments: &mut [Value]) -> Answer {
+        let Selector { name, usage, .. } = &self.as_message;
+        // Inside a method, the name of another one needs `this.`.
+        if let Value::Object(object) = this {
+            let search = || object.class.family.method(name, arguments.len()).map(drop);
+            if self.own_method.get(object.class.id as usize, search).is_some() {
+                return Err(self.site.mention(this).lacks_this(self.end).into());
+            }
+        }
+        let answer = match choose(&self.overloads, arguments.len()) {
+            Some(function) => function.run(&mut Frame::outside(arguments))?,
+            None => self.run_ours(this, arguments)?,
+        };
+        usage.refuses(&answer).map_or(Ok(answer), |why| Err(why.used(name).into()))
+    }
+
+    #[inline(never)]
+    fn run_ours(&self, this: &Value, arguments: &mut [Value]) -> Answer {
+        let Selector { world, name, usage, .. } = &self.as_message;
+        let taken = |effect, answer: Value| {
+            Ok(usage.check_taken(effect, name, &answer).map(|()| answer)?)
+        };
+        if let Some(function) = self.ours {
+            if matches!(function.name, "print" | "debug") {
+                let is_students = self.site.unit().author == Author::Student;
+                world.printer.set(is_students.then_some(self.site.span.start));
+            }
+            let call = heap::Call::new(world, &Value::Nothing, arguments);
+            return taken(function.effect, function.run(call.receiver, &call)?);
+        }
+        if let Some(holder) =
+            world.functions.get().filter(|it| it.understands(name, arguments.len()))
+        {
+            return self.as_message.send(holder, arguments);
+        }
+        let answer = match arguments.split_first_mut() {
+            None => {
+                call_standard(world, name, &[]).map(|called| taken(Effect::Query, called?.answer))
+            }
+            Some((first, rest)) if !first.is_object() => self.as_message.try_rust(first, rest),
+            Some((first, [])) if is_for_every_value(name) => {
+                Some(self.as_message.send(first, &mut []))
+            }
+            Some(_) => None,
+        };
+        answer.unwrap_or_else(|| {
+            let types: Vec<_> = arguments.iter().map(Value::kind).collect();
+            let first = arguments.first().map(Value::as_receiver);
+            Err(self.site.mention(this).unknown_function(self.end, &types, first.as_ref()).into())
+        })
+    }
+}

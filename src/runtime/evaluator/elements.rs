@@ -1,0 +1,147 @@
+//! `lista[0]` and `mapa.clave`.
+
+use std::rc::Rc;
+
+use super::compiler::{Compiled, Compiler};
+use super::node::Node;
+use super::site::Site;
+use crate::diagnostics::answers::sent_to_nothing;
+use crate::diagnostics::left_to_rhai;
+use crate::runtime::engine::call_standard;
+use crate::runtime::heap::{Answer, Call, Class, Frame, Stop, Value, find};
+use crate::runtime::library::messages_for;
+use crate::runtime::operations::access;
+use crate::runtime::sending::{Selector, Use};
+use crate::syntax::{Expr, Kind};
+use crate::text::Problem;
+
+/// The messages that Rhai lets one send with no parentheses, as in `lista.len`.
+const GETTERS: &str = "len is_empty bytes chars floor ceiling round int fraction is_nan is_finite \
+    is_infinite is_zero is_odd is_even start end is_inclusive is_exclusive elapsed";
+
+impl Compiler {
+    pub fn element_value(&mut self, code: &Expr, usage: Use) -> Compiled {
+        if let Some(attribute) = self.attribute(code) {
+            return Ok(Node::Attribute(attribute.into()));
+        }
+        let element = self.element(code, usage)?;
+        Ok(Node::new(move |frame| {
+            let Some((receiver, index)) = element.parts(frame)? else { return Ok(Value::Nothing) };
+            let value = element.get(&receiver, &index);
+            receiver.discard();
+            index.discard();
+            value
+        }))
+    }
+
+    pub fn element(&mut self, code: &Expr, usage: Use) -> Compiled<Element> {
+        let (receiver, index, is_optional) = match &code.kind {
+            Kind::Index { receiver, index, optional } => (&**receiver, Some(&**index), *optional),
+            Kind::Property { receiver, optional, .. } => (&**receiver, None, *optional),
+            _ => return Err(Problem::new("esto no es un elemento")),
+        };
+        let (receiver, previous) =
+            self.receiver(receiver, if is_optional { Use::Test } else { Use::Value })?;
+        Ok(Element {
+            receiver,
+            previous,
+            index: match index {
+                Some(index) => self.value(index)?,
+                None => Node::Constant(self.unit.program.source.at(code.focus()).into()),
+            },
+            is_dotted: index.is_none(),
+            is_optional,
+            accepts_nothing: usage == Use::Test,
+            site: self.site(code.focus()),
+        })
+    }
+}
+
+pub struct Element {
+    receiver: Node,
+    previous: Option<Rc<Selector>>,
+    index: Node,
+    /// The index is a name after a dot, and not in brackets.
+    is_dotted: bool,
+    is_optional: bool,
+    accepts_nothing: bool,
+    site: Site,
+}
+
+impl Element {
+    /// The receiver and the index. `None` if the receiver is `()` after a `?.`.
+    #[inline(always)]
+    pub fn parts(&self, frame: &mut Frame) -> Answer<Option<(Value, Value)>> {
+        let receiver = self.receiver.run(frame)?;
+        if self.is_optional && receiver.is_nothing() {
+            return Ok(None);
+        }
+        Ok(Some((receiver, self.index.run(frame)?)))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, receiver: &Value, index: &Value) -> Answer {
+        if self.is_dotted && !matches!(receiver, Value::Map(_)) {
+            return self.getter(receiver).map_err(|stop| self.site.fail(stop));
+        }
+        access::get(receiver, index, self.accepts_nothing)
+            .map_err(|stop| self.not_there(stop, receiver))
+    }
+
+    /// `receptor.nombre`, where the receiver is not a map.
+    fn getter(&self, receiver: &Value) -> Answer {
+        let (name, world) = (self.site.text(), &self.site.unit().world);
+        let answer = match receiver {
+            Value::Object(error) if name == "message" && error.class.is_error() => {
+                Some(Ok(error.get(Class::MESSAGE_SLOT)))
+            }
+            Value::Nothing => Some(Err(sent_to_nothing(name, None).into())),
+            Value::Object(_) | Value::Builtin(_) => None,
+            _ if name == "tag" => left_to_rhai(name).map(|problem| Err(problem.into())),
+            _ if GETTERS.split(' ').any(|getter| getter == name) => {
+                match find(messages_for(receiver.kind()), name, 0) {
+                    Some(message) => Some(message.run(receiver, &Call::new(world, receiver, &[]))),
+                    None => {
+                        call_standard(world, &format!("get${name}"), std::slice::from_ref(receiver))
+                            .map(|called| Ok(called?.answer))
+                    }
+                }
+            }
+            _ => None,
+        };
+        answer.unwrap_or_else(|| Err(receiver.as_receiver().without_parentheses(name).into()))
+    }
+
+    /// `mapa.len` is a key that the map does not have.
+    #[cold]
+    fn not_there(&self, stop: Stop, receiver: &Value) -> Stop {
+        match receiver
+            .messages()
+            .iter()
+            .find(|message| self.is_dotted && message.name == self.site.text())
+        {
+            Some(message) => self.site.fail(
+                stop.hint(format!("para enviarle el mensaje faltan los paréntesis: {message}")),
+            ),
+            None => self.site.fail(stop),
+        }
+    }
+
+    #[inline]
+    pub fn set(&self, receiver: &Value, index: &Value, value: Value) -> Answer<()> {
+        if self.is_dotted && !matches!(receiver, Value::Map(_)) {
+            let name = self.site.text();
+            return Err(self.site.fail(match receiver {
+                _ if receiver.is_object() => receiver.as_receiver().assigned_from_outside(name),
+                _ => left_to_rhai(name).unwrap_or_else(|| {
+                    Problem::new(format!("a {receiver} no se le puede asignar {name}"))
+                }),
+            }));
+        }
+        access::set(receiver, index, value).map_err(|stop| self.site.fail(stop))?;
+        match &self.previous {
+            Some(query) => query.check_kept(receiver).map_err(|problem| self.site.fail(problem)),
+            None => Ok(()),
+        }
+    }
+}

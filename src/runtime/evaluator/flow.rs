@@ -1,0 +1,197 @@
+//! Statements in a row, branches and jumps.
+
+use super::compiler::{Compiled, Compiler};
+use super::node::{Condition, Node};
+use super::site::Site;
+use crate::diagnostics::answers::{Lost, NoAnswer};
+use crate::host::limits;
+use crate::runtime::heap::{Answer, Code, Frame, Reason, Value};
+use crate::runtime::operations::comparing::{are_lookalikes, equal};
+use crate::runtime::operations::searching::{contains, mistaken};
+use crate::runtime::sending::Use;
+use crate::syntax::{Arm, Expr, Jump, Kind, Operator};
+use crate::text::Problem;
+
+/// A few statements are paid for by the call or the turn of the loop that they are in.
+const FREE_STATEMENTS: usize = 4;
+
+/// One of the statements before the last.
+enum Step {
+    Run(Code),
+    /// `if … { …; return … }`, where a `return` needs no jump because nothing else is left to run.
+    Leave(Condition, Code),
+}
+
+impl Compiler {
+    /// It answers what its last statement does.
+    pub fn block(&mut self, statements: &[Expr], usage: Use) -> Compiled {
+        let Some((last, others)) = statements.split_last() else {
+            return Ok(Node::Constant(Value::missing(NoAnswer::Empty)));
+        };
+        let (steps, last) = self.in_braces(|compiler| {
+            let steps = others.iter().map(|statement| compiler.step(statement, usage));
+            Compiled::Ok((
+                steps.collect::<Compiled<Vec<Step>>>()?,
+                compiler.expression(last, usage)?,
+            ))
+        })?;
+        if steps.is_empty() {
+            return Ok(last);
+        }
+        let last = last.into_code();
+        Ok(Node::new(move |frame| {
+            if steps.len() > FREE_STATEMENTS {
+                limits::spend(steps.len())?;
+            }
+            for step in &steps {
+                match step {
+                    Step::Run(statement) => statement(frame)?.discard(),
+                    Step::Leave(condition, answer) if condition(frame)? => return answer(frame),
+                    Step::Leave(..) => {}
+                }
+            }
+            last(frame)
+        }))
+    }
+
+    fn step(&mut self, statement: &Expr, usage: Use) -> Compiled<Step> {
+        if let Kind::If { condition, then, otherwise: None } = &statement.kind
+            && usage == Use::Last
+            && then
+                .statements()
+                .last()
+                .is_some_and(|last| matches!(last.kind, Kind::Jump(Jump::Return, _)))
+        {
+            return Ok(Step::Leave(
+                self.condition(condition)?,
+                self.expression(then, usage)?.into_code(),
+            ));
+        }
+        Ok(Step::Run(self.expression(statement, Use::Discard(Lost::AsStatement))?.into_code()))
+    }
+
+    pub fn conditional(
+        &mut self,
+        condition: &Expr,
+        then: &Expr,
+        otherwise: Option<&Expr>,
+        usage: Use,
+    ) -> Compiled {
+        let usage = in_branch(usage);
+        let (condition, then) = (self.condition(condition)?, self.expression(then, usage)?);
+        let Some(otherwise) = otherwise else {
+            let skipped = || Ok(Value::missing(NoAnswer::IfWithoutElse));
+            return Ok(Node::new(
+                move |frame| if condition(frame)? { then.run(frame) } else { skipped() },
+            ));
+        };
+        let otherwise = self.expression(otherwise, usage)?;
+        Ok(Node::new(
+            move |frame| if condition(frame)? { then.run(frame) } else { otherwise.run(frame) },
+        ))
+    }
+
+    pub fn switch(&mut self, subject: &Expr, arms: &[Arm], usage: Use) -> Compiled {
+        let (site, subject) = (self.site(subject.span), self.value(subject)?);
+        let cases = arms
+            .iter()
+            .map(|arm| self.case(arm, in_branch(usage)))
+            .collect::<Compiled<Vec<Case>>>()?;
+        Ok(Node::new(move |frame| {
+            let (subject, mut lookalike) = (subject.run(frame)?, None);
+            for Case { patterns, guard, body } in &cases {
+                // The last case, `_`, has no patterns.
+                if patterns.is_empty() {
+                    break;
+                }
+                if fits(patterns, &subject, frame, &mut lookalike)?
+                    && guard.as_ref().map_or(Ok(true), |it| it(frame))?
+                {
+                    return body(frame);
+                }
+            }
+            match (lookalike, cases.last()) {
+                (Some(found), _) => Err(site.fail(mistaken(&subject, &found))),
+                (_, Some(otherwise)) if otherwise.patterns.is_empty() => (otherwise.body)(frame),
+                _ => Ok(Value::missing(NoAnswer::NoCase)),
+            }
+        }))
+    }
+
+    fn case(&mut self, arm: &Arm, usage: Use) -> Compiled<Case> {
+        let pattern = |code: &Expr| {
+            let is_comparison = matches!(&code.without_parentheses().kind, Kind::Binary { operator, .. }
+                if operator.is_comparison() || matches!(operator, Operator::And | Operator::Or | Operator::In | Operator::NotIn));
+            Ok(Pattern { node: self.value(code)?, is_comparison, site: self.site(code.span) })
+        };
+        let patterns = arm.patterns.iter().map(pattern).collect::<Compiled<_>>()?;
+        let guard = arm.guard.as_ref().map(|guard| self.condition(guard)).transpose()?;
+        Ok(Case { patterns, guard, body: self.expression(&arm.body, usage)?.into_code() })
+    }
+
+    /// `return`, `break` and `continue`.
+    pub fn jump(&mut self, jump: Jump, value: Option<&Expr>, usage: Use) -> Compiled {
+        self.breaks_with_value += usize::from(jump == Jump::Break && value.is_some());
+        self.layout.endings.with_gap |= jump == Jump::Return && value.is_none();
+        let value = match value {
+            Some(value) => {
+                self.expression(value, if jump == Jump::Return { Use::Last } else { Use::Answer })?
+            }
+            None => Node::Constant(Value::missing(NoAnswer::BareReturn)),
+        };
+        Ok(match jump {
+            Jump::Return if usage == Use::Last => value,
+            Jump::Return => Node::new(move |frame| Err(Reason::Return(value.run(frame)?).into())),
+            Jump::Break => {
+                Node::new(move |frame| Err(Reason::Break(value.run_apart(frame)?).into()))
+            }
+            _ => Node::new(|_| Err(Reason::Continue.into())),
+        })
+    }
+}
+
+fn in_branch(usage: Use) -> Use {
+    if usage.is_discard() { Use::Discard(Lost::AtEndOfBranch) } else { usage }
+}
+
+struct Case {
+    patterns: Vec<Pattern>,
+    guard: Option<Condition>,
+    body: Code,
+}
+
+struct Pattern {
+    node: Node,
+    is_comparison: bool,
+    site: Site,
+}
+
+/// A pattern that only looks like the subject, as `"5"` does like 5, is left in `lookalike`.
+fn fits(
+    patterns: &[Pattern],
+    subject: &Value,
+    frame: &mut Frame,
+    lookalike: &mut Option<Value>,
+) -> Answer<bool> {
+    for Pattern { node, is_comparison, site } in patterns {
+        if *is_comparison && subject.boolean().is_none() {
+            return Err(site.fail(
+                Problem::new(format!("un caso de un switch es un valor, y esta comparación nunca es {}", subject.kind()))
+                    .hint("para elegir por condiciones se usa if … else if …, o un rango como caso: 18..=120 => …"),
+            ));
+        }
+        let pattern = node.run(frame)?;
+        let is_it = match pattern {
+            Value::Range(_) => contains(&pattern, subject).map(|found| found == Some(true)),
+            _ => equal(&pattern, subject),
+        };
+        if is_it.map_err(|stop| site.fail(stop))? {
+            *lookalike = None;
+            return Ok(true);
+        }
+        if are_lookalikes(&pattern, subject) {
+            *lookalike = Some(pattern);
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,140 @@
+//! `while`, `loop`, `do` and `for`.
+
+use super::compiler::{Compiled, Compiler};
+use super::node::Node;
+use super::site::Site;
+use crate::diagnostics::answers::{Lost, NoAnswer};
+use crate::host::limits;
+use crate::runtime::heap::{Answer, Code, Frame, Items, Reason, Stop, Value};
+use crate::runtime::sending::Use;
+use crate::syntax::{Expr, VariableId};
+use crate::text::Problem;
+
+/// What is between a loop's braces.
+struct Body {
+    code: Code,
+    /// A loop with a `break valor` is a search, and answers `()` when it finds nothing.
+    is_search: bool,
+    site: Site,
+}
+
+impl Body {
+    /// A `break` or an error is the `Err`.
+    #[inline(always)]
+    fn turn(&self, frame: &mut Frame) -> Answer<()> {
+        limits::spend(1)?;
+        match (self.code)(frame) {
+            Ok(value) => value.discard(),
+            Err(stop) if matches!(*stop, Reason::Continue) => {}
+            Err(stop) => return Err(stop),
+        }
+        Ok(())
+    }
+
+    /// What the loop answers, given how its turns ended.
+    #[inline(always)]
+    fn answer(&self, turns: impl FnOnce() -> Answer<()>) -> Answer {
+        match turns() {
+            Ok(()) if self.is_search => Ok(Value::Nothing),
+            Ok(()) => Ok(Value::missing(NoAnswer::Loop)),
+            Err(stop) => self.stopped(stop),
+        }
+    }
+
+    fn stopped(&self, stop: Stop) -> Answer {
+        match *stop {
+            Reason::Break(value) if self.is_search => Ok(value),
+            Reason::Break(_) => Ok(Value::missing(NoAnswer::Loop)),
+            Reason::Failed { .. } => Err(self.site.fail(stop)),
+            _ => Err(stop),
+        }
+    }
+}
+
+impl Compiler {
+    fn body(&mut self, whole: &Expr, body: &Expr) -> Compiled<Body> {
+        let breaks = self.breaks_with_value;
+        let code = self.block(body.statements(), Use::Discard(Lost::AsStatement))?.into_code();
+        Ok(Body { code, is_search: self.breaks_with_value > breaks, site: self.site(whole.span) })
+    }
+
+    pub fn while_loop(&mut self, whole: &Expr, condition: Option<&Expr>, body: &Expr) -> Compiled {
+        let condition = match condition {
+            Some(condition) => self.condition(condition)?,
+            None => Box::new(|_: &mut Frame| Ok(true)),
+        };
+        let body = self.body(whole, body)?;
+        Ok(Node::new(move |frame| {
+            body.answer(|| {
+                while condition(frame)? {
+                    body.turn(frame)?;
+                }
+                Ok(())
+            })
+        }))
+    }
+
+    pub fn do_loop(
+        &mut self,
+        whole: &Expr,
+        body: &Expr,
+        until: bool,
+        condition: &Expr,
+    ) -> Compiled {
+        let (body, condition) = (self.body(whole, body)?, self.condition(condition)?);
+        Ok(Node::new(move |frame| {
+            body.answer(|| {
+                loop {
+                    body.turn(frame)?;
+                    if condition(frame)? == until {
+                        return Ok(());
+                    }
+                }
+            })
+        }))
+    }
+
+    pub fn for_loop(
+        &mut self,
+        whole: &Expr,
+        variable: VariableId,
+        counter: Option<VariableId>,
+        items: &Expr,
+        body: &Expr,
+    ) -> Compiled {
+        let (site, items) = (self.site(items.span), self.value(items)?);
+        let (variable, counter, body) = self.in_braces(|compiler| {
+            let (variable, counter) =
+                (compiler.new_local(variable), counter.map(|id| compiler.new_local(id)));
+            Compiled::Ok((variable, counter, compiler.body(whole, body)?))
+        })?;
+        Ok(Node::new(move |frame| {
+            let items =
+                items_of(items.run_apart(frame)?, counter.is_some()).map_err(|it| site.fail(it))?;
+            body.answer(|| {
+                for (position, item) in items.enumerate() {
+                    variable.start(frame, item);
+                    if let Some(counter) = counter {
+                        counter.start(frame, position.into());
+                    }
+                    body.turn(frame)?;
+                }
+                Ok(())
+            })
+        }))
+    }
+}
+
+fn items_of(value: Value, has_counter: bool) -> Result<Items, Problem> {
+    match &value {
+        Value::Map(_) if has_counter => {
+            Err(Problem::new("un for recorre las claves de un mapa, de a una")
+                .hint("el valor se pide con la clave: for clave in mapa { print(mapa[clave]) }"))
+        }
+        Value::Map(map) => Ok(Items::keys(map.snapshot())),
+        _ if let Some(items) = Items::of(&value) => Ok(items),
+        _ if let Some(text) = value.text() => Ok(Items::Letters { text, offset: 0 }),
+        _ => Err(Problem::new("for solo puede recorrer una lista, un texto o un rango")
+            .hint("también un conjunto o un mapa; para repetir algo 3 veces: for i in 0..3 { … }")),
+    }
+}

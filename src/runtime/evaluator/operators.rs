@@ -1,0 +1,252 @@
+//! Operators and conditions.
+//!
+//! Each operator first tries two integers, which is by far the commonest case and needs no checks
+//! but for overflow. Anything else goes to `operate`.
+
+use super::compiler::{Compiled, Compiler};
+use super::node::{Condition, Node};
+use super::site::Site;
+use crate::diagnostics::operators::{not_a_condition, refuse};
+use crate::runtime::heap::{Answer, Frame, Range, Value};
+use crate::runtime::operations::arithmetic::{negate, on_integers};
+use crate::runtime::operations::searching::is_within;
+use crate::runtime::operations::showing::operand;
+use crate::runtime::operations::{Orders, operate};
+use crate::runtime::sending::Use;
+use crate::syntax::{Expr, Kind, Operator, Type, Unary};
+use crate::text::Problem;
+
+/// Code that answers a boolean, either Rust's for an `if` or as a [`Value`].
+type Test<T> = Box<dyn Fn(&mut Frame) -> Answer<T>>;
+
+struct Operation {
+    operator: Operator,
+    left: Node,
+    right: Node,
+    site: Site,
+}
+
+impl Operation {
+    /// `quick` is the operator on two integers.
+    #[inline(always)]
+    fn run<T>(
+        &self,
+        frame: &mut Frame,
+        quick: impl FnOnce(i64, i64) -> Option<T>,
+        convert: impl FnOnce(Value) -> T,
+    ) -> Answer<T> {
+        let slowly = match self.left.integer(frame) {
+            Ok(a) => match self.right.integer(frame) {
+                Ok(b) if let Some(result) = quick(a, b) => return Ok(result),
+                Ok(b) => self.on_values(a.into(), Ok(b.into())),
+                Err(b) => self.on_values(a.into(), b),
+            },
+            Err(a) => self.on_values(a?, self.right.run_apart(frame)),
+        };
+        slowly.map(convert)
+    }
+
+    #[inline(never)]
+    fn on_values(&self, a: Value, b: Answer) -> Answer {
+        let b = b?;
+        let result = operate(self.operator, &a, &b).map_err(|stop| self.site.fail(stop));
+        a.discard();
+        b.discard();
+        result
+    }
+
+    fn arithmetic(self, quick: impl Fn(i64, i64) -> Option<i64> + 'static) -> Node {
+        Node::new(move |frame| self.run(frame, |a, b| quick(a, b).map(Value::from), |value| value))
+    }
+}
+
+impl Compiler {
+    pub fn unary(&mut self, code: &Expr, operator: Unary, operand: &Expr) -> Compiled {
+        if let Some(test) = self.test(code)? {
+            return Ok(Node::Code(test));
+        }
+        let (operand, site) = (self.value(operand)?, self.site(code.span));
+        Ok(Node::new(move |frame| match (operand.run(frame)?, operator) {
+            (Value::Number(number), Unary::Minus) => {
+                Ok(negate(number).map_err(|it| site.fail(it))?.into())
+            }
+            (number @ Value::Number(_), _) => Ok(number),
+            (other, _) => {
+                let sign = if operator == Unary::Minus { '-' } else { '+' };
+                Err(site
+                    .fail(Problem::new(format!("no se puede usar {sign} con {}", other.kind()))))
+            }
+        }))
+    }
+
+    pub fn binary(
+        &mut self,
+        code: &Expr,
+        operator: Operator,
+        [left, right]: [&Expr; 2],
+        usage: Use,
+    ) -> Compiled {
+        if operator == Operator::OrElse {
+            let (left, right) = (self.expression(left, Use::Test)?, self.expression(right, usage)?);
+            return Ok(Node::new(move |frame| {
+                let value = left.run_apart(frame)?;
+                if value.is_nothing() { right.run(frame) } else { Ok(value) }
+            }));
+        }
+        // As a statement, `ok || avisar()` is an `if`.
+        if operator.is_lazy() && usage.is_discard() {
+            let (settles, left, right) =
+                (operator == Operator::Or, self.condition(left)?, self.expression(right, usage)?);
+            return Ok(Node::new(move |frame| {
+                if left(frame)? == settles { Ok(settles.into()) } else { right.run_apart(frame) }
+            }));
+        }
+        if let Some(test) = self.test(code)? {
+            return Ok(Node::Code(test));
+        }
+        let operation = self.operation(code, operator, left, right)?;
+        Ok(match operator {
+            Operator::Add => operation.arithmetic(i64::checked_add),
+            Operator::Subtract => operation.arithmetic(i64::checked_sub),
+            Operator::Multiply => operation.arithmetic(i64::checked_mul),
+            _ => operation.arithmetic(move |a, b| on_integers(operator, a, b)),
+        })
+    }
+
+    fn operation(
+        &mut self,
+        code: &Expr,
+        operator: Operator,
+        left: &Expr,
+        right: &Expr,
+    ) -> Compiled<Operation> {
+        Ok(Operation {
+            operator,
+            left: self.value(left)?,
+            right: self.value(right)?,
+            site: self.site(code.focus()),
+        })
+    }
+
+    /// Code that has to answer true or false.
+    pub fn condition(&mut self, code: &Expr) -> Compiled<Condition> {
+        let inner = code.without_parentheses();
+        if !self.is_due_for_stack_check()
+            && self.slip(inner).is_none()
+            && let Some(test) = self.descend(|compiler| compiler.test(inner))?
+        {
+            return Ok(test);
+        }
+        let (node, site) = (self.value(code)?, self.site(code.span));
+        Ok(Box::new(move |frame| {
+            let value = node.run(frame)?;
+            let holds = value.boolean().ok_or_else(|| site.fail(not_a_condition(value.kind())));
+            value.discard();
+            holds
+        }))
+    }
+
+    /// `None` unless it is an operator that answers a boolean.
+    fn test<T: From<bool> + 'static>(&mut self, code: &Expr) -> Compiled<Option<Test<T>>> {
+        use Operator::{And, Equal, In, NotEqual, NotIn, Or};
+        let (operator, left, right) = match &code.kind {
+            Kind::Binary { operator, left, right, .. } => (*operator, &**left, &**right),
+            Kind::Unary { operator: Unary::Not, operand } => {
+                let condition = self.condition(operand)?;
+                return Ok(Some(Box::new(move |frame| Ok((!condition(frame)?).into()))));
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(match operator {
+            And | Or => {
+                let (settles, left, right) =
+                    (operator == Or, self.condition(left)?, self.condition(right)?);
+                Box::new(move |frame| {
+                    Ok(if left(frame)? == settles { settles } else { right(frame)? }.into())
+                })
+            }
+            Equal | NotEqual if left.is_nothing() || right.is_nothing() => {
+                let tested =
+                    self.expression(if right.is_nothing() { left } else { right }, Use::Test)?;
+                Box::new(move |frame| {
+                    let value = tested.run(frame)?;
+                    let is_nothing = value.is_nothing();
+                    value.discard();
+                    Ok((is_nothing == (operator == Equal)).into())
+                })
+            }
+            Equal | NotEqual
+                if matches!(left.kind, Kind::Binary { operator: Operator::Add, .. }) =>
+            {
+                sum_compared(self.operation(code, operator, left, right)?)
+            }
+            In | NotIn if let Some(ends) = right.range_ends() => {
+                let includes_end = matches!(
+                    right.without_parentheses().kind,
+                    Kind::Binary { operator: Operator::RangeInclusive, .. }
+                );
+                self.range_test(code, left, ends, includes_end, operator == In)?
+            }
+            _ if operator.is_comparison() => {
+                let (orders, operation) =
+                    (Orders::of(operator), self.operation(code, operator, left, right)?);
+                let quick = move |a: i64, b: i64| Some(orders.include(a.cmp(&b)));
+                Box::new(move |frame| operation.run(frame, quick, is_true).map(T::from))
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    /// `x in 0.5..1.5`, where the ends need not be whole.
+    fn range_test<T: From<bool>>(
+        &mut self,
+        code: &Expr,
+        tested: &Expr,
+        [start, end]: [&Expr; 2],
+        includes_end: bool,
+        wanted: bool,
+    ) -> Compiled<Test<T>> {
+        let (tested, start, end, site) =
+            (self.value(tested)?, self.value(start)?, self.value(end)?, self.site(code.focus()));
+        Ok(Box::new(move |frame| {
+            let tested = tested.run_apart(frame)?;
+            let mut number = |node: &Node| {
+                let value = node.run_apart(frame)?;
+                let wrong = || {
+                    Problem::new(format!(
+                        "los extremos de un rango son números, y aquí hay {}",
+                        value.kind()
+                    ))
+                };
+                value.number().ok_or_else(|| site.fail(wrong()))
+            };
+            let range =
+                Range { start: number(&start)?, end: number(&end)?, step: None, includes_end };
+            Ok((is_within(&range, &tested) == wanted).into())
+        }))
+    }
+}
+
+#[inline(always)]
+fn is_true(value: Value) -> bool {
+    let is_true = matches!(value, Value::Bool(true));
+    value.discard();
+    is_true
+}
+
+/// `"Van " + n == 2` joins first and then compares a text with 2, which is never what was meant.
+fn sum_compared<T: From<bool>>(operation: Operation) -> Test<T> {
+    Box::new(move |frame| {
+        let (a, b) = (operation.left.run(frame)?, operation.right.run(frame)?);
+        if let Some((a, b)) = a.integer().zip(b.integer()) {
+            return Ok(((a == b) == (operation.operator == Operator::Equal)).into());
+        }
+        if a.kind() == Type::Text && !matches!(b.kind().broadly(), Type::Text | Type::Nothing) {
+            let problem = refuse(operation.operator, &operand(&a), &operand(&b));
+            return Err(operation.site.fail(
+                problem.hint("+ une antes de comparar: la comparación va entre paréntesis"),
+            ));
+        }
+        Ok(is_true(operation.on_values(a, Ok(b))?).into())
+    })
+}

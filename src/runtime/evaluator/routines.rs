@@ -1,0 +1,98 @@
+//! Functions, methods and blocks.
+
+use std::rc::Rc;
+
+use super::compiler::{Compiled, Compiler, Endings, Layout};
+use super::node::Node;
+use super::site::Section;
+use crate::runtime::heap::{Block, Body, Routine, Value};
+use crate::runtime::sending::Use;
+use crate::syntax::{Function, Signature};
+use crate::text::{Cause, Problem};
+
+impl Compiler {
+    /// A function or a method. The parser has let it see no variable from outside.
+    pub fn routine(
+        &mut self,
+        function: &Function,
+        signature: Rc<Signature>,
+    ) -> Compiled<Rc<Routine>> {
+        let name = function.name.span;
+        let routine = Some(function.body.as_ref().map_or(name, |body| name.to(body.span)));
+        let section = Section { routine, ..(*self.section).clone() };
+        Ok(self.within(section, |compiler| compiler.code_of(function, signature))?.0)
+    }
+
+    pub fn closure(&mut self, function: &Function) -> Compiled {
+        let signature = Signature::of(&self.unit.program, function).into();
+        let (routine, Layout { captures, .. }) = self.code_of(function, signature)?;
+        Ok(Node::new(move |frame| {
+            let captured: Box<[Value]> =
+                captures.iter().map(|storage| storage.contents(frame)).collect();
+            for value in &captured {
+                if let Value::Variable(variable) = value {
+                    variable.is_captured.set(true);
+                }
+            }
+            Ok(Value::Block(Block::new(
+                Body::Written(routine.clone()),
+                frame.this.copy(),
+                captured,
+            )))
+        }))
+    }
+
+    fn code_of(
+        &mut self,
+        function: &Function,
+        signature: Rc<Signature>,
+    ) -> Compiled<(Rc<Routine>, Layout)> {
+        let (body, layout) = self.in_new_frame(|compiler| {
+            let parameters = function.parameters.iter().map(|&id| compiler.new_local(id));
+            let shared: Vec<_> = parameters.filter(|parameter| parameter.is_shared).collect();
+            let body = match &function.body {
+                Some(body) => compiler.block(body.statements(), Use::Last)?,
+                None => {
+                    let problem =
+                        format!("{signature} es abstracto: no tiene un cuerpo que ejecutar");
+                    Node::failing(Problem::new(problem).caused_by(Cause::Missing))
+                }
+            };
+            if shared.is_empty() {
+                return Ok(body);
+            }
+            Ok(Node::new(move |frame| {
+                for parameter in &shared {
+                    let argument = std::mem::take(&mut frame.slots[parameter.slot]);
+                    parameter.start(frame, argument);
+                }
+                body.run_apart(frame)
+            }))
+        })?;
+        let body = if answers_only_sometimes(&layout.endings) { occasional(body) } else { body };
+        let code = body.with_slots(function.parameters.len(), layout.slots_needed);
+        Ok((Routine { signature, code }.into(), layout))
+    }
+}
+
+/// As a search does, which answers what it finds and otherwise runs out of places to look.
+fn answers_only_sometimes(endings: &Endings) -> bool {
+    endings.with_value && (endings.with_gap || endings.with_order)
+        || endings.with_message && endings.with_gap
+}
+
+/// Marks a missing answer as one that a variable may keep.
+fn occasional(body: Node) -> Node {
+    let code = body.into_code();
+    Node::new(move |frame| {
+        let mut answer = code(frame);
+        let given = match &mut answer {
+            Ok(value) => Some(value),
+            Err(stop) => stop.returned(),
+        };
+        if let Some(Value::Missing { is_occasional, .. }) = given {
+            *is_occasional = true;
+        }
+        answer
+    })
+}

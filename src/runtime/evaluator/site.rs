@@ -1,0 +1,137 @@
+//! Where a piece of code is written, which is what its errors need to know.
+
+use std::rc::Rc;
+
+use crate::diagnostics::names::{Imported, Known, Mention};
+use crate::host::{Files, limits};
+use crate::runtime::heap::{Answer, Namespace, Stop, Value, World};
+use crate::runtime::library::messages_of;
+use crate::syntax::{Family, Members, Program, Signature, Type};
+use crate::text::{Cause, Problem, Span};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Author {
+    Student,
+    /// The entries that grade a submission. Its functions cannot replace the product's there.
+    Teacher,
+}
+
+/// A program, and what it runs in.
+pub struct Unit {
+    pub world: Rc<World>,
+    pub namespace: Rc<Namespace>,
+    pub program: Rc<Program>,
+    /// Where its imports come from.
+    pub files: Rc<dyn Files>,
+    pub author: Author,
+}
+
+/// The part of a program that some code is in.
+#[derive(Clone)]
+pub struct Section {
+    pub unit: Rc<Unit>,
+    /// The function, method or class, which sees no variable from outside. `None` at the top level.
+    pub routine: Option<Span>,
+    /// The object or the class.
+    pub owner: Option<Rc<Members>>,
+}
+
+#[derive(Clone)]
+pub struct Site {
+    pub section: Rc<Section>,
+    /// What an error points at.
+    pub span: Span,
+}
+
+impl Site {
+    pub fn unit(&self) -> &Rc<Unit> {
+        &self.section.unit
+    }
+
+    pub fn text(&self) -> &str {
+        self.unit().program.source.at(self.span)
+    }
+
+    #[cold]
+    pub fn fail(&self, stop: impl Into<Stop>) -> Stop {
+        stop.into().at(&self.unit().program.source.place(self.span))
+    }
+
+    /// For an error about the name that is written here.
+    pub fn mention<'a>(&'a self, this: &'a Value) -> Mention<'a> {
+        let Section { unit, routine, .. } = &*self.section;
+        // Looking for what was meant is work, which a program that catches the error could repeat.
+        let _ = limits::spend(unit.program.variables.len() / 4);
+        let this = this.class().map(|class| &*class.family);
+        Mention { program: &unit.program, span: self.span, routine: *routine, this, known: &**unit }
+    }
+
+    /// The value of the variable that is named here, unless it has none.
+    #[inline(always)]
+    pub fn existing(&self, value: Value) -> Answer {
+        match value {
+            Value::Missing { .. } | Value::Unset { .. } => Err(self.has_no_value(&value)),
+            _ => Ok(value),
+        }
+    }
+
+    #[cold]
+    fn has_no_value(&self, value: &Value) -> Stop {
+        let name = self.text();
+        self.fail(match value.no_answer() {
+            Some(why) => why.used_from(name),
+            None => Problem::new(format!("la variable {name} todavía no tiene valor"))
+                .hint(format!(
+                    "el let de {name} tiene que ejecutarse antes: hay que escribirlo más arriba"
+                ))
+                .caused_by(Cause::Missing),
+        })
+    }
+}
+
+impl Known for Unit {
+    fn variables(&self) -> Vec<(String, bool)> {
+        let own = self.namespace.variables.borrow();
+        let own = own.iter().map(|(name, top)| (name.clone(), top.is_constant));
+        own.chain(self.world.imported_constants().into_iter().map(|name| (name, true))).collect()
+    }
+
+    fn objects(&self) -> Vec<String> {
+        self.world.objects().into_iter().map(|(name, _)| name).collect()
+    }
+
+    fn classes(&self) -> Vec<Rc<Family>> {
+        self.world.classes().iter().map(|class| class.family.clone()).collect()
+    }
+
+    fn functions(&self) -> Vec<Signature> {
+        [self.namespace.signatures(), self.world.builtin_functions()].concat()
+    }
+
+    fn understanding(&self, message: &str) -> Vec<(String, Signature)> {
+        let understood = |(name, object): (String, Value)| {
+            Some((name, object.methods().into_iter().find(|known| known.is(message))?))
+        };
+        self.world.objects().into_iter().filter_map(understood).take(3).collect()
+    }
+
+    fn takes_a_block(&self, message: &str) -> bool {
+        messages_of(Type::List)
+            .iter()
+            .any(|known| known.name == message && known.parameters == ["f"])
+    }
+
+    fn imported(&self, name: &str) -> Option<Imported> {
+        let aliases = self.namespace.imports.borrow();
+        if aliases.contains_key(name) {
+            return Some(Imported::Alias);
+        }
+        let files = self.world.imported.borrow();
+        let mut others = files.values().filter(|file| !Rc::ptr_eq(file, &self.namespace));
+        let file =
+            others.find(|file| file.function(name).is_some() || file.variable(name).is_some())?;
+        let alias =
+            aliases.iter().filter(|(_, it)| Rc::ptr_eq(it, file)).map(|(alias, _)| alias).min();
+        Some(Imported::Inside(alias.cloned()))
+    }
+}

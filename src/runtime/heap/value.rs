@@ -1,0 +1,322 @@
+//! Every value of the language, in one type of sixteen bytes.
+
+use std::fmt;
+use std::rc::Rc;
+
+use chrono::NaiveDate;
+use rhai::ImmutableString;
+
+use super::builtin::{Builtin, State, Undoable};
+use super::code::Block;
+use super::header::Shared;
+use super::items::Range;
+use super::object::{Class, Instance};
+use super::store::{List, Store};
+use super::table::Table;
+use super::variable::Variable;
+use crate::diagnostics::answers::NoAnswer;
+use crate::number::Number;
+use crate::syntax::{Signature, Type};
+
+#[derive(Clone, Default)]
+pub enum Value {
+    Number(Number),
+    /// `()`
+    #[default]
+    Nothing,
+    /// What code with no answer gives. It can be passed on or tested, and any other use is an
+    /// error. It is `occasional` if that code does answer on other paths.
+    Missing {
+        why: NoAnswer,
+        is_occasional: bool,
+    },
+    /// What an attribute or a variable holds before it gets its first value.
+    Unset {
+        is_being_computed: bool,
+    },
+    Bool(bool),
+    Char(char),
+    Date(NaiveDate),
+    /// What `timestamp()` answers: the host's clock, in seconds.
+    Moment(f64),
+    Text(ImmutableString),
+    Range(Rc<Range>),
+    Position(Rc<Position>),
+    Class(Rc<Class>),
+    /// One of the student's objects.
+    Object(Rc<Instance>),
+    Builtin(Rc<Builtin>),
+    List(Rc<Store<List>>),
+    Set(Rc<Store<Table>>),
+    Map(Rc<Store<Table>>),
+    Block(Rc<Block>),
+    /// A variable that a block shares. Programs see only the value inside.
+    Variable(Rc<Variable>),
+}
+
+/// `posicion(x, y)`
+#[derive(Clone, Copy, PartialEq)]
+pub struct Position {
+    pub x: Number,
+    pub y: Number,
+}
+
+impl Value {
+    pub const fn missing(why: NoAnswer) -> Self {
+        Self::Missing { why, is_occasional: false }
+    }
+
+    pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        Self::List(Store::new(items.into_iter().collect()))
+    }
+
+    /// `clone`, with no call for the commonest values.
+    #[inline(always)]
+    pub fn copy(&self) -> Self {
+        match self {
+            Self::Number(number) => Self::Number(*number),
+            Self::Object(object) => Self::Object(object.clone()),
+            Self::List(list) => Self::List(list.clone()),
+            other => other.clone(),
+        }
+    }
+
+    /// `drop`, with no call for the commonest values.
+    #[inline(always)]
+    pub fn discard(self) {
+        match self {
+            Self::Object(object) => drop(object),
+            Self::List(list) => drop(list),
+            _ if self.owns_nothing() => std::mem::forget(self),
+            _ => drop(self),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn owns_nothing(&self) -> bool {
+        use Value::*;
+        matches!(self, Number(_) | Nothing | Missing { .. } | Unset { .. } | Bool(_) | Char(_))
+    }
+
+    /// Whether it can lead to other values, and so be part of a cycle.
+    #[inline(always)]
+    pub fn is_reference(&self) -> bool {
+        use Value::*;
+        matches!(self, Object(_) | Builtin(_) | List(_) | Set(_) | Map(_) | Block(_) | Variable(_))
+    }
+
+    pub fn kind(&self) -> Type {
+        match self {
+            Self::Nothing | Self::Missing { .. } | Self::Unset { .. } | Self::Variable(_) => {
+                Type::Nothing
+            }
+            Self::Number(_) => Type::Number,
+            Self::Bool(_) => Type::Boolean,
+            Self::Char(_) => Type::Character,
+            Self::Date(_) => Type::Date,
+            Self::Moment(_) => Type::Moment,
+            Self::Text(_) => Type::Text,
+            Self::Range(_) => Type::Range,
+            Self::Position(_) => Type::Position,
+            Self::Class(_) => Type::Class,
+            Self::Object(_) | Self::Builtin(_) => Type::Object,
+            Self::List(_) => Type::List,
+            Self::Set(_) => Type::Set,
+            Self::Map(_) => Type::Map,
+            Self::Block(_) => Type::Block,
+        }
+    }
+
+    /// `()`, or no answer at all.
+    #[inline]
+    pub fn is_nothing(&self) -> bool {
+        matches!(self, Self::Nothing | Self::Missing { .. })
+    }
+
+    pub fn is_object(&self) -> bool {
+        matches!(self, Self::Object(_) | Self::Builtin(_))
+    }
+
+    pub fn is_collection(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Set(_) | Self::Map(_))
+    }
+
+    #[inline]
+    pub fn number(&self) -> Option<Number> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    /// Unlike `whole`, it does not take 2.0 for 2.
+    #[inline(always)]
+    pub fn integer(&self) -> Option<i64> {
+        if let Self::Number(Number::Int(integer)) = self { Some(*integer) } else { None }
+    }
+
+    /// False if it is no integer, or if `update` gives none.
+    #[inline(always)]
+    pub fn update_integer(&mut self, update: impl FnOnce(i64) -> Option<i64>) -> bool {
+        let Self::Number(Number::Int(integer)) = self else { return false };
+        update(*integer).map(|new| *integer = new).is_some()
+    }
+
+    #[inline]
+    pub fn whole(&self) -> Option<i64> {
+        self.number()?.whole()
+    }
+
+    pub fn boolean(&self) -> Option<bool> {
+        if let Self::Bool(boolean) = self { Some(*boolean) } else { None }
+    }
+
+    /// A text, or the text of one letter.
+    pub fn text(&self) -> Option<ImmutableString> {
+        match self {
+            Self::Text(text) => Some(text.clone()),
+            Self::Char(letter) => Some((&*letter.encode_utf8(&mut [0; 4])).into()),
+            _ => None,
+        }
+    }
+
+    /// Why it is no answer, if it is none.
+    pub fn no_answer(&self) -> Option<NoAnswer> {
+        if let Self::Missing { why, .. } = self { Some(*why) } else { None }
+    }
+
+    /// The built-in object's Rust value, if that is an `S`.
+    #[inline]
+    pub fn state<S: Undoable>(&self) -> Option<State<S>> {
+        if let Self::Builtin(object) = self { object.state() } else { None }
+    }
+
+    /// A class itself, or that of one of the student's objects.
+    pub fn class(&self) -> Option<&Rc<Class>> {
+        match self {
+            Self::Object(object) => Some(&object.class),
+            Self::Class(class) => Some(class),
+            _ => None,
+        }
+    }
+
+    pub fn shared(&self) -> Option<Rc<dyn Shared>> {
+        Some(match self {
+            Self::Object(it) => it.clone(),
+            Self::Builtin(it) => it.clone(),
+            Self::List(it) => it.clone(),
+            Self::Set(it) | Self::Map(it) => it.clone(),
+            Self::Block(it) => it.clone(),
+            Self::Variable(it) => it.clone(),
+            _ => return None,
+        })
+    }
+
+    /// The same number for every reference to one thing, for as long as it lives.
+    #[inline]
+    pub fn identity(&self) -> Option<usize> {
+        Some(match self {
+            Self::Class(it) => Rc::as_ptr(it).addr(),
+            Self::Object(it) => Rc::as_ptr(it).addr(),
+            Self::Builtin(it) => Rc::as_ptr(it).addr(),
+            Self::List(it) => Rc::as_ptr(it).addr(),
+            Self::Set(it) | Self::Map(it) => Rc::as_ptr(it).addr(),
+            Self::Block(it) => Rc::as_ptr(it).addr(),
+            _ => return None,
+        })
+    }
+
+    /// The objects and collections that a collection holds.
+    pub fn references(&self) -> Vec<Self> {
+        let is_wanted = |value: &&Self| value.is_object() || value.is_collection();
+        match self {
+            Self::List(list) => list.contents().iter().filter(is_wanted).cloned().collect(),
+            Self::Set(table) | Self::Map(table) => {
+                let table = table.contents();
+                table
+                    .iter()
+                    .flat_map(|it| [&it.key, &it.value])
+                    .filter(is_wanted)
+                    .cloned()
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// An object's attributes that have a value.
+    pub fn attributes(&self) -> Vec<(String, Self)> {
+        match self {
+            Self::Object(object) => {
+                let fields = object.class.family.attributes().into_iter().enumerate();
+                let all = fields.map(|(slot, field)| (field.name.clone(), object.get(slot)));
+                all.filter(|(_, value)| !matches!(value, Self::Unset { .. })).collect()
+            }
+            Self::Builtin(object) => {
+                object.attributes().into_iter().map(|(name, it)| (name.to_owned(), it)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// What an object understands, or what a class's instances do.
+    pub fn methods(&self) -> Vec<Signature> {
+        match (self, self.class()) {
+            (Self::Builtin(object), _) => object.kind.signatures(),
+            (_, Some(class)) => class.family.messages().into_iter().cloned().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// For an object.
+    pub fn understands(&self, name: &str, arity: usize) -> bool {
+        match self {
+            Self::Object(object) => object.class.family.method(name, arity).is_some(),
+            Self::Builtin(object) => object.kind.find(name, arity).is_some(),
+            _ => false,
+        }
+    }
+
+    pub(super) fn set_replaced(&self, is_replaced: bool) {
+        if let Self::Class(class) = self {
+            class.is_replaced.set(is_replaced);
+        } else if let Some(object) = self.shared() {
+            object.header().is_replaced.set(is_replaced);
+        }
+    }
+}
+
+/// An object's or a class's name, and for anything else what kind of value it is.
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Object(object) => object.fmt(formatter),
+            Self::Builtin(object) => object.fmt(formatter),
+            Self::Class(class) => class.fmt(formatter),
+            other => other.kind().fmt(formatter),
+        }
+    }
+}
+
+/// Lets Rust's values be written as ours with `.into()`.
+macro_rules! conversions {
+    ($($from:ty => $convert:expr,)*) => {
+        $(impl From<$from> for Value {
+            #[inline(always)]
+            fn from(value: $from) -> Self {
+                $convert(value)
+            }
+        })*
+    };
+}
+
+conversions! {
+    Number => Self::Number,
+    i64 => |integer| Self::Number(Number::Int(integer)),
+    u32 => |count| i64::from(count).into(),
+    usize => |count| i64::try_from(count).unwrap_or(i64::MAX).into(),
+    bool => Self::Bool,
+    ImmutableString => Self::Text,
+    &str => |text| Self::Text(ImmutableString::from(text)),
+    String => |text| Self::Text(ImmutableString::from(text)),
+    Range => |range| Self::Range(Rc::new(range)),
+    Position => |position| Self::Position(Rc::new(position)),
+    List => |list| Self::List(Store::new(list)),
+}

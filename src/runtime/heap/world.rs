@@ -1,0 +1,310 @@
+//! Everything that lasts from one entry to the next.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+use std::rc::{Rc, Weak};
+
+use chrono::NaiveDate;
+
+use super::builtin::AnyKind;
+use super::header::Noted;
+use super::journal::{Change, Journal, Weight, record};
+use super::namespace::{Binding, Bindings, Namespace};
+use super::object::Class;
+use super::stop::Answer;
+use super::value::Value;
+use crate::domain::oceano::Azar;
+use crate::host::{Files, Host};
+use crate::syntax::Program;
+use crate::text::{Problem, Source, Text};
+
+/// Takes each line that the program prints.
+pub type Output = Rc<dyn Fn(Text)>;
+
+/// A program, and the position among its statements of a function, a class or a named object.
+pub type Defined = (Rc<Program>, usize);
+
+/// A name and, for a function, the address of its home and its number of parameters.
+type DefinitionKey = (String, Option<(usize, usize)>);
+
+/// Some code that was run, and where its files come from.
+type Script = (Rc<Source>, Rc<dyn Files>);
+
+/// What a message that writes a file does.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Writing {
+    #[default]
+    Allowed,
+    /// While a session is played again: its files were written the first time.
+    Skipped,
+    Forbidden,
+}
+
+impl Writing {
+    pub fn run(self, write: impl FnOnce() -> anyhow::Result<()>) -> Result<(), Problem> {
+        match self {
+            Self::Allowed => Ok(write()?),
+            Self::Skipped => Ok(()),
+            Self::Forbidden => Err(Problem::new("una entrega no puede escribir archivos")),
+        }
+    }
+}
+
+/// What a world's programs are written in.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Language {
+    #[default]
+    Ours,
+    /// Then a built-in object answers with Rhai's own lists, maps and floats.
+    PlainRhai,
+}
+
+/// Is told of each message as it is sent, and again when it ends. Those in between are inside it.
+pub trait Watcher {
+    fn sent(&self, receiver: &Value, message: &str, arguments: &[Value]);
+    fn ended(&self, answer: &Answer);
+}
+
+pub struct World {
+    pub host: Rc<dyn Host>,
+    pub journal: Journal,
+    pub output: RefCell<Option<Output>>,
+    /// Where in its file the latest `print` is written, unless a teacher wrote it.
+    pub printer: Cell<Option<usize>>,
+    pub writing: Cell<Writing>,
+    pub language: Cell<Language>,
+    /// Whether anything has depended on the seed.
+    pub has_drawn: Cell<bool>,
+    /// What `hoy()` answers. If there is none, it goes by the calendar.
+    pub today: Cell<Option<NaiveDate>>,
+    /// What the host's calendar said, if anything has depended on it. It is asked only once.
+    pub calendar: Cell<Option<NaiveDate>>,
+    /// The kinds of object that are registered in Rhai's engine.
+    pub domain: &'static [&'static dyn AnyKind],
+    /// A built-in object whose messages can be called with no receiver.
+    pub functions: OnceCell<Value>,
+    /// Objects and classes, which every file sees.
+    pub(in crate::runtime) names: Bindings<Binding>,
+    /// The constants of the imported files, which every file sees too.
+    pub(in crate::runtime) constants: Bindings<Binding>,
+    /// The prompt's own names, which are also those of the files that it loads.
+    pub(in crate::runtime) namespace: Rc<Namespace>,
+    /// The files that have been imported, by their path.
+    pub(in crate::runtime) imported: RefCell<HashMap<PathBuf, Rc<Namespace>>>,
+    /// Every namespace that an import has made, to clear them in the end.
+    pub(in crate::runtime) homes: RefCell<Vec<Rc<Namespace>>>,
+    pub(in crate::runtime) error_class: RefCell<Option<Rc<Class>>>,
+    pub(in crate::runtime) definitions: RefCell<BTreeMap<DefinitionKey, Defined>>,
+    watcher: RefCell<Option<Rc<dyn Watcher>>>,
+    is_watched: Cell<bool>,
+    chance: Rc<Chance>,
+    script: RefCell<Option<Script>>,
+    /// How many objects have been given a number.
+    numbered: Cell<u32>,
+}
+
+struct Chance {
+    noted: Noted,
+    azar: RefCell<Azar>,
+}
+
+impl World {
+    /// Today, wherever a result must not depend on when it is got.
+    pub const USUAL_DAY: NaiveDate = NaiveDate::from_ymd_opt(2027, 1, 1).unwrap();
+
+    pub fn new(host: Rc<dyn Host>, domain: &'static [&'static dyn AnyKind], seed: u64) -> Rc<Self> {
+        Rc::new(Self {
+            host,
+            domain,
+            chance: Rc::new(Chance { noted: Noted::default(), azar: azar(seed).into() }),
+            journal: Journal::default(),
+            output: RefCell::default(),
+            printer: Cell::default(),
+            writing: Cell::default(),
+            language: Cell::default(),
+            has_drawn: Cell::default(),
+            today: Some(Self::USUAL_DAY).into(),
+            calendar: Cell::default(),
+            watcher: RefCell::default(),
+            is_watched: Cell::default(),
+            functions: OnceCell::new(),
+            names: Bindings::default(),
+            constants: Bindings::default(),
+            namespace: Rc::default(),
+            imported: RefCell::default(),
+            homes: RefCell::default(),
+            error_class: RefCell::default(),
+            definitions: RefCell::default(),
+            script: RefCell::default(),
+            numbered: Cell::default(),
+        })
+    }
+
+    /// From now on it is told of every message. With `None`, nobody is.
+    pub fn watch(&self, watcher: Option<Rc<dyn Watcher>>) {
+        self.is_watched.set(watcher.is_some());
+        self.watcher.replace(watcher);
+    }
+
+    /// Every message asks this, so it is only a flag.
+    #[inline(always)]
+    pub fn is_watched(&self) -> bool {
+        self.is_watched.get()
+    }
+
+    pub fn watcher(&self) -> Option<Rc<dyn Watcher>> {
+        self.watcher.borrow().clone()
+    }
+
+    pub fn print(&self, line: Text) {
+        if let Some(output) = &*self.output.borrow() {
+            output(line);
+        }
+    }
+
+    /// Where pictures and sounds are read from: beside the last file that was run or, until there
+    /// is one, where the entries read theirs.
+    pub fn beside_the_script(&self) -> (Rc<dyn Files>, PathBuf) {
+        match &*self.script.borrow() {
+            Some((source, files)) => (files.clone(), source.folder.clone()),
+            None => (self.host.clone(), PathBuf::new()),
+        }
+    }
+
+    pub(in crate::runtime) fn note_script(&self, source: &Rc<Source>, files: &Rc<dyn Files>) {
+        let mut script = self.script.borrow_mut();
+        if source.path.is_some() || script.as_ref().is_none_or(|(last, _)| last.path.is_none()) {
+            *script = Some((source.clone(), files.clone()));
+        }
+    }
+
+    /// From 0 to `limit - 1`.
+    pub fn draw(&self, limit: u32) -> u32 {
+        let Chance { noted, azar } = &*self.chance;
+        if noted.is_first_change() {
+            record(0, || Drawn {
+                chance: Rc::downgrade(&self.chance),
+                other: azar.borrow().clone(),
+            });
+        }
+        self.has_drawn.set(true);
+        azar.borrow_mut().menor_que(limit)
+    }
+
+    pub fn reseed(&self, seed: u64) {
+        self.chance.azar.replace(azar(seed));
+    }
+
+    /// What `hoy()` answers.
+    pub fn date(&self) -> NaiveDate {
+        self.today.get().unwrap_or_else(|| {
+            let today = self.calendar.get().unwrap_or_else(|| self.host.today());
+            self.calendar.set(Some(today));
+            today
+        })
+    }
+
+    /// An object's or a collection's number. It gets it when it is first shown, and keeps it.
+    pub fn number_of(&self, value: &Value) -> u32 {
+        let Some(thing) = value.shared() else { return 0 };
+        let number = &thing.header().number;
+        if number.get() == 0 {
+            self.numbered.update(|count| count + 1);
+            number.set(self.numbered.get());
+        }
+        number.get()
+    }
+
+    /// Gives a name to an object or a class, or takes it away.
+    pub fn bind(&self, name: &str, named: Option<Value>) {
+        if let Some(old) = self.names.of(name).replace(named.clone()) {
+            old.set_replaced(true);
+        }
+        if let Some(named) = named {
+            named.set_replaced(false);
+        }
+    }
+
+    /// The object or the class with this name.
+    pub fn named(&self, name: &str) -> Option<Value> {
+        self.names.find(name)?.borrow().clone()
+    }
+
+    /// Every object and class that has a name, in alphabetical order.
+    pub fn all_named(&self) -> Vec<(String, Value)> {
+        let defined =
+            |(name, binding): (String, Rc<Binding>)| Some((name, binding.borrow().clone()?));
+        self.names.all().into_iter().filter_map(defined).collect()
+    }
+
+    /// The same, without the classes.
+    pub fn objects(&self) -> Vec<(String, Value)> {
+        self.all_named().into_iter().filter(|(_, value)| value.is_object()).collect()
+    }
+
+    pub fn classes(&self) -> Vec<Rc<Class>> {
+        let class = |(_, value)| if let Value::Class(class) = value { Some(class) } else { None };
+        self.all_named().into_iter().filter_map(class).collect()
+    }
+
+    /// The prompt's variables, in alphabetical order.
+    pub fn variables(&self) -> Vec<(String, Value)> {
+        let variables = self.namespace.variables.borrow();
+        variables.iter().map(|(name, top)| (name.clone(), top.variable.get())).collect()
+    }
+
+    pub fn imported_constants(&self) -> Vec<String> {
+        let defined = self.constants.all().into_iter().filter(|(_, it)| it.borrow().is_some());
+        defined.map(|(name, _)| name).collect()
+    }
+
+    pub fn is_constant(&self, variable: &str) -> bool {
+        self.namespace.variable(variable).is_some_and(|top| top.is_constant)
+    }
+
+    /// What a name means at the prompt.
+    pub fn value_of(&self, name: &str) -> Option<Value> {
+        let imported = || self.constants.find(name)?.borrow().clone();
+        let variable = self.namespace.variable(name).map(|top| top.variable.get());
+        variable.or_else(|| self.named(name)).or_else(imported)
+    }
+
+    /// The code of each function, class and named object that is in force.
+    pub fn definitions(&self) -> Vec<Defined> {
+        self.definitions.borrow().values().cloned().collect()
+    }
+
+    /// Code refers to its world and the world to its code, so neither would be freed without this.
+    pub(in crate::runtime) fn clear(&self) {
+        self.names.clear();
+        self.constants.clear();
+        self.journal.clear();
+        self.namespace.clear();
+        self.homes.take().iter().for_each(|namespace| namespace.clear());
+        drop((self.imported.take(), self.error_class.take(), self.watcher.take()));
+    }
+}
+
+fn azar(seed: u64) -> Azar {
+    /// Apart from the streams that a game of fish draws from the same seed.
+    const STREAM: u64 = 77;
+    Azar::nuevo(seed, STREAM)
+}
+
+struct Drawn {
+    chance: Weak<Chance>,
+    other: Azar,
+}
+
+impl Change for Drawn {
+    fn swap(&mut self) {
+        if let Some(chance) = self.chance.upgrade() {
+            std::mem::swap(&mut *chance.azar.borrow_mut(), &mut self.other);
+        }
+    }
+
+    fn weight(&self) -> Weight {
+        Weight::Minor
+    }
+}

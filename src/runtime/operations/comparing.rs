@@ -1,0 +1,237 @@
+//! Equality and order.
+
+use std::cmp::Ordering;
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+use foldhash::HashSet;
+use foldhash::fast::FixedState;
+
+use crate::host::limits::{self, BYTES_PER_LOOK};
+use crate::number::Number;
+use crate::runtime::heap::{Answer, Contents, Entry, Store, Table, Value};
+use crate::syntax::Type;
+use crate::text::{Problem, alphabetical};
+
+/// The operations that it takes to go through it, if it is a text.
+#[inline]
+pub fn text_cost(value: &Value) -> usize {
+    if let Value::Text(text) = value { text.len() / BYTES_PER_LOOK } else { 0 }
+}
+
+/// `==`, for values of any kinds.
+#[inline]
+pub fn equal(a: &Value, b: &Value) -> Answer<bool> {
+    match a {
+        Value::List(_) | Value::Set(_) | Value::Map(_) => equal_contents(a, b),
+        Value::Object(object) if object.class.equals.is_some() => ask_equals(a, b),
+        Value::Text(text) if text.len() >= BYTES_PER_LOOK => {
+            limits::spend(text_cost(a).min(text_cost(b)))?;
+            Ok(a.is_identical(b))
+        }
+        _ => Ok(a.is_identical(b)),
+    }
+}
+
+/// An object's `equals` is asked only about another that has that same method, so it can count on
+/// what the other understands.
+fn ask_equals(a: &Value, b: &Value) -> Answer<bool> {
+    let equals_of = |value: &Value| match value {
+        Value::Object(it) => it.class.equals.map(|method| (it.class.clone(), method)),
+        _ => None,
+    };
+    let (Some((class, method)), Some((other, theirs))) = (equals_of(a), equals_of(b)) else {
+        return Ok(false);
+    };
+    if !Rc::ptr_eq(&class.methods[method], &other.methods[theirs]) {
+        return Ok(false);
+    }
+    let answer = class.run(method, a, &mut [b.clone()])?;
+    answer.boolean().ok_or_else(|| match answer.no_answer() {
+        Some(why) => why.used("equals").into(),
+        None => Problem::new(format!(
+            "el equals(otro) de {a} tiene que responder true o false, y respondió {}",
+            answer.kind()
+        ))
+        .into(),
+    })
+}
+
+fn equal_contents(a: &Value, b: &Value) -> Answer<bool> {
+    let (mut pending, mut seen) = (vec![(a.clone(), b.clone())], HashSet::default());
+    while let Some((a, b)) = pending.pop() {
+        // A pair that comes up again is equal unless some other part of it says otherwise.
+        if a.identity() == b.identity() || !seen.insert((a.identity(), b.identity())) {
+            continue;
+        }
+        let mut differ = |a: &Value, b: &Value| {
+            if a.is_collection() {
+                pending.push((a.clone(), b.clone()));
+                return Ok(false);
+            }
+            equal(a, b).map(|are_equal| !are_equal)
+        };
+        match (&a, &b) {
+            (Value::List(a), Value::List(b)) if a.contents().len() == b.contents().len() => {
+                let (a, b) = (a.snapshot(), b.snapshot());
+                limits::spend(1 + a.len() / 4)?;
+                for (a, b) in a.iter().zip(b.iter()) {
+                    if differ(a, b)? {
+                        return Ok(false);
+                    }
+                }
+            }
+            (Value::Set(a), Value::Set(b)) | (Value::Map(a), Value::Map(b))
+                if a.contents().count() == b.contents().count() =>
+            {
+                let (a, others) = (a.snapshot(), b.snapshot());
+                limits::spend(1 + a.count() / 4)?;
+                for entry in a.iter() {
+                    match place_of(b, &entry.key)?.and_then(|place| others.at(place)) {
+                        Some(other) if !differ(&entry.value, &other.value)? => {}
+                        _ => return Ok(false),
+                    }
+                }
+            }
+            _ => return Ok(false),
+        }
+    }
+    Ok(true)
+}
+
+/// Where a set or a map keeps the key that equals this one.
+#[inline]
+pub fn place_of(table: &Rc<Store<Table>>, key: &Value) -> Answer<Option<usize>> {
+    let Some([own, other]) = key.hashes() else { return Ok(None) };
+    match key {
+        Value::Object(object) if object.class.equals.is_some() => {
+            return place_by_equals(table, key, own);
+        }
+        Value::Text(text) if text.len() >= BYTES_PER_LOOK => limits::spend(text_cost(key))?,
+        _ => {}
+    }
+    let find = |hash| table.contents().find(hash, |it| it.is_identical(key));
+    Ok(find(own).or_else(|| if other == own { None } else { find(other) }))
+}
+
+fn place_by_equals(table: &Rc<Store<Table>>, key: &Value, hash: u64) -> Answer<Option<usize>> {
+    unchanging(table, || {
+        let entries = table.snapshot();
+        for place in entries.alike(hash) {
+            limits::spend(1)?;
+            let Some(Entry { key: other, .. }) = entries.at(place) else { continue };
+            if key.is_identical(other) || ask_equals(key, other)? {
+                return Ok(Some(place));
+            }
+        }
+        Ok(None)
+    })
+}
+
+/// Runs a search that may ask `equals`. If that changes the collection, what was found means
+/// nothing, so the collection is put back and the search fails.
+pub fn unchanging<C: Contents, T>(
+    store: &Rc<Store<C>>,
+    search: impl FnOnce() -> Answer<T>,
+) -> Answer<T> {
+    let before = store.snapshot();
+    let found = search();
+    if store.is_still(&before) {
+        return found;
+    }
+    store.replace(Rc::unwrap_or_clone(before));
+    found?;
+    Err(Problem::new("equals cambió la colección en la que se estaba buscando")
+        .hint("equals es una consulta: solo compara, y responde true o false")
+        .into())
+}
+
+/// For two values that are not equal: whether asking was surely a mistake.
+pub fn is_mistaken_comparison(a: &Value, b: &Value) -> bool {
+    use Type::*;
+    match (a.kind().broadly(), b.kind().broadly()) {
+        (one, other) if one == other => false,
+        (Text, _) | (_, Text) => are_lookalikes(a, b),
+        (Object, Class) | (Class, Object) => true,
+        (Nothing | Object | Class | Block, _) | (_, Nothing | Object | Class | Block) => false,
+        _ => true,
+    }
+}
+
+/// Whether one is a text that spells the other, as with `5` and `"5"`.
+pub fn are_lookalikes(a: &Value, b: &Value) -> bool {
+    let spells = |text: &Value, other: &Value| match (other, text.kind().broadly()) {
+        (Value::Object(object), Type::Text) => object.name() == text.text().as_deref(),
+        (Value::Builtin(it), Type::Text) => {
+            it.has_own_name() && text.text().as_deref() == Some(it.name())
+        }
+        (Value::Number(_) | Value::Bool(_), Type::Text) => {
+            spelt_by(text).is_some_and(|it| it.is_identical(other))
+        }
+        (Value::Date(_), Type::Text) => {
+            text.text().as_deref() == Some(&super::showing::echo(other, 20))
+        }
+        _ => false,
+    };
+    spells(a, b) || spells(b, a)
+}
+
+/// The number or the boolean that a text spells.
+pub fn spelt_by(text: &Value) -> Option<Value> {
+    match text.text()?.as_str() {
+        "true" => Some(true.into()),
+        "false" => Some(false.into()),
+        digits if digits.len() < 40 && digits.ends_with(|c: char| c.is_ascii_digit()) => {
+            Number::parse(digits).map(Value::Number)
+        }
+        _ => None,
+    }
+}
+
+/// Which comes first, for two numbers, two texts or two dates. `None` for anything else.
+#[inline]
+pub fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>, Problem> {
+    Ok(match (a, b) {
+        (Value::Number(a), Value::Number(b)) => a.partial_cmp(b),
+        (Value::Char(a), Value::Char(b)) => Some(a.cmp(b)),
+        (Value::Text(one), Value::Text(other)) => {
+            limits::spend(8 * text_cost(a).min(text_cost(b)))?;
+            Some(alphabetical(one, other))
+        }
+        // Beside a character, a text goes by its codes too.
+        (Value::Char(_), Value::Text(_)) | (Value::Text(_), Value::Char(_)) => {
+            Some(a.text().cmp(&b.text()))
+        }
+        (Value::Date(a), Value::Date(b)) => Some(a.cmp(b)),
+        (Value::Moment(a), Value::Moment(b)) => a.partial_cmp(b),
+        _ => None,
+    })
+}
+
+/// Like [`Value::hashes`], but also for a collection, into which it looks only a few levels.
+pub fn deep_hashes(value: &Value, levels: usize) -> Result<[u64; 2], Problem> {
+    limits::spend(1 + text_cost(value))?;
+    // Inside a collection there is no room for a second hash, so a decimal counts by its first digits.
+    let inner = |value: &Value| match value {
+        Value::Number(number) if number.whole().is_none() => {
+            Ok((number.to_f64() as f32).to_bits().into())
+        }
+        _ => deep_hashes(value, levels - 1).map(|[own, _]| own),
+    };
+    let mix = |a: u64, b: u64| FixedState::default().hash_one((a, b));
+    let hash = match value {
+        Value::List(list) if levels > 0 => list
+            .snapshot()
+            .iter()
+            .try_fold(0, |hash, item| inner(item).map(|item| mix(hash, item)))?,
+        // A sum, because their order does not count.
+        Value::Set(table) | Value::Map(table) if levels > 0 => {
+            table.snapshot().iter().try_fold(0_u64, |sum, entry| {
+                Ok::<_, Problem>(sum.wrapping_add(mix(inner(&entry.key)?, inner(&entry.value)?)))
+            })?
+        }
+        Value::Block(block) => Rc::as_ptr(block).addr() as u64,
+        _ => return Ok(value.hashes().unwrap_or_default()),
+    };
+    Ok([hash; 2])
+}

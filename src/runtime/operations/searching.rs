@@ -1,0 +1,90 @@
+//! Looking for a value in a collection.
+//!
+//! A search that finds nothing is an error if it passed over a lookalike, such as `"5"` for `5`:
+//! the answer would be a plain "no" to a question that its author did not mean.
+
+use std::rc::Rc;
+
+use super::comparing::{are_lookalikes, equal, place_of, spelt_by, text_cost, unchanging};
+use super::showing::{echo, operand};
+use crate::diagnostics::operators::only_a_lookalike;
+use crate::host::limits;
+use crate::runtime::heap::{Answer, Items, Range, Store, Table, Value};
+use crate::syntax::Type;
+use crate::text::Problem;
+
+/// `None` if nothing of that kind can be looked for in there.
+pub fn contains(whole: &Value, part: &Value) -> Answer<Option<bool>> {
+    Ok(match whole {
+        Value::Set(table) | Value::Map(table) => Some(look_up(table, part)?.is_some()),
+        Value::Range(range) if range.step.is_none() => Some(is_within(range, part)),
+        Value::List(_) | Value::Range(_) => Some(position_of(whole, 0, part)?.is_some()),
+        _ if let Some(text) = whole.text() => {
+            limits::spend(text_cost(whole))?;
+            part.text().map(|part| text.contains(part.as_str()))
+        }
+        _ => None,
+    })
+}
+
+/// Even a decimal can lie within a range. What is not a number does not.
+pub fn is_within(range: &Range, value: &Value) -> bool {
+    let is_before_end = |number| number < range.end || range.includes_end && number == range.end;
+    value.number().is_some_and(|number| range.start <= number && is_before_end(number))
+}
+
+/// Of the first element that is equal to a value, in a list or a range, from `start` on.
+pub fn position_of(whole: &Value, start: usize, wanted: &Value) -> Answer<Option<usize>> {
+    let search =
+        || first_equal(Items::of(whole).unwrap_or(Items::NONE).after(start), start, wanted);
+    if let Value::List(list) = whole { unchanging(list, search) } else { search() }
+}
+
+fn first_equal(items: Items, start: usize, wanted: &Value) -> Answer<Option<usize>> {
+    let (mut lookalike, is_text) = (None, wanted.kind().broadly() == Type::Text);
+    for (position, item) in (start..).zip(items) {
+        if position % 16 == 15 {
+            limits::spend(4)?;
+        }
+        if equal(&item, wanted)? {
+            return Ok(Some(position));
+        }
+        if matches!(item, Value::Text(_) | Value::Char(_)) != is_text
+            && are_lookalikes(&item, wanted)
+        {
+            lookalike = Some(item);
+        } else {
+            item.discard();
+        }
+    }
+    lookalike.map_or(Ok(None), |found| Err(mistaken(wanted, &found).into()))
+}
+
+/// The place of a key in a set or a map.
+#[inline]
+pub fn look_up(table: &Rc<Store<Table>>, key: &Value) -> Answer<Option<usize>> {
+    let place = place_of(table, key)?;
+    if place.is_none()
+        && let Some(found) = lookalike_in(&table.contents(), key)
+    {
+        return Err(mistaken(key, &found).into());
+    }
+    Ok(place)
+}
+
+fn lookalike_in(table: &Table, key: &Value) -> Option<Value> {
+    let twin = match key.kind().broadly() {
+        // A text that spells an object's name has the same hash as that object.
+        Type::Text if table.texts < table.count() => spelt_by(key).unwrap_or_else(|| key.clone()),
+        Type::Number | Type::Boolean | Type::Object | Type::Date if table.texts > 0 => {
+            echo(key, 200).into()
+        }
+        _ => return None,
+    };
+    let place = table.find(twin.hashes()?[0], |other| are_lookalikes(other, key))?;
+    Some(table.at(place)?.key.clone())
+}
+
+pub fn mistaken(wanted: &Value, found: &Value) -> Problem {
+    only_a_lookalike(&operand(wanted), &operand(found))
+}

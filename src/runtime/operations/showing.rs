@@ -1,0 +1,165 @@
+//! Values as text.
+
+use chrono::Datelike;
+use foldhash::HashSet;
+use rhai::ImmutableString;
+
+use crate::diagnostics::operators::Operand;
+use crate::host::limits::{self, BYTES_PER_LOOK};
+use crate::host::stack;
+use crate::number::Number;
+use crate::runtime::heap::{Answer, Instance, Value};
+use crate::text::{Problem, shorten};
+
+/// As the prompt answers it, cut to about `width` characters. It runs none of the student's code.
+pub fn echo(value: &Value, width: usize) -> String {
+    written(value, width, false).unwrap_or_else(|_| value.kind().to_string())
+}
+
+/// The same, but an object that has a `to_string()` is asked for it.
+pub fn echo_asking(value: &Value, width: usize) -> Answer<String> {
+    written(value, width, true)
+}
+
+/// As `print` shows it and as it joins a text: whole, and with no quotes around a text.
+#[inline]
+pub fn text_of(value: &Value) -> Answer<ImmutableString> {
+    match value {
+        _ if let Some(text) = value.text() => Ok(text),
+        Value::Number(Number::Int(integer)) => Ok(itoa::Buffer::new().format(*integer).into()),
+        _ if value.is_nothing() => Ok(ImmutableString::new()),
+        _ => Ok(echo_asking(value, usize::MAX)?.into()),
+    }
+}
+
+/// What an error says when a script gives it this value.
+pub fn as_message(value: &Value) -> String {
+    value.text().map_or_else(|| echo(value, 200), |text| shorten(&text, 10_000).into_owned())
+}
+
+pub fn operand(value: &Value) -> Operand {
+    let written = if value.is_object() { value.to_string() } else { echo(value, 40) };
+    Operand { kind: value.kind(), written }
+}
+
+fn written(value: &Value, width: usize, asks: bool) -> Answer<String> {
+    let enough = width.saturating_mul(4);
+    let mut writer = Writer { text: String::new(), enough, open: HashSet::default(), asks };
+    writer.value(value)?;
+    let short = shorten(&writer.text, width);
+    Ok(match value {
+        _ if short == writer.text => writer.text,
+        Value::List(list) => format!("{short}] ({} elementos)", list.contents().len()),
+        Value::Set(table) | Value::Map(table) => {
+            format!("{short}}} ({} elementos)", table.contents().count())
+        }
+        _ => short.into_owned(),
+    })
+}
+
+struct Writer {
+    text: String,
+    /// In bytes.
+    enough: usize,
+    /// The collections that are being written, to notice one inside itself.
+    open: HashSet<Option<usize>>,
+    /// It is the program's own work, so it may run the program's code and counts for its limits.
+    asks: bool,
+}
+
+impl Writer {
+    fn value(&mut self, value: &Value) -> Answer<()> {
+        match value {
+            Value::List(list) => {
+                self.items(value, ["[", "]"], list.snapshot().iter().map(|it| (None, it)))
+            }
+            Value::Set(set) if set.contents().count() == 0 => self.add("conjunto()"),
+            Value::Set(set) => {
+                self.items(value, ["#{", "}"], set.snapshot().iter().map(|it| (None, &it.key)))
+            }
+            Value::Map(map) => self.items(
+                value,
+                ["#{", "}"],
+                map.snapshot().iter().map(|it| (Some(&it.key), &it.value)),
+            ),
+            Value::Object(object) => self.object(object, value),
+            Value::Text(text) => {
+                let text = shorten(text, self.enough);
+                self.make_room(text.len())?;
+                self.text += &format!("{text:?}");
+                Ok(())
+            }
+            Value::Char(letter) => self.add(&format!("{letter:?}")),
+            Value::Number(number) => self.add(&number.to_string()),
+            Value::Bool(boolean) => self.add(&boolean.to_string()),
+            Value::Range(range) => self.add(&range.to_string()),
+            Value::Date(date) => {
+                self.add(&format!("{}/{}/{}", date.day(), date.month(), date.year()))
+            }
+            Value::Position(at) => self.add(&format!("posicion({}, {})", at.x, at.y)),
+            Value::Nothing | Value::Missing { .. } | Value::Unset { .. } => self.add("()"),
+            other => self.add(&other.to_string()),
+        }
+    }
+
+    fn object(&mut self, object: &Instance, value: &Value) -> Answer<()> {
+        let own_way = if self.asks { object.class.family.method("to_string", 0) } else { None };
+        let Some((method, _)) = own_way else {
+            let message = object.error_message().filter(|message| !message.is_empty());
+            return self.add(&message.unwrap_or_else(|| object.to_string()));
+        };
+        let answer = object.class.run(method, value, &mut [])?;
+        match (answer.text(), answer.no_answer()) {
+            (Some(text), _) => self.add(&text),
+            (_, Some(why)) => Err(why.used("to_string").into()),
+            _ => Err(Problem::new(format!(
+                "el to_string() de {object} tiene que responder un texto, y respondió {}",
+                answer.kind()
+            ))
+            .into()),
+        }
+    }
+
+    fn items<'v>(
+        &mut self,
+        collection: &Value,
+        [open, close]: [&str; 2],
+        items: impl Iterator<Item = (Option<&'v Value>, &'v Value)>,
+    ) -> Answer<()> {
+        self.add(open)?;
+        if !self.open.insert(collection.identity()) {
+            self.add("…")?;
+            return self.add(close);
+        }
+        for (index, (key, item)) in items.enumerate() {
+            if self.text.len() > self.enough {
+                break;
+            }
+            self.add(if index == 0 { "" } else { ", " })?;
+            if let Some(key) = key {
+                self.value(key)?;
+                self.add(": ")?;
+            }
+            stack::with_room(|| self.value(item))?;
+        }
+        self.open.remove(&collection.identity());
+        self.add(close)
+    }
+
+    fn add(&mut self, text: &str) -> Answer<()> {
+        self.make_room(text.len())?;
+        self.text.push_str(text);
+        Ok(())
+    }
+
+    /// A list of many references to one text is small in memory and huge on paper.
+    fn make_room(&mut self, bytes: usize) -> Answer<()> {
+        if self.asks {
+            limits::spend(1 + bytes / BYTES_PER_LOOK)?;
+            if self.text.len() + bytes > self.text.capacity() {
+                limits::reserve(self.text.len().max(bytes))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! What a piece of code found the last times that it searched.
+//!
+//! The `ave.volar(1)` inside a loop nearly always meets the same class, or one of a few. So it
+//! searches once for each, and from then on only compares a number.
+
+use std::cell::{Cell, RefCell};
+
+const MAX_OTHERS: usize = 8;
+
+pub struct Cache<T> {
+    /// Where it searched, and what it found. Nothing is searched for in 0.
+    first: Cell<(usize, Option<T>)>,
+    others: RefCell<Vec<(usize, Option<T>)>>,
+}
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self { first: (0, None).into(), others: RefCell::default() }
+    }
+}
+
+impl<T: Copy> Cache<T> {
+    #[inline(always)]
+    pub fn get(&self, within: usize, search: impl FnOnce() -> Option<T>) -> Option<T> {
+        match self.first.get() {
+            (searched, found) if searched == within => found,
+            _ => self.among_others(within, search),
+        }
+    }
+
+    #[inline(never)]
+    fn among_others(&self, within: usize, search: impl FnOnce() -> Option<T>) -> Option<T> {
+        let mut others = self.others.borrow_mut();
+        if let Some((_, found)) = others.iter().find(|(searched, _)| *searched == within) {
+            return *found;
+        }
+        let found = search();
+        let former = self.first.replace((within, found));
+        if others.len() == MAX_OTHERS {
+            others.clear();
+        }
+        if former.0 != 0 {
+            others.push(former);
+        }
+        found
+    }
+}
