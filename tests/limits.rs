@@ -171,3 +171,16 @@ fn ctrl_c_stops_long_library_work_and_long_parsing() {
         assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130), "{work}");
     }
 }
+
+#[test]
+fn a_runaway_takes_nothing_from_an_earlier_entry() {
+    let entries = "let tabla = (0..800000).map(|x| [x])\nlet l = [1]\nloop { l.push(2) }\n\
+                   fn llenar() { let m = []; loop { m.push(1) } }; llenar()\n[tabla.len(), l]";
+    assert_eq!(pipe(entries).fails(1, "se deshizo").out, "[800000, [1]]\n");
+}
+
+#[test]
+fn a_runaway_that_cannot_be_taken_back_says_so() {
+    let entries = "let l = (0..400000).to_list(); fn caer() { caer() }\nl.reverse(); caer()\nl[0]";
+    assert_eq!(pipe(entries).fails(1, "quedó a medio hacer").out, "399999\n");
+}

@@ -377,3 +377,16 @@ fn a_game_played_by_keyboard_replays_to_the_same_end() {
     replay.send("q");
     assert_eq!(replay.wait_for_exit(), 0);
 }
+
+#[test]
+fn plain_rhai_has_the_same_prompt() {
+    let home = Folder::new();
+    let prompt = &mut open_with(&home, &["--rhai"], &[], 100);
+    prompt.wait_for(">>> ");
+    expect(prompt, "pep\t.com\tmanzana); pepita.volar(35); pepita.energia()\r", "\n35\n>>>");
+    prompt.send("print(7 / 2); loop { }\r");
+    prompt.wait_for("\n3\n");
+    prompt.send(CTRL_C);
+    prompt.wait_for("interrumpido");
+    expect(prompt, "pepita.energia() + 1\r", "\n36\n>>>");
+}

@@ -20,6 +20,8 @@ fn completion_reads_the_tree_and_the_world() {
     };
     for (text, expected) in [
         ("aves.todas[0].", "nombre()|volar("),
+        ("fecha(2027, 1, 1).mas", "masAños(|masDias(|masMeses("),
+        ("posicion(1, 2).d", "derecha(|distancia("),
         ("nueva A", "Ave"),
         ("clase Pato hereda ", "Ave|Error"),
         ("nueva Ave(", "energia = |nombre = "),
@@ -110,4 +112,50 @@ fn the_seed_is_new_in_each_run_and_is_kept() {
     let (before, after) = said.trim().split_once('\n').unwrap();
     assert!(before == after && folder.read("s.md").contains(before));
     folder.run(&["probar", "s.md"]).fine();
+}
+
+#[test]
+fn an_object_keeps_its_number() {
+    let entries = "clase Ave { }\nlet elegida = nueva Ave(); let lola = nueva Ave(); let tita = elegida\n\
+                   :objetos\nelegida = lola\n:objetos";
+    let listed = run::pipe(entries).fine();
+    let birds: Vec<&str> = listed.lines().filter(|line| line.contains('#')).collect();
+    let ends = ["#1 ← elegida, tita", "#2 ← lola", "#2 ← elegida, lola", "#1 ← tita"];
+    assert_eq!(birds, ends.map(|end| format!("un objeto Ave {end}")));
+}
+
+#[test]
+fn a_saved_session_names_the_day_only_if_it_asked_for_it() {
+    let folder = Folder::new();
+    let today = folder.pipe("1\n:guardar sin.md\nhoy()\n:guardar con.md").fine();
+    assert!(!folder.read("sin.md").contains(":hoy"));
+    let saved = folder.read("con.md");
+    assert!(
+        saved.contains(">>> :hoy 2") && saved.contains(today.lines().last().unwrap()),
+        "{saved}"
+    );
+    folder.run(&["probar", "con.md"]).fine();
+}
+
+#[test]
+fn a_watcher_is_told_of_each_message_inside_another() {
+    use pepita::runtime::{Answer, Value, Watcher};
+    #[derive(Default)]
+    struct Trace(std::cell::RefCell<String>);
+    impl Watcher for Trace {
+        fn sent(&self, receiver: &Value, message: &str, _: &[Value]) {
+            *self.0.borrow_mut() += &format!("{receiver}.{message}(");
+        }
+        fn ended(&self, answer: &Answer) {
+            *self.0.borrow_mut() += if answer.is_ok() { ")" } else { "!" };
+        }
+    }
+    let (mut session, trace) =
+        (Session::new(System::setup()).unwrap(), std::rc::Rc::<Trace>::default());
+    session.enter("clase Masa { fn calorias() { 1 } }; objeto pizza hereda Masa { fn calorias() { super.calorias() } }");
+    session.world().watch(Some(trace.clone()));
+    session.enter("pepita.comer(pizza); tom.volar()");
+    session.world().watch(None);
+    session.enter("pepita.volar(1)");
+    assert_eq!(*trace.0.borrow(), "pepita.comer(pizza.calorias(pizza.calorias()))tom.volar(!");
 }
