@@ -24,63 +24,55 @@ const NIVELES = [
    "########"],
 ]
 
+// Un paso es un bloque que recibe una posición y responde la de al lado.
 clase Cosa {
-  let propiedad x
-  let propiedad y
+  let propiedad posicion
 
-  fn estaEn(x, y) { this.x == x && this.y == y }
-
-  /// Si deja que Jerry entre en su casilla, viniendo en esa dirección.
-  fn dejaPasar(dx, dy)
+  /// Si deja que Jerry entre en su casilla con ese paso.
+  fn dejaPasar(paso) { this.dejaApoyar() }
   fn dejaApoyar() { false }
-  fn serEmpujada(dx, dy) { }
+  fn serEmpujada(paso) { }
+  fn delante(paso) { escenario.en(paso.call(this.posicion)) }
 }
 
 clase Montaña hereda Cosa {
   fn imagen() { "montaña" }
-  fn dejaPasar(dx, dy) { false }
 }
 
 clase Nido hereda Cosa {
   fn imagen() { "nido" }
-  fn dejaPasar(dx, dy) { true }
   fn dejaApoyar() { true }
-  fn estaLleno() { escenario.tocando(this).some(|cosa| cosa.imagen() == "manzana") }
+  fn estaLleno() { escenario.en(this.posicion).some(|cosa| cosa.imagen() == "manzana") }
 }
 
 clase Manzana hereda Cosa {
   fn imagen() { "manzana" }
-  fn dejaPasar(dx, dy) { nivel.cosasEn(this.x + dx, this.y + dy).all(|cosa| cosa.dejaApoyar()) }
-  fn serEmpujada(dx, dy) {
-    this.x += dx
-    this.y += dy
+  fn dejaPasar(paso) { this.delante(paso).all(|cosa| cosa.dejaApoyar()) }
+  fn serEmpujada(paso) {
+    this.posicion = paso.call(this.posicion)
     escenario.sonar("burbujas")
   }
 }
 
-clase Raton {
-  let propiedad x
-  let propiedad y
+clase Raton hereda Cosa {
   let propiedad espejado = false
   let propiedad pasos = 0
 
   fn imagen() { "jerry" }
 
-  fn caminar(dx, dy) {
-    let delante = nivel.cosasEn(this.x + dx, this.y + dy)
-    if dx != 0 { this.espejado = dx < 0 }
-    if delante.all(|cosa| cosa.dejaPasar(dx, dy)) {
-      delante.for_each(|cosa| cosa.serEmpujada(dx, dy))
-      this.x += dx
-      this.y += dy
+  fn caminar(paso) {
+    let destino = paso.call(this.posicion)
+    if destino.x() != this.posicion.x() { this.espejado = destino.x() < this.posicion.x() }
+    if this.delante(paso).all(|cosa| cosa.dejaPasar(paso)) {
+      this.delante(paso).for_each(|cosa| cosa.serEmpujada(paso))
+      this.posicion = destino
       this.pasos += 1
     }
   }
 }
 
 clase Cartel {
-  const propiedad x
-  const propiedad y
+  const propiedad posicion
   const propiedad texto
   const propiedad alto = 28
   const propiedad color = "negro"
@@ -88,13 +80,11 @@ clase Cartel {
 
 objeto nivel {
   let propiedad numero = 0
-  let cosas = []
   let nidos = []
   let raton = ()
 
   // Como actor, es el texto de la fila de arriba.
-  fn x() { (escenario.ancho() - 1) / 2 }
-  fn y() { 0 }
+  fn posicion() { posicion((escenario.ancho() - 1) / 2, 0) }
   fn color() { "negro" }
   fn texto() { `Nivel ${this.numero + 1} · pasos: ${this.raton.pasos()} · R: reiniciar · M: menú` }
 
@@ -103,13 +93,11 @@ objeto nivel {
     this.numero = numero
     escenario.vaciar()
     escenario.casillas(filas[0].len(), filas.len() + 1)
-    this.nidos = this.buscar("n").map(|lugar| nuevo Nido(x = lugar.x, y = lugar.y))
-    this.cosas = this.nidos
-      + this.buscar("#").map(|lugar| nueva Montaña(x = lugar.x, y = lugar.y))
-      + this.buscar("m").map(|lugar| nueva Manzana(x = lugar.x, y = lugar.y))
-    let salida = this.buscar("J").first()
-    this.raton = nuevo Raton(x = salida.x, y = salida.y)
-    for actor in this.cosas + [this.raton, this] { escenario.agregar(actor) }
+    this.nidos = this.buscar("n").map(|lugar| nuevo Nido(posicion = lugar))
+    this.raton = nuevo Raton(posicion = this.buscar("J").first())
+    let montañas = this.buscar("#").map(|lugar| nueva Montaña(posicion = lugar))
+    let manzanas = this.buscar("m").map(|lugar| nueva Manzana(posicion = lugar))
+    for actor in this.nidos + montañas + manzanas + [this.raton, this] { escenario.agregar(actor) }
     this.escucharTeclas()
   }
 
@@ -117,25 +105,23 @@ objeto nivel {
     let lugares = []
     for (fila, y) in NIVELES[this.numero] {
       for (casilla, x) in fila.split("") {
-        if casilla == letra { lugares.push(#{x: x, y: y + 1}) }
+        if casilla == letra { lugares.push(posicion(x, y + 1)) }
       }
     }
     lugares
   }
 
   fn escucharTeclas() {
-    escenario.alApretar("arriba", || this.mover(0, -1))
-    escenario.alApretar("abajo", || this.mover(0, 1))
-    escenario.alApretar("izquierda", || this.mover(-1, 0))
-    escenario.alApretar("derecha", || this.mover(1, 0))
+    escenario.alApretar("arriba", || this.mover(|p| p.arriba(1)))
+    escenario.alApretar("abajo", || this.mover(|p| p.abajo(1)))
+    escenario.alApretar("izquierda", || this.mover(|p| p.izquierda(1)))
+    escenario.alApretar("derecha", || this.mover(|p| p.derecha(1)))
     escenario.alApretar("r", || this.abrir(this.numero))
     escenario.alApretar("m", || menu.abrir())
   }
 
-  fn cosasEn(x, y) { this.cosas.filter(|cosa| cosa.estaEn(x, y)) }
-
-  fn mover(dx, dy) {
-    this.raton.caminar(dx, dy)
+  fn mover(paso) {
+    this.raton.caminar(paso)
     if this.nidos.all(|nido| nido.estaLleno()) { menu.felicitar(this.numero, this.raton.pasos()) }
   }
 }
@@ -146,20 +132,19 @@ objeto menu {
   const propiedad marcas = #{}
 
   // Como actor, es Jerry señalando un nivel.
-  fn x() { 190 }
-  fn y() { this.alturaDe(this.elegido) }
+  fn posicion() { this.lugarDe(this.elegido).izquierda(230) }
   fn imagen() { "jerry" }
 
-  fn alturaDe(numero) { 250 + 70 * numero }
+  fn lugarDe(numero) { posicion(420, 250).abajo(70 * numero) }
 
   fn abrir() {
     escenario.vaciar()
     escenario.tamaño(800, 600)
     escenario.fondo("cielo")
-    escenario.agregar(nuevo Cartel(x = 400, y = 120, texto = "La despensa de Jerry", alto = 60))
-    escenario.agregar(nuevo Cartel(x = 400, y = 490, texto = "Flechas: elegir · Enter: jugar"))
+    escenario.agregar(nuevo Cartel(posicion = posicion(400, 120), texto = "La despensa de Jerry", alto = 60))
+    escenario.agregar(nuevo Cartel(posicion = posicion(400, 490), texto = "Flechas: elegir · Enter: jugar"))
     for numero in 0..NIVELES.len() {
-      escenario.agregar(nuevo Cartel(x = 420, y = this.alturaDe(numero), texto = this.renglon(numero)))
+      escenario.agregar(nuevo Cartel(posicion = this.lugarDe(numero), texto = this.renglon(numero)))
     }
     escenario.agregar(this)
     escenario.alApretar("arriba", || this.elegir(this.elegido - 1))
