@@ -5,7 +5,7 @@ use std::io::Cursor;
 use anyhow::{Context, Result, bail, ensure};
 use image::imageops::thumbnail;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 use tiny_skia::ColorU8;
 
 use crate::scene::{Bitmap, Pixels};
@@ -47,7 +47,11 @@ fn decode(bytes: &[u8], most: (u32, u32)) -> Result<((u32, u32), Pixels)> {
             "no es un PNG, un JPG ni un GIF, aunque se llame así: ábrela en un editor de imágenes y guárdala como PNG"
         );
     };
-    let reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    // A damaged GIF may claim a frame far larger than the picture.
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(4 * u64::from(LONGEST_SIDE).pow(2));
+    reader.limits(limits);
     let mut decoder = reader.into_decoder().ok().context(DAMAGED)?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     // The size is checked first, because a small file can unpack to gigabytes.

@@ -1,11 +1,13 @@
 //! Pictures, sounds and colours by name. A student's file is read once, and then kept.
 
 use std::cell::RefCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use foldhash::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
+use crate::host::Files;
 use crate::host::delivery::has_ending;
 use crate::render::music::Track;
 use crate::render::sound::{self, Samples};
@@ -39,8 +41,7 @@ impl Media {
             return Ok(drawing.into());
         }
         PICTURE.load(world, &self.pictures, name, &Drawing::NAMED.map(|(name, _)| name), |bytes| {
-            let (files, folder) = world.beside_the_script();
-            let path = folder.join(name);
+            let (files, path) = locate(world, name);
             Ok(Picture::File(Rc::new(picture_file::open(name, bytes, move || files.read(&path))?)))
         })
     }
@@ -90,8 +91,7 @@ impl FileKind {
     fn read(&self, world: &World, name: &str, bundled: &[&str]) -> Result<Vec<u8>, Problem> {
         let Self { noun, endings } = *self;
         let kinds = listed(endings).replace(" y ", " o ");
-        let (files, folder) = world.beside_the_script();
-        let path = folder.join(name);
+        let (files, path) = locate(world, name);
         let is_ours = has_ending(name, endings);
         if files.locate(&path).is_some() && path.extension().is_some() {
             if is_ours {
@@ -106,7 +106,7 @@ impl FileKind {
                 .caused_by(Cause::Missing));
         }
         // Only a file on the host can be listed, and not one in a delivery.
-        let mut own = world.host.names_in(&Path::new(".").join(path.parent().unwrap_or(&folder)));
+        let mut own = world.host.names_in(&Path::new(".").join(path.parent().unwrap_or(&path)));
         own.retain(|file| has_ending(file, endings));
         let stem = |file: &str| Path::new(file).with_extension("").display().to_string();
         let own = own.iter().map(|file| Path::new(name).with_file_name(file).display().to_string());
@@ -121,6 +121,14 @@ impl FileKind {
         };
         Err(unknown(noun, name).hint(hint))
     }
+}
+
+/// A name that comes from a Mac may have each accent apart from its letter.
+fn locate(world: &World, name: &str) -> (Rc<dyn Files>, PathBuf) {
+    let (files, folder) = world.beside_the_script();
+    let (written, apart) = (folder.join(name), folder.join(name.nfd().collect::<String>()));
+    let is_apart = files.locate(&written).is_none() && files.locate(&apart).is_some();
+    (files, if is_apart { apart } else { written })
 }
 
 pub fn color(name: &str) -> Result<Color, Problem> {
