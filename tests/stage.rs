@@ -27,6 +27,14 @@ fn a_picture_is_found_beside_the_script_and_drawn() {
 }
 
 #[test]
+fn a_file_is_found_however_its_accents_are_stored() {
+    let folder = Folder::new();
+    folder.write("oce\u{301}ano.png", red_square());
+    folder.run(&["-e", r#"escenario.fondo("océano.png"); escenario.foto("foto.png")"#]).fine();
+    assert_eq!(Pixmap::load_png(folder.path("foto.png")).unwrap().pixel(9, 9).unwrap().red(), 255);
+}
+
+#[test]
 fn a_file_that_is_missing_or_wrong_says_so() {
     let folder = Folder::with(&[("rota.png", "GIF89a"), ("foto.webp", ""), ("salto.wav", "RIFF")]);
     for (code, saying) in [
@@ -84,6 +92,12 @@ fn an_error_about_an_actor_names_it_and_the_line() {
             "a colour, of an object with no name",
             "let a = objeto hereda Ficha { fn texto() { 1 }\nfn color() { \"red\" } }",
             "un objeto Ficha.color()",
+            "j.rhai:7:4",
+        ),
+        (
+            "a position",
+            "objeto a { fn texto() { 1 }\nfn posicion() { [1, 2] } }",
+            "a.posicion() tiene que responder una posición",
             "j.rhai:7:4",
         ),
         ("a failure", "objeto a hereda Ficha {\nfn y() { 1 / 0 } }", "el actor es a", "j.rhai:7:"),

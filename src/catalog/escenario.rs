@@ -5,14 +5,19 @@ mod messages;
 mod acts;
 mod drawing;
 
+mod contacts;
+
 mod arguments;
 mod state;
+
+mod chart;
 
 mod actor;
 mod timer;
 
 mod media;
 mod questions;
+mod roll;
 
 use std::rc::Rc;
 

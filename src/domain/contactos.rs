@@ -36,6 +36,7 @@ pub struct Cuerpo {
     pub escucha: bool,
 }
 
+#[derive(Default)]
 pub struct Contactos {
     cuerpos: Vec<Cuerpo>,
     lado_del_cuadro: f64,
@@ -48,29 +49,35 @@ pub struct Contactos {
 impl Contactos {
     pub fn entre(cuerpos: Vec<Cuerpo>) -> Self {
         let cuadros = HashMap::with_capacity_and_hasher(2 * cuerpos.len(), Default::default());
-        let mut contactos = Self {
-            lado_del_cuadro: lado_del_cuadro(&cuerpos),
-            cuerpos,
-            cuadros,
-            enormes: Vec::new(),
-        };
-        for (indice, cuerpo) in contactos.cuerpos.iter().enumerate() {
-            let Some(cuadros) = cuadros_de(&cuerpo.caja, contactos.lado_del_cuadro) else {
-                contactos.enormes.push(indice);
-                continue;
-            };
-            for (columna, fila) in cuadros {
-                let cuadro = contactos.cuadros.entry((columna, fila, cuerpo.escucha));
-                cuadro.or_default().push(indice as u32);
-            }
-        }
+        let lado_del_cuadro = lado_del_cuadro(&cuerpos);
+        let mut contactos = Self { lado_del_cuadro, cuerpos, cuadros, enormes: Vec::new() };
+        (0..contactos.cuerpos.len()).for_each(|indice| contactos.anotar(indice));
         contactos
+    }
+
+    pub fn agregar(&mut self, cuerpo: Cuerpo) {
+        self.cuerpos.push(cuerpo);
+        self.anotar(self.cuerpos.len() - 1);
+    }
+
+    fn anotar(&mut self, indice: usize) {
+        let Cuerpo { caja, escucha } = self.cuerpos[indice];
+        let Some(cuadros) = cuadros_de(&caja, self.lado_del_cuadro) else {
+            return self.enormes.push(indice);
+        };
+        for (columna, fila) in cuadros {
+            self.cuadros.entry((columna, fila, escucha)).or_default().push(indice as u32);
+        }
     }
 
     /// Fills `otros` with the later bodies that this one has a contact with, in their order.
     /// Answers how many it tried, which is what the search cost.
     pub fn de(&self, indice: usize, otros: &mut Vec<usize>) -> usize {
-        let cuerpo = self.cuerpos[indice];
+        self.con(self.cuerpos[indice], indice + 1, otros)
+    }
+
+    /// The same for any body, among those from the index `desde` on.
+    pub fn con(&self, cuerpo: Cuerpo, desde: usize, otros: &mut Vec<usize>) -> usize {
         otros.clear();
         if let Some(cuadros) = cuadros_de(&cuerpo.caja, self.lado_del_cuadro) {
             for (columna, fila) in cuadros {
@@ -80,12 +87,12 @@ impl Contactos {
             }
             otros.extend(&self.enormes);
         } else {
-            otros.extend(indice..self.cuerpos.len());
+            otros.extend(desde..self.cuerpos.len());
         }
         let probados = otros.len();
         otros.retain(|&otro| {
             let Cuerpo { caja, escucha } = &self.cuerpos[otro];
-            otro > indice && (cuerpo.escucha || *escucha) && cuerpo.caja.toca(caja)
+            otro >= desde && (cuerpo.escucha || *escucha) && cuerpo.caja.toca(caja)
         });
         otros.sort_unstable();
         otros.dedup();

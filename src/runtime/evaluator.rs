@@ -24,6 +24,8 @@ mod elements;
 mod routines;
 mod variables;
 
+mod inputs;
+
 mod compiler;
 
 mod node;

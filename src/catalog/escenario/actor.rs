@@ -1,5 +1,6 @@
 //! A student's object on the stage: what it understands, and asking it where and how it is.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rhai::ImmutableString;
@@ -16,6 +17,10 @@ const LARGEST_SIZE: f64 = 10_000.0;
 pub struct Actor {
     pub object: Value,
     pub identity: usize,
+    /// It is larger for one that was added later.
+    pub number: u64,
+    /// Undo does not take this back, so it only tells when to look whether it is still there.
+    pub was_ever_removed: Cell<bool>,
     /// The act during which it was added. It takes part from the next one.
     pub added_in: u64,
     /// An object's messages never change, so they are looked up once.
@@ -24,10 +29,18 @@ pub struct Actor {
 
 impl Actor {
     /// Fails if the object lacks a message that every actor needs.
-    pub fn new(object: &Value, added_in: u64) -> Result<Self, Problem> {
+    pub fn new(object: &Value) -> Result<Self, Problem> {
         let understood = MESSAGES.map(|(name, arity)| object.understands(name, arity));
         let identity = object.identity().unwrap_or_default();
-        let actor = Self { object: object.clone(), identity, added_in, understood };
+        let (number, was_ever_removed, added_in) = Default::default();
+        let actor = Self {
+            object: object.clone(),
+            identity,
+            number,
+            was_ever_removed,
+            added_in,
+            understood,
+        };
         let needed = [(Ask::X, Ask::Posicion), (Ask::Y, Ask::Posicion), (Ask::Imagen, Ask::Texto)];
         let lacking = needed
             .iter()
@@ -56,12 +69,14 @@ fn not_an_actor(object: &Value, missing: &[&str]) -> Problem {
     let spell = |name: &&str| {
         if *name == "imagen" { "imagen() o texto()".to_owned() } else { format!("{name}()") }
     };
-    // Spanish says "e" for "y" before an i.
-    let lacks = listed(&missing.iter().map(spell).collect::<Vec<_>>()).replace(" y i", " e i");
-    let is_meant =
-        |name: &str| missing.contains(&name) || fold(name) == "posicion" && missing.contains(&"x");
+    // Spanish says "e" for "y" before the sound of an i.
+    let lacks = listed(&missing.iter().map(spell).collect::<Vec<_>>());
+    let lacks = lacks.replace(" y i", " e i").replace(" y y", " e y");
+    // `posicion()` would do for `x()` and `y()`.
+    let wanted = [missing, if missing.contains(&"x") { &["posicion"] } else { &[] }].concat();
+    let is_meant = |name: &str| wanted.contains(&&*fold(name));
     let attribute = object.attributes().into_iter().find(|(name, _)| is_meant(name));
-    let misspelt = missing
+    let misspelt = wanted
         .iter()
         .find_map(|name| Some((nearest(name, object.methods(), |method| &method.name)?, name)));
     let hint = match (attribute, misspelt) {

@@ -20,10 +20,10 @@ pub fn size(call: &StageCall, is_board: bool) -> Result<Size, Problem> {
     Ok(Size { width: side(0)? as u32, height: side(1)? as u32, is_board })
 }
 
-/// The first argument, as the actor that it would be if it were added now.
+/// The first argument, which has to be fit to be an actor.
 pub fn actor(call: &StageCall) -> Result<Actor, Problem> {
     match &call.arguments[0] {
-        object if object.is_object() => Actor::new(object, call.get().act),
+        object if object.is_object() => Actor::new(object),
         Value::Class(class) => {
             Err(call.wrong(0, "un objeto").hint(format!("para crear uno: nuevo {class}(…)")))
         }

@@ -43,7 +43,7 @@ fn draw(stage: &State<Stage>, messenger: &Messenger) -> Answer<Scene> {
             height = height.max(label.height * label.text.lines().count() as f32);
             scene.labels.push(label);
         }
-        if let Some(speech) = stage.get().cast.speeches.get(&actor.identity) {
+        if let Some(speech) = stage.get().cast.speeches.get(actor.identity) {
             scene.add_balloon(Balloon { text: speech.text.to_string(), x, y, height });
         }
     }

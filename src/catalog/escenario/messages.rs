@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::arguments::{StageCall, actor, block, key, keys, messenger, size};
-use super::state::{Shared, Stage};
+use super::state::Stage;
 use super::timer::Timer;
-use super::{acts, drawing};
+use super::{acts, contacts, drawing};
 use crate::catalog::writing::write_file;
 use crate::domain::tecla::Teclas;
 use crate::host::limits;
@@ -72,32 +72,35 @@ static CASTING: Messages = &[
         "Lo pone en el escenario. Empieza a actuar en el acto siguiente.",
         |call| {
             let actor = actor(call)?;
-            if call.get().cast.actors.contains_key(&actor.identity) {
+            if call.get().cast.actors.get(actor.identity).is_some() {
                 let problem = Problem::new(format!("{} ya está en el escenario", actor.object));
                 return Err(problem
                     .hint("un objeto está en un solo lugar: para que haya dos hay que crear otro")
                     .into());
             }
-            call.order(|stage| drop(stage.cast.actors.insert(actor.identity, Shared(actor.into()))))
+            call.order(|stage| stage.add(actor))
         },
     ),
     Message::order("quitar(actor)", "Lo saca del escenario, si está.", |call| {
         let identity = actor(call)?.identity;
-        call.order(|stage| drop(stage.cast.actors.remove(&identity)))
+        call.order(|stage| stage.remove(identity))
     }),
     Message::query(
         "actores()",
         "La lista de los actores, en el orden en que se agregaron.",
         |call| {
-            limits::spend(call.get().cast.actors.len())?;
+            limits::spend(call.get().cast.actors.count())?;
             Ok(actors(&call.get()))
         },
     ),
     Message::query("tocando(actor)", "La lista de los actores que lo están tocando.", |call| {
-        let (stage, identity) = (call.receiver, actor(call)?.identity);
-        let on_stage = stage.get().cast.actors.get(&identity).cloned();
-        let touching = on_stage.map(|actor| acts::touching(stage, &messenger(call), &actor));
-        Ok(Value::list(touching.transpose()?.unwrap_or_default()))
+        let identity = call.arguments[0].identity();
+        let on_stage = identity.and_then(|identity| call.get().cast.actors.get(identity).cloned());
+        let Some(asker) = on_stage else {
+            actor(call)?;
+            return Ok(Value::list([]));
+        };
+        Ok(Value::list(contacts::touching(call.receiver, &messenger(call), &asker)?))
     }),
     Message::query(
         "en(posicion)",
@@ -109,7 +112,7 @@ static CASTING: Messages = &[
                     .hint("se escribe escenario.en(posicion(x, y))")
                     .into());
             };
-            Ok(Value::list(acts::at(call.receiver, &messenger(call), **position)?))
+            Ok(Value::list(contacts::at(call.receiver, &messenger(call), **position)?))
         },
     ),
     Message::order(
@@ -237,7 +240,7 @@ static SHOWING: Messages = &[
 ];
 
 fn actors(stage: &Stage) -> Value {
-    Value::list(stage.cast.actors.values().map(|actor| actor.object.clone()))
+    Value::list(stage.cast.actors.iter().map(|actor| actor.object.clone()))
 }
 
 fn add_timer(call: &StageCall, repeats: bool) -> Answer {

@@ -1,15 +1,17 @@
-//! All that the stage remembers. Undo keeps a copy of it, which shares the actors and the blocks.
+//! All that the stage remembers. Undo keeps a copy of it, which shares all that can be large.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::ops::Deref;
+use std::cell::Cell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
-use hashlink::LinkedHashMap;
+use imbl::OrdMap;
 use rhai::ImmutableString;
 
 use super::actor::{Actor, Messenger};
+use super::chart::Chart;
 use super::media::Media;
 use super::questions::Selectors;
+use super::roll::{Roll, Shared};
 use super::timer::Timer;
 use crate::domain::tecla::Tecla;
 use crate::number::Number;
@@ -37,8 +39,25 @@ pub struct Stage {
     pub audio: Audio,
     pub media: Rc<Media>,
     selectors: Rc<Selectors>,
-    /// How many timers and key blocks have been made, which gives each its number.
+    pub searches: Rc<Searches>,
+    /// How many actors, speeches, timers and key blocks have been made, which gives each its number.
     made: u64,
+}
+
+/// What `tocando` and `en` keep during an act.
+#[derive(Default)]
+pub struct Searches {
+    /// How many there have been in it. `None` between acts.
+    pub count: Cell<Option<usize>>,
+    /// With the size that the stage had.
+    pub chart: Cell<Option<(Size, Chart)>>,
+}
+
+/// It is no part of the stage's state, so undo never sees a change here.
+impl PartialEq for Searches {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -79,28 +98,28 @@ pub struct Speech {
 /// The actors, their speeches, the timers and the key blocks, which is all that `vaciar` removes.
 #[derive(Clone, Default, PartialEq)]
 pub struct Cast {
-    /// By their objects' identity, in the order added.
-    pub actors: LinkedHashMap<usize, Shared<Actor>>,
-    /// By their speakers' identity, from the oldest.
-    pub speeches: LinkedHashMap<usize, Speech>,
+    pub actors: Roll<Shared<Actor>>,
+    pub speeches: Roll<Speech>,
     /// By the act in which each is due, and then by its number.
-    pub timers: BTreeMap<(u64, u64), Shared<Timer>>,
+    pub timers: OrdMap<(u64, u64), Shared<Timer>>,
     /// By their number.
-    pub key_blocks: BTreeMap<u64, (Tecla, Shared<Block>)>,
+    pub key_blocks: OrdMap<u64, (Tecla, Shared<Block>)>,
 }
 
 impl Cast {
     pub fn is_empty(&self) -> bool {
-        self.actors.is_empty() && self.timers.is_empty() && self.key_blocks.is_empty()
+        self.actors.count() == 0 && self.timers.is_empty() && self.key_blocks.is_empty()
     }
 
     /// False also when its object was removed and then added again.
     pub fn has(&self, actor: &Shared<Actor>) -> bool {
-        self.actors.get(&actor.identity) == Some(actor)
+        !actor.was_ever_removed.get() || self.actors.get(actor.identity) == Some(actor)
     }
 
     pub fn all_actors(&self) -> Vec<Shared<Actor>> {
-        self.actors.values().cloned().collect()
+        let mut all = Vec::with_capacity(self.actors.count());
+        all.extend(self.actors.iter().cloned());
+        all
     }
 }
 
@@ -113,7 +132,20 @@ impl Stage {
         Messenger { world, media: self.media.clone(), selectors: self.selectors.clone() }
     }
 
+    pub fn add(&mut self, mut actor: Actor) {
+        self.made += 1;
+        (actor.number, actor.added_in) = (self.made, self.act);
+        self.cast.actors.push(actor.identity, actor.number, Shared(actor.into()));
+    }
+
+    pub fn remove(&mut self, identity: usize) {
+        if let Some(actor) = self.cast.actors.remove(identity) {
+            actor.was_ever_removed.set(true);
+        }
+    }
+
     pub fn clear(&mut self) {
+        self.cast.actors.iter().for_each(|actor| actor.was_ever_removed.set(true));
         (self.cast, self.is_stopped) = Default::default();
     }
 
@@ -125,8 +157,9 @@ impl Stage {
     /// Takes out the first timer that is due. One that repeats stays, for its next turn.
     pub fn next_due_block(&mut self) -> Option<Rc<Block>> {
         loop {
-            let first = self.cast.timers.first_entry().filter(|first| first.key().0 <= self.act)?;
-            let ((due, number), timer) = first.remove_entry();
+            let &((due, number), _) =
+                self.cast.timers.get_min().filter(|first| first.0.0 <= self.act)?;
+            let timer = self.cast.timers.remove(&(due, number))?;
             if timer.ring() {
                 if let Some(period) = timer.period {
                     self.cast.timers.insert((due.saturating_add(period), number), timer.clone());
@@ -148,15 +181,16 @@ impl Stage {
     pub fn say(&mut self, speaker: Actor, text: ImmutableString) {
         remember(&mut self.said, text.clone());
         let (identity, ends_in) = (speaker.identity, self.act + ACTS_OF_A_BALLOON);
-        self.cast
-            .speeches
-            .insert(identity, Speech { speaker: Shared(speaker.into()), text, ends_in });
+        let speech = Speech { speaker: Shared(speaker.into()), text, ends_in };
+        self.made += 1;
+        self.cast.speeches.push(identity, self.made, speech);
     }
 
     pub fn begin_an_act(&mut self) {
         self.act += 1;
-        while self.cast.speeches.front().is_some_and(|(_, oldest)| oldest.ends_in <= self.act) {
-            self.cast.speeches.pop_front();
+        let over = self.cast.speeches.iter().take_while(|speech| speech.ends_in <= self.act);
+        for identity in over.map(|speech| speech.speaker.identity).collect::<Vec<_>>() {
+            self.cast.speeches.remove(identity);
         }
     }
 }
@@ -174,27 +208,4 @@ pub fn busy<T>(stage: &State<Stage>, work: impl FnOnce() -> T) -> T {
     let outcome = work();
     stage.change().is_busy = was_busy;
     outcome
-}
-
-/// A reference that equals only references to the very same thing.
-pub struct Shared<T>(pub Rc<T>);
-
-impl<T> Clone for Shared<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<T> PartialEq for Shared<T> {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl<T> Deref for Shared<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
 }

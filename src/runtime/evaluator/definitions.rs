@@ -9,7 +9,9 @@ use super::node::Node;
 use super::site::{Section, Site};
 use crate::diagnostics::answers::{Lost, NoAnswer};
 use crate::diagnostics::classes::unknown_argument;
-use crate::runtime::heap::{Answer, Binding, Class, Frame, Instance, Recipe, Routine, Value};
+use crate::runtime::heap::{
+    Answer, Binding, Class, Frame, Input, Instance, Recipe, Routine, Value,
+};
 use crate::runtime::objects::{Blueprint, Declared, Given, build, build_if_waiting};
 use crate::runtime::sending::{Cache, Use};
 use crate::syntax::{Construction, Definition, Expr, Members, Method, Word};
@@ -133,9 +135,11 @@ impl Compiler {
     ) -> Compiled<Vec<Rc<Routine>>> {
         let compile = |(method, signature): (Method, &Rc<_>)| {
             let signature = Rc::clone(signature);
+            let mut inputs = None;
             let node = match method {
                 Method::Written(function) => return self.routine(function, signature),
                 Method::Getter(property) => {
+                    inputs = Some(vec![Input::Attribute(property.name.text.clone())]);
                     Node::Attribute(Attribute::new(self.site(property.name.span)).into())
                 }
                 Method::Setter(property) => {
@@ -146,7 +150,7 @@ impl Compiler {
                     })
                 }
             };
-            Ok(Routine { signature, code: node.into_code() }.into())
+            Ok(Routine { signature, code: node.into_code(), inputs }.into())
         };
         definition.all_methods().into_iter().zip(&members.methods).map(compile).collect()
     }

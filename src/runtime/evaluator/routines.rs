@@ -71,7 +71,8 @@ impl Compiler {
         })?;
         let body = if answers_only_sometimes(&layout.endings) { occasional(body) } else { body };
         let code = body.with_slots(function.parameters.len(), layout.slots_needed);
-        Ok((Routine { signature, code }.into(), layout))
+        let inputs = if function.name.text.is_empty() { None } else { self.inputs(function) };
+        Ok((Routine { signature, code, inputs }.into(), layout))
     }
 }
 

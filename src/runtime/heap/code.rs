@@ -7,6 +7,7 @@ use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use super::header::{Header, Shared};
+use super::inputs::Input;
 use super::namespace::{Overloads, choose};
 use super::stop::{Answer, Reason, Stop};
 use super::value::Value;
@@ -64,6 +65,8 @@ pub struct Routine {
     /// A block's has no name.
     pub signature: Rc<Signature>,
     pub code: Code,
+    /// All that it reads, if it is a method that only calculates.
+    pub inputs: Option<Vec<Input>>,
 }
 
 impl Routine {

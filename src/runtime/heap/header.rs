@@ -15,6 +15,8 @@ pub(super) struct Heap {
     pub recording: RefCell<Option<Changes>>,
     /// The things that were given a reference after they were made. Every cycle has one of them.
     suspects: RefCell<Vec<Weak<dyn Shared>>>,
+    /// The tokens of the watched attributes that have been assigned.
+    assigned: RefCell<Vec<usize>>,
     /// The last number given to a class or to a walk. Each gets one of its own.
     last_id: Cell<u32>,
 }
@@ -26,6 +28,7 @@ thread_local! {
             entry: Cell::new(0),
             recording: RefCell::new(None),
             suspects: RefCell::new(Vec::new()),
+            assigned: RefCell::new(Vec::new()),
             last_id: Cell::new(0),
         })
     };
@@ -55,6 +58,9 @@ impl Default for Noted {
 }
 
 impl Noted {
+    /// No entry's number has this bit, so whatever has it takes the slow way at its next change.
+    pub(super) const WATCHED: u32 = 1 << 31;
+
     /// If so, its further changes need no record.
     #[inline(always)]
     pub fn is_current(&self) -> bool {
@@ -64,8 +70,29 @@ impl Noted {
     /// True once for each entry that did not make it.
     #[inline(always)]
     pub fn is_first_change(&self) -> bool {
-        self.0.replace(current_entry()) != current_entry()
+        let last = self.0.replace(current_entry());
+        last != current_entry() && self.report(last) != current_entry()
     }
+
+    /// Its next change adds this token to [`assigned_since_watched`].
+    pub(super) fn watch(&self) -> usize {
+        self.0.update(|entry| entry | Self::WATCHED);
+        std::ptr::from_ref(self).addr()
+    }
+
+    /// Answers the entry alone.
+    #[cold]
+    fn report(&self, last: u32) -> u32 {
+        if last >= Self::WATCHED {
+            HEAP.with(|heap| heap.assigned.borrow_mut().push(std::ptr::from_ref(self).addr()));
+        }
+        last % Self::WATCHED
+    }
+}
+
+/// Each token is given once.
+pub fn assigned_since_watched() -> Vec<usize> {
+    HEAP.with(|heap| heap.assigned.take())
 }
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::header::{HEAP, Shared};
+use super::header::{HEAP, Noted, Shared};
 use super::value::Value;
 
 const MAX_ENTRIES: usize = 100;
@@ -72,7 +72,7 @@ impl Changes {
     pub fn of<T>(entry: impl FnOnce() -> T) -> (T, Self) {
         // `:recargar` runs entries inside its own.
         let outer = HEAP.with(|heap| {
-            heap.entry.set(heap.entry.get().wrapping_add(1));
+            heap.entry.set((heap.entry.get() + 1) % Noted::WATCHED);
             heap.recording.replace(Some(Self::default()))
         });
         let outcome = entry();

@@ -180,6 +180,12 @@ impl Instance {
         }
     }
 
+    /// A token by which to learn of its next assignment. `None` if it can change with none.
+    pub fn watch(&self, slot: usize) -> Option<usize> {
+        let Slot { value, noted } = &self.slots.borrow()[slot];
+        (!value.is_reference() && !matches!(value, Value::Unset { .. })).then(|| noted.watch())
+    }
+
     /// `pepona`, for an `objeto` that has a name.
     pub fn name(&self) -> Option<&str> {
         let own = &self.class.family.own;

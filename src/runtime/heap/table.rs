@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::store::{Contents, Edit, Store};
-use super::value::Value;
+use super::value::{Position, Value};
 use crate::number::Number;
 use crate::text::Problem;
 
@@ -209,7 +209,7 @@ impl Value {
             Self::Char(letter) => hash_of(&*letter.encode_utf8(&mut [0; 4])),
             Self::Bool(boolean) => hash_of(boolean),
             Self::Date(date) => hash_of(date),
-            Self::Position(position) => hash_of([position.x, position.y].map(Number::whole)),
+            Self::Position(position) => return Some(hashes_of_position(**position)),
             // Only its own `equals` knows which others are like it.
             Self::Object(object) if object.class.equals.is_some() => hash_of(()),
             // By its name, so that a search for that name in quotes comes across it.
@@ -226,6 +226,12 @@ impl Value {
 #[inline]
 fn hash_of(value: impl Hash) -> u64 {
     FixedState::default().hash_one(value)
+}
+
+/// With two hashes, only one of its coordinates can count as a decimal.
+fn hashes_of_position(Position { x, y }: Position) -> [u64; 2] {
+    let decimal = if x.whole().is_some() { y } else { x };
+    hashes_of(decimal).map(|hash| hash_of((hash, x.whole(), y.whole())))
 }
 
 /// Equal decimals may differ in their last bits, so the hash leaves those out. A decimal that is
