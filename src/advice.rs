@@ -13,7 +13,7 @@ mod calculations;
 mod survey;
 
 mod body;
-mod family;
+mod roster;
 
 mod report;
 mod surroundings;

@@ -1,8 +1,10 @@
 //! A body of code laid out flat, as a list of its expressions and what becomes of the value of
 //! each. Rules read these lists, so none of them has to recurse.
 
-use super::family::MemberId;
+use super::roster::MemberId;
+use crate::diagnostics::answers::Lost;
 use crate::syntax::{Expr, Function, Jump, Kind, Operator, Program};
+use crate::text::Span;
 
 /// A method, a function, an attribute's first value or a top-level statement, with its closures.
 pub struct Body<'a> {
@@ -10,8 +12,8 @@ pub struct Body<'a> {
     /// The object or class that its `this` stands for.
     pub owner: Option<MemberId>,
     pub function: Option<&'a Function>,
-    /// It is inside a function, a method or a class, and so sees no top-level variable.
-    pub is_enclosed: bool,
+    /// The function, method or class that it is in, which sees no top-level variable.
+    pub routine: Option<Span>,
     pub is_reviewed: bool,
     /// From the outside in, in the order written. What an object or a function holds is left out.
     pub nodes: Vec<Node<'a>>,
@@ -34,13 +36,23 @@ pub struct Node<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Used,
-    Discarded,
+    Discarded(Lost),
     /// Its value is what the method or the function answers.
     Answer,
     /// It is on the left of `=`, `-=` and their like.
     Assigned,
     /// It is on the left of `+=`, which changes a list for everyone who shares it.
     Extended,
+}
+
+impl Role {
+    pub fn is_discarded(self) -> bool {
+        matches!(self, Self::Discarded(_))
+    }
+
+    fn in_a_branch(self) -> Self {
+        if self.is_discarded() { Self::Discarded(Lost::AtEndOfBranch) } else { self }
+    }
 }
 
 pub fn flatten(code: &Expr, role: Role) -> Vec<Node<'_>> {
@@ -69,18 +81,22 @@ impl<'a> Node<'a> {
         let kind = &self.code.kind;
         let role = match kind {
             Kind::Block(all) if all.last().is_some_and(is) => self.role,
-            Kind::Block(_) => Role::Discarded,
-            Kind::Closure(_) if self.in_for_each => Role::Discarded,
+            Kind::Block(_) => Role::Discarded(Lost::AsStatement),
+            Kind::Closure(_) if self.in_for_each => Role::Discarded(Lost::AsStatement),
             Kind::Group(_) | Kind::Try { .. } => self.role,
-            Kind::If { condition, .. } if !is(condition) => self.role,
+            Kind::If { condition, .. } if !is(condition) => self.role.in_a_branch(),
             Kind::Switch { arms, .. } => {
                 let arm = arms.partition_point(|arm| arm.body.span.start < code.span.start);
-                if arms.get(arm).is_some_and(|arm| is(&arm.body)) { self.role } else { Role::Used }
+                if arms.get(arm).is_some_and(|arm| is(&arm.body)) {
+                    self.role.in_a_branch()
+                } else {
+                    Role::Used
+                }
             }
             Kind::While { body, .. } | Kind::Do { body, .. } | Kind::For { body, .. }
                 if is(body) =>
             {
-                Role::Discarded
+                Role::Discarded(Lost::AsStatement)
             }
             Kind::Jump(Jump::Return, _) if !self.in_closure => Role::Answer,
             Kind::Assign { target, operator, .. } if is(target) => match operator {

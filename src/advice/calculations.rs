@@ -3,12 +3,13 @@
 //! A message may reach any method of its name. So each routine starts out as a calculation if its
 //! own code looks like one, and stops being one when something that it sends turns out not to be.
 
+use std::ptr;
+
 use foldhash::{HashMap, HashSet};
 
 use super::body::{Body, Role};
-use super::family::{MAX_ANCESTORS, MemberId};
 use super::survey::{Site, Survey};
-use crate::syntax::{Expr, Jump, Kind, Name, Operator};
+use crate::syntax::{Expr, Function, Jump, Kind, Name, Operator};
 use crate::text::fold;
 
 /// A name, as it is spelled, and a number of arguments.
@@ -18,8 +19,8 @@ pub struct Calculations<'a> {
     survey: &'a Survey<'a>,
     /// The methods and the functions of each name.
     routines: HashMap<Message<'a>, Vec<&'a Body<'a>>>,
-    /// The same, by who has them. A function has no owner.
-    by_owner: HashMap<(Option<MemberId>, Message<'a>), &'a Body<'a>>,
+    functions: HashMap<Message<'a>, &'a Body<'a>>,
+    methods: HashMap<*const Function, &'a Body<'a>>,
     /// The routines that may do more than calculate.
     active: HashSet<*const Body<'a>>,
     /// The messages that may reach one of those, or set a property.
@@ -28,15 +29,16 @@ pub struct Calculations<'a> {
 
 impl<'a> Calculations<'a> {
     pub fn new(survey: &'a Survey<'a>) -> Self {
-        let (routines, by_owner, active, orders) = Default::default();
-        let mut all = Self { survey, routines, by_owner, active, orders };
+        let (routines, functions, methods, active, orders) = Default::default();
+        let mut all = Self { survey, routines, functions, methods, active, orders };
         let routines = || survey.bodies.iter().filter_map(|body| Some((body, answered_by(body)?)));
         for (body, message) in routines() {
             all.routines.entry(message).or_default().push(body);
-            all.by_owner.insert((body.owner, message), body);
+            all.functions.extend(body.owner.is_none().then_some((message, body)));
+            all.methods.extend(body.function.map(|it| (ptr::from_ref(it), body)));
         }
         let mut pending = Vec::new();
-        let attributes = survey.family.members.iter().flat_map(|it| &it.definition.attributes);
+        let attributes = survey.roster.members.iter().flat_map(|it| &it.definition.attributes);
         for property in attributes.filter(|it| it.is_property) {
             all.routines.entry((&property.name.text, 0)).or_default();
             pending.push((&*property.name.text, 1));
@@ -67,33 +69,30 @@ impl<'a> Calculations<'a> {
 
     /// A routine that this call or message reaches, if all that it may reach only calculate.
     pub fn reached_by(&self, site: Site<'a>, code: &'a Expr) -> Option<&'a Body<'a>> {
-        let (family, message) = (&self.survey.family, message_of(code)?);
+        let (roster, message) = (&self.survey.roster, message_of(code)?);
         let namesakes = self.routines.get(&message)?;
         let receiver = match &code.kind {
             Kind::Super { .. } => site.owner()?.parent,
             Kind::Send { receiver, .. } => match &receiver.kind {
-                Kind::This => site.body.owner.filter(|&id| !family.members[id].has_heirs()),
-                Kind::Name(Name { word, variable: None }) => family.named(&word.text),
+                Kind::This => site.body.owner.filter(|&id| roster.members[id].heirs.is_empty()),
+                Kind::Name(Name { word, variable: None }) => roster.named(&word.text),
                 _ => None,
             },
             _ => None,
         };
         if let Some(receiver) = receiver {
-            let mut lineage = family.lineage(receiver).take(MAX_ANCESTORS);
-            let owner = lineage.find(|&id| {
-                self.by_owner.contains_key(&(Some(id), message))
-                    || family.members[id].attribute(message.0).is_some_and(|it| it.is_property)
-            })?;
-            let method = *self.by_owner.get(&(Some(owner), message))?;
+            roster.family(receiver)?;
+            let (_, written) = roster.method(receiver, message.0, message.1)?;
+            let method = self.methods[&ptr::from_ref(written)];
             let calculates =
-                !method.nodes.is_empty() && !self.active.contains(&std::ptr::from_ref(method));
+                !method.nodes.is_empty() && !self.active.contains(&ptr::from_ref(method));
             return calculates.then_some(method);
         }
         if self.orders.contains(&message) || (self.survey.around.is_in_library)(message.0) {
             return None;
         }
         if matches!(code.kind, Kind::Call(_)) {
-            return self.by_owner.get(&(None, message)).copied();
+            return self.functions.get(&message).copied();
         }
         let first = *namesakes.iter().find(|it| it.owner.is_some() && !it.nodes.is_empty())?;
         // Any other receiver may be built in, with an order of that name. Only a method that looks
@@ -152,7 +151,7 @@ impl<'a> Calculations<'a> {
         let count = count.saturating_sub(usize::from(matches!(code.kind, Kind::Call(_))));
         name != "call"
             && (name == "div" || self.survey.around.queries.contains(&(name.to_owned(), count)))
-            && !self.survey.messages.contains(&fold(name))
+            && !self.survey.messages.contains(&*fold(name))
     }
 }
 

@@ -2,19 +2,20 @@
 
 use foldhash::HashSet;
 
-use super::family::{Family, Member, MemberId};
+use super::roster::{Member, MemberId, Roster};
 use super::surroundings::{Statement, Surroundings, code_of};
-use crate::syntax::{Expr, Function, Kind, Name, Program, keywords, scan};
+use crate::diagnostics::messages::Receiver;
+use crate::syntax::{Expr, Kind, Name, Program, Signature, keywords, scan};
 use crate::text::{Cause, Problem, did_you_mean, fold, nearest};
 
 /// Whether `heir` descends from `ancestor`, in one step or more.
 pub fn inherits(around: &Surroundings, heir: &str, ancestor: &str) -> Result<bool, Problem> {
-    let family = family_of(around);
-    let ancestor = find(&family, around, ancestor)?;
-    if around.objects.contains(heir) {
+    let roster = roster_of(around);
+    let ancestor = find(&roster, around, ancestor)?;
+    if around.objects.contains_key(heir) {
         return Ok(false);
     }
-    Ok(family.lineage(find(&family, around, heir)?).skip(1).any(|id| id == ancestor))
+    Ok(roster.lineage(find(&roster, around, heir)?).skip(1).any(|id| id == ancestor))
 }
 
 /// Whether a word is written in the code of `place`, or in the methods that this code reaches
@@ -32,47 +33,47 @@ pub fn uses(around: &Surroundings, place: &str, word: &str) -> Result<bool, Prob
         _ => false,
     };
     let mut functions = around.definitions.iter().filter(is_that_function).peekable();
-    let family = family_of(around);
+    let roster = roster_of(around);
     let is_word = |written: &str| {
         written == word
             || fold(written) == fold(word)
-                && !(has_method(&family, written) && has_method(&family, word))
+                && !(has_method(&roster, written) && has_method(&roster, word))
     };
-    if functions.peek().is_some() && family.named(place).is_none() {
+    if functions.peek().is_some() && roster.named(place).is_none() {
         return Ok(functions
             .any(|it| code_of(it).children().iter().any(|body| mentions(&it.0, body, is_word))));
     }
     let (name, message) =
         place.split_once('.').map_or((place, None), |(it, message)| (it, Some(message)));
-    let receiver = find(&family, around, name)?;
-    let member = &family.members[receiver];
+    let receiver = find(&roster, around, name)?;
+    let member = &roster.members[receiver];
     let start = match message {
-        Some(message) => methods_named(&family, receiver, message)?,
+        Some(message) => methods_named(&roster, receiver, message)?,
         None if declares(member, &fold(word)) => return Ok(true),
         None => member.definition.code().map(|code| (receiver, code)).collect(),
     };
-    let mut reached = reached(&family, receiver, start).into_iter();
-    Ok(reached.any(|(owner, code)| mentions(family.members[owner].program, code, is_word)))
+    let mut reached = reached(&roster, receiver, start).into_iter();
+    Ok(reached.any(|(owner, code)| mentions(roster.members[owner].program, code, is_word)))
 }
 
 /// Some code, and the object or class in which it is written.
 type MemberCode<'a> = (MemberId, &'a Expr);
 
-fn family_of(around: &Surroundings) -> Family<'_> {
-    let mut family = Family::default();
+fn roster_of(around: &Surroundings) -> Roster<'_> {
+    let mut roster = Roster::default();
     for statement in &around.definitions {
-        family.add(&statement.0, code_of(statement));
+        roster.add(&statement.0, code_of(statement));
     }
-    family.link([]);
-    family
+    roster.link();
+    roster
 }
 
-fn find(family: &Family, around: &Surroundings, name: &str) -> Result<MemberId, Problem> {
-    family.named(name).ok_or_else(|| {
-        let problem = match around.objects.contains(name) {
+fn find(roster: &Roster, around: &Surroundings, name: &str) -> Result<MemberId, Problem> {
+    roster.named(name).ok_or_else(|| {
+        let problem = match around.objects.contains_key(name) {
             true => Problem::new(format!("{name} ya viene hecho, y no tiene código para mirar")),
             false => {
-                let meant = nearest(name, family.members.iter().filter_map(Member::name), |it| it);
+                let meant = nearest(name, roster.members.iter().filter_map(Member::name), |it| it);
                 Problem::new(format!("no hay un objeto ni una clase con el nombre {name}"))
                     .maybe_hint(meant.map(did_you_mean))
             }
@@ -81,60 +82,44 @@ fn find(family: &Family, around: &Surroundings, name: &str) -> Result<MemberId, 
     })
 }
 
-fn has_method(family: &Family, spelling: &str) -> bool {
-    family.members.iter().flat_map(Member::messages).any(|(name, _)| name == spelling)
+fn has_method(roster: &Roster, spelling: &str) -> bool {
+    roster.members.iter().flat_map(|it| &it.family.own.methods).any(|it| it.name == spelling)
 }
 
 /// The methods that answer a message, with any number of arguments.
 fn methods_named<'a>(
-    family: &Family<'a>,
+    roster: &Roster<'a>,
     receiver: MemberId,
     name: &str,
 ) -> Result<Vec<MemberCode<'a>>, Problem> {
-    let messages = || family.lineage(receiver).flat_map(|id| family.members[id].messages());
-    let counts: HashSet<usize> =
-        messages().filter(|(it, _)| fold(it) == fold(name)).map(|(_, count)| count).collect();
-    if counts.is_empty() {
-        let who = family.members[receiver].name().unwrap_or_default();
-        return Err(Problem::new(format!("{who} no entiende el mensaje {name}"))
-            .maybe_hint(nearest(name, messages(), |(it, _)| it).map(|(it, _)| did_you_mean(it)))
-            .caused_by(Cause::Missing));
+    let understood = Receiver::of(&roster.members[receiver].family);
+    if understood.message(name).is_none() {
+        return Err(understood.not_understood(name, &[]));
     }
-    Ok(counts.into_iter().filter_map(|count| look_up(family, receiver, name, count)).collect())
+    let forms = understood.messages.iter().filter(|it| it.is(name));
+    let arities: HashSet<usize> = forms.map(Signature::arity).collect();
+    Ok(arities.into_iter().filter_map(|arity| look_up(roster, receiver, name, arity)).collect())
 }
 
 /// `None` also for an abstract method or a property, which have no code.
 fn look_up<'a>(
-    family: &Family<'a>,
+    roster: &Roster<'a>,
     from: MemberId,
     name: &str,
-    count: usize,
+    arity: usize,
 ) -> Option<MemberCode<'a>> {
-    // Accents are ignored only when no method has the exact spelling.
-    let is_exact = family
-        .lineage(from)
-        .flat_map(|id| family.members[id].messages())
-        .any(|it| it == (name, count));
-    let is_it = |other: &str, takes: usize| {
-        takes == count && if is_exact { other == name } else { fold(other) == fold(name) }
-    };
-    let understands =
-        |id: &MemberId| family.members[*id].messages().any(|(it, takes)| is_it(it, takes));
-    let owner = family.lineage(from).find(understands)?;
-    let mut methods = family.members[owner].definition.methods.iter();
-    let method =
-        methods.find(|Function { name, parameters, .. }| is_it(&name.text, parameters.len()))?;
+    let (owner, method) = roster.method(from, name, arity)?;
     Some((owner, method.body.as_ref()?))
 }
 
 /// This code, and all that it sets running in the receiver.
 fn reached<'a>(
-    family: &Family<'a>,
+    roster: &Roster<'a>,
     receiver: MemberId,
     mut pending: Vec<MemberCode<'a>>,
 ) -> Vec<MemberCode<'a>> {
     let is_receiver = |code: &Expr| match &code.kind {
-        Kind::Name(Name { word, variable: None }) => family.named(&word.text) == Some(receiver),
+        Kind::Name(Name { word, variable: None }) => roster.named(&word.text) == Some(receiver),
         kind => matches!(kind, Kind::This),
     };
     let (mut all, mut sent) = (Vec::new(), HashSet::default());
@@ -149,12 +134,12 @@ fn reached<'a>(
                     Some((receiver, &*name.text, arguments.len()))
                 }
                 Kind::Super { name, arguments } => {
-                    family.members[owner].parent.map(|it| (it, &*name.text, arguments.len()))
+                    roster.members[owner].parent.map(|it| (it, &*name.text, arguments.len()))
                 }
                 _ => None,
             };
             let new = send.filter(|&send| sent.insert(send));
-            pending.extend(new.and_then(|(from, name, count)| look_up(family, from, name, count)));
+            pending.extend(new.and_then(|(from, name, count)| look_up(roster, from, name, count)));
             parts.extend(part.children());
         }
     }

@@ -1,10 +1,11 @@
 //! What advice is given: the code to read, and what exists around it.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use foldhash::HashSet;
 
-use crate::syntax::{Expr, Program};
+use crate::syntax::{Expr, Program, Signature};
 
 /// A program, and the position of one of its top-level statements.
 pub type Statement = (Rc<Program>, usize);
@@ -14,10 +15,11 @@ pub type Statement = (Rc<Program>, usize);
 pub struct Surroundings {
     /// Functions, classes and objects that are written in the language, `Error` among them.
     pub definitions: Vec<Statement>,
-    /// The built-in objects.
-    pub objects: HashSet<String>,
+    /// The built-in objects, and what each understands.
+    pub objects: BTreeMap<String, Vec<Signature>>,
+    pub list_messages: Vec<Signature>,
     /// The built-in functions that help lists.
-    pub functions: HashSet<String>,
+    pub functions: Vec<Signature>,
     /// Whether the rest of the library has a function of this name. It is built on demand.
     pub is_in_library: fn(&str) -> bool,
     /// Whether it is a message that every object understands, such as `to_string`.

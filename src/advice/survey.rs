@@ -6,10 +6,11 @@ use std::ptr;
 use foldhash::{HashMap, HashSet};
 
 use super::body::{Body, Node, Role, flatten};
-use super::family::{Family, Member, MemberId};
+use super::roster::{Member, MemberId, Roster};
 use super::surroundings::{Statement, Surroundings, code_of};
+use crate::diagnostics::answers::Lost;
 use crate::syntax::{
-    Attribute, Expr, Function, Kind, Literal, Name, Origin, Program, Variable, Word,
+    Attribute, Expr, Family, Function, Kind, Literal, Name, Origin, Program, Variable, Word,
 };
 use crate::text::{Place, Span, fold, shorten};
 
@@ -17,12 +18,14 @@ pub struct Survey<'a> {
     pub around: &'a Surroundings,
     /// The bodies of the surrounding code first, and then those under review.
     pub bodies: Vec<Body<'a>>,
-    pub family: Family<'a>,
+    pub roster: Roster<'a>,
     pub functions: HashSet<&'a str>,
     /// The constants of the top level.
     pub constants: HashSet<&'a str>,
     /// What some object or class understands, without accents.
-    pub messages: HashSet<Cow<'a, str>>,
+    pub messages: HashSet<String>,
+    /// The attributes that each object or class reads from `this`.
+    pub reads: HashSet<(MemberId, &'a str)>,
     /// Attributes that are read from something other than `this`, as in `otro.energia`.
     pub loose_reads: HashSet<&'a str>,
     /// The words inside texts such as `"Hola ${n}"`, where the student meant to read a variable.
@@ -48,10 +51,11 @@ impl<'a> Survey<'a> {
         let mut survey = Self {
             around,
             bodies: Vec::new(),
-            family: Family::default(),
+            roster: Roster::default(),
             functions: HashSet::default(),
             constants: HashSet::default(),
             messages: HashSet::default(),
+            reads: HashSet::default(),
             loose_reads: HashSet::default(),
             quoted_words: HashSet::default(),
             sent: HashSet::default(),
@@ -72,12 +76,16 @@ impl<'a> Survey<'a> {
                 survey.note_names(program);
                 program.statements.iter().rposition(|code| code.defined_name().is_none())
             });
-            let role = if answer == Some(position) { Role::Used } else { Role::Discarded };
+            let role = if answer == Some(position) {
+                Role::Used
+            } else {
+                Role::Discarded(Lost::AsStatement)
+            };
             survey.add(Body {
                 program,
                 owner: None,
                 function: None,
-                is_enclosed: false,
+                routine: None,
                 is_reviewed: chosen.contains(&address(statement)),
                 nodes: flatten(code_of(statement), role),
             });
@@ -90,6 +98,7 @@ impl<'a> Survey<'a> {
                     .or_insert(statement.0.source.place(name.span));
             }
         }
+        survey.roster.link();
         survey.note_reads();
         survey.note_sends();
         survey
@@ -123,21 +132,30 @@ impl<'a> Survey<'a> {
     fn bodies_of(&mut self, code: &'a Expr, outer: &Body<'a>) -> Vec<Body<'a>> {
         let routine = |function: &'a Function, owner| {
             let nodes = function.body.iter().flat_map(|body| flatten(body, Role::Answer)).collect();
-            Body { owner, function: Some(function), is_enclosed: true, nodes, ..*outer }
+            let name = function.name.span;
+            let routine = function.body.as_ref().map_or(name, |body| name.to(body.span));
+            Body { owner, function: Some(function), routine: Some(routine), nodes, ..*outer }
         };
         if let Kind::Function(function) = &code.kind {
             self.functions.insert(&function.name.text);
             return vec![routine(function, None)];
         }
-        let Some(id) = self.family.add(outer.program, code) else { return Vec::new() };
-        let member = &self.family.members[id];
-        self.messages.extend(member.messages().map(|(name, _)| fold(name)));
-        let (definition, is_enclosed) = (member.definition, outer.is_enclosed || member.is_class);
+        let Some(id) = self.roster.add(outer.program, code) else { return Vec::new() };
+        let member = &self.roster.members[id];
+        let (definition, class) = (member.definition, member.is_class().then_some(code.span));
+        self.messages
+            .extend(member.family.own.methods.iter().map(|it| fold(&it.name).into_owned()));
         let given = definition.parent.iter().flat_map(|parent| parent.values());
         let own = definition.attributes.iter().filter_map(|attribute| attribute.value.as_ref());
         let values = given.chain(own).map(|value| {
             let nodes = flatten(value, Role::Used);
-            Body { owner: Some(id), function: None, is_enclosed, nodes, ..*outer }
+            Body {
+                owner: Some(id),
+                function: None,
+                routine: class.or(outer.routine),
+                nodes,
+                ..*outer
+            }
         });
         values.chain(definition.methods.iter().map(|method| routine(method, Some(id)))).collect()
     }
@@ -145,10 +163,9 @@ impl<'a> Survey<'a> {
     /// Notes which attributes are read. A bare `energia` counts as a read of `this.energia`, so
     /// that it gets advice for the missing `this` and not also for an unused attribute.
     fn note_reads(&mut self) {
-        let mut reads = Vec::new();
         for body in &self.bodies {
             let is_no_list = |name: &str| {
-                let attribute = body.owner.and_then(|id| self.family.members[id].attribute(name));
+                let attribute = body.owner.and_then(|id| self.roster.members[id].attribute(name));
                 attribute.and_then(|it| it.value.as_ref()).is_some_and(Expr::is_plain_literal)
             };
             for Node { code, role, .. } in &body.nodes {
@@ -156,16 +173,17 @@ impl<'a> Survey<'a> {
                     (Kind::Property { name, .. }, Some(id)) if code.attribute().is_some() => {
                         let only_changes = *role == Role::Assigned
                             || *role == Role::Extended && is_no_list(&name.text);
-                        reads.extend((!only_changes).then_some((id, &*name.text)));
+                        self.reads.extend((!only_changes).then_some((id, &*name.text)));
                     }
                     (Kind::Property { name, .. }, _) => drop(self.loose_reads.insert(&name.text)),
                     (Kind::Name(Name { word, variable: None }), Some(id)) => {
-                        reads.push((id, &word.text));
+                        self.reads.insert((id, &word.text));
                     }
                     (Kind::Send { name, .. }, Some(id))
-                        if code.is_sent_to_this() && !self.messages.contains(&fold(&name.text)) =>
+                        if code.is_sent_to_this()
+                            && !self.messages.contains(&*fold(&name.text)) =>
                     {
-                        reads.push((id, &name.text));
+                        self.reads.insert((id, &name.text));
                     }
                     (Kind::FalseTemplate { text, .. } | Kind::Literal(Literal::Text(text)), _)
                         if text.contains(['{', '$']) =>
@@ -177,7 +195,6 @@ impl<'a> Survey<'a> {
                 }
             }
         }
-        self.family.link(reads);
     }
 
     fn note_sends(&mut self) {
@@ -239,7 +256,20 @@ pub struct Site<'a> {
 
 impl<'a> Site<'a> {
     pub fn owner(self) -> Option<&'a Member<'a>> {
-        self.body.owner.map(|id| &self.survey.family.members[id])
+        self.body.owner.map(|id| &self.survey.roster.members[id])
+    }
+
+    /// What `this` has, if all of that is known.
+    pub fn family(self) -> Option<&'a Family> {
+        self.survey.roster.family(self.body.owner?)
+    }
+
+    /// Whether a variable or a constant of the top level, in any entry or file, is in sight.
+    pub fn sees_top_level(self, name: &str) -> bool {
+        let around = self.survey.around;
+        self.survey.constants.contains(name)
+            || around.constants.contains(name)
+            || around.variables.contains(name) && self.body.routine.is_none()
     }
 
     /// The body's function, if it is a method.

@@ -13,7 +13,14 @@ pub struct Receiver<'a> {
     pub family: Option<&'a Family>,
 }
 
-impl Receiver<'_> {
+impl<'a> Receiver<'a> {
+    /// An object that has this family, known only from reading its code.
+    pub fn of(family: &'a Family) -> Self {
+        let name = family.own.name.as_deref().unwrap_or("este objeto").to_owned();
+        let messages = family.messages().into_iter().cloned().collect();
+        Self { name, kind: Type::Object, messages, family: Some(family) }
+    }
+
     pub fn not_understood(&self, message: &str, arguments: &[Type]) -> Problem {
         let name = &self.name;
         if let (Type::Class, Some(class)) = (self.kind, self.family) {

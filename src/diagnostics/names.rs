@@ -96,6 +96,25 @@ impl Mention<'_> {
         arguments: &[Type],
         first: Option<&Receiver>,
     ) -> Problem {
+        let with = match arguments {
+            [] => String::new(),
+            _ => format!(" que reciba {}", listed_types(arguments)),
+        };
+        self.no_function(end, arguments, first, &with)
+    }
+
+    /// The same, when only the number of the arguments is known.
+    pub fn unknown_call(&self, end: usize, count: usize) -> Problem {
+        self.no_function(end, &vec![Type::Object; count], None, "")
+    }
+
+    fn no_function(
+        &self,
+        end: usize,
+        arguments: &[Type],
+        first: Option<&Receiver>,
+        with: &str,
+    ) -> Problem {
         let (name, functions, written) = (self.name(), self.known.functions(), self.arguments(end));
         if let Some(problem) =
             wrong_count(&functions, name, arguments).or_else(|| left_to_rhai(name))
@@ -133,10 +152,6 @@ impl Mention<'_> {
             _ => (foreign::word(name).map(str::to_owned))
                 .or_else(|| self.in_another_file())
                 .or_else(|| nearest(name, &functions, |function| &function.name).map(did_you_mean)),
-        };
-        let with = match arguments {
-            [] => String::new(),
-            _ => format!(" que reciba {}", listed_types(arguments)),
         };
         Problem::new(format!("no hay una función {}{with}", shorten(name, 80)))
             .maybe_hint(hint)

@@ -1,5 +1,6 @@
 //! Advice on the session's code, and the commands that ask about its design.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
@@ -7,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use crate::advice::{self, Advice, Statement, Surroundings};
 use crate::catalog;
 use crate::runtime::{self, Interpreter, Value, World, messages_of};
-use crate::syntax::{Program, Type};
+use crate::syntax::{Program, Signature, Type};
 use crate::text::{Cause, Problem};
 
 pub fn surroundings(world: &World) -> Surroundings {
@@ -15,18 +16,19 @@ pub fn surroundings(world: &World) -> Surroundings {
         Interpreter::error_class().map(|it| (it, 0)).into_iter().collect();
     definitions.extend(code_in_force(world));
     let built_in = world.objects().into_iter().filter(|(_, it)| matches!(it, Value::Builtin(_)));
-    let (objects, values): (_, Vec<Value>) = built_in.unzip();
+    let objects: BTreeMap<_, _> = built_in.map(|(name, it)| (name, it.methods())).collect();
     let variables = world.variables().into_iter().map(|(name, _)| name);
     let (mut constants, variables): (HashSet<_>, _) =
         variables.partition(|name| world.is_constant(name));
     constants.extend(world.imported_constants());
     Surroundings {
         definitions,
+        queries: queries(objects.values().flatten().cloned()),
         objects,
-        functions: world.builtin_functions().into_iter().map(|it| it.name).collect(),
+        list_messages: messages_of(Type::List),
+        functions: world.builtin_functions(),
         is_in_library: runtime::is_in_library,
         is_for_every_value: runtime::is_for_every_value,
-        queries: queries(values),
         constants,
         variables,
         is_incomplete: false,
@@ -48,15 +50,14 @@ fn code_in_force(world: &World) -> Vec<Statement> {
 }
 
 /// The messages that are a query for every built-in receiver that understands them.
-fn queries(objects: Vec<Value>) -> HashSet<(String, usize)> {
+fn queries(of_objects: impl Iterator<Item = Signature>) -> HashSet<(String, usize)> {
     use Type::*;
-    let objects =
-        objects.into_iter().chain(catalog::KINDS.into_iter().filter_map(catalog::example));
+    let examples = catalog::KINDS.into_iter().filter_map(catalog::example);
     let values = [List, Set, Map, Range, Number, Text, Block, Date, Position]
         .into_iter()
         .flat_map(messages_of);
     let mut is_query = HashMap::default();
-    for message in objects.flat_map(|object| object.methods()).chain(values) {
+    for message in of_objects.chain(examples.flat_map(|it| it.methods())).chain(values) {
         *is_query.entry((message.name, message.parameters.len())).or_insert(true) &=
             message.effect.only_answers();
     }

@@ -109,6 +109,11 @@ impl Members {
         members.given = given.map(|(name, _)| name.text.clone()).collect();
         members
     }
+
+    /// Where it declares an attribute, among its own.
+    pub fn position(&self, attribute: &str) -> Option<usize> {
+        self.attributes_by_name.get(attribute).copied()
+    }
 }
 
 /// An object or a class, with its ancestors.
@@ -147,7 +152,7 @@ impl Family {
     /// An attribute and its number.
     pub fn attribute(&self, name: &str) -> Option<(usize, &Field)> {
         self.lineage().find_map(|family| {
-            let position = *family.own.attributes_by_name.get(name)?;
+            let position = family.own.position(name)?;
             Some((family.inherited_attributes + position, &family.own.attributes[position]))
         })
     }

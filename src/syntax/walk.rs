@@ -1,6 +1,6 @@
 //! Questions that every reader of the tree asks.
 
-use super::tree::{Attribute, Construction, Definition, Expr, Jump, Kind, Literal, Operator, Word};
+use super::tree::{Construction, Definition, Expr, Jump, Kind, Literal, Operator, Word};
 use crate::text::Span;
 
 impl Expr {
@@ -183,17 +183,6 @@ impl Expr {
             Name(_) | This | Qualified { .. } | Index { .. } | Property { .. } => true,
             Unary { .. } | Binary { .. } => true,
             _ => false,
-        }
-    }
-}
-
-impl Attribute {
-    /// How many arguments each method takes, among those that `propiedad` gives it.
-    pub fn accessor_arities(&self) -> std::ops::Range<usize> {
-        match (self.is_property, self.is_constant) {
-            (false, _) => 0..0,
-            (true, true) => 0..1,
-            (true, false) => 0..2,
         }
     }
 }

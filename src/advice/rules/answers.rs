@@ -5,53 +5,37 @@ use super::finding::Finding;
 use crate::advice::body::{Node, Role};
 use crate::advice::calculations::{Calculations, unassigned_sum};
 use crate::advice::survey::{Site, Survey};
-use crate::syntax::{Expr, Jump, Kind, Literal, Name, Operator, Origin, Word};
+use crate::syntax::{Effect, Expr, Jump, Kind, Literal, Name, Operator, Origin, Word};
 use crate::text::fold;
-
-/// The messages that change a collection.
-const CHANGES: [&str; 8] =
-    ["push", "append", "insert", "remove", "remove_at", "pop", "shift", "clear"];
 
 pub fn lost_value<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let (code, survey) = (node.code, site.survey);
-    let fix = match &code.kind {
-        _ if node.role != Role::Discarded => return None,
+    let Role::Discarded(lost) = node.role else { return None };
+    let is_own = |name: &Word| survey.messages.contains(&*fold(&name.text));
+    let problem = match &code.kind {
         _ if code.may_be_a_trial() && node.in_try => return None,
         // What is inside is discarded too, and gets the advice.
         Kind::Group(_) => return None,
         Kind::Send { name, arguments, .. }
             if survey.around.queries.contains(&(name.text.clone(), arguments.len()))
-                && !survey.messages.contains(&fold(&name.text))
+                && !is_own(name)
                 && !survey.functions.contains(&*name.text)
                 && !survey.is_unsure =>
         {
-            format!(
-                "{} es una consulta y no cambia nada: hay que usar o guardar su respuesta",
-                name.text
-            )
+            lost.query(&name.text, None)
         }
         _ if !code.is_only_a_value() => return None,
-        Kind::Binary { left, .. } if node.in_for_each && is_parameter(site, left) => {
-            use_it(site, node)
+        Kind::Property { name, .. } if code.attribute().is_none() && is_own(name) => lost
+            .value(&name.text)
+            .hint(format!("un mensaje lleva paréntesis: {}()", site.written(code))),
+        _ if node.in_for_each && !looks_like_a_change(site, code) => {
+            lost.value(&site.written(code)).hint(
+                "for_each no usa lo que responde su bloque; map junta las respuestas en una lista",
+            )
         }
-        Kind::Binary { operator, left, right, .. } if is_assignable(left) => {
-            let (left, right) = (site.written(left), site.written(right));
-            match operator {
-                Operator::Equal => format!("== compara; para asignar: {left} = {right}"),
-                _ if operator.is_arithmetic() => {
-                    format!("para que {left} cambie: {left} {}= {right}", operator.symbol())
-                }
-                _ => use_it(site, node),
-            }
-        }
-        Kind::Property { name, .. }
-            if code.attribute().is_none() && survey.messages.contains(&fold(&name.text)) =>
-        {
-            format!("un mensaje lleva paréntesis: {}()", site.written(code))
-        }
-        _ => use_it(site, node),
+        _ => lost.expression(&site.body.program.source, code),
     };
-    Some(Finding::new(site, code.span, "este valor se calcula y se pierde", fix))
+    Some(Finding::of(site, code.span, &problem))
 }
 
 /// Statements such as `cuenta.sumar(5)`, where `sumar` changes nothing.
@@ -59,7 +43,7 @@ pub fn lost_calculations<'a>(survey: &'a Survey<'a>) -> Vec<Finding> {
     let (calculations, mut findings) = (Calculations::new(survey), Vec::new());
     for site in survey.sites().filter(|site| site.body.is_reviewed && !survey.is_unsure) {
         // Inside a `try`, it may be there to see whether it fails.
-        for node in site.body.nodes.iter().filter(|it| it.role == Role::Discarded && !it.in_try) {
+        for node in site.body.nodes.iter().filter(|it| it.role.is_discarded() && !it.in_try) {
             let Some(body) = calculations.reached_by(site, node.code) else { continue };
             let (callee, name) =
                 (Site { survey, body }, site.body.program.source.at(node.code.focus()));
@@ -79,26 +63,14 @@ pub fn lost_calculations<'a>(survey: &'a Survey<'a>) -> Vec<Finding> {
     findings
 }
 
-fn is_parameter(site: Site, code: &Expr) -> bool {
-    let Kind::Name(Name { variable: Some(id), .. }) = code.kind else { return false };
-    site.body.program.variables[id].origin == Origin::Parameter
-}
-
-fn is_assignable(code: &Expr) -> bool {
-    matches!(code.kind, Kind::Name(_) | Kind::Property { .. } | Kind::Index { .. })
-}
-
-fn use_it(site: Site, node: &Node) -> String {
-    if node.in_for_each {
-        return "for_each no usa lo que responde su bloque; map junta las respuestas en una lista"
-            .to_owned();
-    }
-    match site.body.function.is_some() || node.in_closure {
-        true => format!(
-            "solo se responde el último valor; para responder este: return {}",
-            site.written(node.code)
-        ),
-        false => "se puede guardar con let, o mostrar con print".to_owned(),
+/// `total + x`, where `total` is no parameter.
+fn looks_like_a_change(site: Site, code: &Expr) -> bool {
+    let Kind::Binary { left, .. } = &code.kind else { return false };
+    match left.kind {
+        Kind::Name(Name { variable, .. }) => {
+            variable.is_none_or(|id| site.body.program.variables[id].origin != Origin::Parameter)
+        }
+        _ => left.attribute().is_some(),
     }
 }
 
@@ -191,7 +163,7 @@ fn changed<'a>(site: Site<'a>, code: &'a Expr) -> Option<&'a Word> {
             Kind::Index { receiver, .. } => receiver.attribute(),
             _ => target.attribute(),
         },
-        Kind::Send { receiver, name, .. } if CHANGES.contains(&&*name.text) => {
+        Kind::Send { receiver, name, .. } if changes_a_list(site, &name.text) => {
             let first_value = site.first_value(receiver)?;
             receiver.attribute().filter(|_| matches!(first_value, Kind::List(_) | Kind::Set(_)))
         }
@@ -203,6 +175,11 @@ fn changed<'a>(site: Site<'a>, code: &'a Expr) -> Option<&'a Word> {
         }
         _ => None,
     }
+}
+
+fn changes_a_list(site: Site, message: &str) -> bool {
+    let mut all = site.survey.around.list_messages.iter();
+    all.any(|it| it.name == message && matches!(it.effect, Effect::Order | Effect::OrderWithAnswer))
 }
 
 /// Whether the method first asks if the attribute has a value yet. Such a method is only keeping

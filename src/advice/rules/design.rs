@@ -93,14 +93,14 @@ fn is_named(code: &Expr, wanted: &str) -> bool {
 
 fn is_object(site: Site, code: &Expr) -> bool {
     let Kind::Name(Name { word, variable: None }) = &code.kind else { return false };
-    site.survey.family.named(&word.text).is_some()
-        || site.survey.around.objects.contains(&word.text)
+    site.survey.roster.named(&word.text).is_some()
+        || site.survey.around.objects.contains_key(&word.text)
 }
 
 /// A list or a number cannot be taught a message, so asking for those types is fine.
 fn names_an_object(site: Site, code: &Expr) -> bool {
     let Kind::Literal(Literal::Text(text)) = &code.kind else { return false };
-    text == "objeto" || site.survey.family.named(text).is_some()
+    text == "objeto" || site.survey.roster.named(text).is_some()
 }
 
 pub fn prints(site: Site) -> Option<Finding> {

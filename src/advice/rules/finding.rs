@@ -2,7 +2,7 @@
 
 use crate::advice::report::Advice;
 use crate::advice::survey::Site;
-use crate::text::{Place, Span};
+use crate::text::{Place, Problem, Span};
 
 pub struct Finding {
     place: Place,
@@ -14,6 +14,13 @@ impl Finding {
     pub fn new(site: Site, span: Span, message: impl Into<String>, fix: impl Into<String>) -> Self {
         let place = site.body.program.source.place(span);
         Self { place, message: message.into(), fix: fix.into() }
+    }
+
+    /// In the words of the error that the code will give when it runs.
+    pub fn of(site: Site, span: Span, problem: &Problem) -> Self {
+        let fix =
+            problem.likely_fix().unwrap_or("hay que definirlo antes de que este código se ejecute");
+        Self::new(site, span, problem.message(), fix)
     }
 
     pub fn under(self, rule: &'static str) -> Advice {

@@ -75,12 +75,9 @@ fn is_calculation(site: Site, text: &str, offset: usize) -> bool {
 }
 
 fn exists(site: Site, name: &str, offset: usize) -> bool {
-    let (survey, around) = (site.survey, site.survey.around);
     site.sees_variable(name, offset)
         || name == "this" && site.body.owner.is_some()
-        || survey.constants.contains(name)
-        || around.constants.contains(name)
-        || around.variables.contains(name) && !site.body.is_enclosed
+        || site.sees_top_level(name)
 }
 
 /// `"Hola {n}"` and `` `Hola $n` ``

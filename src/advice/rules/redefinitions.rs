@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::finding::Finding;
 use crate::advice::body::Node;
-use crate::advice::family::{Fact, MAX_ANCESTORS, Member, MemberId};
+use crate::advice::roster::MemberId;
 use crate::advice::survey::Site;
 use crate::syntax::{Expr, Function, Kind, Word};
 use crate::text::{counted, did_you_mean, fold, loosely};
@@ -42,15 +42,15 @@ struct Original<'a> {
     name: &'a str,
     count: usize,
     /// `None` for a hook.
-    class: Option<&'a Member<'a>>,
+    class: Option<&'a str>,
     /// It is a hook, it is abstract, or some code sends it to `this`.
     invites_redefinition: bool,
 }
 
 pub fn near_misses<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
     let survey = site.survey;
-    let Some(id) = survey.family.defined_by(node.code) else { return Vec::new() };
-    let member = &survey.family.members[id];
+    let Some(id) = survey.roster.defined_by(node.code) else { return Vec::new() };
+    let member = &survey.roster.members[id];
     let is_sent =
         |name: &str, method: &Function| survey.sent.contains(&(name, method.parameters.len()));
     let mut unsent = member
@@ -63,7 +63,8 @@ pub fn near_misses<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
         return Vec::new();
     }
     let Some(originals) = originals(site, id) else { return Vec::new() };
-    let own: HashSet<(&str, usize)> = member.messages().collect();
+    let own: HashSet<(&str, usize)> =
+        member.family.own.methods.iter().map(|it| (&*it.name, it.arity())).collect();
     let near_miss = |method: &Function| {
         let (name, count) = (&*method.name.text, method.parameters.len());
         if originals.iter().any(|it| (it.name, it.count) == (name, count)) {
@@ -82,24 +83,24 @@ pub fn near_misses<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
 }
 
 fn originals<'a>(site: Site<'a>, id: MemberId) -> Option<Vec<Original<'a>>> {
-    let (family, mut all) = (&site.survey.family, Vec::new());
-    for (distance, ancestor) in family.lineage(id).skip(1).enumerate() {
-        let class = &family.members[ancestor];
-        if distance == MAX_ANCESTORS
-            || all.len() + class.definition.methods.len() + class.definition.attributes.len()
-                > MAX_INHERITED
-        {
+    let (roster, mut all) = (&site.survey.roster, Vec::new());
+    for ancestor in roster.lineage(id).skip(1) {
+        let class = &roster.members[ancestor];
+        if all.len() + class.family.own.methods.len() > MAX_INHERITED {
             return None;
         }
-        all.extend(class.messages().map(|(name, count)| {
-            let is_abstract =
-                class.definition.methods.iter().any(|it| it.body.is_none() && it.name.text == name);
+        all.extend(class.family.own.methods.iter().map(|it| {
             let invites_redefinition =
-                is_abstract || site.survey.sent_to_this.contains(&(ancestor, name));
-            Original { name, count, class: Some(class), invites_redefinition }
+                it.is_abstract || site.survey.sent_to_this.contains(&(ancestor, &it.name));
+            Original {
+                name: &it.name,
+                count: it.arity(),
+                class: class.name(),
+                invites_redefinition,
+            }
         }));
     }
-    let has = |name: &'static str| family.may_share(id, &Fact::Understands(name.into(), 0));
+    let has = |name| roster.may_hold(id, |it| it.method(name, 0).is_some());
     let is_actor = (has("imagen") || has("texto")) && (has("x") || has("posicion"));
     let hooks = HOOKS.iter().chain(if is_actor { &ACTOR_HOOKS[..] } else { &[] });
     all.extend(hooks.map(|&(name, count)| Original {
@@ -173,7 +174,7 @@ fn difference(one: &str, other: &str) -> Difference {
 
 fn finding(site: Site, method: &Function, original: &Original) -> Finding {
     let (name, meant) = (&method.name.text, original.name);
-    let message = match original.class.and_then(Member::name) {
+    let message = match original.class {
         Some(class) => format!("{name} no redefine el método {meant} de {class}, y nada lo envía"),
         None => format!("{name} no se ejecuta solo, y nada lo envía"),
     };
@@ -186,11 +187,10 @@ fn finding(site: Site, method: &Function, original: &Original) -> Finding {
 
 /// An `iniciar()` that leaves undone what the inherited one does.
 pub fn skipped_start(site: Site) -> Option<Finding> {
-    let (family, method) = (&site.survey.family, site.method().filter(|it| is_start(it))?);
-    let ancestors = family.lineage(site.body.owner?).skip(1).take(MAX_ANCESTORS);
-    let (class, inherited) = ancestors.map(|id| &family.members[id]).find_map(|class| {
-        Some((class.name()?, class.definition.methods.iter().find(|it| is_start(it))?))
-    })?;
+    let (roster, method) = (&site.survey.roster, site.method().filter(|it| is_start(it))?);
+    let parent = site.owner().filter(|owner| owner.is_known)?.parent?;
+    let (class, inherited) = roster.method(parent, &method.name.text, 0)?;
+    let class = roster.members[class].name()?;
     let own_code = site.owner()?.definition.code().flat_map(Expr::descendants);
     if own_code.filter_map(sent_to_super).any(|name| name.text == "iniciar") {
         return None;
@@ -234,12 +234,13 @@ fn sent_to_this(code: &Expr) -> Option<&Word> {
 /// `catch (e: Error)` and then `catch (e: SinSaldo)`.
 pub fn hidden_catch<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let Kind::Try { handlers, .. } = &node.code.kind else { return None };
-    let (family, mut caught) = (&site.survey.family, HashSet::default());
+    let (roster, mut caught) = (&site.survey.roster, HashSet::default());
     for class in handlers.iter().filter_map(|handler| handler.class.as_ref()) {
-        let Some(id) = family.class(&class.text) else { continue };
-        if let Some(earlier) = family.lineage(id).take(MAX_ANCESTORS).find(|it| caught.contains(it))
-        {
-            let name = family.members[earlier].name()?;
+        let Some(id) = roster.class(&class.text).filter(|&id| roster.members[id].is_known) else {
+            continue;
+        };
+        if let Some(earlier) = roster.lineage(id).find(|it| caught.contains(it)) {
+            let name = roster.members[earlier].name()?;
             let message =
                 format!("este catch nunca se usa: el de {name} ya atrapa a {}", class.text);
             let fix = match earlier == id {

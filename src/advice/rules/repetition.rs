@@ -78,9 +78,9 @@ impl<'a> Routine<'a> {
         let function = site.body.function?;
         let body = function.body.as_ref()?.span;
         // Two definitions of one name have their own advice, and only the second counts.
-        let family = &site.survey.family;
+        let roster = &site.survey.roster;
         let name = site.owner().and_then(|owner| owner.name());
-        if name.is_some_and(|name| family.named(name) != site.body.owner) {
+        if name.is_some_and(|name| roster.named(name) != site.body.owner) {
             return None;
         }
         let text = Some(site.body.program.source.at(body)).filter(|it| it.len() >= MIN_TOKENS)?;

@@ -2,10 +2,8 @@
 
 use super::finding::Finding;
 use crate::advice::body::{Node, Role};
-use crate::advice::family::Fact;
 use crate::advice::survey::Site;
 use crate::syntax::{Expr, Handler, Jump, Kind, Literal, Name, Operator, Word};
-use crate::text::fold;
 
 pub fn redundant_boolean<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let (code, condition, wanted) = match &node.code.kind {
@@ -14,7 +12,7 @@ pub fn redundant_boolean<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding>
             left,
             right,
             ..
-        } if node.role != Role::Discarded => {
+        } if !node.role.is_discarded() => {
             let (other, value) = match boolean(right) {
                 Some(value) => (left, value),
                 None => (right, boolean(left)?),
@@ -73,14 +71,14 @@ fn may_be_nothing(site: Site, code: &Expr) -> bool {
         Kind::Property { optional: true, .. } | Kind::Index { optional: true, .. } => true,
         _ => site.declaration(code).is_some_and(|attribute| match &attribute.value {
             Some(value) => matches!(value.kind, Kind::Literal(Literal::Nothing)),
-            None => site.owner().is_some_and(|owner| !owner.is_class),
+            None => site.owner().is_some_and(|owner| !owner.is_class()),
         }),
     }
 }
 
 pub fn own_name<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let Kind::Name(Name { word, variable: None }) = &node.code.kind else { return None };
-    let owner = site.method().and(site.owner()).filter(|owner| !owner.is_class)?;
+    let owner = site.method().and(site.owner()).filter(|owner| !owner.is_class())?;
     (owner.name() == Some(&word.text)).then(|| {
         let message = format!("{} se nombra a sí mismo", word.text);
         let fix = "dentro de sus métodos se escribe this, que sigue valiendo si cambia de nombre";
@@ -115,8 +113,8 @@ pub fn only_super(site: Site) -> Option<Finding> {
     let hides_property = site.owner()?.attribute(&name.text).is_some_and(|it| it.is_property);
     let is_same =
         name.text == method.name.text && passed.eq(method.parameters.iter().copied().map(Some));
-    let fact = Fact::Understands(fold(&name.text), arguments.len());
-    let is_inherited = site.survey.family.may_inherit(site.owner()?.parent?, &fact);
+    let is_inherited =
+        site.family()?.parent.as_ref()?.method(&name.text, arguments.len()).is_some();
     (is_same && is_inherited && !hides_property).then(|| {
         let message = format!("{} solo hace lo mismo que el método que hereda", method.name.text);
         Finding::new(site, method.name.span, message, "se puede borrar: se hereda igual")

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::finding::Finding;
 use crate::advice::body::{Node, Role};
-use crate::advice::family::Fact;
+use crate::advice::roster::Member;
 use crate::advice::survey::{Site, Survey};
 use crate::syntax::{Attribute, Kind, Name, Origin, Program, VariableId, slip};
 
@@ -14,20 +14,24 @@ use crate::syntax::{Attribute, Kind, Name, Origin, Program, VariableId, slip};
 type Key = (*const Program, VariableId);
 
 pub fn attributes<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
-    let (survey, family) = (site.survey, &site.survey.family);
-    let Some(id) = family.defined_by(node.code) else { return Vec::new() };
-    let definition = family.members[id].definition;
+    let (survey, roster) = (site.survey, &site.survey.roster);
+    let Some(id) = roster.defined_by(node.code) else { return Vec::new() };
+    let Member { definition, heirs, is_known, .. } = &roster.members[id];
     // The heirs that an abstract class is waiting for may be the ones to read it.
-    let awaits_heirs = !family.members[id].has_heirs()
-        && definition.methods.iter().any(|method| method.body.is_none());
+    let awaits_heirs =
+        heirs.is_empty() && definition.methods.iter().any(|method| method.body.is_none());
     let may_be_read = |attribute: &'a Attribute| {
         let name = &*attribute.name.text;
         attribute.is_property
             || awaits_heirs
             || survey.is_unsure
+            || !is_known
             || survey.loose_reads.contains(name)
             || survey.quoted_words.contains(name)
-            || family.may_share(id, &Fact::Reads(name))
+            || roster
+                .lineage(id)
+                .chain(heirs.iter().copied())
+                .any(|it| survey.reads.contains(&(it, name)))
     };
     let finding = |Attribute { name, .. }: &Attribute| {
         let fix = "se puede borrar; si otros objetos lo necesitan, se declara como propiedad";

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use crate::advice::{Advice, Statement, Surroundings, review};
-use crate::syntax::parse;
+use crate::syntax::{ERROR_CLASS, Effect, Signature, parse};
 use crate::text::Source;
 
 pub fn statements(code: &str) -> Vec<Statement> {
@@ -16,11 +16,14 @@ pub fn statements(code: &str) -> Vec<Statement> {
 /// With `earlier` already defined.
 pub fn surroundings(earlier: &str) -> Surroundings {
     let words = |text: &str| text.split(' ').map(str::to_owned).collect();
-    let error = statements("clase Error { const propiedad message = \"\" }");
+    let message = |written, effect| Signature { effect, ..Signature::parse(written, "") };
     Surroundings {
-        definitions: [error, statements(earlier)].concat(),
-        objects: words("pepita mijo manzana"),
-        functions: words("print afirmar"),
+        definitions: [statements(ERROR_CLASS), statements(earlier)].concat(),
+        objects: ["pepita", "mijo", "manzana"].map(|name| (name.to_owned(), Vec::new())).into(),
+        list_messages: vec![message("push(x)", Effect::Order), message("filter(f)", Effect::Query)],
+        functions: ["print(valor)", "afirmar(condicion)"]
+            .map(|it| message(it, Effect::Unknown))
+            .into(),
         is_in_library: |name| ["type_of", "max"].contains(&name),
         is_for_every_value: |name| name == "to_string",
         queries: [("sorted".to_owned(), 0), ("filter".to_owned(), 1)].into_iter().collect(),
