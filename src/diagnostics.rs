@@ -13,6 +13,10 @@ pub mod messages;
 pub use crate::syntax::foreign::only_in_rhai;
 use crate::text::Problem;
 
+/// What `diaDeLaSemana()` may answer.
+pub const WEEKDAYS: [&str; 7] =
+    ["lunes", "martes", "miércoles", "jueves", "viernes", "sábado", "domingo"];
+
 /// If this is one of Rhai's functions that the language leaves out.
 pub fn left_to_rhai(function: &str) -> Option<Problem> {
     let instead = match function {

@@ -87,7 +87,17 @@ fn advice_knows_the_library_and_the_earlier_entries() {
     assert_eq!(pipe(format!("{good}:revisar")).fine(), "sin consejos\n");
     let bad = pipe(format!("{good}fn g(l) {{ l.sorted(); tom.energia(); base }}\n:revisar")).fine();
     assert_eq!(bad.matches("[valor-perdido]").count(), 2, "{bad}");
-    assert!(bad.contains("no se ve la variable base"), "{bad}");
+    assert!(bad.contains("no ve las variables de afuera"), "{bad}");
+}
+
+#[test]
+fn advice_takes_every_day_that_a_date_answers() {
+    let days = pipe("(0..7).map(|n| hoy().masDias(n).diaDeLaSemana())").fine();
+    let tests = days.trim().trim_matches(['[', ']']).split(", ");
+    let tests: Vec<String> = tests.map(|day| format!("d.diaDeLaSemana() == {day}")).collect();
+    assert_eq!(tests.len(), 7);
+    let code = format!("fn f(d) {{ [{}] }}\n:revisar", tests.join(", "));
+    assert_eq!(pipe(code).fine(), "sin consejos\n");
 }
 
 #[test]

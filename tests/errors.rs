@@ -87,7 +87,13 @@ snapshots! {
         "[1, 2].reduce(|a, b| a + b)", "objeto a { fn print(x) { } }", "[1, 2].reduce(\"+\")", "casa.comprar(cama)", "[1].filter(x > 1)", "2(3)",
         "pepita ejercicio", ":r",
     ];
+    dates_and_equality: [
+        "hoy.año()", "nueva Fecha(dia = 1)", "hoy().menosDias(3)", "hoy().year()", "for d in hoy()..hoy() { }",
+        "\"a\".equals(\"a\")", "clase A { fn ==(o) { true } }",
+        "clase P { let n = 1; fn equals(o) { this.n = 1 } }; nuevo P() == nuevo P()",
+    ];
     habits: [
+        "clase B : A { }", "print(200 * 10%)", "PI * 2", "import aves",
         "let n = 1; print(f\"Hola {n}\")", "if n instanceof Ave { }", "print(2n)", "let y = 2x + 1", "fn f() { return 1, 2 }",
         "fn f() { return 1,5 }", "let m = {}", "objeto a { const m = {} }", "3.75.truncate(1)", "fn f(total) {\n  print(total)\n  -total\n}",
         "let c = \"h\"; c >= \"A\" && c <= \"Z\"", "c < \"a\" || c > \"z\"", "c.between(\"a\", \"f\")",

@@ -14,7 +14,7 @@ pub struct Advice {
 impl Advice {
     /// Whether the code is sure to fail when it runs, and not only worse than it could be.
     pub fn is_urgent(&self) -> bool {
-        matches!(self.rule, "nombre-desconocido" | "valor-perdido")
+        matches!(self.rule, "nombre-desconocido" | "valor-perdido" | "no-termina")
     }
 
     pub fn report(&self) -> Text {

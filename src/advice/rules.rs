@@ -1,7 +1,9 @@
 //! The list of rules, and the loop that applies them.
 
 mod answers;
+mod comparisons;
 mod design;
+mod flow;
 mod habits;
 mod names;
 mod redefinitions;
@@ -39,6 +41,13 @@ const RULES: &[(&str, Check)] = &[
     ("valor-perdido", Check::Expression(answers::lost_value)),
     ("valor-perdido", Check::Everything(answers::lost_calculations)),
     ("no-siempre-responde", Check::Body(answers::only_sometimes)),
+    ("nunca-se-ejecuta", Check::Expression(flow::after_a_jump)),
+    ("nunca-se-ejecuta", Check::Expression(flow::single_turn)),
+    ("no-termina", Check::Body(flow::endless)),
+    ("no-termina", Check::Expression(flow::endless_equals)),
+    ("siempre-igual", Check::Expression(comparisons::contradiction)),
+    ("siempre-igual", Check::Expression(comparisons::pointless)),
+    ("siempre-igual", Check::Expression(comparisons::hopeless_search)),
     ("sin-usar", Check::Parts(unused::attributes)),
     ("sin-usar", Check::Everything(unused::variables)),
     ("sin-polimorfismo", Check::Body(design::no_polymorphism)),
@@ -46,6 +55,7 @@ const RULES: &[(&str, Check)] = &[
     ("consulta-con-efecto", Check::Body(answers::query_with_effect)),
     ("imprime", Check::Body(design::prints)),
     ("error-como-texto", Check::Expression(design::error_as_text)),
+    ("error-sin-lanzar", Check::Body(design::error_not_thrown)),
     ("booleano-redundante", Check::Expression(style::redundant_boolean)),
     ("usa-this", Check::Expression(style::own_name)),
     ("catch-vacio", Check::Parts(style::empty_catch)),
@@ -58,6 +68,7 @@ const RULES: &[(&str, Check)] = &[
     ("otro-lenguaje", Check::Expression(habits::placeholder)),
     ("otro-lenguaje", Check::Expression(habits::default_in_a_sum)),
     ("otro-lenguaje", Check::Expression(habits::countdown)),
+    ("otro-lenguaje", Check::Expression(habits::written_date)),
     ("otro-lenguaje", Check::Body(habits::unchecked_position)),
     ("definido-dos-veces", Check::Expression(names::defined_twice)),
     ("mayusculas", Check::Parts(style::capitals)),

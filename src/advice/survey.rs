@@ -30,7 +30,7 @@ pub struct Survey<'a> {
     pub loose_reads: HashSet<&'a str>,
     /// The words inside texts such as `"Hola ${n}"`, where the student meant to read a variable.
     pub quoted_words: HashSet<&'a str>,
-    /// Every message that is sent, as it is spelled, with its number of arguments.
+    /// Every message or call, as it is spelled, with its number of arguments.
     pub sent: HashSet<(&'a str, usize)>,
     /// What each object or class sends to `this`.
     pub sent_to_this: HashSet<(MemberId, &'a str)>,
@@ -200,10 +200,12 @@ impl<'a> Survey<'a> {
     fn note_sends(&mut self) {
         for body in &self.bodies {
             for Node { code, .. } in &body.nodes {
-                let (Kind::Send { name, arguments, .. } | Kind::Super { name, arguments }) =
-                    &code.kind
-                else {
-                    continue;
+                let (name, arguments) = match &code.kind {
+                    Kind::Send { name, arguments, .. } | Kind::Super { name, arguments } => {
+                        (name, arguments)
+                    }
+                    Kind::Call(call) => (&call.name, &call.arguments),
+                    _ => continue,
                 };
                 self.sent.insert((&name.text, arguments.len()));
                 if let Some(owner) = body.owner
@@ -275,6 +277,24 @@ impl<'a> Site<'a> {
     /// The body's function, if it is a method.
     pub fn method(self) -> Option<&'a Function> {
         self.body.function.filter(|_| self.body.owner.is_some())
+    }
+
+    /// Inside `equals(otro)`, what an `==` compares with `otro`, and then that `otro`.
+    pub fn compared_in_equals(self, code: &'a Expr) -> Option<(&'a Expr, &'a Expr)> {
+        let (method, (left, right)) = (self.method()?, code.equality()?);
+        let ("equals", &[parameter]) = (&*method.name.text, &method.parameters[..]) else {
+            return None;
+        };
+        let is_it =
+            |code: &Expr| matches!(&code.kind, Kind::Name(it) if it.variable == Some(parameter));
+        [(left, right), (right, left)].into_iter().find(|(_, other)| is_it(other))
+    }
+
+    /// `nuevo Error(…)`, or the same with one of its heirs.
+    pub fn makes_an_error(self, code: &Expr) -> bool {
+        let (roster, Kind::New(made)) = (&self.survey.roster, &code.kind) else { return false };
+        let family = roster.class(&made.class.text).and_then(|id| roster.family(id));
+        family.is_some_and(|family| family.lineage().any(|it| it.own.is_error))
     }
 
     /// The declaration behind `this.energia`, if it is in the same object or class.

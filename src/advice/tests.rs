@@ -1,5 +1,6 @@
 //! Each rule fires on its mistake, and not on the good code nearest to it.
 
+mod certainties;
 mod files;
 mod habits;
 mod names;

@@ -42,6 +42,7 @@ impl NoAnswer {
             (Self::Order, "reverse") => "cambia la lista; reversed() responde otra, al revés",
             (Self::Order, "for_each") => "es una orden; para obtener otra lista se usa map",
             (Self::Order, _) => "es una orden: hace algo, pero no responde; va sola en su línea",
+            (Self::Assignment, "equals") => "termina con una asignación; para comparar se usa ==",
             (Self::Assignment, _) => {
                 "termina con una asignación; para responder, el valor va en la última línea"
             }
@@ -83,6 +84,11 @@ impl Lost {
         Problem::new(format!("el valor de {what} se pierde: nadie lo usa"))
             .hint(hint)
             .caused_by(Cause::Missing)
+    }
+
+    /// For a new instance of `Error`.
+    pub fn error(self, what: &str) -> Problem {
+        self.value(what).hint("para lanzar el error falta throw delante")
     }
 
     /// For code that gives a value and does nothing else.

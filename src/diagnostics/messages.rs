@@ -43,6 +43,7 @@ impl<'a> Receiver<'a> {
         Some(match (self.kind, message) {
             (Type::Object, "error") => written_so("throw \"texto\""),
             (Type::Object, _) if self.has_attribute(message) => accessor(message),
+            (_, "equals") => "se compara con ==".to_owned(),
             (Type::Text, "message") => {
                 "si se lanzó un texto, lo que atrapa el catch ya es el mensaje".to_owned()
             }
@@ -149,7 +150,7 @@ impl<'a> Receiver<'a> {
     pub fn no_attribute(&self, name: &str) -> Problem {
         let attributes = self.family.map(Family::attributes).unwrap_or_default();
         let hint = match (self.message(name), nearest(name, attributes, |it| &it.name)) {
-            (Some(method), _) => format!(
+            (Some(method), _) if !self.has_attribute(&method.name) => format!(
                 "para enviar el mensaje faltan los paréntesis: this.{method}; un atributo se declara con let {name} = …"
             ),
             (_, Some(meant)) => did_you_mean(format_args!("this.{}", meant.name)),

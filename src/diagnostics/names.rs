@@ -61,9 +61,11 @@ impl Mention<'_> {
             "si es un objeto, falta definirlo, con objeto {name} {{ … }}, o cargar su archivo"
         );
         let hint = (foreign::word(name).map(str::to_owned))
+            .or_else(|| self.meant_as_file())
             .or_else(|| self.meant_as_parameter())
             .or_else(|| self.out_of_sight())
-            .or_else(|| self.in_another_file())
+            .or_else(|| self.in_another_file("; una variable no se comparte, pero una const sí"))
+            .or_else(|| self.meant_as_call())
             .or_else(|| self.misspelt())
             .or(is_assigned.then_some(undeclared))
             .or_else(|| self.receivers(None).map(did_you_mean))
@@ -150,7 +152,7 @@ impl Mention<'_> {
                 );
             }
             _ => (foreign::word(name).map(str::to_owned))
-                .or_else(|| self.in_another_file())
+                .or_else(|| self.in_another_file(""))
                 .or_else(|| nearest(name, &functions, |function| &function.name).map(did_you_mean)),
         };
         Problem::new(format!("no hay una función {}{with}", shorten(name, 80)))
@@ -222,6 +224,16 @@ impl Mention<'_> {
         Some(did_you_mean(format_args!("{prefix}{meant}")))
     }
 
+    fn meant_as_file(&self) -> Option<String> {
+        (self.program.source.text[..self.span.start].trim_end().ends_with("import"))
+            .then(|| format!("el archivo va entre comillas: import \"{}\"", self.name()))
+    }
+
+    fn meant_as_call(&self) -> Option<String> {
+        let function = self.known.functions().into_iter().find(|it| it.name == self.name())?;
+        Some(format!("si es la función, lleva paréntesis: {function}"))
+    }
+
     /// In `lista.filter(x > 1)`, the name was meant to be the parameter of a block.
     fn meant_as_parameter(&self) -> Option<String> {
         let around = |code: &&Expr| code.span.range().contains(&self.span.start);
@@ -272,17 +284,19 @@ impl Mention<'_> {
         })
     }
 
-    fn in_another_file(&self) -> Option<String> {
+    fn in_another_file(&self, caveat: &str) -> Option<String> {
         let name = self.name();
         Some(match self.known.imported(name)? {
             Imported::Alias => {
                 format!("{name} es un archivo importado, y lo suyo se pide con {name}::")
             }
             Imported::Inside(Some(alias)) => {
-                format!("está en otro archivo: se escribe {alias}::{name}")
+                format!("está en otro archivo: se escribe {alias}::{name}{caveat}")
             }
             Imported::Inside(None) => {
-                format!("está en otro archivo: con import \"archivo\" as otro, es otro::{name}")
+                format!(
+                    "está en otro archivo: con import \"archivo\" as otro, es otro::{name}{caveat}"
+                )
             }
         })
     }

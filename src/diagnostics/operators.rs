@@ -132,7 +132,11 @@ pub fn not_whole(kind: Type) -> Problem {
     match kind {
         Type::Number => Problem::new("aquí hace falta un número entero")
             .hint("se puede redondear con round(), floor() o ceiling()"),
-        other => Problem::new(format!("aquí hace falta un número, y hay {other}")),
+        other => Problem::new(format!("aquí hace falta un número, y hay {other}")).maybe_hint(
+            (other == Type::Date).then_some(
+                "los días entre dos fechas se recorren así: (0..b - a).map(|n| a.masDias(n))",
+            ),
+        ),
     }
 }
 

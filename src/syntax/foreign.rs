@@ -39,6 +39,10 @@ pub fn word(word: &str) -> Option<&'static str> {
         "Math" | "math" => {
             "aquí las cuentas son mensajes de los números: 1.max(2), 9.sqrt(), x.abs()"
         }
+        "PI" | "pi" => "aquí se escribe PI()",
+        "Date" | "LocalDate" | "Fecha" => {
+            "aquí una fecha se escribe fecha(2027, 3, 15), sin nuevo, y la de hoy es hoy()"
+        }
         "assert" => "aquí se escribe afirmar(condicion)",
         "random" | "rand" | "randint" => "aquí azar(n) responde un entero de 0 a n - 1",
         "str" | "String" => "aquí un valor se vuelve texto con valor.to_string()",
@@ -93,6 +97,16 @@ pub fn message(name: &str) -> &'static [&'static str] {
         "toUpperCase" | "upper" => &["to_upper()"],
         "toLowerCase" | "lower" => &["to_lower()"],
         "strip" => &["trim()"],
+        "day" => &["dia()"],
+        "month" => &["mes()"],
+        "year" => &["año()"],
+        "dayOfWeek" => &["diaDeLaSemana()"],
+        "plusDays" | "sumarDias" => &["masDias(n)"],
+        "plusMonths" => &["masMeses(n)"],
+        "plusYears" => &["masAños(n)"],
+        "minusDays" | "menosDias" | "restarDias" => &["masDias(-n)"],
+        "minusMonths" | "menosMeses" => &["masMeses(-n)"],
+        "minusYears" | "menosAños" => &["masAños(-n)"],
         "apply" => &["call(…)"],
         _ => &[],
     }

@@ -114,6 +114,22 @@ impl Expr {
         }
     }
 
+    /// The two sides of `a == b` or `a != b`.
+    pub fn equality(&self) -> Option<(&Expr, &Expr)> {
+        match &self.kind {
+            Kind::Binary {
+                operator: Operator::Equal | Operator::NotEqual, left, right, ..
+            } => Some((left, right)),
+            _ => None,
+        }
+    }
+
+    /// A block's first `return`, `throw`, `break` or `continue`, and the statement after it.
+    pub fn unreachable(&self) -> Option<(&Expr, &Expr)> {
+        let pair = self.statements().windows(2).find(|it| matches!(it[0].kind, Kind::Jump(..)))?;
+        Some((&pair[0], &pair[1]))
+    }
+
     /// A number, a text or a boolean, written out.
     pub fn is_plain_literal(&self) -> bool {
         matches!(&self.kind, Kind::Literal(literal) if *literal != Literal::Nothing)
@@ -155,13 +171,17 @@ impl Expr {
 
     /// Inside a `try`, code such as `texto.parse_int()` may be there only to see whether it fails.
     pub fn may_be_a_trial(&self) -> bool {
-        let is_trial = |name: &Word| {
-            name.text.starts_with("parse_") || ["first", "last", "sqrt"].contains(&&*name.text)
-        };
+        const MAY_FAIL: [&str; 8] =
+            ["first", "last", "any_one", "max", "min", "sum", "average", "sqrt"];
         match &self.without_parentheses().kind {
-            Kind::Send { name, .. } => is_trial(name),
-            Kind::Call(call) => is_trial(&call.name),
-            Kind::Binary { operator, .. } => *operator == Operator::Divide,
+            Kind::Send { name, .. } => {
+                name.text.starts_with("parse_") || MAY_FAIL.contains(&&*name.text)
+            }
+            // Unlike `texto.trim()`, `fecha(a, m, d)` does not look as if it changed something.
+            Kind::Call(_) => true,
+            Kind::Binary { operator, .. } => {
+                matches!(operator, Operator::Divide | Operator::Remainder)
+            }
             Kind::Index { .. } | Kind::Property { .. } => true,
             _ => false,
         }

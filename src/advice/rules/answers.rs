@@ -24,6 +24,7 @@ pub fn lost_value<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
         {
             lost.query(&name.text, None)
         }
+        _ if site.makes_an_error(code) => lost.error(&site.written(code)),
         _ if !code.is_only_a_value() => return None,
         Kind::Property { name, .. } if code.attribute().is_none() && is_own(name) => lost
             .value(&name.text)
@@ -76,7 +77,10 @@ fn looks_like_a_change(site: Site, code: &Expr) -> bool {
 
 pub fn only_sometimes(site: Site) -> Option<Finding> {
     let name = &site.body.function?.name.text;
-    answers(site).next()?;
+    // Code after a `return` has its own advice, and is no way to end.
+    answers(site)
+        .next()
+        .filter(|_| site.body.nodes.iter().all(|it| it.code.unreachable().is_none()))?;
     let (node, why) =
         site.body.nodes.iter().find_map(|node| Some((node, no_answer(site, node)?)))?;
     let message = format!("{name} responde un valor en unos casos, y nada en otros");

@@ -3,7 +3,11 @@
 //! A comparison can only change its answer around the number that it names. So it is enough to try
 //! each such number, and a little to either side of it.
 
-use crate::syntax::{Expr, Kind, Operator, Unary};
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+
+use crate::syntax::{Expr, Kind, Literal, Operator, Unary};
 use crate::text::Source;
 
 const MAX_CONDITIONS: usize = 50;
@@ -22,6 +26,24 @@ pub fn cover_everything(source: &Source, conditions: &[&Expr]) -> bool {
     let step = if limits().all(|limit| limit.fract() == 0.0) { 1.0 } else { 1e-6 };
     let mut values = limits().flat_map(|limit| [limit - step, limit, limit + step]);
     values.all(|value| conditions.iter().any(|it| it.is(true, subject, value)))
+}
+
+/// The answer that a condition gives whatever its subject is worth, if there is one.
+pub fn fixed_answer(source: &Source, code: &Expr) -> Option<bool> {
+    // A message may answer something else each time, as a die does.
+    let may_vary =
+        |code: &Expr| matches!(code.kind, Kind::Send { .. } | Kind::Call(_) | Kind::Super { .. });
+    if code.span.range().len() > MAX_LENGTH || code.descendants().any(may_vary) {
+        return None;
+    }
+    let condition = Condition::of(source, code);
+    let tests = condition.tests();
+    let subject = tests.last()?.subject;
+    let values =
+        || tests.iter().flat_map(|it| [it.limit.next_down(), it.limit, it.limit.next_up()]);
+    [true, false]
+        .into_iter()
+        .find(|&answer| values().all(|value| condition.is(answer, subject, value)))
 }
 
 /// What is compared with a number. `a < b` compares the pair with 0, as `a - b < 0` would.
@@ -56,6 +78,16 @@ impl<'a> Condition<'a> {
                 if operator.is_ordering() || matches!(operator, Equal | NotEqual) =>
             {
                 match (number(left), number(right)) {
+                    // Each text stands for a number of its own, as all that matters is that they differ.
+                    _ if let Kind::Literal(Literal::Text(word)) = &right.kind
+                        && !operator.is_ordering() =>
+                    {
+                        (
+                            (text(left), "\"\""),
+                            *operator,
+                            (FixedState::default().hash_one(word) >> 16) as f64,
+                        )
+                    }
                     (_, Some(limit)) => ((text(left), ""), *operator, limit),
                     (Some(limit), _) => ((text(right), ""), operator.mirrored(), limit),
                     _ if text(left) < text(right) => ((text(left), text(right)), *operator, 0.0),

@@ -172,6 +172,16 @@ pub fn error_as_text<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     Some(Finding::new(site, text.span, message, format!("se escribe throw {}", site.written(text))))
 }
 
+/// `return nuevo Error(…)`, in code that otherwise answers plain values.
+pub fn error_not_thrown(site: Site) -> Option<Finding> {
+    let answers = || site.body.nodes.iter().filter(|it| it.role == Role::Answer && !it.in_catch);
+    let error = answers().find(|it| site.makes_an_error(it.code))?.code;
+    answers().any(|it| it.code.is_only_a_value()).then(|| {
+        let message = "este error se responde como un valor, y el programa sigue como si nada";
+        Finding::new(site, error.span, message, format!("se escribe throw {}", site.written(error)))
+    })
+}
+
 /// The written-out text that a value starts with, as in `"hay " + n`.
 fn leading_text(mut code: &Expr) -> Option<&str> {
     loop {

@@ -18,8 +18,7 @@ impl Finding {
 
     /// In the words of the error that the code will give when it runs.
     pub fn of(site: Site, span: Span, problem: &Problem) -> Self {
-        let fix =
-            problem.likely_fix().unwrap_or("hay que definirlo antes de que este código se ejecute");
+        let fix = problem.likely_fix().unwrap_or("tal como está, va a fallar cuando se ejecute");
         Self::new(site, span, problem.message(), fix)
     }
 

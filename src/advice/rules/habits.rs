@@ -178,6 +178,25 @@ fn is_a_count(site: Site, code: &Expr) -> bool {
     }
 }
 
+/// `15/3/2027` and `2027-03-15`
+pub fn written_date<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
+    let Kind::Binary { operator, .. } = node.code.kind else { return None };
+    let written = site.body.program.source.at(node.code.span);
+    let parts = (written.len() <= "2027-03-15".len()).then(|| written.split(operator.symbol()))?;
+    let numbers: Vec<u32> = parts.map(|part| part.parse().ok()).collect::<Option<_>>()?;
+    let ((Operator::Divide, &[day @ 1..=31, month @ 1..=12, year @ 1900..=2100])
+    | (Operator::Subtract, &[year @ 1900..=2100, month @ 1..=12, day @ 1..=31])) =
+        (operator, &numbers[..])
+    else {
+        return None;
+    };
+    let (message, fix) = (
+        format!("{written} es una cuenta"),
+        format!("una fecha se escribe fecha({year}, {month}, {day})"),
+    );
+    Some(Finding::new(site, node.code.span, message, fix))
+}
+
 /// `l[l.index_of(x)]`, in code that never asks whether `x` is there.
 pub fn unchecked_position(site: Site) -> Option<Finding> {
     let all = || site.body.nodes.iter().map(|node| node.code);

@@ -9,6 +9,7 @@ use crate::diagnostics::classes::unknown_argument;
 use crate::diagnostics::messages::Receiver;
 use crate::diagnostics::names::{Imported, Known, Mention};
 use crate::syntax::{Call, Construction, Expr, Family, Kind, Name, Signature, Type, Word};
+use crate::text::nearest;
 
 pub fn unknown<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let (code, roster, owner) = (node.code, &site.survey.roster, site.body.owner);
@@ -34,7 +35,7 @@ pub fn unknown<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
         {
             let problem =
                 Receiver::of(site.family()?).not_understood(&name.text, &types(arguments));
-            problem.maybe_hint(misplaced(site, &name.text))
+            problem.maybe_hint(elsewhere(site, &name.text))
         }
         Kind::Super { name, arguments }
             if let Some(parent) = &site.family()?.parent
@@ -62,14 +63,22 @@ fn exists(site: Site, name: &str) -> bool {
         || site.sees_top_level(name)
 }
 
-/// For a message to `this` whose name is there, but not as a method.
-fn misplaced(site: Site, name: &str) -> Option<String> {
+/// For a message to `this` that is not a method, but is written or awaited somewhere else.
+fn elsewhere(site: Site, name: &str) -> Option<String> {
     let family = site.family()?;
-    if family.attribute(name).is_some() && family.method(name, 0).is_none() {
-        return Some(format!("{name} es un atributo, y va sin paréntesis: this.{name}"));
-    }
-    (site.survey.functions.contains(name)).then(|| {
+    Some(if family.attribute(name).is_some() && family.method(name, 0).is_none() {
+        format!("{name} es un atributo, y va sin paréntesis: this.{name}")
+    } else if site.survey.functions.contains(name) {
         format!("fn {name} está escrita afuera: para ser un método va dentro de las llaves")
+    } else if family.own.is_object
+        || name == "error"
+        || nearest(name, family.messages(), |it| &it.name).is_some()
+    {
+        return None;
+    } else {
+        format!(
+            "falta escribir fn {name}; si lo escribe cada clase hija, aquí se declara sin cuerpo"
+        )
     })
 }
 

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::finding::Finding;
 use crate::advice::body::Node;
-use crate::advice::roster::MemberId;
+use crate::advice::roster::{Member, MemberId};
 use crate::advice::survey::Site;
 use crate::syntax::{Expr, Function, Kind, Word};
 use crate::text::{counted, did_you_mean, fold, loosely};
@@ -19,14 +19,22 @@ const MAX_INHERITED: usize = 200;
 
 /// A method that another language would send by itself, and that nothing sends here.
 pub fn foreign_hook(site: Site) -> Option<Finding> {
-    let method = site.method()?;
-    let (name, ours) = (&method.name.text, our_hook(method)?);
+    let method = site.body.function?;
+    let name = &method.name.text;
+    let ours = match site.owner() {
+        Some(owner) => our_hook(owner, method)?,
+        None if name == "equals" => "== usa un método: fn equals(otro) va dentro de la clase",
+        None => return None,
+    };
     (!site.survey.sent.contains(&(name, method.parameters.len())))
         .then(|| Finding::new(site, method.name.span, format!("{name} no se ejecuta solo"), ours))
 }
 
-fn our_hook(method: &Function) -> Option<&'static str> {
-    match (&*method.name.text, method.parameters.len()) {
+fn our_hook(owner: &Member, method: &Function) -> Option<&'static str> {
+    // Java's constructor has the name of its class.
+    let is_constructor = owner.is_class() && owner.name() == Some(&method.name.text);
+    match (if is_constructor { "constructor" } else { &method.name.text }, method.parameters.len())
+    {
         ("toString" | "__str__", 0) => Some("para mostrar un objeto se usa to_string()"),
         ("__eq__", 1) => Some("para decidir qué responde == se usa equals(otro)"),
         ("initialize" | "constructor" | "init" | "__init__" | "inicializar", _)
@@ -57,7 +65,7 @@ pub fn near_misses<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
         .definition
         .methods
         .iter()
-        .filter(|it| !is_sent(&it.name.text, it) && our_hook(it).is_none())
+        .filter(|it| !is_sent(&it.name.text, it) && our_hook(member, it).is_none())
         .peekable();
     if survey.is_unsure || !member.is_known || unsent.peek().is_none() {
         return Vec::new();

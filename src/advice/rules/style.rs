@@ -22,6 +22,8 @@ pub fn redundant_boolean<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding>
             }
             (node.code, other, value == (*operator == Operator::Equal))
         }
+        // Inside a loop, the second `return` is more likely in the wrong place.
+        Kind::If { .. } if node.loop_starts.is_some() && node.role.is_discarded() => return None,
         Kind::If { condition, then, otherwise: Some(otherwise) } => {
             (node.code, condition, opposites(then, otherwise)?)
         }
@@ -128,7 +130,10 @@ pub fn capitals<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
         .name
         .iter()
         .map(|name| (if is_class { "una clase" } else { "un objeto" }, name, is_class));
-    let methods = definition.methods.iter().map(|method| ("un método", &method.name, false));
+    // One that is named after its class was meant as a constructor, which has its own advice.
+    let class = definition.name.as_ref().filter(|_| is_class).map(|name| &name.text);
+    let methods = definition.methods.iter().filter(|method| Some(&method.name.text) != class);
+    let methods = methods.map(|method| ("un método", &method.name, false));
     let finding = |(what, name, needs_capital): (&str, &Word, bool)| {
         let (first, rest) = name.text.split_at(name.text.ceil_char_boundary(1));
         let (case, meant) = match needs_capital {

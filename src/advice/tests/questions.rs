@@ -47,7 +47,7 @@ fn hereda_follows_any_number_of_steps() {
 fn a_question_about_what_does_not_exist_is_an_error() {
     let around = surroundings(BIRDS);
     for (answer, words) in [
-        (uses(&around, "Ave.volr", "if"), "¿quisiste decir volar?"),
+        (uses(&around, "Ave.volr", "if"), "¿quisiste decir volar(km)?"),
         (uses(&around, "pepita", "if"), "ya viene hecho"),
         (uses(&around, "Ave", "this.volar"), "una sola palabra"),
         (inherits(&around, "pepona", "Avs"), "¿quisiste decir Ave?"),

@@ -8,11 +8,11 @@ fn lost_values() {
     fires(
         "valor-perdido",
         &[
-            ("fn f(mojado) { if mojado { 15 }\n 20 }", "return 15"),
+            ("fn f(mojado) { if mojado { 15 }\n 20 }", "falta un return"),
             ("objeto a { let m = true; fn f() { this.m == false; print(1) } }", "this.m = false"),
             ("fn f(e) { (e + 1); e }", "e += 1"),
             ("fn f(l) { for x in l { x * 2 } }", "[x * 2]"),
-            ("fn f(l) { l.sorted(); l }", "sorted es una consulta"),
+            ("fn f(l) { l.sorted(); l }", "se usa sort"),
             ("fn f(n) { switch n { 1 => 5, _ => () }; n }", "[5]"),
             ("objeto a { fn ir() { } }; a.ir; 1", "a.ir()"),
             ("7; print(1)", "con let"),
@@ -302,9 +302,13 @@ fn a_report_has_the_rule_the_place_and_the_fix() {
 
 #[test]
 fn deep_and_repetitive_code_ends_with_a_bounded_answer() {
-    let chain: String = (1..3000)
-        .map(|n| format!("clase C{n} hereda C{} {{ fn m() {{ this.x + this.y }} }}\n", n - 1))
-        .collect();
-    assert_eq!(advice(&format!("clase C0 {{ let x }}\n{chain}")).len(), 100);
+    let classes = |parent_of: fn(usize) -> usize| {
+        let class =
+            |n| format!("clase C{n} hereda C{} {{ fn m() {{ this.x + this.y }} }}\n", parent_of(n));
+        format!("clase C0 {{ let x }}\n{}", (1..3000).map(class).collect::<String>())
+    };
+    assert_eq!(advice(&classes(|_| 0)).len(), 100);
+    // Nothing is said of a line of descent that is too long to follow.
+    is_quiet(&[&classes(|n| n - 1)]);
     is_quiet(&[&format!("fn f(x) {{ x{} }}", " + x".repeat(4000))]);
 }

@@ -94,5 +94,5 @@ fn methods_that_other_languages_send_by_themselves() {
 #[test]
 fn a_trial_inside_a_try_is_not_a_lost_value() {
     is_quiet(&["fn f(l) { try { l[5]; true } catch { false } }"]);
-    fires("valor-perdido", &[("fn f(l) { l[5]; true }", "return l[5]")]);
+    fires("valor-perdido", &[("fn f(l) { l[5]; true }", "el valor de l[5]")]);
 }

@@ -56,6 +56,11 @@ impl Parser<'_> {
                 .error(format!("{} ya es una función del lenguaje", self.text(0)))
                 .hint("hay que elegir otro nombre, como mostrar"));
         }
+        if self.text(0) == "==" {
+            return Err(self
+                .error("un operador no se puede definir")
+                .hint("para decidir qué responde == se escribe fn equals(otro)"));
+        }
         let name = self.name(form)?;
         if !matches!(self.token(), Token::LeftParen | Token::Unit) && !self.is_forgiven() {
             let problem = syntax(form).hint("los paréntesis van aunque no tenga parámetros");
@@ -178,6 +183,9 @@ impl Parser<'_> {
         if !self.eat(Token::LeftBrace) && !self.is_forgiven() {
             let problem = match self.text(0) {
                 "," if definition.parent.is_some() => self.error("se hereda de una sola clase"),
+                ":" | "<" if self.lexeme(1).is_name() && !self.gap(1).contains('\n') => self
+                    .error(format!("no se hereda con {}", self.text(0)))
+                    .maybe_hint(foreign::word("extends")),
                 "(" | "()" => self
                     .error("un objeto no lleva paréntesis después de su nombre")
                     .hint("sus atributos van adentro, con let"),

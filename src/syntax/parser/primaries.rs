@@ -73,9 +73,12 @@ impl Parser<'_> {
 
     fn no_value(&mut self) -> Problem {
         let (last, following) = (self.text(-1), self.text(1));
+        let percent =
+            (last == "%").then_some("% es el resto de dividir; un 10 por ciento se escribe 0.1");
         match self.token() {
             Token::EOF => {
-                let problem = self.error(format!("falta algo después de {last}"));
+                let problem =
+                    self.error(format!("falta algo después de {last}")).maybe_hint(percent);
                 self.unfinished(problem)
             }
             Token::Period if following.starts_with(|c: char| c.is_ascii_digit()) => self
@@ -99,7 +102,7 @@ impl Parser<'_> {
             Token::GreaterThan if last == "<" => {
                 self.error("<> no compara").hint("«distinto» se escribe !=")
             }
-            _ => self.out_of_place(),
+            _ => self.out_of_place().maybe_hint(percent),
         }
     }
 
