@@ -436,6 +436,37 @@ fn nothing_is_dropped_without_a_row_or_a_line() {
 }
 
 #[test]
+fn what_may_be_one_student_s_folder_says_that_it_was_read_as_a_class() {
+    let folder = Folder::with(&[
+        ("tp.md", &format!("<!-- pepita --solucion tp.rhai -->\n{STATEMENT}")),
+        ("parts/luz.rhai", LIGHT),
+        ("parts/paso.rhai", STEP),
+        ("versions/tp.rhai", &good()),
+        ("versions/viejo.rhai", &wrong()),
+        ("class/ana.rhai", &good()),
+        ("class/luis.rhai", &wrong()),
+    ]);
+    for (given, says) in [("parts", true), ("versions", true), ("class", false)] {
+        let out = folder.run(&["probar", "tp.md", "--solucion", given]).out;
+        assert_eq!(out.contains(&format!("{given} se leyó como un curso")), says, "{out}");
+    }
+}
+
+#[test]
+fn a_game_keeps_its_pictures_and_sounds_and_has_no_mark_if_one_is_too_large() {
+    let game = |music: Vec<u8>| {
+        let code = good()
+            .replace("{ this.brillo }", "{ escenario.musica(\"Tema.MP3\"); 0 + this.brillo }");
+        vec![("tp.rhai", code.into_bytes()), ("tema.mp3", music)]
+    };
+    let music = std::fs::read(run::project("tests/fixtures/tone.mp3")).unwrap();
+    assert_marks(
+        STATEMENT,
+        &[("fits", game(music), "10", ""), ("too large", game(vec![0; 17 << 20]), "", "16 MiB")],
+    );
+}
+
+#[test]
 fn a_zip_is_reviewed_student_by_student() {
     let folder = Folder::new();
     let asking = "fn f(x) { if x.si() == true { 1 } else { 2 } }";

@@ -145,9 +145,20 @@ fn an_answer_names_an_object_by_its_variable_or_by_its_class() {
         (BIRDS, "lola", "un objeto SinAves", false),
         (posing, "[tito]", "[un objeto Ave]", true),
         (posing, "tito", "lola", false),
+        (posing, "[1, tito]", "[1, lola]", false),
+        (posing, "#{a: [[tito], ()]}", "#{\"a\": [[lola], ()]}", false),
+        (posing, "#{a: [[lola], ()]}", "#{\"a\": [[lola], ()]}", true),
     ] {
         assert_eq!(passes(program, TWO_BIRDS, entry, answer), holds, "{entry} = {answer}");
     }
+}
+
+#[test]
+fn an_object_does_not_pass_for_a_built_in_one_by_how_it_prints() {
+    let (posing, kept) =
+        ("objeto o { fn to_string() { \"jerry\" } }", "<!-- pepita --con jerry -->\n\n");
+    assert!(!passes(posing, kept, "[1, o]", "[1, jerry]"));
+    assert!(passes(posing, "", "[1, o]", "[1, jerry]"));
 }
 
 #[test]
@@ -170,6 +181,7 @@ fn updating_and_failures_call_objects_by_the_statement_s_variables() {
 fn an_error_is_matched_by_its_message_its_class_or_both() {
     let heir = &(BIRDS.replace("nuevo SinAves", "nuevo Vacio") + "clase Vacio hereda SinAves { }");
     let other = &BIRDS.replace("SinAves", "SinAvesNiHuevos");
+    let text = |start: &str| BIRDS.replace("nuevo SinAves(message = \"", &format!("(\"{start}: "));
     for (program, answer, holds) in [
         (BIRDS, "error: está vac", true),
         (heir, "error: SinAves", true),
@@ -177,6 +189,10 @@ fn an_error_is_matched_by_its_message_its_class_or_both() {
         (heir, "error: SinAves: está lleno", false),
         (BIRDS, "error: Vacio", false),
         (other, "error: SinAves", false),
+        (&text("SinAves"), "error: SinAves", false),
+        (&text("SinAves"), "error: SinAves: está vacío", false),
+        (&text("Ave"), "error: Ave: está vacío", true),
+        (&text("Error"), "error: Error: está vacío", true),
     ] {
         assert_eq!(passes(program, "", "nido.mayor()", answer), holds, "{answer}");
     }

@@ -15,6 +15,7 @@ use std::io::Read;
 use calamine::{Reader, Xlsx};
 use class::{STATEMENT, good, wrong};
 use run::{Folder, Ran, project};
+use rust_xlsxwriter::{ExcelDateTime, Format};
 use zipped::zipped;
 
 #[test]
@@ -110,6 +111,18 @@ fn feedback_has_the_advice_that_is_sure() {
     assert!(folder.run(&["probar", "t.md", "--solucion", "clase"]).fine().contains("2 entregas"));
 }
 
+#[test]
+fn feedback_does_not_say_that_nothing_sends_a_method_that_the_statement_sends() {
+    let birds = "clase Ave { fn volar(km) { km } }\n\
+        objeto lola hereda Ave { fn volar() { 1 }; fn inicializar() { 2 }; fn tostring() { \"\" } }";
+    let folder =
+        Folder::with(&[("t.md", ">>> lola.volar() + lola.inicializar()\n3"), ("s.rhai", birds)]);
+    folder.run(&["probar", "t.md", "--solucion", "s.rhai", "--informe", "i"]).fine();
+    let page = folder.read("i/s.md");
+    assert!(page.contains("tostring no se ejecuta solo"), "{page}");
+    assert!(!page.contains("volar no redefine") && !page.contains("inicializar no se"), "{page}");
+}
+
 const DESIGN: &str = "Diseño (5 puntos)";
 const WORKSHEET: &str = "\u{feff}Identificador,\"Nombre completo\",\"Número de ID\",Estado,Calificación,\
     \"Calificación máxima\",\"Última modificación (calificación)\"\n\
@@ -185,7 +198,7 @@ fn what_the_teacher_types_survives_every_later_run() {
         &folder,
         &[
             ("Ana Paz", DESIGN, "3,5"),
-            ("Ana Paz", "Comentario", "=Muy <b>prolijo</b>.\nSigue así."),
+            ("Ana Paz", "Comentario", "=Muy <b>prolijo</b>.\nOjo: sigue así."),
             ("Eva Sol", DESIGN, "6"),
             ("Eva Sol", "Legajo", "007"),
             ("Luis Rey", "Nota a mano", "6"),
@@ -200,11 +213,12 @@ fn what_the_teacher_types_survives_every_later_run() {
     assert!(!folder.path("i/notas-anterior-2.xlsx").exists());
     let page = folder.read("i/Ana Paz.md");
     assert!(page.contains("Nota: 8.5") && page.contains("Muy \\<b\\>prolijo"), "{page}");
+    assert!(page.contains("> Ojo: sigue"), "{page}");
     assert_eq!(
         feedback_zip(&folder)[0],
         ("Ana Paz_71_assignsubmission_file_/devolucion.md".into(), page)
     );
-    assert!(folder.read("i/planilla.csv").contains("Ana Paz,6,Enviado,\"42,50\""));
+    assert!(folder.read("i/planilla.csv").contains("Ana Paz,6,Enviado,42.50,"));
 
     type_in(&folder, &[("Eva Sol", "Nota", "9"), ("Luis Rey", "Nota", "7")]);
     report(&folder, "tarde.zip", &[]).fine();
@@ -225,6 +239,68 @@ fn a_late_student_is_added_and_one_whose_row_is_deleted_leaves() {
     type_in(&folder, &[("Olmo", "Clave (no editar)", ""), ("Olmo", "Estudiante", "")]);
     report(&folder, "tarde.zip", &[]).fails(0, "ya no están en notas.xlsx: Olmo");
     assert_eq!(column(&folder, "Estudiante")[2..], ["Eva Sol", "Luis Rey"]);
+}
+
+#[test]
+fn a_late_file_that_could_be_anybody_s_is_not_added() {
+    let folder = moodle_class(&format!("<!-- pepita --solucion tp.rhai -->\n{STATEMENT}"));
+    folder.write("tp.rhai", good());
+    report(&folder, "tarde.zip", &[]).fine();
+    report(&folder, "tp.rhai", &[]).fails(2, "no dice de quién es");
+    assert_eq!(column(&folder, "Estudiante"), ["Eva Sol"]);
+}
+
+#[test]
+fn a_second_delivery_is_never_undone_in_silence() {
+    let folder = moodle_class(STATEMENT);
+    folder.write("otra.zip", zipped([("Luis Rey_72_assignsubmission_file/tp.rhai", good())]));
+    report(&folder, "otra.zip", &[]).fine();
+    report(&folder, "clase.zip", &[]).fails(1, "la reemplaza: Luis Rey (tenía 10.00 en los casos)");
+    let both = report(&folder, "clase.zip", &["--solucion", "otra.zip"]);
+    both.fails(1, "descarga 1/tp.rhai tendría 4 y descarga 2/tp.rhai tendría 10");
+    assert_eq!(column(&folder, "Estudiante"), ["Ana Paz", "Luis Rey"]);
+}
+
+#[test]
+fn a_typed_date_is_kept_and_is_no_mark() {
+    let folder = moodle_class(STATEMENT);
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let (sheet, date) = (book.add_worksheet(), ExcelDateTime::from_ymd(2027, 10, 7).unwrap());
+    sheet.set_name("Notas").unwrap().write(1, 0, "Eva Sol").unwrap();
+    sheet.write_row(0, 0, ["Estudiante", "Nota a mano"]).unwrap();
+    sheet.write_with_format(1, 1, &date, &Format::new().set_num_format("d/m")).unwrap();
+    folder.write("i/notas.xlsx", book.save_to_buffer().unwrap());
+    report(&folder, "tarde.zip", &[]).fails(0, "dice «7/10/2027»");
+    assert_eq!(column(&folder, "Nota a mano"), ["7/10/2027"]);
+}
+
+#[test]
+fn a_file_that_was_saved_another_way_is_not_left_behind_in_silence() {
+    let folder = moodle_class(STATEMENT);
+    report(&folder, "clase.zip", &["--planilla", "hoja.csv"]).fails(1, "están en i");
+    folder.write("i/notas.ods", "");
+    report(&folder, "clase.zip", &[]).fails(1, "No se lee notas.ods");
+    folder.write("i/planilla.csv", folder.read("i/planilla.csv").replace('\n', "\r\n"));
+    type_in(&folder, &[("Luis Rey", "Nota a mano", "6")]);
+    report(&folder, "clase.zip", &[]).fails(2, "alguien editó: planilla.csv");
+}
+
+#[test]
+fn a_group_s_mark_goes_to_its_members_and_not_to_whoever_has_its_number() {
+    let folder = moodle_class(STATEMENT);
+    let groups = [("Grupo A_2", good()), ("Los de atrás_1", wrong())];
+    let groups = groups.map(|(who, code)| (format!("{who}_assignsubmission_file/tp.rhai"), code));
+    folder.write("grupos.zip", zipped(groups));
+    let sheet = |[a, b, c]: [&str; 3]| {
+        format!(
+            "\u{feff}Identificador,Nombre,Estado,Grupo,Calificación,Máxima\n\
+             Participante 1,Ana,Enviado,Grupo A,{a},10\nParticipante 2,Eva,-,Grupo C,,10\n\
+             Participante 3,Luis,Enviado,Grupo A,{b},10\nParticipante 4,Olmo,Enviado,Los_de_atrás,{c},10\n"
+        )
+    };
+    folder.write("hoja.csv", sheet(["", "", ""]));
+    report(&folder, "grupos.zip", &["--planilla", "hoja.csv"]).fails(1, "están en i");
+    assert_eq!(folder.read("i/planilla.csv"), sheet(["10.00", "10.00", "4.00"]));
 }
 
 #[test]
@@ -251,8 +327,8 @@ fn the_worksheet_changes_only_its_marks_however_it_was_saved() {
     };
     let expected = "\u{feff}Identificador,Nombre completo,Número de ID,Estado,Calificación,\
         Calificación máxima,Última modificación (calificación)\n\
-        Participante 72,\"Rey, Luis\",5,Enviado,\"20,00\",\"50,00\",-\n\
-        Participante 71,Ana Paz,6,Enviado,\"50,00\",\"50,00\",-\n\
+        Participante 72,\"Rey, Luis\",5,Enviado,20.00,\"50,00\",-\n\
+        Participante 71,Ana Paz,6,Enviado,50.00,\"50,00\",-\n\
         Participante 7,No Vino,7,Sin entrega,\"1,00\",\"50,00\",-\n";
     assert_eq!(filled(WORKSHEET), expected);
     assert_eq!(
@@ -270,6 +346,7 @@ fn the_worksheet_changes_only_its_marks_however_it_was_saved() {
         folder.write("hoja.csv", text);
         report(&folder, "clase.zip", &["--planilla", "hoja.csv"]).fails(2, why);
     }
+    report(&folder, "clase.zip", &["--planilla", "i/notas.xlsx"]).fails(2, "no es un .csv");
 }
 
 #[test]

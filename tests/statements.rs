@@ -67,6 +67,8 @@ fn points_with_no_entries_are_given_by_hand_and_two_amounts_are_an_error() {
     let text = "# A\n>>> 1\n# Diseño (4 puntos)\n## Nombres [1 punto]\n## Orden - 3 pts\n### Ojo";
     let parts = read(text).unwrap().by_hand;
     assert_eq!(parts.iter().map(|part| part.points).collect::<Vec<_>>(), [1.0, 3.0]);
+    let shared = read("# TP (10 puntos)\n## A\n>>> 1\n## B\n>>> 1\n## Diseño (4 puntos)").unwrap();
+    assert_eq!(shared.cases.iter().map(|case| case.weight).collect::<Vec<_>>(), [3.0, 3.0]);
     let error = read("\n# (1 punto) A (2 puntos)\n>>> 1").err().unwrap();
     assert!(error.to_string().starts_with("t.md:2: este título da 1 y también 2 puntos"));
 }

@@ -26,6 +26,8 @@ use crate::project::{Assignment, Verdict, download, feedback};
 use crate::text::{UniqueNames, listed, shorten};
 
 const WORKBOOK: &str = "notas.xlsx";
+/// What LibreOffice offers to save it as.
+const OTHER_FORMAT: &str = "notas.ods";
 const WORKSHEET: &str = "planilla.csv";
 const FEEDBACK: &str = "devoluciones.zip";
 /// Each write waits for the disk, so several go at once.
@@ -65,7 +67,7 @@ impl Report {
         let workbook = contents(&path)?;
         let rows = workbook.as_ref().map(|bytes| reading::rows(&path, bytes)).transpose()?;
         // One that was filled in before would otherwise keep its old marks.
-        let is_ours = contents(&earlier)?.is_some_and(|bytes| ledger.wrote(WORKSHEET, &bytes));
+        let is_ours = ledger.files.contains_key(WORKSHEET) && earlier.exists();
         let worksheet = worksheet.or(if is_ours { Some(&earlier) } else { None });
         let worksheet = worksheet.map(Worksheet::read).transpose()?;
         Ok(Self {
@@ -97,7 +99,7 @@ impl Report {
             let (filled, missing) = worksheet.filled(assignment, &records)?;
             self.plan(WORKSHEET, filled, &mut steps)?;
             if !missing.is_empty() {
-                remarks.push(format!("No están en la planilla de Moodle: {}", few(&missing)));
+                remarks.push(format!("No se pasaron a la planilla, porque ninguna fila tiene su número de Moodle: {}", few(&missing)));
             }
         }
         let workbook = workbook::of(assignment, &records)?;
@@ -122,7 +124,9 @@ impl Report {
         let is_edited = self.workbook.as_ref().is_some_and(|it| !self.ledger.wrote(WORKBOOK, it));
         let mut deleted = if is_edited { self.ledger.keep_only(&self.rows) } else { Vec::new() };
         deleted.retain(|name| students.iter().all(|student| student.name != *name));
-        self.ledger.update(assignment, class, students, std::mem::take(&mut self.rows))?;
+        self.check_that_it_has_an_owner(assignment, students)?;
+        let rows = std::mem::take(&mut self.rows);
+        let worse = self.ledger.update(assignment, class, students, rows)?;
         self.adopt_old_pages()?;
         let (outdated, mut remarks) = (self.ledger.outdated(assignment), Vec::new());
         if !deleted.is_empty() {
@@ -131,11 +135,37 @@ impl Report {
                 few(&deleted)
             ));
         }
+        if !worse.is_empty() {
+            remarks.push(format!(
+                "Esta entrega da menos que la que había en el informe, y la reemplaza: {}. Si vale \
+                 la otra, hay que volver a corregirla",
+                few(&worse)
+            ));
+        }
+        if self.folder.join(OTHER_FORMAT).exists() {
+            remarks.push(format!(
+                "No se lee {OTHER_FORMAT}: lo que se escriba ahí hay que guardarlo como {WORKBOOK}"
+            ));
+        }
         if !outdated.is_empty() {
             remarks
                 .push(format!("Falta volver a corregir, con este enunciado, a {}", few(&outdated)));
         }
         Ok(remarks)
+    }
+
+    /// Everybody's file has the name that the statement gives, so the next late student's would take
+    /// this one's row.
+    fn check_that_it_has_an_owner(&self, assignment: &Assignment, new: &[Student]) -> Result<()> {
+        let [Student { name, .. }] = new else { return Ok(()) };
+        let mut named = assignment.statements.iter().flat_map(|it| &it.options.solucion);
+        ensure!(
+            !named.any(|file| file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(name)))
+                || self.ledger.students.iter().all(|record| record.name == *name),
+            "no se agregó {name} al informe, porque ese nombre no dice de quién es: hay que \
+             ponerle el de quien lo entregó, o usar su zip de Moodle"
+        );
+        Ok(())
     }
 
     /// A ledger of format 1 has no feedback. To show what the teacher has typed, a page of that

@@ -1,9 +1,10 @@
 //! The advice on a student's code, for their feedback. It never changes a mark.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::assignment::Assignment;
-use super::outline::Outline;
+use super::outline::{Outline, tree};
 use super::scripts::ARCHIVES;
 use super::verdict::Verdict;
 use super::work::Work;
@@ -11,11 +12,15 @@ use crate::advice::Advice;
 use crate::host::Files;
 use crate::host::delivery::{has_ending, is_script};
 use crate::session::{Session, Setup};
+use crate::syntax::{Expr, Kind};
 use crate::text::{Problem, Source};
+use crate::transcript::Case;
 
 const MAX_ADVICE: usize = 30;
 /// These rules have to see every use of a name.
 const WHOLE_PROGRAM_RULES: [&str; 2] = ["nombre-desconocido", "sin-usar"];
+/// And these, every message that is sent.
+const UNSENT_METHOD_RULES: [&str; 2] = ["casi-redefine", "no-se-ejecuta-solo"];
 
 impl Work {
     /// The advice on every script, and the errors that left some unread.
@@ -57,12 +62,37 @@ pub fn advise(
     if advice.iter().any(needs_the_whole) {
         // The statement may supply what the student's code names, and so may a script that it does
         // not import.
-        let entries = cases.iter().flat_map(|case| &case.entries);
         let outlines: Vec<Outline> =
-            entries.map(|entry| Outline::of(&Source::new("", &entry.code, "".as_ref()))).collect();
+            cases.iter().flat_map(entries_of).map(|entry| Outline::of(&entry)).collect();
         let is_whole = scripts.len() == 1 && outlines.iter().all(|it| it.imports.is_empty());
         let is_supplied = |name: &str| outlines.iter().any(|outline| outline.defines(name));
         advice.retain(|it| !needs_the_whole(it) || is_whole && !is_supplied(it.place.text()));
     }
+    if advice.iter().any(|it| UNSENT_METHOD_RULES.contains(&it.rule)) {
+        // Each script was reviewed without the statement, and without those that it does not import.
+        let sent = messages_sent(cases.iter().flat_map(entries_of).chain(sources));
+        let is_sent_elsewhere = |it: &Advice| {
+            let is_elsewhere = |sender: &Rc<Source>| sender.path != it.place.source.path;
+            sent.iter().any(|(name, sender)| name == it.place.text() && is_elsewhere(sender))
+        };
+        advice.retain(|it| !UNSENT_METHOD_RULES.contains(&it.rule) || !is_sent_elsewhere(it));
+    }
     advice.iter().take(MAX_ADVICE).map(|advice| advice.report().to_string()).collect()
+}
+
+fn entries_of(case: &Case) -> impl Iterator<Item = Rc<Source>> {
+    case.entries.iter().map(|entry| Source::new("", &entry.code, "".as_ref()))
+}
+
+/// Each message's name, and the code that sends it.
+fn messages_sent(sources: impl Iterator<Item = Rc<Source>>) -> Vec<(String, Rc<Source>)> {
+    let mut sent = Vec::new();
+    for program in sources.filter_map(|source| tree(&source)) {
+        for code in program.statements.iter().flat_map(Expr::descendants) {
+            if let Kind::Send { name, .. } = &code.kind {
+                sent.push((name.text.clone(), program.source.clone()));
+            }
+        }
+    }
+    sent
 }

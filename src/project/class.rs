@@ -13,6 +13,7 @@ mod names;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::Result;
+use joining::Joined;
 pub use names::Moodle;
 use names::{Given, Platform, is_wrong_format, without_extension};
 use student::MAX_ZIP_BYTES;
@@ -38,6 +39,7 @@ pub struct Class {
 impl Class {
     /// Everybody in a folder or a zip. `needs` are those of each statement.
     pub fn add(&mut self, given: Stored, needs: &[Needs]) -> Result<()> {
+        let given_name = given.name.clone();
         let Unwrapped { things, mut ignored, folder } = unwrapped(given, needs)?;
         let mut by_platform: BTreeMap<String, Student> = BTreeMap::new();
         let mut others = Vec::new();
@@ -54,7 +56,13 @@ impl Class {
         let (others, labels): (Vec<Stored>, Vec<Option<Label>>) = others.into_iter().unzip();
         let mut students: Vec<Student> = by_platform.into_values().collect();
         let mut taken = BTreeSet::new();
-        for (student, members) in joining::students(&others, needs) {
+        let Joined { students: joined, has_rivals } = joining::join(&others, needs);
+        let is_named =
+            |name: &str| needs.iter().any(|it| it.file == Some(plain_name(name.as_ref())));
+        let may_be_one_student = students.is_empty()
+            && !joined.is_empty()
+            && (!has_rivals || others.iter().any(|thing| is_named(&thing.name)));
+        for (student, members) in joined {
             let parts: Vec<&str> = members[1..].iter().map(|&at| &*others[at].name).collect();
             if !parts.is_empty() {
                 self.remarks.push(format!("La entrega {} incluye {}", student.name, few(&parts)));
@@ -77,9 +85,16 @@ impl Class {
         add_documents(&mut students, documents);
         // The name that the statement gives to everybody's file says nothing of whose this one is.
         if let [only] = &mut students[..]
-            && needs.iter().any(|it| it.file == Some(plain_name(only.full_name.as_ref())))
+            && is_named(&only.full_name)
         {
             only.name = folder;
+        }
+        if may_be_one_student && students.len() > 1 {
+            self.remarks.push(format!(
+                "{given_name} se leyó como un curso, con una persona en cada fila. Si es el trabajo \
+                 de una sola, dale a --solucion su archivo principal, o pon esa carpeta o ese zip \
+                 junto a las demás entregas"
+            ));
         }
         if !ignored.is_empty() {
             self.remarks.push(format!("No se tomó como entrega: {}", few(&ignored)));
@@ -104,12 +119,38 @@ impl Class {
 
     /// Those that share a name go by their file's or by Moodle's number, and failing that are counted.
     pub fn tell_apart(&mut self) {
+        self.join_repeated();
         let mut uses: HashMap<String, usize> = HashMap::new();
         self.students.iter().for_each(|it| *uses.entry(it.name.clone()).or_default() += 1);
         let mut taken = UniqueNames::default();
         for student in &mut self.students {
             let name = if uses[&student.name] > 1 { &student.full_name } else { &student.name };
             student.name = taken.claim(name);
+        }
+    }
+
+    /// One whom Moodle names in two downloads is one student, with two versions.
+    fn join_repeated(&mut self) {
+        let (mut downloads, mut places) = (Vec::<Vec<Student>>::new(), HashMap::new());
+        for student in std::mem::take(&mut self.students) {
+            let mut place = downloads.len();
+            if student.moodle.is_some() {
+                place = *places.entry(student.full_name.clone()).or_insert(place);
+            }
+            downloads.resize_with(downloads.len().max(place + 1), Vec::new);
+            downloads[place].push(student);
+        }
+        for mut all in downloads {
+            if all.len() > 1 {
+                let version = |(student, number): (&Student, usize)| {
+                    Stored::folder(format!("descarga {number}"), student.things.clone())
+                };
+                all[0].things = all.iter().zip(1..).map(version).collect();
+                if all.iter().any(|student| student.obstacle.is_none()) {
+                    all[0].obstacle = None;
+                }
+            }
+            self.students.push(all.swap_remove(0));
         }
     }
 }

@@ -201,7 +201,8 @@ fn indented(text: &str) -> String {
 /// Markdown shows it as it is, with no link, picture or HTML.
 fn as_prose(text: &str) -> String {
     let escaped = |c: char| "\\`*_[]<>&#|~$@:".contains(c).then_some('\\').into_iter().chain([c]);
-    one_line(text).chars().flat_map(escaped).collect()
+    // Many read the page as plain text, and a colon before a space starts no link.
+    one_line(text).chars().flat_map(escaped).collect::<String>().replace("\\: ", ": ")
 }
 
 /// In a fence that nothing in the text can close.

@@ -17,6 +17,7 @@ use crate::text::{Problem, Source, listed, shorten};
 const MAX_SCRIPTS: usize = 200;
 /// A zip that can be opened has been, so one that is still there cannot.
 pub const ARCHIVES: [&str; 8] = [".zip", ".rar", ".7z", ".gz", ".tgz", ".tar", ".xz", ".bz2"];
+pub const MEDIA: [&str; 6] = [".png", ".jpg", ".jpeg", ".gif", ".wav", ".mp3"];
 
 /// The scripts to load, in order, as places in [`Scripts::all`]. What they import comes with them.
 pub type Program = Vec<usize>;
@@ -133,15 +134,18 @@ impl Scripts {
         self.names(&(0..self.all.len()).filter(is_outside).collect::<Vec<_>>())
     }
 
-    /// Why some file that may hold the work cannot be read.
+    /// Why some file that may hold the work, or that a script shows or plays, cannot be read.
     pub fn unreadable(&self) -> Option<String> {
         let is_archive = |path: &PathBuf| has_ending(&path.to_string_lossy(), &ARCHIVES);
         let script = self.all.iter().find_map(|script| script.source.clone().err());
-        if script.is_some() || self.is_given {
-            return script;
-        }
-        let archive = self.files.paths().find(is_archive)?;
-        self.files.read(&archive).err().map(|why| why.to_string())
+        let texts = self.all.iter().flat_map(|script| &script.outline.texts);
+        let media: BTreeSet<String> =
+            texts.filter(|it| has_ending(it, &MEDIA)).map(|it| plain_name(it.as_ref())).collect();
+        let matters = |path: &PathBuf| {
+            is_archive(path) && !self.is_given || media.contains(&plain_name(path))
+        };
+        let why = |path: PathBuf| Some(self.files.read(&path).err()?.to_string());
+        script.or_else(|| self.files.paths().filter(matters).find_map(why))
     }
 
     /// For work that defines nothing that the cases use. A syntax error may be the cause.

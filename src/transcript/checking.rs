@@ -101,7 +101,7 @@ pub fn check(case: &Case, setup: Setup, rigour: Rigour) -> Vec<Failure> {
         (Rigour::Checking, true) => Policy::Marking,
         (Rigour::Updating, has_solution) => Policy::Rewriting { has_solution },
     };
-    let judge = Judge { policy, texts: &case.texts };
+    let judge = Judge { policy, case };
     let mut session = match Session::new(setup) {
         Ok(session) => session,
         Err(problem) => return vec![Failure::of_whole_case(&problem)],

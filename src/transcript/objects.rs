@@ -22,9 +22,18 @@ pub fn describes(written: &str, answer: &Answered) -> bool {
     }
 }
 
-/// What is written, or else the items of the list or the set that it is.
+/// What is written, taken apart through its lists, sets and maps.
 pub fn parts_of(written: &str) -> Vec<&str> {
-    items_in(written, "[", "]").or(items_in(written, "#{", "}")).unwrap_or(vec![written])
+    let (mut waiting, mut parts) = (vec![written], Vec::new());
+    while let Some(part) = waiting.pop() {
+        match items_in(part, "[", "]").or(items_in(part, "#{", "}")) {
+            Some(items) => {
+                waiting.extend(items.into_iter().flat_map(|it| split_outside_brackets(it, ':')))
+            }
+            None => parts.push(part),
+        }
+    }
+    parts
 }
 
 /// The answer, with each object that has no name called by the first of these variables that holds

@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use crate::text::loosely;
 
 const UNITS: [&str; 6] = ["punto", "puntos", "pto", "ptos", "pt", "pts"];
-const LEAD_INS: [&str; 4] = ["vale", "valor", "puntaje", "total"];
+const LEAD_INS: [&str; 5] = ["vale", "valor", "puntaje", "total", "hasta"];
 const MAX_POINTS: f64 = 1e9;
 
 /// An amount counts when brackets or punctuation set it apart from the title's words. So
@@ -48,6 +48,7 @@ mod tests {
             "Uno - 3 puntos",
             "Uno — 3 Ptos.",
             "Uno (vale 3 puntos)",
+            "Uno (hasta 3 puntos)",
             "1. volar(km) (3pts)",
             "Suma 5 puntos al acertar (3,0 puntos)",
         ] {

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use super::answers::{error_start, is_comment};
 use super::objects;
+use super::statement::Case;
+use crate::runtime::Value;
 use crate::session::{Line, Session, Transcription};
 use crate::text::values::{is_literal, same_in_any_order, split_comment};
 use crate::text::{Cause, Problem};
@@ -31,8 +33,7 @@ pub enum Fault {
 
 pub struct Judge<'a> {
     pub policy: Policy,
-    /// Those that the statement expects anywhere.
-    pub texts: &'a BTreeSet<String>,
+    pub case: &'a Case,
 }
 
 impl Policy {
@@ -58,7 +59,8 @@ impl Judge<'_> {
         match (&did.problem, self.policy) {
             // The lines after the error's are its place and its hint.
             (Some(_), _) => errors.any(|(at, asked)| {
-                self.is_the_error(asked, did) && self.prints(&expected[..at], did.printed.iter())
+                self.is_the_error(asked, did, session)
+                    && self.prints(&expected[..at], did.printed.iter())
             }),
             // Printing the word "error" is not refusing.
             (None, policy) if policy.has_solution() && errors.next().is_some() => false,
@@ -69,17 +71,21 @@ impl Judge<'_> {
     }
 
     /// `asked` is what follows `error:`.
-    fn is_the_error(&self, asked: &str, did: &Transcription) -> bool {
+    fn is_the_error(&self, asked: &str, did: &Transcription, session: &Session) -> bool {
         let (Some(problem), Some(shown)) = (&did.problem, did.error()) else { return false };
         let starts = |asked: &str, text: &str| text.starts_with(asked) || same_line(asked, text);
+        let asked_alone = split_comment(asked).0;
+        let (class, message) = asked_alone.split_once(':').unwrap_or((asked_alone, ""));
+        let has_class = problem.thrown().is_some_and(|it| it.classes.iter().any(|it| it == class));
         match (self.policy.fault(problem), asked, problem.thrown()) {
             (Fault::Absence, ..) | (Fault::Stumble, "", _) => false,
             (Fault::Refusal, "", _) => true,
+            // A text does not become a `SinSaldo` by starting with that word.
+            _ if self.policy == Policy::Marking && !has_class && is_error_class(class, session) => {
+                false
+            }
             (_, _, None) => starts(asked, &shown),
             (_, _, Some(thrown)) => {
-                let asked_alone = split_comment(asked).0;
-                let (class, message) = asked_alone.split_once(':').unwrap_or((asked_alone, ""));
-                let has_class = thrown.classes.iter().any(|its| its == class);
                 same_line(asked, &shown)
                     || starts(asked, &thrown.message)
                     || has_class && starts(message.trim(), &thrown.message)
@@ -114,8 +120,13 @@ impl Judge<'_> {
         let written = split_comment(line).0;
         // Another object does not become `lola` because its `to_string()` says so.
         let asks_for_identity = || {
+            let is_object = |name: &&str| {
+                session.is_variable_with_object(name) || self.case.kept.iter().any(|it| it == name)
+            };
+            let parts = objects::parts_of(written);
             self.policy == Policy::Marking
-                && objects::parts_of(written).iter().all(|it| session.is_variable_with_object(it))
+                && parts.iter().any(is_object)
+                && parts.iter().all(|part| is_object(part) || is_literal(part) || *part == "()")
         };
         objects::describes(written, answer) || reads_the_same && !asks_for_identity()
     }
@@ -124,7 +135,7 @@ impl Judge<'_> {
     /// So one that prints every possible answer, or a wrong line among right ones, still counts.
     fn without_debugging<'a>(&self, did: &'a Transcription) -> Vec<&'a Line> {
         let lines = did.printed.iter();
-        let answers = lines.clone().filter(|line| self.texts.contains(line.text.trim_start()));
+        let answers = lines.clone().filter(|line| self.case.texts.contains(line.text.trim_start()));
         let answering: BTreeSet<Option<usize>> = answers.map(|line| line.printer).collect();
         lines.filter(|line| line.printer.is_none() || answering.contains(&line.printer)).collect()
     }
@@ -139,6 +150,12 @@ impl Judge<'_> {
             })
         })
     }
+}
+
+/// Whether the program has an heir of `Error` with this name.
+fn is_error_class(name: &str, session: &Session) -> bool {
+    let Some(Value::Class(class)) = session.world().value_of(name) else { return false };
+    class.family.lineage().skip(1).any(|it| it.own.name.as_deref() == Some("Error"))
 }
 
 fn same_lines(expected: &[&str], lines: &[Line], are_a_value: bool) -> bool {

@@ -99,7 +99,12 @@ impl Statement {
             if section.level == 0 { Ok(None) } else { points_in(&section.title).map_err(place) }
         };
         let points = sections.iter().map(points).collect::<Result<Vec<_>>>()?;
-        let (by_hand, mut cases) = (hand_parts(&sections, &points), Vec::new());
+        let hand_part = |at: usize| {
+            let points = points_by_hand(&sections, &points, at)?;
+            Some(HandPart { name: sections[at].title.clone(), points })
+        };
+        let (by_hand, mut cases) =
+            ((0..sections.len()).filter_map(hand_part).collect(), Vec::new());
         for (weight, section) in weights(&sections, points).into_iter().zip(sections) {
             if section.is_case() {
                 let Section { title: name, line, entries, .. } = section;
@@ -234,13 +239,17 @@ fn below(sections: &[Section], index: usize) -> impl Iterator<Item = usize> {
 }
 
 /// A heading with points but no entries shares them out among the cases below it, unless one of
-/// those has points already.
+/// those has points already. The parts below it that are marked by hand take theirs first.
 fn weights(sections: &[Section], mut points: Vec<Option<f64>>) -> Vec<f64> {
+    let by_hand: Vec<f64> = (0..sections.len())
+        .map(|at| points_by_hand(sections, &points, at).unwrap_or_default())
+        .collect();
     for index in (0..sections.len()).rev().filter(|&at| !sections[at].is_case()) {
-        let Some(shared) = points[index] else { continue };
+        let Some(all) = points[index] else { continue };
+        let shared = all - below(sections, index).map(|at| by_hand[at]).sum::<f64>();
         let cases: Vec<usize> =
             below(sections, index).filter(|&at| sections[at].is_case()).collect();
-        if cases.iter().all(|&at| points[at].is_none()) {
+        if (shared > 0.0 || shared == all) && cases.iter().all(|&at| points[at].is_none()) {
             cases.iter().for_each(|&at| points[at] = Some(shared / cases.len() as f64));
         }
     }
@@ -248,17 +257,9 @@ fn weights(sections: &[Section], mut points: Vec<Option<f64>>) -> Vec<f64> {
 }
 
 /// Where such headings are nested, the innermost ones count.
-fn hand_parts(sections: &[Section], points: &[Option<f64>]) -> Vec<HandPart> {
+fn points_by_hand(sections: &[Section], points: &[Option<f64>], index: usize) -> Option<f64> {
     let is_plain_prose = |at: usize| sections[at].entries.is_empty() && points[at].is_none();
-    let mut parts = Vec::new();
-    for (index, section) in sections.iter().enumerate() {
-        if let Some(points) = points[index]
-            && points > 0.0
-            && section.entries.is_empty()
-            && below(sections, index).all(is_plain_prose)
-        {
-            parts.push(HandPart { name: section.title.clone(), points });
-        }
-    }
-    parts
+    let own = points[index].filter(|points| *points > 0.0)?;
+    (sections[index].entries.is_empty() && below(sections, index).all(is_plain_prose))
+        .then_some(own)
 }

@@ -111,20 +111,21 @@ impl Ledger {
         self.students.iter().filter(|it| it.cases != cases).map(|it| &it.name).collect()
     }
 
-    /// Takes in the workbook's rows, and then this run's students.
+    /// Takes in the workbook's rows, and then this run's students. Answers those who now do worse
+    /// on the same cases, as happens when an old download is graded after a newer one.
     pub fn update(
         &mut self,
         assignment: &Assignment,
         verdicts: &mut [Verdict],
         students: &[Student],
         rows: Vec<Row>,
-    ) -> Result<()> {
+    ) -> Result<Vec<String>> {
         let cases = checksum(assignment);
         let mut places: HashMap<String, usize> =
             self.students.iter().map(|it| it.key.clone()).zip(0..).collect();
         let keys: HashMap<String, String> =
             self.students.iter().map(|it| (it.name.clone(), it.key.clone())).collect();
-        let mut seen = BTreeSet::new();
+        let (mut seen, mut worse) = (BTreeSet::new(), Vec::new());
         for row in rows {
             let key = row.key.as_ref().or(keys.get(&row.name)).unwrap_or(&row.name).clone();
             ensure!(
@@ -145,11 +146,17 @@ impl Ledger {
             let place = place.unwrap_or(self.students.len());
             self.students.resize_with(self.students.len().max(place + 1), Record::default);
             let record = &mut self.students[place];
+            let share = verdict.share(&assignment.cases);
+            if let Some(old) = record.share.filter(|_| record.cases == cases)
+                && share.is_none_or(|share| share < old - 1e-6)
+            {
+                worse.push(format!("{} (tenía {:.2} en los casos)", student.name, 10.0 * old));
+            }
             verdict.typed = record.typed.clone();
             (record.key, record.name) = (key.clone(), student.name.clone());
             record.moodle = student.moodle.clone();
             record.feedback = Some(feedback::body(&assignment.cases, verdict));
-            (record.cases, record.share) = (cases, verdict.share(&assignment.cases));
+            (record.cases, record.share) = (cases, share);
             record.passed = verdict.cases.iter().map(Vec::is_empty).collect();
             if record.share.is_none() {
                 record.passed.clear();
@@ -158,7 +165,7 @@ impl Ledger {
         }
         self.students.iter_mut().filter(|record| record.cases != cases).for_each(outdate);
         self.name_everybody();
-        Ok(())
+        Ok(worse)
     }
 
     /// A late student may share the name of an earlier one. A page keeps the name that it has.

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use calamine::{Data, DataRef, Reader, Xlsx};
+use calamine::{Data, DataRef, ExcelDateTime, Reader, Xlsx};
 
 use crate::project::{COMMENT, OVERRIDE, Typed};
 use crate::text::clean;
@@ -66,8 +66,8 @@ fn sheet(book: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Option<Sheet> {
     while let Some(cell) = cells.next_cell().ok()? {
         let (row, column) = cell.get_position();
         let text = match cell.get_value() {
-            // A spreadsheet takes 7/10 for a date, whose number would be no better as a mark.
-            DataRef::DateTime(_) | DataRef::DateTimeIso(_) => "(una fecha)".to_owned(),
+            // A spreadsheet takes 7/10 for a date, whose number must not pass for a mark.
+            DataRef::DateTime(date) => legible(date),
             value => clean(Data::from(value.clone()).to_string().trim()),
         };
         if text.is_empty() {
@@ -79,6 +79,15 @@ fn sheet(book: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Option<Sheet> {
         rows.last_mut()?.push((column, text));
     }
     Some(rows)
+}
+
+fn legible(date: &ExcelDateTime) -> String {
+    let (year, month, day, hour, minute, ..) = date.to_ymd_hms_milli();
+    match (date.as_f64() >= 1.0, hour > 0 || minute > 0) {
+        (true, true) => format!("{day}/{month}/{year} {hour}:{minute:02}"),
+        (true, false) => format!("{day}/{month}/{year}"),
+        (false, _) => format!("{hour}:{minute:02}"),
+    }
 }
 
 struct Columns {

@@ -3,7 +3,7 @@
 //! Its titles are in the site's language, so the columns are found by what they hold. The first
 //! ends in the participant's number, and the one for the mark comes right before the maximum.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -11,25 +11,30 @@ use anyhow::{Context, Result, ensure};
 use super::ledger::Record;
 use crate::native::files;
 use crate::project::Assignment;
-use crate::text::decode;
+use crate::text::{clean, decode};
+
+/// Before it come the participant, and their name or their status.
+const FIRST_GROUP_COLUMN: usize = 2;
 
 pub struct Worksheet {
     name: String,
     /// The first has the titles.
     rows: Vec<Vec<String>>,
     maximum: usize,
-    /// A spreadsheet has saved it with another separator, and perhaps another decimal mark.
-    is_resaved: bool,
 }
 
 impl Worksheet {
     pub fn read(path: &Path) -> Result<Self> {
-        let (text, _) = decode(path, &files::read_bytes(path)?)?;
         let name = path.display().to_string();
+        ensure!(
+            !files::has_extension(path, &["xlsx", "xls", "ods"]),
+            "{name} no es un .csv: sirve la hoja tal como la da Moodle, o guardada como CSV UTF-8"
+        );
+        let (text, _) = decode(path, &files::read_bytes(path)?)?;
         let found = [b',', b';', b'\t'].into_iter().find_map(|separator| {
             let rows = table(&text, separator)?;
             let maximum = column_of_the_maximum(&rows[1..])?;
-            Some(Self { name: name.clone(), rows, maximum, is_resaved: separator != b',' })
+            Some(Self { name: name.clone(), rows, maximum })
         });
         found.with_context(|| {
             format!(
@@ -46,34 +51,57 @@ impl Worksheet {
         assignment: &Assignment,
         records: &[Record],
     ) -> Result<(Vec<u8>, Vec<String>)> {
-        let mut waiting: HashMap<&str, &Record> =
-            records.iter().filter_map(|it| Some((&*it.moodle.as_ref()?.number, it))).collect();
-        let expected = waiting.len();
-        for row in &mut self.rows[1..] {
-            let Some(record) = participant(row).and_then(|it| waiting.remove(it)) else { continue };
-            let maximum = &row[self.maximum];
-            let mark = record.mark(assignment).value().zip(number(maximum));
-            let mut mark =
-                mark.map_or(String::new(), |(mark, most)| format!("{:.2}", mark * most / 10.0));
+        let (owners, mut placed) = (self.owners(records), HashSet::new());
+        for (row, record) in self.rows[1..].iter_mut().zip(owners) {
+            let Some(record) = record else { continue };
+            let mark = record.mark(assignment).value().zip(number(&row[self.maximum]));
             // Moodle reads a point in any language, and a comma only where that is the custom.
-            if maximum.contains(',') && !self.is_resaved {
-                mark = mark.replace('.', ",");
-            }
-            row[self.maximum - 1] = mark;
+            row[self.maximum - 1] =
+                mark.map_or(String::new(), |(mark, most)| format!("{:.2}", mark * most / 10.0));
+            placed.insert(&record.key);
         }
         ensure!(
-            waiting.len() < expected,
+            !placed.is_empty(),
             "nadie del informe está en {}: tiene que ser de la misma tarea de Moodle que las \
              entregas, y estas tienen que conservar el nombre de sus carpetas",
             self.name
         );
-        let is_missing =
-            |it: &&Record| it.moodle.as_ref().is_none_or(|it| waiting.contains_key(&*it.number));
-        let missing = records.iter().filter(is_missing).map(|it| it.name.clone()).collect();
+        let missing = records.iter().filter(|it| !placed.contains(&it.key));
+        let missing = missing.map(|it| it.name.clone()).collect();
         let mut csv = csv::Writer::from_writer(Vec::from("\u{feff}"));
         self.rows.iter().try_for_each(|row| csv.write_record(row))?;
         Ok((csv.into_inner()?, missing))
     }
+
+    /// Whose mark goes in each row. A group's folder has the group's number, which may also be some
+    /// participant's. So a group goes by its name, which is in each of its members' rows.
+    fn owners<'a>(&self, records: &'a [Record]) -> Vec<Option<&'a Record>> {
+        let from_moodle = || records.iter().filter_map(|it| Some((it.moodle.as_ref()?, it)));
+        let by_number: HashMap<&str, &Record> =
+            from_moodle().map(|(moodle, record)| (&*moodle.number, record)).collect();
+        let by_name: HashMap<String, &Record> =
+            from_moodle().map(|(_, record)| (letters(&record.name), record)).collect();
+        let student = |row: &Vec<String>| by_number.get(participant(row)?).copied();
+        let group = |row: &Vec<String>| {
+            let cells = row[..self.maximum - 1].iter().skip(FIRST_GROUP_COLUMN);
+            cells
+                .map(|it| letters(it))
+                .filter(|it| !it.is_empty())
+                .find_map(|it| by_name.get(&it).copied())
+        };
+        let is_named = |row| student(row).is_some_and(|it| letters(&it.name) == letters(&row[1]));
+        let rows = &self.rows[1..];
+        if !rows.iter().any(is_named) && rows.iter().any(|row| group(row).is_some()) {
+            rows.iter().map(group).collect()
+        } else {
+            rows.iter().map(student).collect()
+        }
+    }
+}
+
+/// Moodle leaves some signs out of a folder's name.
+fn letters(name: &str) -> String {
+    clean(name).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 /// From the titles on, with no empty row. Moodle refuses rows of different lengths.

@@ -7,11 +7,12 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use super::names::without_extension;
-use super::student::{MEDIA, Student, in_memory, unpacked};
+use super::student::{Student, in_memory, unpacked};
 use crate::host::Files;
 use crate::host::delivery::{Delivery, has_ending, is_script, plain_name};
 use crate::project::needs::Needs;
 use crate::project::outline::{Names, Outline};
+use crate::project::scripts::MEDIA;
 use crate::project::stored::Stored;
 
 /// A loose script, or a folder or a picture that one of them names.
@@ -29,9 +30,15 @@ struct Part {
     is_whole: bool,
 }
 
-/// A student for each program, and the places among `things` of those that they take up. The first
-/// of those gives the student their name.
-pub fn students(things: &[Stored], needs: &[Needs]) -> Vec<(Student, Vec<usize>)> {
+pub struct Joined {
+    /// One for each program, and the places among the things of those that they take up. The first
+    /// of those gives the student their name.
+    pub students: Vec<(Student, Vec<usize>)>,
+    /// Several scripts solve the statement, as in a class and not in one student's folder.
+    pub has_rivals: bool,
+}
+
+pub fn join(things: &[Stored], needs: &[Needs]) -> Joined {
     let scripts: Vec<usize> =
         (0..things.len()).filter(|&at| is_loose_script(&things[at])).collect();
     let class = Class::read(things, &scripts, needs);
@@ -58,7 +65,11 @@ pub fn students(things: &[Stored], needs: &[Needs]) -> Vec<(Student, Vec<usize>)
             }
         }
     }
-    groups.into_iter().map(|members| (class.student(&members), members)).collect()
+    let mut owned = BTreeSet::new();
+    Joined {
+        has_rivals: class.parts.iter().flat_map(|part| &part.owns).any(|name| !owned.insert(name)),
+        students: groups.into_iter().map(|members| (class.student(&members), members)).collect(),
+    }
 }
 
 fn is_loose_script(thing: &Stored) -> bool {

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::names::Moodle;
 use crate::host::Files;
 use crate::host::delivery::{Delivery, has_ending, is_script};
-use crate::project::scripts::ARCHIVES;
+use crate::project::scripts::{ARCHIVES, MEDIA};
 use crate::project::stored::Stored;
 use crate::project::work::Work;
 
@@ -18,7 +18,6 @@ const MAX_ZIP_DEPTH: usize = 4;
 pub const MAX_ZIP_BYTES: u64 = 64 << 20;
 /// For all the scripts, pictures and sounds.
 const MAX_BYTES: u64 = 16 << 20;
-pub const MEDIA: [&str; 6] = [".png", ".jpg", ".jpeg", ".gif", ".wav", ".mp3"];
 
 #[derive(Default)]
 pub struct Student {
