@@ -82,6 +82,7 @@ impl Trial<'_> {
     }
 
     fn check_all(&self, submission: &Submission) -> Vec<Vec<Failure>> {
+        submission.parse_ahead();
         let mut results: Vec<Vec<Failure>> = Vec::new();
         for case in self.cases {
             // What does not load for one case loads for none, so an endless loop costs one budget.
