@@ -39,7 +39,7 @@ pub enum Rounding {
 
 impl Number {
     /// `numerator / denominator`, exactly if that fits.
-    #[inline]
+    #[inline(always)]
     pub fn ratio(numerator: i128, denominator: i128) -> Self {
         match (u32::try_from(denominator), i64::try_from(numerator)) {
             (Ok(denominator @ 1..), Ok(numerator)) => Fraction(denominator, numerator),
@@ -59,7 +59,7 @@ impl Number {
     }
 
     /// The numerator and the denominator, wide enough to multiply. A float has none.
-    #[inline]
+    #[inline(always)]
     fn parts(self) -> Option<(i128, i128)> {
         match self {
             Int(integer) => Some((integer.into(), 1)),
@@ -199,12 +199,19 @@ impl From<f64> for Number {
 impl<T: Into<Number>> Add<T> for Number {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn add(self, other: T) -> Self {
         let other = other.into();
         match (self, other, self.parts().zip(other.parts())) {
             (Int(a), Int(b), _) if let Some(sum) = a.checked_add(b) => Int(sum),
             (.., Some(((a, below), (b, same)))) if below == same => Self::ratio(a + b, below),
+            // Tenths and hundredths add up to hundredths.
+            (Fraction(fine, a), Fraction(coarse, b), _)
+            | (Fraction(coarse, b), Fraction(fine, a), _)
+                if fine % coarse == 0 =>
+            {
+                Self::ratio(i128::from(a) + i128::from(b) * i128::from(fine / coarse), fine.into())
+            }
             (.., Some(((a, a_below), (b, b_below)))) => {
                 Self::ratio(a * b_below + b * a_below, a_below * b_below)
             }
@@ -220,7 +227,7 @@ impl<T: Into<Number>> Add<T> for Number {
 impl<T: Into<Number>> Sub<T> for Number {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: T) -> Self {
         self + -other.into()
     }
@@ -229,7 +236,7 @@ impl<T: Into<Number>> Sub<T> for Number {
 impl<T: Into<Number>> Mul<T> for Number {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn mul(self, other: T) -> Self {
         let other = other.into();
         match (self, other, self.parts().zip(other.parts())) {
@@ -273,7 +280,7 @@ impl<T: Into<Number>> Rem<T> for Number {
 impl Neg for Number {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn neg(self) -> Self {
         match (self, self.parts()) {
             (Int(integer), _) if let Some(opposite) = integer.checked_neg() => Int(opposite),
@@ -303,7 +310,7 @@ impl<T: Into<Number> + Copy> PartialEq<T> for Number {
 }
 
 impl<T: Into<Number> + Copy> PartialOrd<T> for Number {
-    #[inline]
+    #[inline(always)]
     fn partial_cmp(&self, other: &T) -> Option<Ordering> {
         let other: Self = (*other).into();
         match self.parts().zip(other.parts()) {

@@ -112,10 +112,7 @@ impl Allowance {
         let outer = (current(), operations_left());
         install(Some(Run { budget, ceiling, survived, collect_garbage }));
         allow_operations(self.operations.get());
-        let depth = METER.with(|meter| meter.depth.get());
         let outcome = work();
-        // After a panic, the calls that were under way have not counted their way out.
-        METER.with(|meter| meter.depth.set(depth));
         let left = operations_left();
         let spent = self.operations.replace(left).min(i64::MAX as u64).saturating_sub(left);
         METER.with(|meter| meter.spent.set(meter.spent.get().saturating_add(spent)));
@@ -235,11 +232,19 @@ fn charge(operations: usize) -> bool {
 /// Runs one of the student's functions, methods or blocks, one level further down.
 #[inline(always)]
 pub fn deeper<T, E: From<Problem>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
-    let depth = METER.with(|meter| meter.depth.replace(meter.depth.get() + 1));
-    let is_fine = charge(1) && depth < MAX_DEPTH && stack::has_room();
-    let outcome = if is_fine { work() } else { carefully(depth, work) };
-    METER.with(|meter| meter.depth.set(depth));
-    outcome
+    let level = Level(METER.with(|meter| meter.depth.replace(meter.depth.get() + 1)));
+    let is_fine = charge(1) && level.0 < MAX_DEPTH && stack::has_room();
+    if is_fine { work() } else { carefully(level.0, work) }
+}
+
+/// The depth to go back to, however the call ends.
+struct Level(u32);
+
+impl Drop for Level {
+    #[inline(always)]
+    fn drop(&mut self) {
+        METER.with(|meter| meter.depth.set(self.0));
+    }
 }
 
 #[cold]

@@ -44,7 +44,7 @@ pub fn send(world: &Rc<World>, receiver: &Value, name: &str, arguments: &[Value]
             )
         }
     });
-    answer.map(from_rhai).map_err(|error| stop_from(*error))
+    Ok(from_rhai(answer.map_err(|error| stop_from(*error))?))
 }
 
 /// Calls one of Rhai's own functions: see [`standard::call`].

@@ -5,7 +5,9 @@
 
 use std::rc::Rc;
 
-use super::heap::{Answer, Class, Code, FirstValue, Frame, Instance, Routine, Value, suspect};
+use super::heap::{
+    Answer, Class, Code, FirstValue, Frame, Instance, Routine, Stop, Value, suspect,
+};
 use crate::diagnostics::classes;
 use crate::host::limits;
 use crate::syntax::{Family, Members};
@@ -154,16 +156,10 @@ pub fn value_ahead_of_turn(this: &Value, slot: usize) -> Answer {
 #[inline(always)]
 fn compute(object: &Instance, slot: usize, code: &Code, frame: &mut Frame) -> Answer<()> {
     object.initialize(slot, Value::Unset { is_being_computed: true });
-    match code(frame) {
-        Ok(value) => {
-            object.initialize(slot, value);
-            Ok(())
-        }
-        Err(stop) => {
-            object.initialize(slot, Value::Unset { is_being_computed: false });
-            Err(stop)
-        }
-    }
+    let not_computed =
+        |_: &Stop| object.initialize(slot, Value::Unset { is_being_computed: false });
+    object.initialize(slot, code(frame).inspect_err(not_computed)?);
+    Ok(())
 }
 
 /// Fails if an attribute with no first value has not been given one.

@@ -26,12 +26,23 @@ use crate::number::Number;
 use crate::syntax::Operator::{self, *};
 
 /// Any operator but `&&`, `||` and `??`.
+#[inline(always)]
 pub fn operate(operator: Operator, a: &Value, b: &Value) -> Answer {
-    if let (Value::Number(a), Value::Number(b)) = (a, b)
-        && operator.is_arithmetic()
-    {
-        return Ok(arithmetic::calculate(operator, *a, *b)?.into());
+    match (a, b) {
+        (Value::Number(a), Value::Number(b)) if operator.is_arithmetic() => {
+            Ok(arithmetic::calculate(operator, *a, *b)?.into())
+        }
+        (Value::Number(a), Value::Number(b))
+            if operator.is_comparison()
+                && let Some(order) = a.partial_cmp(b) =>
+        {
+            Ok(Orders::of(operator).include(order).into())
+        }
+        _ => on_others(operator, a, b),
     }
+}
+
+fn on_others(operator: Operator, a: &Value, b: &Value) -> Answer {
     let result: Option<Value> = match (operator, a, b) {
         (Equal | NotEqual, ..) => match equal(a, b)? {
             false if is_mistaken_comparison(a, b) => None,

@@ -69,7 +69,7 @@ static FOREIGN: Kind<Foreign> =
     Kind { name: "un valor de Rhai", help: "", attributes: |_| Vec::new(), messages: &[] };
 
 /// The values that Rhai has too. A fraction becomes a float.
-#[inline]
+#[inline(always)]
 pub fn simple_to_rhai(value: &Value) -> Option<Dynamic> {
     Some(match value {
         Value::Number(number) => match *number {
@@ -86,14 +86,17 @@ pub fn simple_to_rhai(value: &Value) -> Option<Dynamic> {
 
 /// For our language, whatever Rhai would alter travels wrapped. Plain Rhai gets its own kinds.
 /// Either way, a whole number is an integer.
-#[inline]
+#[inline(always)]
 pub fn to_rhai(value: &Value, world: &Rc<World>) -> Dynamic {
-    let wrapped = || Dynamic::from(Object { value: value.clone(), world: world.clone() });
-    match (value, world.language.get()) {
-        (Value::Number(number), _) if let Some(whole) = number.whole() => whole.into(),
-        (Value::Builtin(_), _) | (Value::Number(_), Language::Ours) => wrapped(),
-        (_, Language::Ours) => simple_to_rhai(value).unwrap_or_else(wrapped),
-        (_, Language::PlainRhai) => to_plain_rhai(value, world).unwrap_or_else(wrapped),
+    let converted = match (value, world.language.get()) {
+        (Value::Number(number), _) if let Some(whole) = number.whole() => return whole.into(),
+        (Value::Builtin(_), _) | (Value::Number(_), Language::Ours) => None,
+        (_, Language::Ours) => simple_to_rhai(value),
+        (_, Language::PlainRhai) => to_plain_rhai(value, world),
+    };
+    match converted {
+        Some(converted) => converted,
+        None => Dynamic::from(Object { value: value.copy(), world: world.clone() }),
     }
 }
 
@@ -111,16 +114,18 @@ fn to_plain_rhai(value: &Value, world: &Rc<World>) -> Option<Dynamic> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn from_rhai(value: Dynamic) -> Value {
     if value.is_int() {
         return value.as_int().unwrap_or_default().into();
     }
-    let mut value = value;
+    if value.is_unit() {
+        return Value::Nothing;
+    }
     if value.is_variant()
-        && let Some(mut object) = value.write_lock::<Object>()
+        && let Some(object) = value.read_lock::<Object>()
     {
-        return std::mem::take(&mut object.value);
+        return object.value.copy();
     }
     adopt(value.flatten())
 }
@@ -130,7 +135,6 @@ fn adopt(value: Dynamic) -> Value {
         stack::with_room(|| Ok::<_, Problem>(from_rhai(value))).unwrap_or_default()
     };
     match () {
-        () if value.is_unit() => Value::Nothing,
         () if value.is_string() => value.into_immutable_string().unwrap_or_default().into(),
         () if let Ok(boolean) = value.as_bool() => boolean.into(),
         () if let Ok(float) = value.as_float() => Number::from(float).into(),

@@ -11,7 +11,7 @@ use super::crossing::{Line, Object, RhaiResult, error_from, from_rhai, terminate
 use super::standard::bytes_needed;
 use crate::diagnostics::messages::Receiver;
 use crate::host::limits;
-use crate::runtime::heap::{AnyKind, AnyMessage, Call, Language, Value, World};
+use crate::runtime::heap::{AnyKind, AnyMessage, Call, Language, Value, Values, World};
 use crate::runtime::operations::showing::echo;
 use crate::text::Problem;
 
@@ -30,15 +30,16 @@ pub fn module(kinds: &[&'static dyn AnyKind]) -> Module {
     for ((name, arity), forms) in functions {
         register(&mut module, name, Some(TypeId::of::<Object>()), arity, move |script, all| {
             let [receiver, arguments @ ..] = all else { return Ok(Dynamic::UNIT) };
-            let Some(Object { value, world }) = receiver.read_lock().as_deref().cloned() else {
+            let receiver = receiver.read_lock::<Object>();
+            let Some(Object { value, world }) = receiver.as_deref() else {
                 return Ok(Dynamic::UNIT);
             };
             match forms
                 .iter()
-                .find(|(kind, _)| matches!(&value, Value::Builtin(it) if it.kind.id() == *kind))
+                .find(|(kind, _)| matches!(value, Value::Builtin(it) if it.kind.id() == *kind))
             {
-                Some((_, message)) => deliver(*message, &world, &value, arguments, script),
-                None => Err(error_from(not_understood(&value, name).into(), &world)),
+                Some((_, message)) => deliver(*message, world, value, arguments, script),
+                None => Err(error_from(not_understood(value, name).into(), world)),
             }
         });
     }
@@ -50,10 +51,8 @@ pub fn module(kinds: &[&'static dyn AnyKind]) -> Module {
 pub fn for_scripts(world: &Rc<World>) -> Module {
     world.language.set(Language::PlainRhai);
     let mut module = module(world.domain);
-    let is_registered =
-        |kind: &'static dyn AnyKind| world.domain.iter().any(|it| it.id() == kind.id());
     for (name, object) in world.objects() {
-        if matches!(&object, Value::Builtin(it) if is_registered(it.kind)) {
+        if matches!(&object, Value::Builtin(it) if world.is_in_rhai(it.kind)) {
             module.set_var(name, to_rhai(&object, world));
         }
     }
@@ -123,10 +122,19 @@ fn deliver(
     };
     let answer = match arguments {
         [] => run(&[]),
-        [only] => run(&[from_rhai(only.take())]),
+        [only]
+            if only.is_variant()
+                && let Some(it) = only.read_lock::<Object>() =>
+        {
+            run(std::slice::from_ref(&it.value))
+        }
+        [only] => run(&*Values::of([from_rhai(only.take())]).0),
         all => run(&all.iter_mut().map(|it| from_rhai(it.take())).collect::<Vec<_>>()),
     };
-    answer.map(|value| to_rhai(&value, world)).map_err(|stop| error_from(stop, world))
+    let value = answer.map_err(|stop| error_from(stop, world))?;
+    let answer = Ok(to_rhai(&value, world));
+    value.discard();
+    answer
 }
 
 fn not_understood(receiver: &Value, name: &str) -> Problem {

@@ -10,7 +10,7 @@ use super::site::Site;
 use super::variables::{Global, Meaning, SharedVariable};
 use crate::diagnostics::answers::NoAnswer;
 use crate::diagnostics::names::{constant_assigned, this_outside};
-use crate::runtime::heap::{Answer, Frame, Value};
+use crate::runtime::heap::{Answer, Frame, Value, Values};
 use crate::runtime::operations::arithmetic::on_integers;
 use crate::runtime::operations::joining::{append_text, extend};
 use crate::runtime::operations::operate;
@@ -37,12 +37,12 @@ struct Slot(usize, Site);
 impl Target for Slot {
     #[inline(always)]
     fn read(&self, frame: &mut Frame) -> Answer {
-        self.1.existing(frame.slots[self.0].copy())
+        self.1.existing(&frame.slots[self.0])
     }
 
     #[inline(always)]
     fn write(&self, frame: &mut Frame, value: Value) -> Answer<()> {
-        std::mem::replace(&mut frame.slots[self.0], value).discard();
+        frame.slots[self.0].set(value);
         Ok(())
     }
 
@@ -57,7 +57,7 @@ struct Shared(SharedVariable, Site);
 impl Target for Shared {
     #[inline(always)]
     fn read(&self, frame: &mut Frame) -> Answer {
-        self.1.existing(self.0.get(frame))
+        self.0.read(frame, |value| self.1.existing(value))
     }
 
     #[inline(always)]
@@ -213,16 +213,17 @@ fn assign(target: impl Target, change: Change) -> Node {
             ASSIGNED
         }),
         Change::By(operator, operand, site) => Node::new(move |frame| {
-            let operand = match operand.integer(frame) {
-                Ok(b) if target.update_integer(frame, |a| on_integers(operator, a, b)) => {
-                    return ASSIGNED;
+            let mut other = Values::<1>::empty();
+            match operand.integer(frame, &mut other.0[0])? {
+                Some(b) if target.update_integer(frame, |a| on_integers(operator, a, b)) => {}
+                integer => {
+                    integer.inspect(|&b| other.0[0].set(b.into()));
+                    let old = target.read(frame)?;
+                    update(operator, old, &other.0[0], |new| target.write(frame, new))
+                        .map_err(|stop| site.fail(stop))?;
                 }
-                Ok(b) => b.into(),
-                Err(answer) => answer?,
-            };
-            let old = target.read(frame)?;
-            update(operator, old, operand, &mut |new| target.write(frame, new))
-                .map_err(|stop| site.fail(stop))
+            }
+            ASSIGNED
         }),
         Change::Adding(terms) => Node::new(move |frame| add_to(&target, &terms, frame)),
     }
@@ -231,32 +232,34 @@ fn assign(target: impl Target, change: Change) -> Node {
 fn assign_element(value: Node, element: Element, operator: Option<Operator>, site: Site) -> Node {
     Node::new(move |frame| {
         let value = value.run(frame)?;
-        let Some((receiver, index)) = element.parts(frame)? else { return ASSIGNED };
+        let mut parts = Values::empty();
+        let Some([receiver, index]) = element.parts(frame, &mut parts)? else { return ASSIGNED };
         match operator {
             // An object refuses an assignment from outside before it is asked for the old value.
             Some(operator) if !receiver.is_object() => {
-                let old = element.get(&receiver, &index)?;
-                let updated =
-                    update(operator, old, value, &mut |new| element.set(&receiver, &index, new));
-                updated.map_err(|stop| site.fail(stop))?.discard();
+                let old = element.get(receiver, index)?;
+                update(operator, old, &value, |new| element.set(receiver, index, new))
+                    .map_err(|stop| site.fail(stop))?;
             }
-            _ => element.set(&receiver, &index, value)?,
+            _ => element.set(receiver, index, value.copy())?,
         }
-        receiver.discard();
-        index.discard();
+        value.discard();
         ASSIGNED
     })
 }
 
-type Write<'a> = &'a mut dyn FnMut(Value) -> Answer<()>;
-
 /// `old += operand`, or the like. `write` stores the result, unless a collection grew in place.
 #[inline(never)]
-fn update(operator: Operator, old: Value, operand: Value, write: Write) -> Answer {
+fn update(
+    operator: Operator,
+    old: Value,
+    operand: &Value,
+    mut write: impl FnMut(Value) -> Answer<()>,
+) -> Answer<()> {
     match (operator, old.kind(), operand.kind().broadly()) {
-        (Operator::Add, Type::List | Type::Set | Type::Map, _) if extend(&old, &operand)? => {}
+        (Operator::Add, Type::List | Type::Set | Type::Map, _) if extend(&old, operand)? => {}
         (Operator::Add, Type::Text, more) if more != Type::Nothing => {
-            grow(old, &text_of(&operand)?, write)?
+            grow(old, &text_of(operand)?, &mut write)?
         }
         (Operator::Add, Type::Number, Type::Text) => {
             return Err(Problem::new("no se le puede sumar un texto a un número")
@@ -265,9 +268,9 @@ fn update(operator: Operator, old: Value, operand: Value, write: Write) -> Answe
                 )
                 .into());
         }
-        _ => write(operate(operator, &old, &operand)?)?,
+        _ => write(operate(operator, &old, operand)?)?,
     }
-    ASSIGNED
+    Ok(())
 }
 
 /// `x = x + a + b`. It does what the operators would, but a text is not copied for each.
@@ -304,7 +307,7 @@ fn add_to(target: &impl Target, terms: &[(Node, Site)], frame: &mut Frame) -> An
 }
 
 /// With its other references gone, a text grows where it is and is not copied.
-fn grow(old: Value, more: &str, write: Write) -> Answer<()> {
+fn grow(old: Value, more: &str, write: &mut dyn FnMut(Value) -> Answer<()>) -> Answer<()> {
     let Value::Text(mut text) = old else { return Ok(()) };
     write(Value::Nothing)?;
     let appended = append_text(&mut text, more);

@@ -88,9 +88,7 @@ impl Caller for Callee {
     #[inline(always)]
     fn call(&self, frame: &mut Frame, arguments: &impl Arguments) -> Answer {
         let this = frame.this;
-        arguments
-            .with(frame, |arguments| self.run(this, arguments))
-            .map_err(|stop| self.site.fail(stop))
+        arguments.with(frame, |arguments| self.site.pass(self.run(this, arguments)))
     }
 }
 
@@ -105,19 +103,18 @@ impl Callee {
                 return Err(self.site.mention(this).lacks_this(self.end).into());
             }
         }
-        let answer = match choose(&self.overloads, arguments.len()) {
+        let function = choose(&self.overloads, arguments.len());
+        let value = match &function {
             Some(function) => function.run(&mut Frame::outside(arguments))?,
             None => self.run_ours(this, arguments)?,
         };
-        usage.refuses(&answer).map_or(Ok(answer), |why| Err(why.used(name).into()))
+        usage.take(value, |why| why.used(name).into())
     }
 
     #[inline(never)]
     fn run_ours(&self, this: &Value, arguments: &mut [Value]) -> Answer {
         let Selector { world, name, usage, .. } = &self.as_message;
-        let taken = |effect, answer: Value| {
-            Ok(usage.check_taken(effect, name, &answer).map(|()| answer)?)
-        };
+        let taken = |effect, answer: Value| usage.check_taken(effect, name, answer);
         if let Some(function) = self.ours {
             if matches!(function.name, "print" | "debug") {
                 let is_students = self.site.unit().author == Author::Student;

@@ -49,6 +49,8 @@ pub struct Layout {
     pub captures: Vec<Storage>,
     pub positions: HashMap<Captured, usize>,
     pub endings: Endings,
+    /// It has a `return` that is not the last thing to run.
+    pub returns_early: bool,
 }
 
 /// Where running code finds a variable.
@@ -82,11 +84,16 @@ impl Storage {
     /// What is there, which for a shared variable is the variable itself.
     #[inline(always)]
     pub fn contents(&self, frame: &Frame) -> Value {
-        match self {
-            Self::Slot(slot) => frame.slots[*slot].copy(),
-            Self::Captured(position) => frame.captured[*position].copy(),
-            Self::TopLevel(variable) => Value::Variable(variable.clone()),
-        }
+        self.read(frame, Value::copy)
+    }
+
+    #[inline(always)]
+    pub fn read<T>(&self, frame: &Frame, read: impl Fn(&Value) -> T) -> T {
+        read(match self {
+            Self::Slot(slot) => &frame.slots[*slot],
+            Self::Captured(position) => &frame.captured[*position],
+            Self::TopLevel(variable) => return read(&Value::Variable(variable.clone())),
+        })
     }
 }
 

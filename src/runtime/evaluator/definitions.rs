@@ -10,7 +10,7 @@ use super::site::{Section, Site};
 use crate::diagnostics::answers::{Lost, NoAnswer};
 use crate::diagnostics::classes::unknown_argument;
 use crate::runtime::heap::{
-    Answer, Binding, Class, Frame, Input, Instance, Recipe, Routine, Value,
+    Answer, Binding, Class, Code, Frame, Input, Instance, Recipe, Routine, Value,
 };
 use crate::runtime::objects::{Blueprint, Declared, Given, build, build_if_waiting};
 use crate::runtime::sending::{Cache, Use};
@@ -107,25 +107,30 @@ impl Compiler {
     ) -> Compiled<(Vec<Given>, Vec<Declared>)> {
         let (mut inherited, mut own) = (Vec::new(), Vec::new());
         for (name, value) in definition.parent.iter().flat_map(|parent| &parent.arguments) {
-            let (uses_before, code) =
-                (self.uses_of_this, self.value(value)?.with_slots(0, self.layout.slots_needed));
+            let (uses_before, code) = (self.uses_of_this, self.first_value(value)?);
             let uses_this = self.uses_of_this > uses_before;
             inherited.push(Given {
                 place: self.place(name.span),
                 name: name.text.clone(),
-                code: code.into(),
+                code,
                 uses_this,
             });
         }
         for attribute in &definition.attributes {
-            let node = match &attribute.value {
-                Some(value) => Some(self.value(value)?),
-                None => members.is_object.then_some(Node::Constant(Value::Nothing)),
+            let code = match &attribute.value {
+                Some(value) => Some(self.first_value(value)?),
+                None => {
+                    members.is_object.then(|| Node::Constant(Value::Nothing).into_code().into())
+                }
             };
-            let code = node.map(|node| node.with_slots(0, self.layout.slots_needed).into());
             own.push(Declared { place: self.place(attribute.name.span), code });
         }
         Ok((inherited, own))
+    }
+
+    fn first_value(&mut self, value: &Expr) -> Compiled<Rc<Code>> {
+        let node = self.value(value)?;
+        Ok(self.layout.taking_returns(node).with_slots(0, self.layout.slots_needed).into())
     }
 
     fn methods(

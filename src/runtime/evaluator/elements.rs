@@ -8,7 +8,7 @@ use super::site::Site;
 use crate::diagnostics::answers::sent_to_nothing;
 use crate::diagnostics::left_to_rhai;
 use crate::runtime::engine::call_standard;
-use crate::runtime::heap::{Answer, Call, Class, Frame, Stop, Value, find};
+use crate::runtime::heap::{Answer, Call, Class, Frame, Stop, Value, Values, find};
 use crate::runtime::library::messages_for;
 use crate::runtime::operations::access;
 use crate::runtime::sending::{Selector, Use};
@@ -25,12 +25,9 @@ impl Compiler {
             return Ok(Node::Attribute(attribute.into()));
         }
         let element = self.element(code, usage)?;
-        Ok(Node::new(move |frame| {
-            let Some((receiver, index)) = element.parts(frame)? else { return Ok(Value::Nothing) };
-            let value = element.get(&receiver, &index);
-            receiver.discard();
-            index.discard();
-            value
+        Ok(Node::new(move |frame| match element.parts(frame, &mut Values::empty())? {
+            Some([receiver, index]) => element.get(receiver, index),
+            None => Ok(Value::Nothing),
         }))
     }
 
@@ -71,12 +68,18 @@ pub struct Element {
 impl Element {
     /// The receiver and the index. `None` if the receiver is `()` after a `?.`.
     #[inline(always)]
-    pub fn parts(&self, frame: &mut Frame) -> Answer<Option<(Value, Value)>> {
-        let receiver = self.receiver.run(frame)?;
+    pub fn parts<'a>(
+        &self,
+        frame: &mut Frame,
+        parts: &'a mut Values<2>,
+    ) -> Answer<Option<&'a [Value; 2]>> {
+        let [receiver, index] = &mut *parts.0;
+        receiver.set(self.receiver.run(frame)?);
         if self.is_optional && receiver.is_nothing() {
             return Ok(None);
         }
-        Ok(Some((receiver, self.index.run(frame)?)))
+        index.set(self.index.run(frame)?);
+        Ok(Some(&parts.0))
     }
 
     #[inline(always)]
@@ -84,8 +87,9 @@ impl Element {
         if self.is_dotted && !matches!(receiver, Value::Map(_)) {
             return self.getter(receiver).map_err(|stop| self.site.fail(stop));
         }
-        access::get(receiver, index, self.accepts_nothing)
-            .map_err(|stop| self.not_there(stop, receiver))
+        let value = access::get(receiver, index, self.accepts_nothing)
+            .map_err(|stop| self.not_there(stop, receiver))?;
+        Ok(value)
     }
 
     /// `receptor.nombre`, where the receiver is not a map.
@@ -127,7 +131,7 @@ impl Element {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&self, receiver: &Value, index: &Value, value: Value) -> Answer<()> {
         if self.is_dotted && !matches!(receiver, Value::Map(_)) {
             let name = self.site.text();

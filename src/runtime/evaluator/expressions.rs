@@ -151,9 +151,7 @@ impl Compiler {
             {
                 Ok(Value::Missing { why, is_occasional: true })
             }
-            value => usage
-                .refuses(&value)
-                .map_or(Ok(value), |why| Err(site.fail(why.used("esta expresión")))),
+            value => usage.take(value, |why| site.fail(why.used("esta expresión"))),
         }))
     }
 

@@ -133,6 +133,7 @@ impl Compiler {
     pub fn jump(&mut self, jump: Jump, value: Option<&Expr>, usage: Use) -> Compiled {
         self.breaks_with_value += usize::from(jump == Jump::Break && value.is_some());
         self.layout.endings.with_gap |= jump == Jump::Return && value.is_none();
+        self.layout.returns_early |= jump == Jump::Return && usage != Use::Last;
         let value = match value {
             Some(value) => {
                 self.expression(value, if jump == Jump::Return { Use::Last } else { Use::Answer })?

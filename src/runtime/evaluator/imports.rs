@@ -64,7 +64,7 @@ impl Compiler {
                 let function =
                     forms.and_then(|forms| choose(&forms, arguments.len())).ok_or_else(missing)?;
                 let answer = function.run(&mut Frame::outside(arguments))?;
-                usage.refuses(&answer).map_or(Ok(answer), |why| Err(why.used(&name).into()))
+                usage.take(answer, |why| why.used(&name).into())
             });
             answer.map_err(|stop| site.fail(stop))
         }))
@@ -96,7 +96,7 @@ impl Compiler {
                 ));
                 return Err(site.fail(problem.maybe_hint(hint).caused_by(Cause::Unknown)));
             };
-            site.existing(value)
+            site.existing(&value)
         })
     }
 }

@@ -112,10 +112,12 @@ impl Compiler {
             let items =
                 items_of(items.run_apart(frame)?, counter.is_some()).map_err(|it| site.fail(it))?;
             body.answer(|| {
-                for (position, item) in items.enumerate() {
+                let mut position = 0_i64;
+                for item in items {
                     variable.start(frame, item);
                     if let Some(counter) = counter {
                         counter.start(frame, position.into());
+                        position += 1;
                     }
                     body.turn(frame)?;
                 }

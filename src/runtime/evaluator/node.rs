@@ -33,7 +33,7 @@ impl Node {
         match self {
             Self::Code(code) => code(frame),
             Self::Constant(value) => Ok(value.copy()),
-            Self::Slot(slot, site) => site.existing(frame.slots[*slot].copy()),
+            Self::Slot(slot, site) => site.existing(&frame.slots[*slot]),
             Self::Attribute(attribute) => attribute.read(frame.this),
         }
     }
@@ -44,24 +44,26 @@ impl Node {
         self.run(frame)
     }
 
-    /// Runs it in the hope of an integer. Any other outcome is the `Err`.
+    /// Runs it in the hope of an integer. Any other value is put in `other`.
     #[inline(always)]
-    pub fn integer(&self, frame: &mut Frame) -> Result<i64, Answer> {
-        let answer = match self {
+    pub fn integer(&self, frame: &mut Frame, other: &mut Value) -> Answer<Option<i64>> {
+        let value = match self {
             Self::Code(code) => code(frame),
-            Self::Constant(value) if let Some(integer) = value.integer() => return Ok(integer),
+            Self::Constant(value) if value.integer().is_some() => return Ok(value.integer()),
             Self::Slot(slot, _) if let Some(integer) = frame.slots[*slot].integer() => {
-                return Ok(integer);
+                return Ok(Some(integer));
             }
             Self::Attribute(it) if let Some(integer) = it.integer(frame.this) => {
-                return Ok(integer);
+                return Ok(Some(integer));
             }
             _ => self.run_apart(frame),
-        };
-        let Some(integer) = answer.as_ref().ok().and_then(Value::integer) else {
-            return Err(answer);
-        };
-        std::mem::forget(answer);
+        }?;
+        let integer = value.integer();
+        if integer.is_some() {
+            std::mem::forget(value)
+        } else {
+            other.set(value)
+        }
         Ok(integer)
     }
 
@@ -106,10 +108,9 @@ impl Node {
 
 #[inline(always)]
 fn widened(frame: &mut Frame, code: &Code, slots: &mut [Value]) -> Answer {
-    slots
-        .iter_mut()
-        .zip(frame.slots.iter_mut())
-        .for_each(|(slot, argument)| std::mem::swap(slot, argument));
+    for (slot, argument) in slots.iter_mut().zip(&*frame.slots) {
+        slot.set(argument.copy());
+    }
     code(&mut Frame { this: frame.this, captured: frame.captured, slots })
 }
 
@@ -130,7 +131,7 @@ impl<const N: usize> Arguments for [Node; N] {
     ) -> Answer<T> {
         let mut values = Values::<N>::empty();
         for (value, node) in values.0.iter_mut().zip(self) {
-            std::mem::replace(value, node.run(frame)?).discard();
+            value.set(node.run(frame)?);
         }
         take(&mut *values.0)
     }

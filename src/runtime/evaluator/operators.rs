@@ -7,7 +7,7 @@ use super::compiler::{Compiled, Compiler};
 use super::node::{Condition, Node};
 use super::site::Site;
 use crate::diagnostics::operators::{not_a_condition, refuse};
-use crate::runtime::heap::{Answer, Frame, Range, Value};
+use crate::runtime::heap::{Answer, Frame, Range, Value, Values};
 use crate::runtime::operations::arithmetic::{negate, on_integers};
 use crate::runtime::operations::searching::is_within;
 use crate::runtime::operations::showing::operand;
@@ -35,24 +35,20 @@ impl Operation {
         quick: impl FnOnce(i64, i64) -> Option<T>,
         convert: impl FnOnce(Value) -> T,
     ) -> Answer<T> {
-        let slowly = match self.left.integer(frame) {
-            Ok(a) => match self.right.integer(frame) {
-                Ok(b) if let Some(result) = quick(a, b) => return Ok(result),
-                Ok(b) => self.on_values(a.into(), Ok(b.into())),
-                Err(b) => self.on_values(a.into(), b),
-            },
-            Err(a) => self.on_values(a?, self.right.run_apart(frame)),
-        };
-        slowly.map(convert)
+        let mut others = Values::<2>::empty();
+        let [left, right] = &mut *others.0;
+        let (a, b) = (self.left.integer(frame, left)?, self.right.integer(frame, right)?);
+        if let Some(result) = a.zip(b).and_then(|(a, b)| quick(a, b)) {
+            return Ok(result);
+        }
+        a.inspect(|&a| left.set(a.into()));
+        b.inspect(|&b| right.set(b.into()));
+        Ok(convert(self.on_values(left, right)?))
     }
 
     #[inline(never)]
-    fn on_values(&self, a: Value, b: Answer) -> Answer {
-        let b = b?;
-        let result = operate(self.operator, &a, &b).map_err(|stop| self.site.fail(stop));
-        a.discard();
-        b.discard();
-        result
+    fn on_values(&self, a: &Value, b: &Value) -> Answer {
+        self.site.pass(operate(self.operator, a, b))
     }
 
     fn arithmetic(self, quick: impl Fn(i64, i64) -> Option<i64> + 'static) -> Node {
@@ -140,9 +136,7 @@ impl Compiler {
         let (node, site) = (self.value(code)?, self.site(code.span));
         Ok(Box::new(move |frame| {
             let value = node.run(frame)?;
-            let holds = value.boolean().ok_or_else(|| site.fail(not_a_condition(value.kind())));
-            value.discard();
-            holds
+            value.into_boolean().map_err(|other| site.fail(not_a_condition(other.kind())))
         }))
     }
 
@@ -229,9 +223,7 @@ impl Compiler {
 
 #[inline(always)]
 fn is_true(value: Value) -> bool {
-    let is_true = matches!(value, Value::Bool(true));
-    value.discard();
-    is_true
+    value.into_boolean().unwrap_or_default()
 }
 
 /// `"Van " + n == 2` joins first and then compares a text with 2, which is never what was meant.
@@ -247,6 +239,6 @@ fn sum_compared<T: From<bool>>(operation: Operation) -> Test<T> {
                 problem.hint("+ une antes de comparar: la comparación va entre paréntesis"),
             ));
         }
-        Ok(is_true(operation.on_values(a, Ok(b))?).into())
+        Ok(is_true(operation.on_values(&a, &b)?).into())
     })
 }

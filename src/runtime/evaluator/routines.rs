@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::compiler::{Compiled, Compiler, Endings, Layout};
 use super::node::Node;
 use super::site::Section;
-use crate::runtime::heap::{Block, Body, Routine, Value};
+use crate::runtime::heap::{Block, Body, Reason, Routine, Value};
 use crate::runtime::sending::Use;
 use crate::syntax::{Function, Signature};
 use crate::text::{Cause, Problem};
@@ -69,6 +69,7 @@ impl Compiler {
                 body.run_apart(frame)
             }))
         })?;
+        let body = layout.taking_returns(body);
         let body = if answers_only_sometimes(&layout.endings) { occasional(body) } else { body };
         let code = body.with_slots(function.parameters.len(), layout.slots_needed);
         let inputs = if function.name.text.is_empty() { None } else { self.inputs(function) };
@@ -82,18 +83,30 @@ fn answers_only_sometimes(endings: &Endings) -> bool {
         || endings.with_message && endings.with_gap
 }
 
+impl Layout {
+    /// A `return` that is not the last thing to run travels up to here.
+    pub fn taking_returns(&self, body: Node) -> Node {
+        if !self.returns_early {
+            return body;
+        }
+        let code = body.into_code();
+        Node::new(move |frame| {
+            code(frame).or_else(|mut stop| match &mut *stop {
+                Reason::Return(value) => Ok(std::mem::take(value)),
+                _ => Err(stop),
+            })
+        })
+    }
+}
+
 /// Marks a missing answer as one that a variable may keep.
 fn occasional(body: Node) -> Node {
     let code = body.into_code();
     Node::new(move |frame| {
-        let mut answer = code(frame);
-        let given = match &mut answer {
-            Ok(value) => Some(value),
-            Err(stop) => stop.returned(),
-        };
-        if let Some(Value::Missing { is_occasional, .. }) = given {
+        let mut value = code(frame)?;
+        if let Value::Missing { is_occasional, .. } = &mut value {
             *is_occasional = true;
         }
-        answer
+        Ok(value)
     })
 }

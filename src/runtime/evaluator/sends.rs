@@ -9,7 +9,7 @@ use super::site::Site;
 use crate::diagnostics::messages::Receiver;
 use crate::diagnostics::names::this_outside;
 use crate::diagnostics::only_in_rhai;
-use crate::runtime::heap::{Answer, Class, Frame, Stop, Value, find};
+use crate::runtime::heap::{Answer, Class, Frame, Stop, Value, Values, find};
 use crate::runtime::library::messages_for;
 use crate::runtime::operations::access;
 use crate::runtime::sending::{Cache, Selector, Use};
@@ -92,27 +92,22 @@ struct Send {
 impl Caller for Send {
     #[inline(always)]
     fn call(&self, frame: &mut Frame, arguments: &impl Arguments) -> Answer {
-        let (this, mut other) = (frame.this, Value::Nothing);
+        let mut other = Values::<1>::empty();
         let receiver = match &self.receiver {
-            None => this,
+            None => frame.this,
             Some(node) => {
-                std::mem::replace(&mut other, node.run(frame)?).discard();
-                if self.is_optional && other.is_nothing() {
+                other.0[0].set(node.run(frame)?);
+                if self.is_optional && other.0[0].is_nothing() {
                     return Ok(Value::Nothing);
                 }
-                &other
+                &other.0[0]
             }
         };
-        let answer =
-            match arguments.with(frame, |arguments| self.selector.send(receiver, arguments)) {
-                Err(stop) => Err(self.failed(stop, receiver)),
-                Ok(value) if let Some(why) = self.usage.refuses(&value) => {
-                    Err(self.site.fail(why.used(&self.selector.name)))
-                }
-                answer => answer,
-            };
-        other.discard();
-        answer
+        arguments.with(frame, |arguments| {
+            let answer = self.selector.send(receiver, arguments);
+            let value = answer.map_err(|stop| self.failed(stop, receiver))?;
+            self.usage.take(value, |why| self.site.fail(why.used(&self.selector.name)))
+        })
     }
 }
 
@@ -202,10 +197,7 @@ impl Caller for Super {
             true => selector.watched(this, arguments, |arguments| self.run(this, arguments)),
         });
         let value = answer.map_err(|stop| self.site.fail(stop))?;
-        selector
-            .usage
-            .refuses(&value)
-            .map_or(Ok(value), |why| Err(self.site.fail(why.used(&selector.name))))
+        selector.usage.take(value, |why| self.site.fail(why.used(&selector.name)))
     }
 }
 

@@ -57,6 +57,13 @@ impl Site {
         stop.into().at(&self.unit().program.source.place(self.span))
     }
 
+    /// Hands an answer on. If it is an error, it came through here.
+    #[inline(always)]
+    pub fn pass(&self, answer: Answer) -> Answer {
+        let value = answer.map_err(|stop| self.fail(stop))?;
+        Ok(value)
+    }
+
     /// For an error about the name that is written here.
     pub fn mention<'a>(&'a self, this: &'a Value) -> Mention<'a> {
         let Section { unit, routine, .. } = &*self.section;
@@ -68,10 +75,16 @@ impl Site {
 
     /// The value of the variable that is named here, unless it has none.
     #[inline(always)]
-    pub fn existing(&self, value: Value) -> Answer {
+    pub fn existing(&self, value: &Value) -> Answer {
+        self.kept(value, false)
+    }
+
+    #[inline(always)]
+    pub fn kept(&self, value: &Value, may_be_missing: bool) -> Answer {
         match value {
-            Value::Missing { .. } | Value::Unset { .. } => Err(self.has_no_value(&value)),
-            _ => Ok(value),
+            Value::Missing { .. } if may_be_missing => Ok(value.copy()),
+            Value::Missing { .. } | Value::Unset { .. } => Err(self.has_no_value(value)),
+            _ => Ok(value.copy()),
         }
     }
 

@@ -35,8 +35,8 @@ impl SharedVariable {
     }
 
     #[inline(always)]
-    pub fn get(&self, frame: &Frame) -> Value {
-        self.find(frame).map_or(Value::Nothing, |variable| variable.get())
+    pub fn read(&self, frame: &Frame, read: impl FnOnce(&Value) -> Answer) -> Answer {
+        self.find(frame).map_or(Ok(Value::Nothing), |variable| read(&variable.value()))
     }
 }
 
@@ -51,10 +51,10 @@ pub struct Global {
 
 impl Global {
     #[inline(always)]
-    pub fn get(&self, frame: &Frame) -> Answer {
+    fn read(&self, frame: &Frame, read: impl Fn(&Value) -> Answer) -> Answer {
         match (&*self.constant.borrow(), &*self.named.borrow()) {
-            (Some(value), _) | (_, Some(value)) => Ok(value.copy()),
-            _ => self.function_or_imported(frame),
+            (Some(value), _) | (_, Some(value)) => read(value),
+            _ => read(&self.function_or_imported(frame)?),
         }
     }
 
@@ -75,19 +75,17 @@ impl Compiler {
             .variable
             .is_none_or(|id| matches!(self.variable(id).origin, Origin::Let | Origin::Const));
         let may_be_missing = is_let && usage != Use::Value;
-        let checked = move |value: Value, site: &Site| match value {
-            Value::Missing { .. } if may_be_missing => Ok(value),
-            _ => site.existing(value),
-        };
         match self.meaning(name) {
             Meaning::Plain(Storage::Slot(slot)) if !may_be_missing => Node::Slot(slot, site),
-            Meaning::Plain(storage) => {
-                Node::new(move |frame| checked(storage.contents(frame), &site))
+            Meaning::Plain(storage) => Node::new(move |frame| {
+                storage.read(frame, |value| site.kept(value, may_be_missing))
+            }),
+            Meaning::Shared(variable) => Node::new(move |frame| {
+                variable.read(frame, |value| site.kept(value, may_be_missing))
+            }),
+            Meaning::Global(global) => {
+                Node::new(move |frame| global.read(frame, |value| site.kept(value, may_be_missing)))
             }
-            Meaning::Shared(variable) => {
-                Node::new(move |frame| checked(variable.get(frame), &site))
-            }
-            Meaning::Global(global) => Node::new(move |frame| checked(global.get(frame)?, &site)),
         }
     }
 
@@ -200,7 +198,10 @@ impl Local {
     /// Makes it a new variable, so a block from an earlier turn of a loop keeps the one it had.
     #[inline(always)]
     pub fn start(self, frame: &mut Frame, value: Value) {
-        let value = if self.is_shared { Value::Variable(Variable::new(value)) } else { value };
-        std::mem::replace(&mut frame.slots[self.slot], value).discard();
+        let slot = &mut frame.slots[self.slot];
+        slot.set(value);
+        if self.is_shared {
+            *slot = Value::Variable(Variable::new(std::mem::take(slot)));
+        }
     }
 }

@@ -73,28 +73,26 @@ impl Routine {
     /// The frame has as many slots as it has parameters, and it may use them up.
     #[inline(always)]
     pub fn run(&self, frame: &mut Frame) -> Answer {
-        match limits::deeper(|| (self.code)(frame)) {
-            Err(stop) => self.stopped(stop, frame.this),
-            answer => answer,
-        }
+        let this = frame.this;
+        let value = limits::deeper(|| (self.code)(frame)).map_err(|it| self.left(it, this))?;
+        Ok(value)
     }
 
-    #[inline(never)]
-    fn stopped(&self, mut stop: Stop, this: &Value) -> Answer {
+    /// Adds itself to the calls that an error came through.
+    #[cold]
+    fn left(&self, mut stop: Stop, this: &Value) -> Stop {
         let signature = &self.signature;
-        match &mut *stop {
-            Reason::Return(value) => return Ok(std::mem::take(value)),
-            Reason::Failed { problem, .. } if !signature.name.is_empty() => {
-                // A class's method goes by that class's name, to tell `super.m()` from `this.m()`.
-                let own = this.class().map(|class| class.family.short_name());
-                problem.leave(match signature.class.as_deref().or(own) {
-                    Some(owner) => format!("{owner}.{signature}"),
-                    None => signature.to_string(),
-                });
-            }
-            _ => {}
+        if let Reason::Failed { problem, .. } = &mut *stop
+            && !signature.name.is_empty()
+        {
+            // A class's method goes by that class's name, to tell `super.m()` from `this.m()`.
+            let own = this.class().map(|class| class.family.short_name());
+            problem.leave(match signature.class.as_deref().or(own) {
+                Some(owner) => format!("{owner}.{signature}"),
+                None => signature.to_string(),
+            });
         }
-        Err(stop)
+        stop
     }
 }
 

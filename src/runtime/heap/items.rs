@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rhai::ImmutableString;
 
+use super::stop::Answer;
 use super::store::List;
 use super::table::Table;
 use super::value::Value;
@@ -116,6 +117,42 @@ impl Items {
     pub fn positions(&self) -> Result<usize, Problem> {
         let too_long = |_| Problem::new("este rango es demasiado largo para usar sus posiciones");
         self.length().try_into().map_err(too_long)
+    }
+
+    /// Lends each to `visit`, with its position.
+    #[inline(always)]
+    pub fn each(self, mut visit: impl FnMut(&Value, usize) -> Answer<()>) -> Answer<()> {
+        self.search(
+            #[inline(always)]
+            |item, position| visit(item, position).map(|()| false),
+        )
+        .map(drop)
+    }
+
+    /// The first that is wanted, after its position.
+    #[inline(always)]
+    pub fn search(
+        mut self,
+        mut is_wanted: impl FnMut(&Value, usize) -> Answer<bool>,
+    ) -> Answer<Option<(usize, Value)>> {
+        let mut made = Value::Nothing;
+        for position in 0.. {
+            let item = match &mut self {
+                Self::List { list, next } => {
+                    let Some(item) = list.get(*next + position) else { break };
+                    item
+                }
+                other => {
+                    let Some(next) = other.next() else { break };
+                    made.set(next);
+                    &made
+                }
+            };
+            if is_wanted(item, position)? {
+                return Ok(Some((position, item.copy())));
+            }
+        }
+        Ok(None)
     }
 
     /// Leaves some out. It takes no time, unless it is a text or a table with holes.

@@ -160,8 +160,7 @@ impl Instance {
     /// For an object that is being built, which undo need not know about.
     #[inline(always)]
     pub fn initialize(&self, slot: usize, value: Value) {
-        let old = std::mem::replace(&mut self.slots.borrow_mut()[slot].value, value);
-        old.discard();
+        self.slots.borrow_mut()[slot].value.set(value);
     }
 
     #[inline(always)]

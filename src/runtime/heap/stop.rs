@@ -34,11 +34,6 @@ impl Reason {
         if let Self::Failed { problem, .. } = self { Some(problem) } else { None }
     }
 
-    /// The value of a `return`.
-    pub fn returned(&mut self) -> Option<&mut Value> {
-        if let Self::Return(value) = self { Some(value) } else { None }
-    }
-
     pub fn into_problem(self) -> Problem {
         match self {
             Self::Failed { problem, .. } => problem,

@@ -218,6 +218,23 @@ impl<T: Contents> Store<T> {
     }
 }
 
+impl Store<List> {
+    /// `Edit::Set`, by a shorter way when there is nothing to record or to copy.
+    #[inline(always)]
+    pub fn set(self: &Rc<Self>, position: usize, item: Value) -> Result<(), Problem> {
+        if self.header.noted.is_current()
+            && !item.is_reference()
+            && let Some(list) = Rc::get_mut(&mut self.contents.borrow_mut())
+            && list[position].owns_nothing()
+        {
+            list[position].set(item.copy());
+            item.discard();
+            return Ok(());
+        }
+        self.edit(Edit::Set(position, item))
+    }
+}
+
 impl<T: Contents> Shared for Store<T> {
     fn header(&self) -> &Header {
         &self.header

@@ -1,4 +1,7 @@
 //! Every value of the language, in one type of sixteen bytes.
+//!
+//! A processor is slow to read sixteen bytes at once just after writing them in parts. So code that
+//! runs all the time looks at a value where it lies, or hands it on with `?`, which goes by parts.
 
 use std::fmt;
 use std::rc::Rc;
@@ -18,7 +21,7 @@ use crate::diagnostics::answers::NoAnswer;
 use crate::number::Number;
 use crate::syntax::{Signature, Type};
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub enum Value {
     Number(Number),
     /// `()`
@@ -70,14 +73,41 @@ impl Value {
         Self::List(Store::new(items.into_iter().collect()))
     }
 
-    /// `clone`, with no call for the commonest values.
+    /// `clone`, with no call.
     #[inline(always)]
     pub fn copy(&self) -> Self {
-        match self {
-            Self::Number(number) => Self::Number(*number),
-            Self::Object(object) => Self::Object(object.clone()),
-            Self::List(list) => Self::List(list.clone()),
-            other => other.clone(),
+        use Value::*;
+        match *self {
+            Number(self::Number::Int(integer)) => integer.into(),
+            Object(ref it) => Object(it.clone()),
+            Number(number) => Number(number),
+            Nothing => Nothing,
+            Missing { why, is_occasional } => Missing { why, is_occasional },
+            Unset { is_being_computed } => Unset { is_being_computed },
+            Bool(boolean) => Bool(boolean),
+            Char(letter) => Char(letter),
+            Date(date) => Date(date),
+            Moment(seconds) => Moment(seconds),
+            Text(ref it) => Text(it.clone()),
+            Range(ref it) => Range(it.clone()),
+            Position(ref it) => Position(it.clone()),
+            Class(ref it) => Class(it.clone()),
+            Builtin(ref it) => Builtin(it.clone()),
+            List(ref it) => List(it.clone()),
+            Set(ref it) => Set(it.clone()),
+            Map(ref it) => Map(it.clone()),
+            Block(ref it) => Block(it.clone()),
+            Variable(ref it) => Variable(it.clone()),
+        }
+    }
+
+    /// `=`, with no call for the commonest values.
+    #[inline(always)]
+    pub fn set(&mut self, value: Self) {
+        if self.owns_nothing() {
+            std::mem::forget(std::mem::replace(self, value));
+        } else {
+            std::mem::replace(self, value).discard();
         }
     }
 
@@ -105,6 +135,7 @@ impl Value {
         matches!(self, Object(_) | Builtin(_) | List(_) | Set(_) | Map(_) | Block(_) | Variable(_))
     }
 
+    #[inline]
     pub fn kind(&self) -> Type {
         match self {
             Self::Nothing | Self::Missing { .. } | Self::Unset { .. } | Self::Variable(_) => {
@@ -137,6 +168,7 @@ impl Value {
         matches!(self, Self::Object(_) | Self::Builtin(_))
     }
 
+    #[inline]
     pub fn is_collection(&self) -> bool {
         matches!(self, Self::List(_) | Self::Set(_) | Self::Map(_))
     }
@@ -168,6 +200,14 @@ impl Value {
         if let Self::Bool(boolean) = self { Some(*boolean) } else { None }
     }
 
+    /// Gives itself back if it is no boolean.
+    #[inline(always)]
+    pub fn into_boolean(self) -> Result<bool, Self> {
+        let Self::Bool(boolean) = self else { return Err(self) };
+        self.discard();
+        Ok(boolean)
+    }
+
     /// A text, or the text of one letter.
     pub fn text(&self) -> Option<ImmutableString> {
         match self {
@@ -180,6 +220,14 @@ impl Value {
     /// Why it is no answer, if it is none.
     pub fn no_answer(&self) -> Option<NoAnswer> {
         if let Self::Missing { why, .. } = self { Some(*why) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn unless_missing<E>(self, refuse: impl FnOnce(NoAnswer) -> E) -> Result<Self, E> {
+        let Self::Missing { why, .. } = self else { return Ok(self) };
+        // It owns nothing, so this only spares a call.
+        std::mem::forget(self);
+        Err(refuse(why))
     }
 
     /// The built-in object's Rust value, if that is an `S`.
@@ -210,7 +258,7 @@ impl Value {
     }
 
     /// The same number for every reference to one thing, for as long as it lives.
-    #[inline]
+    #[inline(always)]
     pub fn identity(&self) -> Option<usize> {
         Some(match self {
             Self::Class(it) => Rc::as_ptr(it).addr(),
@@ -280,6 +328,12 @@ impl Value {
         } else if let Some(object) = self.shared() {
             object.header().is_replaced.set(is_replaced);
         }
+    }
+}
+
+impl Clone for Value {
+    fn clone(&self) -> Self {
+        self.copy()
     }
 }
 

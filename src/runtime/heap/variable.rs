@@ -1,6 +1,6 @@
 //! A variable that outlives its frame: one that a block shares, or one of the top level.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::rc::{Rc, Weak};
 
 use super::header::{Header, Shared, suspect};
@@ -23,6 +23,12 @@ impl Variable {
     #[inline(always)]
     pub fn get(&self) -> Value {
         self.value.borrow().copy()
+    }
+
+    /// For a quick look, during which no code runs.
+    #[inline(always)]
+    pub fn value(&self) -> Ref<'_, Value> {
+        self.value.borrow()
     }
 
     /// False if it holds no integer, or if undo has yet to note it.

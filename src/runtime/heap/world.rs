@@ -141,6 +141,10 @@ impl World {
         })
     }
 
+    pub fn is_in_rhai(&self, kind: &dyn AnyKind) -> bool {
+        self.domain.iter().any(|it| std::ptr::addr_eq(*it, kind))
+    }
+
     /// From now on it is told of every message. With `None`, nobody is.
     pub fn watch(&self, watcher: Option<Rc<dyn Watcher>>) {
         self.is_watched.set(watcher.is_some());

@@ -90,32 +90,28 @@ impl<'a, R> Call<'a, R> {
 
     /// What a block answers for an element.
     #[inline(always)]
-    pub fn measure(&self, block: &Block, item: Value, position: usize) -> Answer {
+    pub fn measure(&self, block: &Block, item: &Value, position: usize) -> Answer {
         self.answered(visit(block, item, position)?)
     }
 
     /// Whether an element meets a block's condition.
     #[inline(always)]
-    pub fn test(&self, block: &Block, item: Value, position: usize) -> Answer<bool> {
+    pub fn test(&self, block: &Block, item: &Value, position: usize) -> Answer<bool> {
         self.verdict(visit(block, item, position)?)
     }
 
     /// Checks that a block answered true or false.
     #[inline(always)]
     pub fn verdict(&self, answer: Value) -> Answer<bool> {
-        match answer {
-            Value::Bool(verdict) => {
-                answer.discard();
-                Ok(verdict)
-            }
-            other => Err(not_a_condition(self.answered(other)?.kind()).into()),
-        }
+        answer
+            .into_boolean()
+            .or_else(|other| Err(not_a_condition(self.answered(other)?.kind()).into()))
     }
 
     /// Checks that a block did answer.
     #[inline(always)]
     pub fn answered(&self, answer: Value) -> Answer {
-        if let Value::Missing { why, .. } = answer { Err(self.unanswered(why)) } else { Ok(answer) }
+        answer.unless_missing(|why| self.unanswered(why))
     }
 
     #[cold]
@@ -164,11 +160,11 @@ impl<'a, R> Call<'a, R> {
 
 /// Runs a block on an element. It may also take the element's position, or nothing at all.
 #[inline(always)]
-pub fn visit(block: &Block, item: Value, position: usize) -> Answer {
+pub fn visit(block: &Block, item: &Value, position: usize) -> Answer {
     match block.arity {
         0 => block.run(&mut []),
-        2 => block.run(&mut [item, position.into()]),
-        _ => block.run(&mut *Values::of([item]).0),
+        2 => block.run(&mut [item.copy(), position.into()]),
+        _ => block.run(&mut *Values::of([item.copy()]).0),
     }
 }
 

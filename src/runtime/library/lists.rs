@@ -189,8 +189,7 @@ fn sift(call: &Call<Value>, keeps_chosen: bool) -> Answer {
         }
         _ => {
             let block = call.block(0)?;
-            let tests =
-                before.iter().enumerate().map(|(at, item)| call.test(block, item.copy(), at));
+            let tests = before.iter().enumerate().map(|(at, item)| call.test(block, item, at));
             tests.collect::<Answer<_>>()?
         }
     };

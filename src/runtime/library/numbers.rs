@@ -52,7 +52,7 @@ pub static NUMBER: Messages<Value> = &[&[
             let (turns, block) =
                 (this(call).whole().filter(|turns| *turns >= 0).ok_or_else(wrong)?, call.block(0)?);
             for (position, turn) in (1..=turns).enumerate() {
-                visit(block, turn.into(), position)?.discard();
+                visit(block, &turn.into(), position)?.discard();
             }
             Ok(Value::missing(NoAnswer::Order))
         },

@@ -23,7 +23,7 @@ pub static OWN: &[Message<Value>] = &[
         |call| {
             let (block, mut removed) = (call.block(0)?, Vec::new());
             for (position, item) in items(call).enumerate() {
-                if !call.test(block, item.clone(), position)? {
+                if !call.test(block, &item, position)? {
                     removed.push(item);
                 }
             }

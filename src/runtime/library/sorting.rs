@@ -37,8 +37,7 @@ pub fn sorted(call: &Call<Value>, items: List) -> Answer<List> {
             }
         })?,
         Some(block) => {
-            let keys =
-                items.iter().enumerate().map(|(at, item)| call.measure(block, item.copy(), at));
+            let keys = items.iter().enumerate().map(|(at, item)| call.measure(block, item, at));
             order_by(&keys.collect::<Answer<List>>()?)?
         }
     };

@@ -9,7 +9,7 @@ use crate::host::limits;
 use crate::number::Number;
 use crate::runtime::engine::call_standard;
 use crate::runtime::engine::standard::{Called, not_a_number};
-use crate::runtime::heap::{Answer, Call, Items, Message, Messages, Value};
+use crate::runtime::heap::{Answer, Call, List, Message, Messages, Value};
 use crate::runtime::operations::access;
 use crate::runtime::operations::comparing::text_cost;
 use crate::runtime::operations::joining::append_text;
@@ -25,8 +25,12 @@ pub static TEXT: Messages<Value> = &[&[
     Message::query("contains(texto)", "Si lo tiene adentro.", |call| {
         Ok(this(call)?.contains(&*call.text(0)?).into())
     }),
-    Message::query("starts_with(texto)", "Si empieza así.", ask_rhai),
-    Message::query("ends_with(texto)", "Si termina así.", ask_rhai),
+    Message::query("starts_with(texto)", "Si empieza así.", |call| {
+        Ok(this(call)?.starts_with(&*call.text(0)?).into())
+    }),
+    Message::query("ends_with(texto)", "Si termina así.", |call| {
+        Ok(this(call)?.ends_with(&*call.text(0)?).into())
+    }),
     Message::query("index_of(texto)", "En qué posición empieza, o -1.", ask_rhai),
     Message::query("is_upper()", "Si tiene letras, y todas son mayúsculas.", |call| {
         has_only(call, char::is_uppercase, char::is_lowercase)
@@ -41,10 +45,15 @@ pub static TEXT: Messages<Value> = &[&[
         "split(separador)",
         "La lista de sus partes. Con \"\", la de sus letras.",
         |call| {
-            if !call.text(0).is_ok_and(|separator| separator.is_empty()) {
-                return ask_rhai(call);
+            let Some(separator) = call.arguments[0].text() else { return ask_rhai(call) };
+            let (text, mut parts) = (this(call)?, List::new());
+            for part in
+                text.split(&*separator).filter(|it| !(separator.is_empty() && it.is_empty()))
+            {
+                limits::spend(1)?;
+                parts.push_back(part.into());
             }
-            Ok(Value::list(letters(call, 80)?.filter_map(|letter| Some(letter.text()?.into()))))
+            Ok(parts.into())
         },
     ),
     Message::query(
@@ -59,7 +68,11 @@ pub static TEXT: Messages<Value> = &[&[
         let text = this(call)?;
         Ok(Number::parse(text.trim()).ok_or_else(|| not_a_number(&text))?.into())
     }),
-    Message::query("chars()", "", |call| Ok(Value::list(letters(call, size_of::<Value>())?))),
+    Message::query("chars()", "", |call| {
+        let text = this(call)?;
+        limits::reserve(text.len().saturating_mul(size_of::<Value>()))?;
+        Ok(Value::list(text.chars().map(Value::Char)))
+    }),
     Message::query("max(otro)", "", |call| extreme(call, Ordering::Less)),
     Message::query("min(otro)", "", |call| extreme(call, Ordering::Greater)),
     Message::query("append(x)", "", |call| {
@@ -86,13 +99,6 @@ pub static TEXT: Messages<Value> = &[&[
 fn this(call: &Call<Value>) -> Result<ImmutableString, Problem> {
     limits::spend(text_cost(call.receiver))?;
     Ok(call.receiver.text().unwrap_or_default())
-}
-
-/// For a list in which each takes this many bytes.
-fn letters(call: &Call<Value>, bytes: usize) -> Result<Items, Problem> {
-    let text = this(call)?;
-    limits::reserve(text.len().saturating_mul(bytes))?;
-    Ok(Items::Letters { text, offset: 0 })
 }
 
 fn has_only(call: &Call<Value>, wanted: fn(char) -> bool, unwanted: fn(char) -> bool) -> Answer {

@@ -40,14 +40,15 @@ pub static TOTALS: &[Message<Value>] = &[
 
 fn total(call: &Call<Value>) -> Answer<Number> {
     let (block, mut total) = (call.optional_block()?, Number::Int(0));
-    for (position, item) in items(call).enumerate() {
+    items(call).each(|item, position| {
         let term = match block {
             Some(block) => call.measure(block, item, position)?,
-            None => limits::spend(1).map(|()| item)?,
+            None => limits::spend(1).map(|()| item.copy())?,
         };
         total += term.number().ok_or_else(|| not_a_term(call, term.kind()))?;
         term.discard();
-    }
+        Ok(())
+    })?;
     Ok(total.tidy())
 }
 
@@ -77,19 +78,18 @@ fn extreme(call: &Call<Value>, wanted: Ordering) -> Answer {
             .into());
     }
     let mut best: Option<(Value, Value)> = None;
-    for (position, item) in items(call).enumerate() {
+    items(call).each(|item, position| {
         let measure = match block {
-            Some(block) => call.measure(block, item.copy(), position)?,
+            Some(block) => call.measure(block, item, position)?,
             None => item.copy(),
         };
         // The first is compared with itself, so that even one that has no order is refused.
         let order = order_of(&measure, best.as_ref().map_or(&measure, |(best, _)| best))?;
         if order == wanted || best.is_none() {
-            best = Some((measure, item));
-        } else {
-            measure.discard();
-            item.discard();
+            best = Some((measure.copy(), item.copy()));
         }
-    }
+        measure.discard();
+        Ok(())
+    })?;
     best.map_or_else(|| none_to_pick(call), |(_, item)| Ok(item))
 }

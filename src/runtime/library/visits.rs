@@ -16,9 +16,7 @@ pub static BLOCKS: &[Message<Value>] = &[
         "Ejecuta el bloque con cada uno: for_each(|x| print(x)).",
         |call| {
             let block = call.block(0)?;
-            for (position, item) in items(call).enumerate() {
-                visit(block, item, position)?.discard();
-            }
+            items(call).each(|item, position| visit(block, item, position).map(Value::discard))?;
             Ok(Value::missing(NoAnswer::Order))
         },
     ),
@@ -27,13 +25,12 @@ pub static BLOCKS: &[Message<Value>] = &[
     }),
     Message::query("filter(f)", "Otra colección, con los que cumplen el bloque.", |call| {
         let (block, mut kept) = (call.block(0)?, Vec::new());
-        for (position, item) in items(call).enumerate() {
-            if call.test(block, item.copy(), position)? {
-                kept.push(item);
-            } else {
-                item.discard();
+        items(call).each(|item, position| {
+            if call.test(block, item, position)? {
+                kept.push_mut(Value::Nothing).set(item.copy());
             }
-        }
+            Ok(())
+        })?;
         same_kind_as(call.receiver, kept.into())
     }),
     Message::pick("find(f)", "El primero que cumple el bloque, o ().", find),
@@ -45,9 +42,10 @@ pub static BLOCKS: &[Message<Value>] = &[
     }),
     Message::query("count(f)", "Cuántos cumplen el bloque.", |call| {
         let (block, mut total) = (call.block(0)?, 0);
-        for (position, item) in items(call).enumerate() {
+        items(call).each(|item, position| {
             total += usize::from(call.test(block, item, position)?);
-        }
+            Ok(())
+        })?;
         Ok(total.into())
     }),
     Message::query(
@@ -102,9 +100,10 @@ fn extract(call: &Call<Value>) -> Answer {
 fn measures(call: &Call<Value>) -> Answer<List> {
     let (block, items) = (call.block(0)?, items(call));
     let mut answers = Vec::with_capacity(items.length().min(1024) as usize);
-    for (position, item) in items.enumerate() {
-        answers.push(call.measure(block, item, position)?);
-    }
+    items.each(|item, position| {
+        answers.push_mut(Value::Nothing).set(call.measure(block, item, position)?);
+        Ok(())
+    })?;
     Ok(answers.into())
 }
 
@@ -120,13 +119,8 @@ fn start(call: &Call<Value>) -> Result<usize, Problem> {
 /// The first element for which the block answers `wanted`, after its position.
 fn search(call: &Call<Value>, wanted: bool) -> Answer<Option<(usize, Value)>> {
     let (block, start) = (call.block(0)?, start(call)?);
-    for (position, item) in (start..).zip(items(call).after(start)) {
-        if call.test(block, item.copy(), position)? == wanted {
-            return Ok(Some((position, item)));
-        }
-        item.discard();
-    }
-    Ok(None)
+    let is_wanted = |item: &Value, at| Ok(call.test(block, item, start + at)? == wanted);
+    Ok(items(call).after(start).search(is_wanted)?.map(|(at, item)| (start + at, item)))
 }
 
 fn find(call: &Call<Value>) -> Answer {
@@ -144,7 +138,7 @@ fn index_of(call: &Call<Value>) -> Answer {
 fn find_map(call: &Call<Value>) -> Answer {
     let (block, start) = (call.block(0)?, start(call)?);
     for (position, item) in (start..).zip(items(call).after(start)) {
-        let answer = visit(block, item, position)?;
+        let answer = visit(block, &item, position)?;
         if !answer.is_nothing() {
             return Ok(answer);
         }

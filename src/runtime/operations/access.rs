@@ -55,7 +55,7 @@ pub fn set(receiver: &Value, index: &Value, value: Value) -> Answer<()> {
     let problem = match receiver {
         Value::List(list) => {
             let position = position(&list.contents(), index)?;
-            return Ok(list.edit(Edit::Set(position, value))?);
+            return Ok(list.set(position, value)?);
         }
         Value::Map(map) => return put(map, index, value, "la clave de un mapa"),
         Value::Text(_) | Value::Char(_) => Problem::new(

@@ -20,7 +20,7 @@ pub fn on_integers(operator: Operator, a: i64, b: i64) -> Option<i64> {
 }
 
 /// For an arithmetic operator.
-#[inline]
+#[inline(always)]
 pub fn calculate(operator: Operator, a: Number, b: Number) -> Result<Number, Problem> {
     let by_zero = || Err(Problem::new("no se puede dividir por cero"));
     let result = match (operator, a, b) {

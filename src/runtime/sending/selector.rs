@@ -7,8 +7,8 @@ use std::rc::Rc;
 use super::cache::Cache;
 use crate::diagnostics::answers::{Lost, NoAnswer, lost_change, sent_to_nothing};
 use crate::diagnostics::left_to_rhai;
-use crate::runtime::engine;
-use crate::runtime::heap::{Answer, AnyMessage, Call, Message, Value, World, find};
+use crate::runtime::engine::{self, standard::Called};
+use crate::runtime::heap::{Answer, AnyMessage, Call, Message, Stop, Value, World, find};
 use crate::runtime::library::{EVERY_VALUE, messages_for};
 use crate::syntax::{Effect, Type};
 use crate::text::Problem;
@@ -31,24 +31,27 @@ pub enum Use {
 }
 
 impl Use {
-    /// Why this value does not serve here, if it does not.
+    /// Hands the value on, unless it is a missing answer that does not serve here.
     #[inline(always)]
-    pub fn refuses(self, value: &Value) -> Option<NoAnswer> {
-        match (value, self) {
-            (Value::Missing { why, .. }, Self::Value) => Some(*why),
-            (Value::Missing { why, is_occasional: false }, Self::Kept) => Some(*why),
-            _ => None,
+    pub fn take(self, value: Value, refuse: impl FnOnce(NoAnswer) -> Stop) -> Answer {
+        match (&value, self) {
+            (_, Self::Value) | (Value::Missing { is_occasional: false, .. }, Self::Kept) => {
+                value.unless_missing(refuse)
+            }
+            _ => Ok(value),
         }
     }
 
     /// Fails if a built-in query's answer is thrown away.
     #[inline(always)]
-    pub fn check_taken(self, effect: Effect, name: &str, answer: &Value) -> Result<(), Problem> {
+    pub fn check_taken(self, effect: Effect, name: &str, answer: Value) -> Answer {
         match self {
             Self::Discard(lost) if effect.only_answers() => {
-                Err(lost.query(name, Some(answer.kind())))
+                let kind = answer.kind();
+                answer.discard();
+                Err(lost.query(name, Some(kind)).into())
             }
-            _ => Ok(()),
+            _ => Ok(answer),
         }
     }
 
@@ -61,8 +64,8 @@ impl Use {
 #[derive(Clone, Copy)]
 enum Native {
     Library(&'static Message<Value>),
-    /// One of the domain's, which Rhai's engine looks up and calls.
-    Registered(&'static dyn AnyMessage),
+    /// The name of one of the domain's, which Rhai's engine looks up and calls.
+    Registered(&'static str),
     Direct(&'static dyn AnyMessage),
 }
 
@@ -78,7 +81,7 @@ pub struct Selector {
     /// By the id of a class.
     own: Cache<usize>,
     /// By the id of a kind of built-in object, or by a type.
-    native: Cache<Native>,
+    native: Cache<(Native, Effect)>,
     /// The identity of the new collection that it has just answered, which nobody keeps yet.
     unkept: Cell<Option<usize>>,
 }
@@ -135,95 +138,97 @@ impl Selector {
         self.deliver_to_rust(receiver, arguments)
     }
 
-    #[inline(never)]
-    fn deliver_to_rust(&self, receiver: &Value, arguments: &mut [Value]) -> Answer {
-        self.try_rust(receiver, arguments)
-            .unwrap_or_else(|| Err(self.not_understood(receiver, arguments).into()))
+    /// `None` if no method that is written in Rust is for this message.
+    pub fn try_rust(&self, receiver: &Value, arguments: &mut [Value]) -> Option<Answer> {
+        let is_call = matches!(receiver, Value::Block(_)) && self.name == "call";
+        if is_call || self.native_for(receiver, arguments.len()).is_some() {
+            return Some(self.deliver_to_rust(receiver, arguments));
+        }
+        self.ask_rhai(receiver, arguments)
     }
 
-    /// `None` if no method that is written in Rust is for this message.
     #[inline(always)]
-    pub fn try_rust(&self, receiver: &Value, arguments: &mut [Value]) -> Option<Answer> {
+    fn native_for(&self, receiver: &Value, arity: usize) -> Option<(Native, Effect)> {
         let within = match receiver {
             Value::Builtin(object) => object.kind.id(),
-            Value::Block(block) if self.name == "call" => return Some(block.run(arguments)),
             Value::Missing { .. } => return None,
             // No address is this small.
             other => 1 + other.kind() as usize,
         };
-        let was_unkept = self.previous.as_ref().and_then(|previous| previous.unkept.take());
-        let native = self.native.get(within, || self.search(receiver, arguments.len()));
-        let call = &Call {
+        self.native.get(within, || self.search(receiver, arity))
+    }
+
+    #[inline(never)]
+    fn deliver_to_rust(&self, receiver: &Value, arguments: &mut [Value]) -> Answer {
+        match (self.native_for(receiver, arguments.len()), receiver) {
+            (_, Value::Block(block)) if self.name == "call" => block.run(arguments),
+            (Some((native, effect)), _) => {
+                self.checked(receiver, effect, || self.run(native, receiver, arguments))
+            }
+            (None, _) => self
+                .ask_rhai(receiver, arguments)
+                .unwrap_or_else(|| Err(self.not_understood(receiver, arguments).into())),
+        }
+    }
+
+    #[inline(always)]
+    fn run(&self, native: Native, receiver: &Value, arguments: &[Value]) -> Answer {
+        let call = || Call {
             accepts_nothing: self.usage == Use::Test,
             ..Call::new(&self.world, receiver, arguments)
         };
-        let (answer, effect) = match native {
-            Some(Native::Library(message)) => (message.run(receiver, call), message.effect),
-            Some(Native::Direct(message)) => (message.deliver(call), message.outline().2),
-            Some(Native::Registered(message)) => {
-                let (name, _, effect) = message.outline();
-                let answer = engine::send(&self.world, receiver, name, arguments);
-                (
-                    if effect == Effect::Order {
-                        answer.and(Ok(Value::missing(NoAnswer::Order)))
-                    } else {
-                        answer
-                    },
-                    effect,
-                )
-            }
-            None => (self.ask_rhai(receiver, arguments)?, Effect::Query),
-        };
-        if let Ok(answer) = &answer
-            && let Err(problem) = self.check(receiver, was_unkept, effect, answer)
-        {
-            return Some(Err(problem.into()));
+        match native {
+            Native::Library(message) => message.run(receiver, &call()),
+            Native::Direct(message) => message.deliver(&call()),
+            Native::Registered(name) => engine::send(&self.world, receiver, name, arguments),
         }
-        Some(answer)
     }
 
-    fn search(&self, receiver: &Value, arity: usize) -> Option<Native> {
+    fn search(&self, receiver: &Value, arity: usize) -> Option<(Native, Effect)> {
         if let Value::Builtin(object) = receiver
             && let Some(message) = object.kind.find(&self.name, arity)
         {
-            let is_registered =
-                self.is_written && self.world.domain.iter().any(|it| it.id() == object.kind.id());
-            return Some(if is_registered {
-                Native::Registered(message)
-            } else {
-                Native::Direct(message)
-            });
+            let (name, _, effect) = message.outline();
+            let is_registered = self.is_written && self.world.is_in_rhai(object.kind);
+            let native =
+                if is_registered { Native::Registered(name) } else { Native::Direct(message) };
+            return Some((native, effect));
         }
         let found = find(messages_for(receiver.kind()), &self.name, arity);
-        found.or_else(|| find(EVERY_VALUE, &self.name, arity)).map(Native::Library)
+        let message = found.or_else(|| find(EVERY_VALUE, &self.name, arity))?;
+        Some((Native::Library(message), message.effect))
     }
 
     /// Here no message changes a number or a letter, so Rhai's that would answer the new one.
+    #[inline(never)]
     fn ask_rhai(&self, receiver: &Value, arguments: &[Value]) -> Option<Answer> {
+        if receiver.no_answer().is_some() {
+            return None;
+        }
         let all = [std::slice::from_ref(receiver), arguments].concat();
         let called = engine::call_standard(&self.world, &self.name, &all)?;
-        Some(called.map(|it| if self.name.starts_with("set_") { it.changed } else { it.answer }))
+        let answer =
+            |it: Called| if self.name.starts_with("set_") { it.changed } else { it.answer };
+        Some(self.checked(receiver, Effect::Query, || called.map(answer)))
     }
 
-    /// Fails if an answer or a change is lost.
+    /// Runs a message, and fails if its answer or its change is lost.
     #[inline(always)]
-    fn check(
-        &self,
-        receiver: &Value,
-        was_unkept: Option<usize>,
-        effect: Effect,
-        answer: &Value,
-    ) -> Result<(), Problem> {
-        if effect == Effect::Query && answer.is_collection() {
-            self.unkept.set(answer.identity());
-        }
-        if let (Some(query), Some(_)) = (&self.previous, was_unkept)
-            && was_unkept == receiver.identity()
-            && (effect == Effect::Order
-                || effect == Effect::OrderWithAnswer && self.usage.is_discard())
+    fn checked(&self, receiver: &Value, effect: Effect, run: impl FnOnce() -> Answer) -> Answer {
+        let is_only_a_change =
+            effect == Effect::Order || effect == Effect::OrderWithAnswer && self.usage.is_discard();
+        if let Some(query) = &self.previous
+            && is_only_a_change
         {
-            return Err(lost_change(&query.name));
+            query.check_kept(receiver)?;
         }
+        let answer = run()?;
+        if effect == Effect::Order {
+            answer.discard();
+            return Ok(Value::missing(NoAnswer::Order));
+        }
+        let is_new = effect == Effect::Query && answer.is_collection();
+        self.unkept.set(if is_new { answer.identity() } else { None });
         self.usage.check_taken(effect, &self.name, answer)
     }
 
