@@ -43,6 +43,7 @@ pub fn play(
     let interpreter = Interpreter::new(host, catalog::DOMAIN, Budget::BOT, semilla);
     let world = &interpreter.world;
     world.output.replace(output);
+    world.is_tournament.set(true);
     for object in catalog::characters(Etapa::default()) {
         world.bind(&object.to_string(), Some(object));
     }

@@ -24,6 +24,7 @@ pub fn left_to_rhai(function: &str) -> Option<Problem> {
         "curry" => "aquí se escribe otro bloque: |x| f.call(1, x)",
         "tag" | "set_tag" => "un dato más se guarda en un objeto o en un mapa",
         "blob" | "to_blob" => "aquí se usa una lista de números",
+        "bits" => "aquí un bit se lee con get_bit(posicion)",
         "is_def_var" | "is_def_fn" | "is_shared" => "aquí un nombre se define antes de usarlo",
         _ => return None,
     };

@@ -179,6 +179,18 @@ fn are_close(a: f64, b: f64) -> bool {
     a == b || (a - b).abs() < TOLERANCE * a.abs().max(b.abs())
 }
 
+/// When the first digits of two floats cancel out, what was noise in them would come to the front.
+fn add_floats(a: f64, b: f64) -> f64 {
+    if (a + b).abs() >= a.abs() / 100.0 || !a.is_finite() {
+        return a + b;
+    }
+    match 10_f64.powf(14.0 - a.abs().log10().floor()) {
+        _ if are_close(a, -b) => 0.0,
+        scale @ 1.0..=1e22 => ((a + b) * scale).round() / scale,
+        _ => a + b,
+    }
+}
+
 impl From<i64> for Number {
     #[inline]
     fn from(integer: i64) -> Self {
@@ -196,31 +208,32 @@ impl From<f64> for Number {
     }
 }
 
+impl Number {
+    /// `sign` is 1 to add, and -1 to subtract.
+    #[inline(always)]
+    fn plus(self, other: Self, sign: i8) -> Self {
+        let Some(((a, a_below), (b, b_below))) = self.parts().zip(other.parts()) else {
+            return Float(add_floats(self.to_f64(), f64::from(sign) * other.to_f64()));
+        };
+        let b = b * i128::from(sign);
+        match (self, other) {
+            (Int(_), Int(_)) if let Ok(sum) = (a + b).try_into() => Int(sum),
+            _ if a_below == b_below => Self::ratio(a + b, a_below),
+            // Tenths and hundredths add up to hundredths.
+            (Fraction(fine, _), Fraction(coarse, _)) if fine % coarse == 0 => {
+                Self::ratio(a + b * i128::from(fine / coarse), a_below)
+            }
+            _ => Self::ratio(a * b_below + b * a_below, a_below * b_below),
+        }
+    }
+}
+
 impl<T: Into<Number>> Add<T> for Number {
     type Output = Self;
 
     #[inline(always)]
     fn add(self, other: T) -> Self {
-        let other = other.into();
-        match (self, other, self.parts().zip(other.parts())) {
-            (Int(a), Int(b), _) if let Some(sum) = a.checked_add(b) => Int(sum),
-            (.., Some(((a, below), (b, same)))) if below == same => Self::ratio(a + b, below),
-            // Tenths and hundredths add up to hundredths.
-            (Fraction(fine, a), Fraction(coarse, b), _)
-            | (Fraction(coarse, b), Fraction(fine, a), _)
-                if fine % coarse == 0 =>
-            {
-                Self::ratio(i128::from(a) + i128::from(b) * i128::from(fine / coarse), fine.into())
-            }
-            (.., Some(((a, a_below), (b, b_below)))) => {
-                Self::ratio(a * b_below + b * a_below, a_below * b_below)
-            }
-            _ => {
-                let (a, b) = (self.to_f64(), other.to_f64());
-                // What is left of two equal floats is only their noise.
-                Float(if are_close(a, -b) && a.is_finite() { 0.0 } else { a + b })
-            }
-        }
+        self.plus(other.into(), 1)
     }
 }
 
@@ -229,7 +242,7 @@ impl<T: Into<Number>> Sub<T> for Number {
 
     #[inline(always)]
     fn sub(self, other: T) -> Self {
-        self + -other.into()
+        self.plus(other.into(), -1)
     }
 }
 
@@ -254,7 +267,10 @@ impl<T: Into<Number>> Div<T> for Number {
     fn div(self, other: T) -> Self {
         let other = other.into();
         match self.parts().zip(other.parts()) {
-            Some(((a, a_below), (b, b_below))) => Self::ratio(a * b_below, a_below * b).tidy(),
+            Some(((a, _), (b, _))) if matches!((self, other), (Int(_), Int(_))) => {
+                Self::ratio(a, b).tidy()
+            }
+            Some(((a, a_below), (b, b_below))) => Self::ratio(a * b_below, a_below * b),
             None => Float(self.to_f64() / other.to_f64()),
         }
     }
@@ -271,7 +287,11 @@ impl<T: Into<Number>> Rem<T> for Number {
             Some(((a, a_below), (b, b_below))) if b != 0 => {
                 Self::ratio((a * b_below) % (b * a_below), a_below * b_below).tidy()
             }
-            _ if a.fract() != 0.0 && Float(a / b).whole().is_some_and(|times| times != 0) => Int(0),
+            _ if (a.fract() != 0.0 || b.fract() != 0.0)
+                && Float(a / b).whole().is_some_and(|times| times != 0) =>
+            {
+                Int(0)
+            }
             _ => Float(a % b).tidy(),
         }
     }

@@ -24,6 +24,7 @@ pub use heap::{
 pub use interpreter::{Author, Interpreter, OtherEngine};
 pub use library::{is_for_every_value, is_in_library, messages_of};
 pub use operations::access::get as element_of;
+pub use operations::comparing::date_in;
 pub use operations::showing::{echo, echo_asking};
 pub use sending::{Selector, send, wrong_answer};
 

@@ -202,6 +202,7 @@ impl Session {
         const MAX_CHANGES: usize = 20;
         let before = self.advises.then(|| self.world().definitions());
         let (reply, mut recording) = Changes::of(|| run(self));
+        recording.is_interrupted = reply.as_ref().is_err_and(|it| it.cause() == Cause::Interrupted);
         let reply = reply.map_err(|problem| match problem.cause() {
             Cause::Limit | Cause::Memory => self.world().take_back(&mut recording, problem),
             _ => problem,

@@ -32,7 +32,7 @@ fn a_runaway_is_a_short_error_within_a_gigabyte() {
         ("objeto o { fn to_string() { `${this}` } }; o", "anidados"),
         ("let s = \"x\"; loop { s += s }", "memoria"),
         ("let xs = [1]; loop { xs += xs }", "memoria"),
-        ("let m = #{}; for i in 0..99999999 { m[i] = i }", "la variable m creció demasiado"),
+        ("let m = #{}; for i in 0..99999999 { m[i] = i }", "m creció demasiado"),
         (
             "objeto o { let s = \"x\"; fn f() { loop { this.s += this.s } } }\no.f()\no.f()\no.f()",
             "memoria",
@@ -183,4 +183,33 @@ fn a_runaway_takes_nothing_from_an_earlier_entry() {
 fn a_runaway_that_cannot_be_taken_back_says_so() {
     let entries = "let l = (0..400000).to_list(); fn caer() { caer() }\nl.reverse(); caer()\nl[0]";
     assert_eq!(pipe(entries).fails(1, "quedó a medio hacer").out, "399999\n");
+}
+
+#[test]
+fn whatever_a_runaway_filled_is_let_go() {
+    let runaways = [
+        ("an object", "objeto o { let l = []; fn mas() { this.l.push(1) } }; loop { o.mas() }"),
+        (
+            "three lists",
+            "let a = []; let b = []; let c = []; loop { a.push(1); b.push(1); c.push(1) }",
+        ),
+    ];
+    for (name, runaway) in runaways {
+        let entries = format!("{runaway}\n(0..4000000).to_list().len()");
+        assert_eq!(pipe(entries).fails(1, "demasiado y se descart").out, "4000000\n", "{name}");
+    }
+}
+
+#[test]
+fn a_large_variable_outlives_an_entry_that_could_not_change_it() {
+    let entries = "let t = \"xxxxxxxxx\"; for i in 0..24 { t += t }\nt += t\nt.len()";
+    assert_eq!(pipe(entries).fails(1, "límite").out, "150994944\n");
+}
+
+#[test]
+fn an_import_that_was_taken_back_runs_again() {
+    let folder = Folder::with(&[("cena.rhai", "pepita.comer(alpiste)")]);
+    let entries =
+        "fn caer() { caer() }\nimport \"cena\"; caer()\nimport \"cena\"; pepita.energia()";
+    assert_eq!(folder.pipe(entries).fails(1, "se deshizo").out, "5\n");
 }

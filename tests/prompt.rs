@@ -70,11 +70,15 @@ fn ctrl_c_stops_an_entry_and_keeps_the_objects() {
         expect(prompt, CTRL_C, "\n>>>");
         prompt.wait_for("error: interrumpido");
     }
+    expect(prompt, "pepita.volar(1); print(6 * 8); loop { }\r", "\n48");
+    expect(prompt, CTRL_C, "\n>>>");
+    expect(prompt, ":deshacer\r", "se deshizo");
     expect(prompt, "a medias", ">>> a medias");
     expect(prompt, CTRL_C, "\n>>>");
     expect(prompt, "pepita.energia()\r", "\n10\n>>>");
     expect(prompt, ":guardar s.md\r", "s.md\n>>>");
     home.run(&["probar", "s.md"]).fine();
+    assert!(!home.read("s.md").contains(":deshacer"));
     prompt.send("\x04");
     assert_eq!(prompt.wait_for_exit(), 0);
 }

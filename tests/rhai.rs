@@ -108,3 +108,29 @@ fn each_package_has_its_own_objects() {
     let energies = [one, other].map(|engine| engine.eval::<i64>("pepita.energia()").unwrap());
     assert_eq!(energies, [80, 0]);
 }
+
+#[test]
+fn a_closure_names_the_objects_and_a_map_keeps_its_changes() {
+    let entries = "[1].map(|x| pepita.energia() + x)\n\
+        let bot = #{n: 0, decidir: |mar| { this.n += 1; if this.n == 3 { pepita.comer(alpiste) } \"quieto\" }};\n\
+        oceano.jugar(bot); pepita.energia()\nlet pepita = 7; [0].map(|x| pepita)";
+    assert_eq!(piped(entries).fine(), "[1]\n5\n[7]\n");
+    assert!(!piped("throw pepita").fails(1, "un objeto").err.contains("::"));
+}
+
+#[test]
+fn each_import_is_found_beside_its_importer_and_a_circle_is_refused() {
+    let folder = Folder::with(&[
+        ("sub/a.rhai", "import \"mas/b\" as b; print(b::N);"),
+        ("sub/mas/b.rhai", "import \"c\" as c; export const N = c::N + 1;"),
+        ("sub/mas/c.rhai", "export const N = 1;"),
+        ("yo.rhai", "import \"yo\" as y;"),
+    ]);
+    assert_eq!(folder.run(&["--rhai", "sub/a.rhai"]).fine(), "2\n");
+    folder.run(&["--rhai", "yo.rhai"]).fails(1, "importándose a sí mismo");
+}
+
+#[test]
+fn padding_with_a_large_filler_is_refused_beforehand() {
+    piped("let a = []; a.pad(2000, 0); let b = []; b.pad(1000000, a);").fails(1, "256 MiB");
+}

@@ -35,5 +35,7 @@ rhai::def_package! {
         }
         catalog::add_ocean(&world);
         module.combine_flatten(package::for_scripts(&world));
+    } |> |engine| {
+        package::name_objects(engine);
     }
 }

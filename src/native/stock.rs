@@ -2,10 +2,14 @@
 
 use std::any::TypeId;
 use std::cell::{Cell, RefCell};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use rhai::{AST, Dynamic, Engine, EvalAltResult, FuncInfo, Position, Scope};
+use rhai::module_resolvers::FileModuleResolver;
+use rhai::{
+    AST, Dynamic, Engine, EvalAltResult, FuncInfo, Module, ModuleResolver, Position, Scope,
+};
 
 use crate::host::{limits, stack};
 use crate::runtime::{OtherEngine, World, package};
@@ -32,6 +36,8 @@ struct Stock {
 pub fn engine(world: &Rc<World>) -> Box<dyn OtherEngine> {
     let mut engine = Engine::new();
     engine.register_global_module(package::for_scripts(world).into());
+    package::name_objects(&mut engine);
+    engine.set_module_resolver(Imports::default());
     engine.set_max_call_levels(MAX_CALLS).set_max_expr_depths(MAX_NESTING, MAX_NESTING);
     let started = Rc::new(Cell::new(Instant::now()));
     let since = started.clone();
@@ -72,11 +78,47 @@ fn guard_memory(engine: &mut Engine) {
     }
 }
 
+/// Finds each file beside the one that imports it, and refuses a circle, which would never end.
+#[derive(Default)]
+struct Imports {
+    files: FileModuleResolver,
+    under_way: RefCell<Vec<PathBuf>>,
+}
+
+impl ModuleResolver for Imports {
+    fn resolve(
+        &self,
+        engine: &Engine,
+        importer: Option<&str>,
+        name: &str,
+        at: Position,
+    ) -> Result<Rc<Module>, Box<EvalAltResult>> {
+        let importer = self.under_way.borrow().last().cloned().or(importer.map(PathBuf::from));
+        let folder = importer.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        let file = folder.join(name).display().to_string();
+        let path = dunce::canonicalize(self.files.get_file_path(&file, None)).unwrap_or_default();
+        if self.under_way.borrow().contains(&path) {
+            return Err(format!("{name} termina importándose a sí mismo").into());
+        }
+        self.under_way.borrow_mut().push(path);
+        let module = self.files.resolve(engine, None, &file, at);
+        self.under_way.borrow_mut().pop();
+        module
+    }
+}
+
 impl OtherEngine for Stock {
     fn run(&self, source: &Rc<Source>) -> Result<Option<String>, Problem> {
         self.started.set(Instant::now());
         let run = || limits::within(MAX_OPERATIONS, || self.evaluate(source));
-        stack::on_a_stack_of(STACK, run).map_err(|error| problem(*error, source))
+        let earlier_variables = self.kept.borrow().0.len();
+        let outcome = stack::on_a_stack_of(STACK, run).map_err(|error| problem(*error, source));
+        if outcome.as_ref().is_err_and(|problem| problem.cause() == Cause::Memory) {
+            stack::on_a_stack_of(STACK, || {
+                self.kept.borrow_mut().0.rewind(earlier_variables);
+            });
+        }
+        outcome
     }
 }
 

@@ -11,40 +11,38 @@ mod crossing;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-pub use crossing::{from_rhai, to_rhai};
 pub use guest::Guest;
 use rhai::{Dynamic, Engine};
 
 use super::heap::{Answer, Value, World};
 use crate::host::limits;
-use crossing::{Line, stop_from};
+use crossing::{Line, from_rhai, stop_from, to_rhai, wrapped};
 
 thread_local! {
     /// A thread's worlds share it, since filling it takes longer than a small program does.
-    static ENGINE: OnceCell<Engine> = const { OnceCell::new() };
-    /// A message may send another before it ends, so each takes a line of its own.
-    #[allow(clippy::vec_box, reason = "a line is large, and is moved in and out for each message")]
-    static FREE_LINES: RefCell<Vec<Box<Line>>> = const { RefCell::new(Vec::new()) };
+    static ENGINE: OnceCell<(Engine, [RefCell<Line>; 2])> = const { OnceCell::new() };
 }
 
 /// Has the engine look up one of the domain's messages, and call it.
-#[inline]
+#[inline(never)]
 pub fn send(world: &Rc<World>, receiver: &Value, name: &str, arguments: &[Value]) -> Answer {
-    let receiver = &mut to_rhai(receiver, world);
-    let answer = with_line(world, |engine, line| match arguments {
-        [] => line.call(engine, name, &mut [receiver]),
-        [only] => line.call(engine, name, &mut [receiver, &mut to_rhai(only, world)]),
-        _ => {
-            let mut arguments: Vec<Dynamic> =
-                arguments.iter().map(|it| to_rhai(it, world)).collect();
-            line.call(
-                engine,
-                name,
-                &mut [receiver].into_iter().chain(&mut arguments).collect::<Vec<_>>(),
-            )
+    let receiver = &mut wrapped(receiver, world);
+    with_line(world, |engine, line| {
+        let answer = match arguments {
+            [] => line.call(engine, name, &mut [receiver]),
+            [only] => line.call(engine, name, &mut [receiver, &mut to_rhai(only, world)]),
+            _ => {
+                let mut others: Vec<Dynamic> =
+                    arguments.iter().map(|it| to_rhai(it, world)).collect();
+                let mut all: Vec<_> = [receiver].into_iter().chain(&mut others).collect();
+                line.call(engine, name, &mut all)
+            }
+        };
+        match answer {
+            Ok(ref answer) => from_rhai(answer, Ok),
+            Err(error) => Err(stop_from(*error)),
         }
-    });
-    Ok(from_rhai(answer.map_err(|error| stop_from(*error))?))
+    })
 }
 
 /// Calls one of Rhai's own functions: see [`standard::call`].
@@ -59,17 +57,23 @@ pub fn call_standard(
 #[inline(always)]
 fn with_line<T>(world: &World, work: impl FnOnce(&Engine, &mut Line) -> T) -> T {
     ENGINE.with(|engine| {
-        let engine = engine.get_or_init(|| {
-            let mut engine = Engine::new_raw();
-            limits::uncounted(|| {
-                engine.register_global_module(package::module(world.domain).into())
-            });
-            engine
-        });
-        let mut line =
-            FREE_LINES.with_borrow_mut(Vec::pop).unwrap_or_else(|| Line::new(engine).into());
-        let outcome = work(engine, &mut line);
-        FREE_LINES.with_borrow_mut(|lines| lines.push(line));
-        outcome
+        let (engine, lines) = engine.get_or_init(|| start(world));
+        // A message may send another before it ends, and each needs a line of its own.
+        let (mut free, mut extra) = (lines.iter().find_map(|it| it.try_borrow_mut().ok()), None);
+        let line = match &mut free {
+            Some(line) => &mut **line,
+            None => &mut **extra.insert(Box::new(Line::new(engine))),
+        };
+        work(engine, line)
+    })
+}
+
+#[cold]
+fn start(world: &World) -> (Engine, [RefCell<Line>; 2]) {
+    limits::uncounted(|| {
+        let mut engine = Engine::new_raw();
+        engine.register_global_module(package::module(world.domain).into());
+        let lines = std::array::from_fn(|_| Line::new(&engine).into());
+        (engine, lines)
     })
 }

@@ -29,7 +29,7 @@ pub use collector::{Walk, collect_garbage};
 pub use header::{Shared, assigned_since_watched, suspect};
 pub use inputs::Input;
 pub use items::{Items, Range, position_in};
-pub use journal::{Change, Changes, Weight};
+pub use journal::{Change, Changes, Weight, on_taking_back};
 pub use message::{Call, Message, Messages, find, signatures};
 pub use namespace::{Binding, Namespace, Overloads, TopLevel, choose};
 pub use object::{Class, FirstValue, Instance, Recipe};

@@ -5,9 +5,7 @@
 
 use std::rc::Rc;
 
-use super::heap::{
-    Answer, Class, Code, FirstValue, Frame, Instance, Routine, Stop, Value, suspect,
-};
+use super::heap::{Answer, Class, Code, FirstValue, Frame, Instance, Routine, Value, suspect};
 use crate::diagnostics::classes;
 use crate::host::limits;
 use crate::syntax::{Family, Members};
@@ -156,9 +154,13 @@ pub fn value_ahead_of_turn(this: &Value, slot: usize) -> Answer {
 #[inline(always)]
 fn compute(object: &Instance, slot: usize, code: &Code, frame: &mut Frame) -> Answer<()> {
     object.initialize(slot, Value::Unset { is_being_computed: true });
-    let not_computed =
-        |_: &Stop| object.initialize(slot, Value::Unset { is_being_computed: false });
-    object.initialize(slot, code(frame).inspect_err(not_computed)?);
+    match code(frame) {
+        Ok(value) => object.initialize(slot, value),
+        Err(stop) => {
+            object.initialize(slot, Value::Unset { is_being_computed: false });
+            return Err(stop);
+        }
+    }
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::heap::{Changes, Shared, Value, Walk, Weight, World};
 use crate::host::limits::{self, Budget};
-use crate::text::{Cause, Problem};
+use crate::text::{Cause, Problem, listed};
 
 impl World {
     /// Files what an entry changed, and describes up to `shown` of those changes.
@@ -34,27 +34,36 @@ impl World {
             }
             std::mem::take(changes).undo();
         }
-        if problem.cause() == Cause::Memory
-            && let Some(name) = self.variable_that_ran_away()
-        {
-            self.namespace.forget(&name);
-            return problem.hint(format!("la variable {name} creció demasiado y se descartó"));
+        let names = if problem.cause() == Cause::Memory { self.runaways() } else { Vec::new() };
+        for name in &names {
+            match self.namespace.variable(name) {
+                Some(top) => top.variable.empty(),
+                None => self.bind(name, None),
+            }
+            self.namespace.forget(name);
         }
-        problem
+        match &names[..] {
+            [] => problem,
+            [name] => problem.hint(format!("{name} creció demasiado y se descartó")),
+            _ => problem.hint(format!("{} crecieron demasiado y se descartaron", listed(&names))),
+        }
     }
 
-    /// One that the last entry filled with most of the memory. There is no earlier value to go
-    /// back to, so it is emptied.
-    fn variable_that_ran_away(&self) -> Option<String> {
-        let (huge, walk) = (Budget::OPEN.memory / 2 - 1, Walk::default());
+    /// The variables and the objects that the last entry filled with most of the memory. They have
+    /// no earlier value to go back to.
+    fn runaways(&self) -> Vec<String> {
+        let (limit, walk) = (Budget::OPEN.memory, Walk::default());
         let is_new: fn(&Rc<dyn Shared>) -> bool = |thing| thing.header().noted.is_current();
         let variables = self.namespace.variables.borrow();
-        let (name, top) = variables.iter().find(|(_, top)| {
-            let whole = Value::Variable(top.variable.clone());
-            walk.weigh(|visit| visit(&whole), huge, is_new) > huge
-        })?;
-        top.variable.empty();
-        Some(name.clone())
+        let variables = variables
+            .iter()
+            .map(|(name, top)| (name.clone(), Value::Variable(top.variable.clone())));
+        let weigh = |(name, whole): (String, Value)| {
+            (name, walk.weigh(|visit| visit(&whole), limit / 2, is_new))
+        };
+        let heavy = variables.chain(self.objects()).map(weigh).filter(|it| it.1 > limit / 16);
+        let (names, weights): (Vec<String>, Vec<usize>) = heavy.unzip();
+        if weights.iter().sum::<usize>() >= limit / 2 { names } else { Vec::new() }
     }
 }
 
@@ -62,9 +71,10 @@ impl World {
 /// in a cycle, so when memory is scarce they all count.
 fn weigh_old_values(changes: &Changes) -> usize {
     let is_scarce = limits::memory_in_use() > (Budget::OPEN.memory / 8) as isize;
-    // The walk itself holds the second reference.
+    const THE_JOURNAL_AND_THE_WALK: usize = 2;
+    let has_no_other_holder = |thing: &Rc<_>| Rc::strong_count(thing) <= THE_JOURNAL_AND_THE_WALK;
     let counts: fn(&Rc<dyn Shared>) -> bool =
-        if is_scarce { |_| true } else { |thing| Rc::strong_count(thing) <= 2 };
+        if is_scarce { |_| true } else { has_no_other_holder };
     let old_values = |visit: &mut dyn FnMut(&Value)| {
         for change in &changes.all {
             change.each_old_value(&mut |value| {

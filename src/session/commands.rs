@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use chrono::{Datelike, NaiveDate};
-
 use super::{Logged, Reply, Session, advising, help, objects};
 use crate::advice::Advice;
 use crate::host::saving;
 use crate::render::diagram;
-use crate::runtime::{Value, World, echo};
+use crate::runtime::{Value, World, date_in, echo};
 use crate::text::{Cause, Problem, Style, Text, did_you_mean, loosely, nearest, shorten};
 
 pub struct Command {
@@ -60,7 +58,7 @@ pub static COMMANDS: &[Command] = &[
         name: "deshacer",
         argument: "",
         help: "Deshace la última entrada que cambió un objeto o una colección.",
-        logged: true,
+        logged: false,
         run: undo,
     },
     Command {
@@ -258,11 +256,7 @@ fn today(session: &mut Session, written: &str) -> Result<Reply, Problem> {
     if written.is_empty() {
         return Ok(Reply::Answer(Text::styled(Style::Good, shown(session))));
     }
-    let read = |format| NaiveDate::parse_from_str(written, format).ok();
-    // With two digits, it could be the day just as well.
-    let Some(date) =
-        read("%Y-%m-%d").or(read("%d/%m/%Y")).filter(|it| (1000..=9999).contains(&it.year()))
-    else {
+    let Some(date) = date_in(written) else {
         return Err(Problem::new(format!("no existe la fecha {}", shorten(written, 40)))
             .hint("se escribe con año, mes y día: :hoy 2027-03-15"));
     };
@@ -280,9 +274,13 @@ fn undo(session: &mut Session, _: &str) -> Result<Reply, Problem> {
     let limit = journal
         .is_truncated()
         .then(|| "los cambios anteriores eran demasiados para recordarlos".to_owned());
-    let entry = journal
+    let (entry, changes) = journal
         .undo()
         .ok_or_else(|| Problem::new("no hay nada para deshacer").maybe_hint(limit))?;
+    // An interrupted entry is not in the log, so there it needs no undoing.
+    if !changes.is_interrupted {
+        session.log.push(Logged::Entry(":deshacer".to_owned()));
+    }
     Ok(Reply::Answer(Text::styled(Style::Dim, format!("se deshizo: {entry}"))))
 }
 

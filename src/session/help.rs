@@ -20,7 +20,12 @@ const VALUES: [(&str, Type); 8] = [
     ("posicion", Type::Position),
 ];
 
-const DEFINITIONS: [(&[&str], &str); 2] = [
+const DEFINITIONS: [(&[&str], &str); 3] = [
+    (
+        &["equals", "==", "===", "igualdad"],
+        "Un objeto solo es igual a sí mismo, salvo que defina equals(otro). Con === nunca se le pregunta:
+  clase Libro { const propiedad isbn; fn equals(otro) { this.isbn == otro.isbn() } }",
+    ),
     (
         &["objeto", "propiedad"],
         "Un objeto tiene atributos y métodos. Una propiedad se consulta y se cambia desde afuera:

@@ -168,6 +168,16 @@ impl Session {
         if self.log.is_empty() {
             return Err(Problem::new("todavía no hay entradas para guardar"));
         }
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rhai")) {
+            let instead = path.with_extension("md");
+            return Err(Problem::new(
+                "una sesión lleva también las respuestas, y no es un programa",
+            )
+            .hint(format!(
+                "se guarda con :guardar {}",
+                instead.file_name().unwrap_or_default().display()
+            )));
+        }
         let folder = path.parent().unwrap_or(path);
         let setup = Setup {
             folder: folder.to_owned(),

@@ -94,10 +94,12 @@ pub fn to_rhai(value: &Value, world: &Rc<World>) -> Dynamic {
         (_, Language::Ours) => simple_to_rhai(value),
         (_, Language::PlainRhai) => to_plain_rhai(value, world),
     };
-    match converted {
-        Some(converted) => converted,
-        None => Dynamic::from(Object { value: value.copy(), world: world.clone() }),
-    }
+    converted.unwrap_or_else(|| wrapped(value, world))
+}
+
+#[inline(always)]
+pub fn wrapped(value: &Value, world: &Rc<World>) -> Dynamic {
+    Dynamic::from(Object { value: value.copy(), world: world.clone() })
 }
 
 fn to_plain_rhai(value: &Value, world: &Rc<World>) -> Option<Dynamic> {
@@ -114,40 +116,38 @@ fn to_plain_rhai(value: &Value, world: &Rc<World>) -> Option<Dynamic> {
     }
 }
 
+/// Hands it to `take` as a value of ours.
 #[inline(always)]
-pub fn from_rhai(value: Dynamic) -> Value {
+pub fn from_rhai<T>(value: &Dynamic, take: impl FnOnce(Value) -> T) -> T {
     if value.is_int() {
-        return value.as_int().unwrap_or_default().into();
+        take(value.as_int().unwrap_or_default().into())
+    } else if value.is_unit() {
+        take(Value::Nothing)
+    } else if let Some(object) = value.read_lock::<Object>() {
+        take(object.value.copy())
+    } else {
+        take(adopt(value.flatten_clone()))
     }
-    if value.is_unit() {
-        return Value::Nothing;
-    }
-    if value.is_variant()
-        && let Some(object) = value.read_lock::<Object>()
-    {
-        return object.value.copy();
-    }
-    adopt(value.flatten())
 }
 
-fn adopt(value: Dynamic) -> Value {
-    let inner = |value: Dynamic| {
-        stack::with_room(|| Ok::<_, Problem>(from_rhai(value))).unwrap_or_default()
-    };
-    match () {
-        () if value.is_string() => value.into_immutable_string().unwrap_or_default().into(),
-        () if let Ok(boolean) = value.as_bool() => boolean.into(),
-        () if let Ok(float) = value.as_float() => Number::from(float).into(),
-        () if let Ok(letter) = value.as_char() => Value::Char(letter),
-        () if value.is_array() => {
-            Value::list(value.into_array().unwrap_or_default().into_iter().map(inner))
+/// The same, for a value that is no longer needed.
+pub fn adopt(value: Dynamic) -> Value {
+    let inner = |it: Dynamic| stack::with_room(|| Ok::<_, Problem>(adopt(it))).unwrap_or_default();
+    match value.flatten() {
+        it if it.is_string() => it.into_immutable_string().unwrap_or_default().into(),
+        it if it.is_int() || it.is_unit() || it.is::<Object>() => from_rhai(&it, |value| value),
+        it if let Ok(boolean) = it.as_bool() => boolean.into(),
+        it if let Ok(float) = it.as_float() => Number::from(float).into(),
+        it if let Ok(letter) = it.as_char() => Value::Char(letter),
+        it if it.is_array() => {
+            Value::list(it.into_array().unwrap_or_default().into_iter().map(inner))
         }
         // A map that holds a closure is how Rhai writes an object.
-        () if value.as_map_ref().is_ok_and(|map| !map.values().any(Dynamic::is_fnptr)) => {
-            let map: rhai::Map = value.try_cast().unwrap_or_default();
+        it if it.as_map_ref().is_ok_and(|map| !map.values().any(Dynamic::is_fnptr)) => {
+            let map: rhai::Map = it.try_cast().unwrap_or_default();
             Value::record(map.into_iter().map(|(key, value)| (key, inner(value))))
         }
-        () => FOREIGN.make(Foreign(value)),
+        other => FOREIGN.make(Foreign(other)),
     }
 }
 
@@ -191,7 +191,7 @@ pub fn stop_from(error: EvalAltResult) -> Stop {
             limit.clone().into()
         }
         EvalAltResult::ErrorRuntime(value, _) => {
-            let text = value.to_string();
+            let text = value.to_string().replace(std::any::type_name::<Object>(), "un objeto");
             let (message, hint) = text.split_once('\n').unzip();
             Problem::new(message.unwrap_or(&text)).maybe_hint(hint).into()
         }

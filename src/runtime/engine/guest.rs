@@ -5,29 +5,32 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, FnPtr, NativeCallContext};
 
-use super::crossing::{Foreign, from_rhai, stop_from, to_rhai};
-use crate::runtime::heap::{Answer, Value, World};
+use super::crossing::{Foreign, adopt, stop_from, to_rhai};
+use crate::runtime::heap::{Answer, State, Value, World};
 
-/// One of the script's closures, and the map that is its `this`.
-pub struct Guest(FnPtr, Option<Dynamic>);
+/// One of the script's closures.
+pub struct Guest {
+    closure: FnPtr,
+    /// Itself, or the map that is its `this`.
+    owner: State<Foreign>,
+}
 
 impl Guest {
     /// What answers this message, if the receiver is the script's and understands it.
     pub fn find(receiver: &Value, message: &str) -> Option<Self> {
-        let value = receiver.state::<Foreign>()?.get().0.clone();
-        if message == "call" {
-            return Some(Self(value.try_cast()?, None));
-        }
-        let method = value.as_map_ref().ok()?.get(message)?.clone().try_cast()?;
-        Some(Self(method, Some(value)))
+        let owner = receiver.state::<Foreign>()?;
+        let closure = match &owner.get().0 {
+            closure if message == "call" => closure.clone(),
+            map => map.as_map_ref().ok()?.get(message)?.clone(),
+        };
+        Some(Self { closure: closure.try_cast()?, owner })
     }
 
     pub fn run(self, script: &NativeCallContext, world: &Rc<World>, arguments: &[Value]) -> Answer {
-        let Self(closure, mut this) = self;
+        let mut this = self.owner.get().0.clone();
         let arguments: Vec<Dynamic> = arguments.iter().map(|it| to_rhai(it, world)).collect();
-        closure
-            .call_raw(script, this.as_mut(), arguments)
-            .map(from_rhai)
-            .map_err(|it| stop_from(*it))
+        let answer = self.closure.call_raw(script, this.is_map().then_some(&mut this), arguments);
+        self.owner.change().0 = this;
+        answer.map(adopt).map_err(|it| stop_from(*it))
     }
 }

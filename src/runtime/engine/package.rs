@@ -7,7 +7,9 @@ use foldhash::HashMap;
 use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
 pub use super::crossing::stop_from;
-use super::crossing::{Line, Object, RhaiResult, error_from, from_rhai, terminated, to_rhai};
+use super::crossing::{
+    Line, Object, RhaiResult, adopt, error_from, from_rhai, terminated, to_rhai,
+};
 use super::standard::bytes_needed;
 use crate::diagnostics::messages::Receiver;
 use crate::host::limits;
@@ -46,16 +48,20 @@ pub fn module(kinds: &[&'static dyn AnyKind]) -> Module {
     module
 }
 
-/// The same, with what only a script in plain Rhai needs: the objects by their names, the functions
+/// The same, with what only a script in plain Rhai needs: the objects, the functions
 /// with no receiver, and how to print and compare. From now on the world answers in Rhai's values.
 pub fn for_scripts(world: &Rc<World>) -> Module {
     world.language.set(Language::PlainRhai);
     let mut module = module(world.domain);
-    for (name, object) in world.objects() {
-        if matches!(&object, Value::Builtin(it) if world.is_in_rhai(it.kind)) {
-            module.set_var(name, to_rhai(&object, world));
-        }
-    }
+    let objects = world
+        .objects()
+        .into_iter()
+        .filter(|(_, it)| matches!(it, Value::Builtin(object) if world.is_in_rhai(object.kind)));
+    let objects: HashMap<String, Dynamic> =
+        objects.map(|(name, object)| (name, to_rhai(&object, world))).collect();
+    module.set_native_fn(OBJECT_NAMED, move |name: &str| {
+        Ok(objects.get(name).cloned().unwrap_or_default())
+    });
     if let Some(holder @ Value::Builtin(functions)) = world.functions.get() {
         for message in functions.kind.messages() {
             let ((name, arity, _), holder, world) =
@@ -74,18 +80,41 @@ pub fn for_scripts(world: &Rc<World>) -> Module {
     module
 }
 
+/// No script can write this name.
+const OBJECT_NAMED: &str = "object$named";
+
+/// Lets scripts name the objects. As variables of the module, no closure could.
+pub fn name_objects(engine: &mut Engine) {
+    #[allow(deprecated, reason = "Rhai marks it so only to say that it may change")]
+    engine.on_var(|name, offset, mut script| {
+        if offset > 0 || script.scope().contains(name) {
+            return Ok(None);
+        }
+        let object: Dynamic = script.call_native_fn(OBJECT_NAMED, (name.to_owned(),))?;
+        Ok((!object.is_unit()).then(|| object.into_read_only()))
+    });
+}
+
 /// Calls one of Rhai's own functions, unless its result would pass the limit of memory.
 pub fn call_within_memory(
     engine: &Engine,
     name: &str,
     arguments: &mut [&mut Dynamic],
 ) -> RhaiResult {
-    let size = |it: &&mut Dynamic| {
-        if it.is_array() || it.is_map() { Value::Nothing } else { from_rhai(it.flatten_clone()) }
+    let bytes = match (name, &*arguments) {
+        ("pad", [list, length, filler]) if list.is_array() => {
+            let (before, _copy) = (limits::memory_in_use(), Box::new(filler.flatten_clone()));
+            let each = (limits::memory_in_use() - before).unsigned_abs();
+            each.saturating_mul(length.as_int().unwrap_or(0).try_into().unwrap_or(0))
+        }
+        _ => bytes_needed(name, &arguments.iter().map(|it| plain(it)).collect::<Vec<_>>()),
     };
-    let sizes: Vec<Value> = arguments.iter().map(size).collect();
-    limits::reserve(bytes_needed(name, &sizes)).map_err(terminated)?;
+    limits::reserve(bytes).map_err(terminated)?;
     Line::new(engine).call(engine, name, arguments)
+}
+
+fn plain(value: &Dynamic) -> Value {
+    if value.is_array() || value.is_map() { Value::Nothing } else { adopt(value.clone()) }
 }
 
 fn register(
@@ -122,19 +151,15 @@ fn deliver(
     };
     let answer = match arguments {
         [] => run(&[]),
-        [only]
-            if only.is_variant()
-                && let Some(it) = only.read_lock::<Object>() =>
-        {
-            run(std::slice::from_ref(&it.value))
-        }
-        [only] => run(&*Values::of([from_rhai(only.take())]).0),
-        all => run(&all.iter_mut().map(|it| from_rhai(it.take())).collect::<Vec<_>>()),
+        [only] if let Some(it) = only.read_lock::<Object>() => run(std::slice::from_ref(&it.value)),
+        [only] => run(&*from_rhai(only, |it| Values::of([it])).0),
+        all => run(&all.iter_mut().map(|it| adopt(it.take())).collect::<Vec<_>>()),
     };
-    let value = answer.map_err(|stop| error_from(stop, world))?;
-    let answer = Ok(to_rhai(&value, world));
-    value.discard();
-    answer
+    match answer {
+        Ok(Value::Missing { .. }) => Ok(Dynamic::UNIT),
+        Ok(ref value) => Ok(to_rhai(value, world)),
+        Err(stop) => Err(error_from(stop, world)),
+    }
 }
 
 fn not_understood(receiver: &Value, name: &str) -> Problem {

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use rhai::packages::{Package, StandardPackage};
 use rhai::{Dynamic, Engine, EvalAltResult, FuncInfo, Module};
 
-use super::crossing::{Line, from_rhai, simple_to_rhai};
+use super::crossing::{Line, adopt, simple_to_rhai};
 use crate::diagnostics::left_to_rhai;
 use crate::diagnostics::operators::no_result;
 use crate::host::limits;
@@ -61,9 +61,9 @@ pub fn call(
                 return Some(Err(no_result(name).into()));
             }
             Ok(answer) => {
-                let changed = converted.into_iter().next().map(from_rhai).unwrap_or_default();
+                let changed = converted.into_iter().next().map(adopt).unwrap_or_default();
                 return Some(Ok(Called {
-                    answer: without_noise(name, arguments, from_rhai(answer)),
+                    answer: without_noise(name, arguments, adopt(answer)),
                     changed,
                 }));
             }
@@ -91,8 +91,7 @@ pub fn has(name: &str) -> bool {
 /// The others work on Rhai's own variables, closures and iterators.
 fn is_offered(name: &str) -> bool {
     let name = name.trim_start_matches("get$");
-    !matches!(name, "take" | "call" | "eval" | "bits" | "chars" | "range")
-        && left_to_rhai(name).is_none()
+    !matches!(name, "take" | "call" | "eval" | "chars" | "range") && left_to_rhai(name).is_none()
 }
 
 fn for_library(value: &Value) -> Option<Dynamic> {
@@ -153,7 +152,6 @@ pub fn bytes_needed(name: &str, arguments: &[Value]) -> usize {
     };
     match (name, arguments) {
         ("blob", [length, ..]) => count(length),
-        ("pad", [Value::Nothing, length, _]) => count(length).saturating_mul(size_of::<Dynamic>()),
         ("pad", [_, length, _]) => count(length).saturating_mul(4),
         ("replace", [text, old, new]) => {
             matches(text, old).saturating_mul(size(new)).saturating_add(size(text))

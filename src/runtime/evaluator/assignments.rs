@@ -42,7 +42,7 @@ impl Target for Slot {
 
     #[inline(always)]
     fn write(&self, frame: &mut Frame, value: Value) -> Answer<()> {
-        frame.slots[self.0].set(value);
+        value.put_in(|| &mut frame.slots[self.0]);
         Ok(())
     }
 
@@ -238,10 +238,10 @@ fn assign_element(value: Node, element: Element, operator: Option<Operator>, sit
             // An object refuses an assignment from outside before it is asked for the old value.
             Some(operator) if !receiver.is_object() => {
                 let old = element.get(receiver, index)?;
-                update(operator, old, &value, |new| element.set(receiver, index, new))
+                update(operator, old, &value, |new| element.set(receiver, index, &new))
                     .map_err(|stop| site.fail(stop))?;
             }
-            _ => element.set(receiver, index, value.copy())?,
+            _ => element.set(receiver, index, &value)?,
         }
         value.discard();
         ASSIGNED

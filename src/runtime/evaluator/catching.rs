@@ -99,8 +99,11 @@ fn thrown(value: Value) -> Stop {
         Value::Nothing => "se lanzó un error sin texto".to_owned(),
         _ => as_message(&value),
     };
+    let is_no_error =
+        matches!(&value, Value::Object(it) if it.name().is_none() && !it.class.is_error());
+    let hint = is_no_error.then_some("para que sea un error, su clase se define con hereda Error");
     Reason::Failed {
-        problem: Problem::new(text).caused_by(Cause::Refusal).throwing(described),
+        problem: Problem::new(text).maybe_hint(hint).caused_by(Cause::Refusal).throwing(described),
         thrown: Some(value),
     }
     .into()

@@ -204,10 +204,7 @@ impl Compiler {
             let object = Value::Object(object);
             build(&object, &[]).map_err(|stop| name.site.fail(stop))?;
             if usage.is_discard() && class.is_error() {
-                let problem = Lost::AsStatement.value(&format!("nuevo {class}"));
-                return Err(name
-                    .site
-                    .fail(problem.hint("para lanzar el error falta throw delante")));
+                return Err(name.site.fail(Lost::AsStatement.error(&format!("nuevo {class}"))));
             }
             Ok(object)
         }))

@@ -132,7 +132,7 @@ impl Element {
     }
 
     #[inline(always)]
-    pub fn set(&self, receiver: &Value, index: &Value, value: Value) -> Answer<()> {
+    pub fn set(&self, receiver: &Value, index: &Value, value: &Value) -> Answer<()> {
         if self.is_dotted && !matches!(receiver, Value::Map(_)) {
             let name = self.site.text();
             return Err(self.site.fail(match receiver {

@@ -10,9 +10,8 @@ use super::variables::DECLARED;
 use crate::diagnostics::answers::{Lost, NoAnswer};
 use crate::number::Number;
 use crate::runtime::heap::{Store, Table, Value};
-use crate::runtime::operations::access::put;
-use crate::runtime::operations::joining::append_text;
-use crate::runtime::operations::showing::text_of;
+use crate::runtime::operations::access::set;
+use crate::runtime::operations::joining::{append, push};
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Jump, Kind, Literal, Slip};
 use crate::text::{Problem, Span};
@@ -192,8 +191,7 @@ impl Compiler {
                             "se puede decir qué mostrar en ese caso: ${valor ?? \"nada\"}",
                         )));
                 }
-                let more = text_of(&value).map_err(|stop| site.fail(stop))?;
-                append_text(&mut text, &more).map_err(|problem| site.fail(problem))?;
+                append(&mut text, &value).map_err(|stop| site.fail(stop))?;
             }
             Ok(text.into())
         }))
@@ -222,12 +220,17 @@ impl Compiler {
         };
         let entries = entries.map(compile).collect::<Compiled<Vec<_>>>()?;
         Ok(Node::new(move |frame| {
-            let table = Store::new(Table::default());
+            let table = make(Store::new(Table::default()));
             for (site, key, value) in &entries {
                 let (key, value) = (key.run_apart(frame)?, value.run_apart(frame)?);
-                put(&table, &key, value, "un conjunto").map_err(|stop| site.fail(stop))?;
+                let added = if let Value::Set(_) = table {
+                    push(&table, key)
+                } else {
+                    set(&table, &key, &value)
+                };
+                added.map_err(|stop| site.fail(stop))?;
             }
-            Ok(make(table))
+            Ok(table)
         }))
     }
 }

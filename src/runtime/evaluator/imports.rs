@@ -9,7 +9,7 @@ use super::program::run;
 use super::site::{Site, Unit};
 use super::variables::{DECLARED, Meaning};
 use crate::host::limits;
-use crate::runtime::heap::{Answer, Frame, Namespace, Variable, choose};
+use crate::runtime::heap::{Answer, Frame, Namespace, Variable, choose, on_taking_back};
 use crate::runtime::sending::Use;
 use crate::syntax::{Call, Expr, Name, Word, parse};
 use crate::text::{Cause, Problem};
@@ -113,6 +113,10 @@ fn load(importer: &Unit, path: &Path) -> Answer<Rc<Namespace>> {
     let (program, namespace) = (Rc::new(parse(&source)?), Rc::<Namespace>::default());
     world.homes.borrow_mut().push(namespace.clone());
     world.imported.borrow_mut().insert(key.clone(), namespace.clone());
+    let (loaded_in, loaded) = (Rc::downgrade(world), key.clone());
+    on_taking_back(move || {
+        loaded_in.upgrade().inspect(|world| drop(world.imported.borrow_mut().remove(&loaded)));
+    });
     let unit = Unit {
         world: world.clone(),
         namespace: namespace.clone(),

@@ -233,7 +233,7 @@ fn sum_compared<T: From<bool>>(operation: Operation) -> Test<T> {
         if let Some((a, b)) = a.integer().zip(b.integer()) {
             return Ok(((a == b) == (operation.operator == Operator::Equal)).into());
         }
-        if a.kind() == Type::Text && !matches!(b.kind().broadly(), Type::Text | Type::Nothing) {
+        if a.kind() == Type::Text && matches!(b.kind(), Type::Number | Type::Boolean) {
             let problem = refuse(operation.operator, &operand(&a), &operand(&b));
             return Err(operation.site.fail(
                 problem.hint("+ une antes de comparar: la comparación va entre paréntesis"),

@@ -29,11 +29,6 @@ impl Compiler {
         Ok(Node::new(move |frame| {
             let captured: Box<[Value]> =
                 captures.iter().map(|storage| storage.contents(frame)).collect();
-            for value in &captured {
-                if let Value::Variable(variable) = value {
-                    variable.is_captured.set(true);
-                }
-            }
             Ok(Value::Block(Block::new(
                 Body::Written(routine.clone()),
                 frame.this.copy(),

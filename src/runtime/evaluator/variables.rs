@@ -198,9 +198,9 @@ impl Local {
     /// Makes it a new variable, so a block from an earlier turn of a loop keeps the one it had.
     #[inline(always)]
     pub fn start(self, frame: &mut Frame, value: Value) {
-        let slot = &mut frame.slots[self.slot];
-        slot.set(value);
+        value.put_in(|| &mut frame.slots[self.slot]);
         if self.is_shared {
+            let slot = &mut frame.slots[self.slot];
             *slot = Value::Variable(Variable::new(std::mem::take(slot)));
         }
     }

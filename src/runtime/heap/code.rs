@@ -11,6 +11,7 @@ use super::inputs::Input;
 use super::namespace::{Overloads, choose};
 use super::stop::{Answer, Reason, Stop};
 use super::value::Value;
+use super::variable::Variable;
 use crate::host::{limits, stack};
 use crate::syntax::Signature;
 use crate::text::{Problem, counted};
@@ -52,9 +53,15 @@ impl<const N: usize> Values<N> {
 impl<const N: usize> Drop for Values<N> {
     #[inline(always)]
     fn drop(&mut self) {
+        #[inline(never)]
+        fn release(value: &mut Value) {
+            std::mem::take(value).discard();
+        }
         for value in self.0.iter_mut() {
-            if !value.owns_nothing() {
-                std::mem::take(value).discard();
+            match value {
+                Value::Object(_) if N == 1 => std::mem::take(value).discard(),
+                _ if value.owns_nothing() => {}
+                _ => release(value),
             }
         }
     }
@@ -119,6 +126,7 @@ impl Block {
             Body::Function(forms) if choose(forms, 1).is_some() => 1,
             Body::Function(forms) => forms.borrow().first().map_or(0, |it| it.signature.arity()),
         };
+        variables(&captured).for_each(|it| it.blocks.update(|count| count + 1));
         Rc::new(Self { header: Header::default(), body, arity, this, captured })
     }
 
@@ -161,6 +169,11 @@ impl Shared for Block {
 
 impl Drop for Block {
     fn drop(&mut self) {
+        variables(&self.captured).for_each(|it| it.blocks.update(|count| count - 1));
         stack::free(std::mem::take(&mut self.captured));
     }
+}
+
+fn variables(captured: &[Value]) -> impl Iterator<Item = &Rc<Variable>> {
+    captured.iter().filter_map(|it| if let Value::Variable(it) = it { Some(it) } else { None })
 }

@@ -74,6 +74,11 @@ impl Noted {
         last != current_entry() && self.report(last) != current_entry()
     }
 
+    /// For something that is again as an earlier entry left it.
+    pub(super) fn forget(&self) {
+        self.0.set(0);
+    }
+
     /// Its next change adds this token to [`assigned_since_watched`].
     pub(super) fn watch(&self) -> usize {
         self.0.update(|entry| entry | Self::WATCHED);

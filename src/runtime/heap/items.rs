@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::ImmutableString;
 
 use super::stop::Answer;
-use super::store::List;
+use super::store::{Contents, List};
 use super::table::Table;
 use super::value::Value;
 use crate::number::{Number, Rounding};

@@ -54,6 +54,8 @@ pub trait Change {
 pub struct Changes {
     pub all: Vec<Box<dyn Change>>,
     pub bytes: usize,
+    /// The entry was stopped with Ctrl-C.
+    pub is_interrupted: bool,
 }
 
 /// Keeps a change that takes about this much memory, if an entry is being recorded and it fits.
@@ -66,6 +68,21 @@ pub fn record<C: Change + 'static>(bytes: usize, change: impl FnOnce() -> C) {
             recording.all.push(Box::new(change()));
         }
     });
+}
+
+/// For what `:deshacer` leaves as it is, but an entry that hits a limit has to take back.
+pub fn on_taking_back(revert: impl Fn() + 'static) {
+    struct Revert<F>(F);
+    impl<F: Fn()> Change for Revert<F> {
+        fn swap(&mut self) {
+            self.0();
+        }
+
+        fn weight(&self) -> Weight {
+            Weight::Fleeting
+        }
+    }
+    record(0, || Revert(revert));
 }
 
 impl Changes {
@@ -129,10 +146,10 @@ impl Journal {
     }
 
     /// Answers the entry that was undone.
-    pub fn undo(&self) -> Option<String> {
+    pub fn undo(&self) -> Option<(String, Changes)> {
         let (entry, mut changes) = self.past.borrow_mut().pop_back()?;
         changes.undo();
-        Some(entry)
+        Some((entry, changes))
     }
 
     pub fn is_truncated(&self) -> bool {

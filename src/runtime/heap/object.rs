@@ -1,6 +1,6 @@
 //! The student's classes and objects.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::fmt;
 use std::rc::{Rc, Weak};
 
@@ -160,7 +160,7 @@ impl Instance {
     /// For an object that is being built, which undo need not know about.
     #[inline(always)]
     pub fn initialize(&self, slot: usize, value: Value) {
-        self.slots.borrow_mut()[slot].value.set(value);
+        value.put_in(|| RefMut::map(self.slots.borrow_mut(), |slots| &mut slots[slot].value));
     }
 
     #[inline(always)]

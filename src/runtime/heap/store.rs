@@ -3,7 +3,7 @@
 //! Whoever goes through a collection takes a snapshot, which is one more reference to its
 //! contents. If the collection changes meanwhile, it copies them first.
 
-use std::cell::{Cell, Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
@@ -22,6 +22,10 @@ pub trait Contents: Clone + Default + 'static {
     fn length(&self) -> usize;
     /// Whether one more item would make it move to twice the memory.
     fn is_full(&self) -> bool;
+    /// If so, its `n`th value is at position `n`.
+    fn has_no_holes(&self) -> bool {
+        true
+    }
     fn push(&mut self, item: Self::Item);
     /// Takes off the items from this position on.
     fn cut(&mut self, position: usize) -> Vec<Self::Item>;
@@ -187,6 +191,15 @@ impl<T: Contents> Store<T> {
         Ok(())
     }
 
+    /// The contents, if this value can go in with nothing to record, to copy or to suspect.
+    #[inline(always)]
+    pub fn open_for(&self, value: &Value) -> Option<RefMut<'_, T>> {
+        if !self.header.noted.is_current() || value.is_reference() {
+            return None;
+        }
+        RefMut::filter_map(self.contents.borrow_mut(), Rc::get_mut).ok()
+    }
+
     pub fn replace(self: &Rc<Self>, contents: T) {
         if contents.values().any(Value::is_reference) {
             suspect(self);
@@ -215,23 +228,6 @@ impl<T: Contents> Store<T> {
             let bytes = self.contents().length() * T::ITEM_BYTES;
             record(bytes, || Replaced { store: Rc::downgrade(self), other: self.snapshot() });
         }
-    }
-}
-
-impl Store<List> {
-    /// `Edit::Set`, by a shorter way when there is nothing to record or to copy.
-    #[inline(always)]
-    pub fn set(self: &Rc<Self>, position: usize, item: Value) -> Result<(), Problem> {
-        if self.header.noted.is_current()
-            && !item.is_reference()
-            && let Some(list) = Rc::get_mut(&mut self.contents.borrow_mut())
-            && list[position].owns_nothing()
-        {
-            list[position].set(item.copy());
-            item.discard();
-            return Ok(());
-        }
-        self.edit(Edit::Set(position, item))
     }
 }
 
@@ -308,9 +304,12 @@ impl<T: Contents> Change for Replaced<T> {
     fn weight(&self) -> Weight {
         let Some(store) = self.store.upgrade() else { return Weight::None };
         let (now, before) = (store.contents(), &self.other);
-        let is_same = now.values().count() == before.values().count()
+        // Earlier edits count on each item's very position.
+        let is_same = now.length() == before.length()
+            && now.has_no_holes()
+            && before.has_no_holes()
             && now.values().zip(before.values()).all(|(a, b)| a.is_identical(b));
-        // Even then it is kept, since the edits before it count on each item's very position.
+        // Even then it is kept, for the edits of its own entry.
         if is_same { Weight::Minor } else { Weight::Full }
     }
 

@@ -65,9 +65,10 @@ impl Table {
         self.places.get(place)?.as_ref()
     }
 
-    /// If so, its `n`th entry is at place `n`.
-    pub fn has_no_holes(&self) -> bool {
-        self.places.len() == self.count()
+    pub fn set_value(&mut self, place: usize, value: &Value) {
+        if let Some(entry) = &mut self.places[place] {
+            entry.value.set(value.copy());
+        }
     }
 
     /// The place of the key with this hash that `is_it` accepts.
@@ -105,6 +106,10 @@ impl Contents for Table {
 
     fn is_full(&self) -> bool {
         self.places.len() == self.places.capacity()
+    }
+
+    fn has_no_holes(&self) -> bool {
+        self.places.len() == self.count()
     }
 
     fn push(&mut self, item: Option<Entry>) {

@@ -4,6 +4,8 @@
 //! runs all the time looks at a value where it lies, or hands it on with `?`, which goes by parts.
 
 use std::fmt;
+use std::mem::ManuallyDrop;
+use std::ops::DerefMut;
 use std::rc::Rc;
 
 use chrono::NaiveDate;
@@ -109,6 +111,14 @@ impl Value {
         } else {
             std::mem::replace(self, value).discard();
         }
+    }
+
+    /// The same, for a place that takes a check to reach. Should that panic, the value is leaked,
+    /// so it need not be kept in memory meanwhile.
+    #[inline(always)]
+    pub fn put_in<P: DerefMut<Target = Self>>(self, place: impl FnOnce() -> P) {
+        let value = ManuallyDrop::new(self);
+        place().set(ManuallyDrop::into_inner(value));
     }
 
     /// `drop`, with no call for the commonest values.

@@ -11,13 +11,13 @@ use crate::host::stack;
 pub struct Variable {
     header: Header,
     value: RefCell<Value>,
-    /// A block has it. It is then that block's state, and undo treats it as an attribute.
-    pub is_captured: Cell<bool>,
+    /// How many blocks have it. It is their state, and undo then treats it as an attribute.
+    pub(super) blocks: Cell<u32>,
 }
 
 impl Variable {
     pub fn new(value: Value) -> Rc<Self> {
-        Rc::new(Self { header: Header::default(), value: value.into(), is_captured: false.into() })
+        Rc::new(Self { header: Header::default(), value: value.into(), blocks: 0.into() })
     }
 
     #[inline(always)]
@@ -82,6 +82,7 @@ impl Change for Assigned {
     fn swap(&mut self) {
         if let Some(variable) = self.variable.upgrade() {
             suspect(&variable);
+            variable.header.noted.forget();
             std::mem::swap(&mut *variable.value.borrow_mut(), &mut self.other);
         }
     }
@@ -89,7 +90,7 @@ impl Change for Assigned {
     fn weight(&self) -> Weight {
         match self.variable.upgrade() {
             Some(variable) if variable.get().is_identical(&self.other) => Weight::None,
-            Some(variable) if variable.is_captured.get() => Weight::Full,
+            Some(variable) if variable.blocks.get() > 0 => Weight::Full,
             Some(_) => Weight::Fleeting,
             None => Weight::None,
         }

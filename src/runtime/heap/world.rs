@@ -82,6 +82,8 @@ pub struct World {
     pub calendar: Cell<Option<NaiveDate>>,
     /// The kinds of object that are registered in Rhai's engine.
     pub domain: &'static [&'static dyn AnyKind],
+    /// Their messages run with no look-up in the engine, which would take half of a bot's time.
+    pub is_tournament: Cell<bool>,
     /// A built-in object whose messages can be called with no receiver.
     pub functions: OnceCell<Value>,
     /// Objects and classes, which every file sees.
@@ -124,6 +126,7 @@ impl World {
             writing: Cell::default(),
             language: Cell::default(),
             has_drawn: Cell::default(),
+            is_tournament: Cell::default(),
             today: Some(Self::USUAL_DAY).into(),
             calendar: Cell::default(),
             watcher: RefCell::default(),
@@ -142,7 +145,7 @@ impl World {
     }
 
     pub fn is_in_rhai(&self, kind: &dyn AnyKind) -> bool {
-        self.domain.iter().any(|it| std::ptr::addr_eq(*it, kind))
+        !self.is_tournament.get() && self.domain.iter().any(|it| std::ptr::addr_eq(*it, kind))
     }
 
     /// From now on it is told of every message. With `None`, nobody is.

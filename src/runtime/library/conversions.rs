@@ -8,7 +8,7 @@ use super::queries::{all, flatten, items, same_kind_as, set};
 use super::sorting::sorted;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Call, List, Message, Value};
-use crate::runtime::operations::comparing::{deep_hashes, equal};
+use crate::runtime::operations::comparing::{deep_hashes, equal, leaving_whole};
 use crate::runtime::operations::joining::append_text;
 use crate::runtime::operations::showing::text_of;
 
@@ -22,11 +22,12 @@ pub static CONVERSIONS: &[Message<Value>] =
         ),
         Message::query("unique()", "Otra colección, sin los repetidos.", |call| {
             let (mut seen, mut kept) = (Tally::default(), List::new());
-            for item in items(call) {
-                if seen.add(&item, 1)? == 1 {
-                    kept.push_back(item);
-                }
-            }
+            leaving_whole(call.receiver, || {
+                items(call).each(|item, _| {
+                    kept.extend((seen.add(item, 1)? == 1).then(|| item.clone()));
+                    Ok(())
+                })
+            })?;
             same_kind_as(call.receiver, kept)
         }),
         Message::query("same_items(otra)", "Si tienen lo mismo, en cualquier orden.", |call| {
@@ -63,7 +64,9 @@ pub static CONVERSIONS: &[Message<Value>] =
         Message::query("to_list()", "Una lista con sus elementos.", |call| {
             Ok(all(items(call))?.into())
         }),
-        Message::query("to_set()", "Un conjunto con sus elementos.", |call| set(items(call))),
+        Message::query("to_set()", "Un conjunto con sus elementos.", |call| {
+            leaving_whole(call.receiver, || set(items(call)))
+        }),
         Message::query("order()", "", in_order),
         Message::query("order(f)", "", in_order),
         Message::query("order_by(f)", "", in_order),

@@ -2,12 +2,12 @@
 
 use chrono::{Datelike, Months, NaiveDate, TimeDelta};
 
+use crate::diagnostics::WEEKDAYS;
 use crate::runtime::heap::{Answer, Call, Message, Messages, Value};
 use crate::text::{Problem, counted};
 
-const WEEKDAYS: [&str; 7] =
-    ["lunes", "martes", "miércoles", "jueves", "viernes", "sábado", "domingo"];
-const YEARS: std::ops::RangeInclusive<i64> = 1..=9999;
+/// A shorter year is most likely a day: `fecha(15, 3, 27)`.
+const YEARS: std::ops::RangeInclusive<i64> = 100..=9999;
 
 pub static DATE: Messages<Value> = &[&[
     Message::query("dia()", "El día del mes, desde 1.", |call| Ok(this(call).day().into())),
@@ -27,7 +27,11 @@ pub static DATE: Messages<Value> = &[&[
     ),
     Message::query("masAños(n)", "Otra fecha, n años después.", |call| months_later(call, 12)),
     Message::query("between(a, b)", "Si está de a hasta b, con las dos incluidas.", |call| {
-        Ok((date(call, 0)?..=date(call, 1)?).contains(&this(call)).into())
+        let (first, last) = (date(call, 0)?, date(call, 1)?);
+        if first > last {
+            return Err(call.out_of_range(1, "una fecha que no sea anterior a la de a").into());
+        }
+        Ok((first..=last).contains(&this(call)).into())
     }),
     Message::query("max(otra)", "", |call| Ok(Value::Date(this(call).max(date(call, 0)?)))),
     Message::query("min(otra)", "", |call| Ok(Value::Date(this(call).min(date(call, 0)?)))),
@@ -76,6 +80,6 @@ fn months_later(call: &Call<Value>, months_each: i64) -> Answer {
 fn in_calendar(date: Option<NaiveDate>) -> Answer {
     match date {
         Some(date) if YEARS.contains(&date.year().into()) => Ok(Value::Date(date)),
-        _ => Err(Problem::new("esa fecha no existe: los años van de 1 a 9999").into()),
+        _ => Err(Problem::new("esa fecha no existe: los años van de 100 a 9999").into()),
     }
 }

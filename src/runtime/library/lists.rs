@@ -119,7 +119,7 @@ pub fn append(call: &Call<Value>) -> Answer {
 
 /// For a list or a map.
 pub fn set(call: &Call<Value>) -> Answer {
-    access::set(call.receiver, &call.arguments[0], call.arguments[1].clone())?;
+    access::set(call.receiver, &call.arguments[0], &call.arguments[1])?;
     DONE
 }
 

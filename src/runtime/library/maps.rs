@@ -80,7 +80,7 @@ pub static MAP: Messages<Value> = &[&[
         for Entry { key, value, .. } in other(call)?.iter() {
             limits::spend(1)?;
             if place_of(table(call)?, key)?.is_none() {
-                access::set(call.receiver, key, value.clone())?;
+                access::set(call.receiver, key, value)?;
             }
         }
         DONE

@@ -12,8 +12,7 @@ use crate::runtime::engine::standard::{Called, not_a_number};
 use crate::runtime::heap::{Answer, Call, List, Message, Messages, Value};
 use crate::runtime::operations::access;
 use crate::runtime::operations::comparing::text_cost;
-use crate::runtime::operations::joining::append_text;
-use crate::runtime::operations::showing::text_of;
+use crate::runtime::operations::joining::append;
 use crate::text::Problem;
 
 /// A character understands them too.
@@ -77,7 +76,7 @@ pub static TEXT: Messages<Value> = &[&[
     Message::query("min(otro)", "", |call| extreme(call, Ordering::Greater)),
     Message::query("append(x)", "", |call| {
         let mut text = this(call)?;
-        append_text(&mut text, &text_of(&call.arguments[0])?)?;
+        append(&mut text, &call.arguments[0])?;
         Ok(text.into())
     }),
     Message::query("clear()", "", changed_copy),

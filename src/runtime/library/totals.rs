@@ -6,7 +6,7 @@ use super::queries::{items, none_to_pick, nth};
 use super::sorting::order_of;
 use crate::host::limits;
 use crate::number::Number;
-use crate::runtime::heap::{Answer, Call, Message, Value};
+use crate::runtime::heap::{Answer, Call, Contents, Message, Value};
 use crate::syntax::Type;
 use crate::text::Problem;
 

@@ -51,11 +51,15 @@ fn letters(receiver: &Value, index: &Value) -> Result<Value, Problem> {
 }
 
 #[inline]
-pub fn set(receiver: &Value, index: &Value, value: Value) -> Answer<()> {
+pub fn set(receiver: &Value, index: &Value, value: &Value) -> Answer<()> {
     let problem = match receiver {
         Value::List(list) => {
             let position = position(&list.contents(), index)?;
-            return Ok(list.set(position, value)?);
+            let Some(mut list) = list.open_for(value) else {
+                return Ok(list.edit(Edit::Set(position, value.clone()))?);
+            };
+            value.copy().put_in(|| &mut list[position]);
+            return Ok(());
         }
         Value::Map(map) => return put(map, index, value, "la clave de un mapa"),
         Value::Text(_) | Value::Char(_) => Problem::new(
@@ -73,16 +77,20 @@ pub fn set(receiver: &Value, index: &Value, value: Value) -> Answer<()> {
 }
 
 /// Gives a key its value, in a set or a map. `role` is `un conjunto` or `la clave de un mapa`.
-pub fn put(table: &Rc<Store<Table>>, key: &Value, value: Value, role: &str) -> Answer<()> {
+pub fn put(table: &Rc<Store<Table>>, key: &Value, value: &Value, role: &str) -> Answer<()> {
     let edit = match place_of(table, key)? {
+        Some(place) if let Some(mut table) = table.open_for(value) => {
+            table.set_value(place, value);
+            return Ok(());
+        }
         Some(place) => match table.contents().at(place) {
             Some(old) if !(old.value.is_nothing() && value.is_nothing()) => {
-                Edit::Set(place, Some(old.with_value(value)))
+                Edit::Set(place, Some(old.with_value(value.clone())))
             }
             // A member that the set already has.
             _ => return Ok(()),
         },
-        None => Edit::Push(Some(Entry::new(key, value).ok_or_else(|| {
+        None => Edit::Push(Some(Entry::new(key, value.copy()).ok_or_else(|| {
             Problem::new(format!("en {role} no puede ir {}", key.kind()))
                 .hint("ahí solo van números, textos, booleanos, fechas, posiciones y objetos")
         })?)),

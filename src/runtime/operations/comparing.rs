@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
+use chrono::{Datelike, NaiveDate};
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
 
@@ -23,7 +24,9 @@ pub fn text_cost(value: &Value) -> usize {
 #[inline]
 pub fn equal(a: &Value, b: &Value) -> Answer<bool> {
     match a {
-        Value::List(_) | Value::Set(_) | Value::Map(_) => equal_contents(a, b),
+        Value::List(_) | Value::Set(_) | Value::Map(_) => {
+            leaving_whole(a, || leaving_whole(b, || equal_contents(a, b)))
+        }
         Value::Object(object) if object.class.equals.is_some() => ask_equals(a, b),
         Value::Text(text) if text.len() >= BYTES_PER_LOOK => {
             limits::spend(text_cost(a).min(text_cost(b)))?;
@@ -117,10 +120,14 @@ pub fn place_of(table: &Rc<Store<Table>>, key: &Value) -> Answer<Option<usize>> 
 fn place_by_equals(table: &Rc<Store<Table>>, key: &Value, hash: u64) -> Answer<Option<usize>> {
     unchanging(table, || {
         let entries = table.snapshot();
+        // A member that has changed may now equal another.
+        if let Some(place) = entries.find(hash, |other| key.is_identical(other)) {
+            return Ok(Some(place));
+        }
         for place in entries.alike(hash) {
             limits::spend(1)?;
             let Some(Entry { key: other, .. }) = entries.at(place) else { continue };
-            if key.is_identical(other) || ask_equals(key, other)? {
+            if ask_equals(key, other)? {
                 return Ok(Some(place));
             }
         }
@@ -130,7 +137,15 @@ fn place_by_equals(table: &Rc<Store<Table>>, key: &Value, hash: u64) -> Answer<O
 
 /// Runs a search that may ask `equals`. If that changes the collection, what was found means
 /// nothing, so the collection is put back and the search fails.
-pub fn unchanging<C: Contents, T>(
+pub fn leaving_whole<T>(collection: &Value, search: impl FnOnce() -> Answer<T>) -> Answer<T> {
+    match collection {
+        Value::List(list) => unchanging(list, search),
+        Value::Set(table) | Value::Map(table) => unchanging(table, search),
+        _ => search(),
+    }
+}
+
+fn unchanging<C: Contents, T>(
     store: &Rc<Store<C>>,
     search: impl FnOnce() -> Answer<T>,
 ) -> Answer<T> {
@@ -165,27 +180,30 @@ pub fn are_lookalikes(a: &Value, b: &Value) -> bool {
         (Value::Builtin(it), Type::Text) => {
             it.has_own_name() && text.text().as_deref() == Some(it.name())
         }
-        (Value::Number(_) | Value::Bool(_), Type::Text) => {
+        (Value::Number(_) | Value::Bool(_) | Value::Date(_), Type::Text) => {
             spelt_by(text).is_some_and(|it| it.is_identical(other))
-        }
-        (Value::Date(_), Type::Text) => {
-            text.text().as_deref() == Some(&super::showing::echo(other, 20))
         }
         _ => false,
     };
     spells(a, b) || spells(b, a)
 }
 
-/// The number or the boolean that a text spells.
+/// The number, the boolean or the date that a text spells.
 pub fn spelt_by(text: &Value) -> Option<Value> {
     match text.text()?.as_str() {
         "true" => Some(true.into()),
         "false" => Some(false.into()),
         digits if digits.len() < 40 && digits.ends_with(|c: char| c.is_ascii_digit()) => {
-            Number::parse(digits).map(Value::Number)
+            Number::parse(digits).map(Value::Number).or_else(|| date_in(digits).map(Value::Date))
         }
         _ => None,
     }
+}
+
+/// `2027-03-15` or `15/3/2027`. With a short year, that could be the day just as well.
+pub fn date_in(text: &str) -> Option<NaiveDate> {
+    let read = |format| NaiveDate::parse_from_str(text, format).ok();
+    read("%Y-%m-%d").or_else(|| read("%d/%m/%Y")).filter(|it| (1000..=9999).contains(&it.year()))
 }
 
 /// Which comes first, for two numbers, two texts or two dates. `None` for anything else.
@@ -230,6 +248,7 @@ pub fn deep_hashes(value: &Value, levels: usize) -> Result<[u64; 2], Problem> {
                 Ok::<_, Problem>(sum.wrapping_add(mix(inner(&entry.key)?, inner(&entry.value)?)))
             })?
         }
+        Value::Range(range) => range.items().length(),
         Value::Block(block) => Rc::as_ptr(block).addr() as u64,
         _ => return Ok(value.hashes().unwrap_or_default()),
     };

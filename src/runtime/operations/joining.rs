@@ -22,13 +22,23 @@ pub fn join(a: &Value, b: &Value) -> Answer<Option<Value>> {
         _ if a.is_nothing() || b.is_nothing() => return Ok(None),
         (Value::Text(_) | Value::Char(_), _) | (_, Value::Text(_) | Value::Char(_)) => {
             let mut text = text_of(a)?;
-            append_text(&mut text, &text_of(b)?)?;
+            append(&mut text, b)?;
             return Ok(Some(text.into()));
         }
         _ => return Ok(None),
     };
     extend(&copy, b)?;
     Ok(Some(copy))
+}
+
+/// Adds a value as `print` would show it.
+#[inline]
+pub fn append(text: &mut ImmutableString, value: &Value) -> Answer<()> {
+    Ok(match value {
+        Value::Text(more) => append_text(text, more),
+        _ if let Some(it) = value.integer() => append_text(text, itoa::Buffer::new().format(it)),
+        _ => append_text(text, &text_of(value)?),
+    }?)
 }
 
 /// In place, if nothing else has the text.
@@ -45,7 +55,7 @@ pub fn extend(collection: &Value, more: &Value) -> Answer<bool> {
         (Value::Map(map), Value::Map(other)) => {
             for entry in other.snapshot().iter() {
                 limits::spend(1)?;
-                put(map, &entry.key, entry.value.clone(), "la clave de un mapa")?;
+                put(map, &entry.key, &entry.value, "la clave de un mapa")?;
             }
         }
         (Value::List(_) | Value::Set(_), Value::List(_) | Value::Set(_)) => {
@@ -65,7 +75,7 @@ pub fn extend(collection: &Value, more: &Value) -> Answer<bool> {
 pub fn push(collection: &Value, item: Value) -> Answer<()> {
     match collection {
         Value::List(list) => Ok(list.edit(Edit::Push(item))?),
-        Value::Set(set) => put(set, &item, Value::Nothing, "un conjunto"),
+        Value::Set(set) => put(set, &item, &Value::Nothing, "un conjunto"),
         _ => Ok(()),
     }
 }

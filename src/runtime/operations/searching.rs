@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use super::comparing::{are_lookalikes, equal, place_of, spelt_by, text_cost, unchanging};
+use super::comparing::{are_lookalikes, equal, leaving_whole, place_of, spelt_by, text_cost};
 use super::showing::{echo, operand};
 use crate::diagnostics::operators::only_a_lookalike;
 use crate::host::limits;
@@ -35,9 +35,8 @@ pub fn is_within(range: &Range, value: &Value) -> bool {
 
 /// Of the first element that is equal to a value, in a list or a range, from `start` on.
 pub fn position_of(whole: &Value, start: usize, wanted: &Value) -> Answer<Option<usize>> {
-    let search =
-        || first_equal(Items::of(whole).unwrap_or(Items::NONE).after(start), start, wanted);
-    if let Value::List(list) = whole { unchanging(list, search) } else { search() }
+    let items = Items::of(whole).unwrap_or(Items::NONE).after(start);
+    leaving_whole(whole, || first_equal(items, start, wanted))
 }
 
 fn first_equal(items: Items, start: usize, wanted: &Value) -> Answer<Option<usize>> {
