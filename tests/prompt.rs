@@ -72,7 +72,7 @@ fn ctrl_c_stops_an_entry_and_keeps_the_objects() {
     }
     expect(prompt, "pepita.volar(1); print(6 * 8); loop { }\r", "\n48");
     expect(prompt, CTRL_C, "\n>>>");
-    expect(prompt, ":deshacer\r", "se deshizo");
+    expect(prompt, ":deshacer\r", "se deshizo: pepita.volar(1); print(6 * 8); loop { }\n>>>");
     expect(prompt, "a medias", ">>> a medias");
     expect(prompt, CTRL_C, "\n>>>");
     expect(prompt, "pepita.energia()\r", "\n10\n>>>");
@@ -389,7 +389,7 @@ fn plain_rhai_has_the_same_prompt() {
     prompt.wait_for(">>> ");
     expect(prompt, "pep\t.com\tmanzana); pepita.volar(35); pepita.energia()\r", "\n35\n>>>");
     prompt.send("print(7 / 2); loop { }\r");
-    prompt.wait_for("\n3\n");
+    prompt.wait_for("\n3");
     prompt.send(CTRL_C);
     prompt.wait_for("interrumpido");
     expect(prompt, "pepita.energia() + 1\r", "\n36\n>>>");

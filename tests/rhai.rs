@@ -25,13 +25,14 @@ fn both_languages_give_the_statements_answers() {
 
 #[test]
 fn a_bot_plays_the_same_game_in_both() {
-    let game = format!(
-        "{}\nlet o = nuevoOceano(7); o.jugar(|mar| decidir(mar)); [o.estado(), o.acto(), o.marcador()]",
-        include_str!("../scripts/gloton.rhai")
-    );
-    let ours = pepita(&["-e", &game]).fine();
+    let game = "fn decidir(mar) {
+          let presa = mar.presaMasCercana();
+          if presa == () { \"quieto\" } else { mar.hacia(presa) }
+        }
+        let o = nuevoOceano(7); o.jugar(|mar| decidir(mar)); [o.estado(), o.acto(), o.marcador()]";
+    let ours = pepita(&["-e", game]).fine();
     assert!(!ours.contains("jugando"), "{ours}");
-    assert_eq!(pepita(&["--rhai", "-e", &game]).fine(), ours);
+    assert_eq!(pepita(&["--rhai", "-e", game]).fine(), ours);
 }
 
 #[test]

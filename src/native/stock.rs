@@ -125,7 +125,10 @@ impl OtherEngine for Stock {
 impl Stock {
     fn evaluate(&self, source: &Source) -> Result<Option<String>, Box<EvalAltResult>> {
         let (variables, functions) = &mut *self.kept.borrow_mut();
-        let mut entry = self.engine.compile_with_scope(variables, &source.text)?;
+        // Rhai skips a `#!` line only when it reads the file itself.
+        let commented = source.text.strip_prefix("#!").map(|rest| format!("//{rest}"));
+        let text = commented.as_deref().unwrap_or(&source.text);
+        let mut entry = self.engine.compile_with_scope(variables, text)?;
         functions.combine(entry.clone_functions_only());
         entry.combine(functions.clone());
         if let Some(path) = &source.path {
