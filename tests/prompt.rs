@@ -388,8 +388,8 @@ fn plain_rhai_has_the_same_prompt() {
     let prompt = &mut open_with(&home, &["--rhai"], &[], 100);
     prompt.wait_for(">>> ");
     expect(prompt, "pep\t.com\tmanzana); pepita.volar(35); pepita.energia()\r", "\n35\n>>>");
-    prompt.send("print(7 / 2); loop { }\r");
-    prompt.wait_for("\n3");
+    prompt.send("print(7 / 2 * 111); loop { }\r");
+    prompt.wait_for("\n333");
     prompt.send(CTRL_C);
     prompt.wait_for("interrumpido");
     expect(prompt, "pepita.energia() + 1\r", "\n36\n>>>");
