@@ -10,6 +10,7 @@ pub mod native;
 mod web;
 
 pub mod project;
+pub mod wollok;
 
 pub mod arena;
 pub mod live;

@@ -22,5 +22,6 @@ pub use checking::{Failure, Reported, Rigour, Slip, check};
 pub use entries::Entries;
 pub use markdown::parser;
 pub use options::Options;
+pub use points::points_in;
 pub use statement::{Case, Entry, HandPart, Statement};
 pub use updating::{Update, update};

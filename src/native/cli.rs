@@ -8,6 +8,7 @@ mod peces;
 mod probar;
 mod revisar;
 mod spanish;
+mod traducir;
 mod ver;
 
 use std::process::ExitCode;
@@ -45,6 +46,8 @@ enum Command {
     Revisar(revisar::Arguments),
     /// Muestra los ejercicios incluidos, o prepara uno para resolverlo
     Ejercicio(ejercicio::Arguments),
+    /// Traduce un proyecto de Wollok, con sus tests
+    Traducir(traducir::Arguments),
     /// Hace jugar a bots, sin pantalla
     Peces(peces::Arguments),
     /// Juega en la terminal: a los peces, o a un juego tuyo
@@ -90,6 +93,7 @@ fn run() -> Result<bool> {
         Some(Command::Probar(arguments)) => probar::run(&arguments, etapa),
         Some(Command::Revisar(arguments)) => revisar::run(&arguments),
         Some(Command::Ejercicio(arguments)) => ejercicio::run(&arguments),
+        Some(Command::Traducir(arguments)) => traducir::run(&arguments),
         Some(Command::Peces(arguments)) => peces::run(&arguments),
         Some(Command::Jugar(arguments)) => jugar::run(&arguments, etapa.unwrap_or_default()),
         Some(Command::Ver(arguments)) => ver::run(&arguments),

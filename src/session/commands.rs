@@ -180,7 +180,8 @@ pub fn parse<'a>(entry: &'a str, world: &World) -> Option<(&'a str, &'a str)> {
 pub fn for_the_shell(entry: &str) -> Option<Problem> {
     let word = entry.strip_prefix("pepita ")?.split_whitespace().next()?;
     let is_subcommand =
-        ["ejercicio", "probar", "revisar", "peces", "jugar", "ver", "completar"].contains(&word);
+        ["ejercicio", "probar", "revisar", "traducir", "peces", "jugar", "ver", "completar"]
+            .contains(&word);
     (is_subcommand || word.starts_with("--") || word.ends_with(".rhai")).then(|| {
         Problem::new("eso se escribe en la terminal, afuera de esta consola")
             .hint("primero hay que salir, con :salir")

@@ -59,7 +59,7 @@ fn list() {
 }
 
 /// The path, in quotes if this system's shell needs them.
-fn quoted(path: &Path) -> String {
+pub(super) fn quoted(path: &Path) -> String {
     let path = path.display().to_string();
     match path
         .chars()

@@ -1,0 +1,188 @@
+//! Translates a course written in Wollok: its source to ours, and its tests to transcripts.
+//!
+//! `tokens` and `parser` make a `tree` of each file. `project` and `survey` find what its names
+//! mean and what its values may be. The rest is a `Writer`, which marks what it cannot say.
+
+mod code;
+mod definitions;
+mod expressions;
+mod library;
+mod messages;
+mod parser;
+mod project;
+mod statements;
+mod survey;
+mod tokens;
+mod transcripts;
+mod tree;
+mod writer;
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use project::{Project, Unit, relative};
+use survey::Survey;
+use tree::{Form, Id, Node, Send};
+pub use writer::Mark;
+use writer::Writer;
+
+use crate::text::{Cause, Problem, Source, UniqueNames};
+
+pub const EXTENSIONS: [&str; 3] = ["wlk", "wtest", "wpgm"];
+
+/// What is left out takes with it whatever needs it to load, one step in each round of writing.
+const MAX_ROUNDS: usize = 10;
+
+const DOMAIN_EXCEPTION: &str = "// Los errores que Wollok lanza con self.error(…).\n\
+                                class DomainException inherits Exception {}";
+
+#[derive(Default)]
+pub struct Translation {
+    /// By their paths from the destination.
+    pub files: Vec<(PathBuf, String)>,
+    pub marks: Vec<Mark>,
+    /// One for each file that does not parse.
+    pub problems: Vec<Problem>,
+}
+
+/// Each source comes with its path from the course's folder.
+pub fn translate(sources: &[(PathBuf, Rc<Source>)]) -> Translation {
+    let (mut translation, mut units, mut next_id) = (Translation::default(), Vec::new(), 0);
+    for (path, source) in sources {
+        match parser::parse(&source.text, &mut next_id) {
+            Ok(file) => units.push(Unit { path: path.clone(), text: &source.text, file }),
+            Err(error) => {
+                let problem = Problem::new(error.message).caused_by(Cause::Syntax);
+                translation.problems.push(problem.at(source.place(error.span)));
+            }
+        }
+    }
+    for (folder, units) in projects(&units) {
+        translation.add(folder, units, &mut next_id);
+    }
+    translation.marks.sort();
+    translation.marks.dedup();
+    translation
+}
+
+/// A course may hold many projects. Each is a folder that no import enters or leaves.
+fn projects<'a>(units: &'a [Unit<'a>]) -> BTreeMap<&'a Path, Vec<&'a Unit<'a>>> {
+    let course = Project::new(units.iter().collect());
+    let around = |at: usize| course.folder_of(&[&[at], &course.needs[at][..]].concat());
+    let folders: HashSet<&Path> = (0..units.len()).map(around).collect();
+    let mut projects = BTreeMap::<_, Vec<_>>::new();
+    for unit in units {
+        let outermost = unit.folder().ancestors().filter(|it| folders.contains(it)).last();
+        projects.entry(outermost.unwrap_or(unit.folder())).or_default().push(unit);
+    }
+    projects
+}
+
+impl Translation {
+    fn add(&mut self, folder: &Path, units: Vec<&Unit>, next_id: &mut Id) {
+        let is_needed = units.iter().any(|unit| unit.nodes().any(tells_errors_apart))
+            && !units.iter().any(|unit| unit.is("wlk") && unit.stem() == "DomainException");
+        let file = is_needed.then(|| parser::parse(DOMAIN_EXCEPTION, next_id).ok()).flatten();
+        let path = folder.join("DomainException.wlk");
+        let lent = file.map(|file| Unit { path, text: DOMAIN_EXCEPTION, file });
+        let users = (0..units.len())
+            .filter(|at| is_needed && units[*at].nodes().any(uses_domain_exception));
+        let mut project = Project::new(units.iter().copied().chain(&lent).collect());
+        users.for_each(|user| project.lend(units.len(), user));
+        project.rename_clashes();
+        let (survey, mut left_out) = (Survey::of(&project), HashSet::new());
+        for round in 1..=MAX_ROUNDS {
+            let already_left_out = left_out.len();
+            let written = write(&project, &survey, &mut left_out);
+            if left_out.len() == already_left_out || round == MAX_ROUNDS {
+                self.files.extend(written.files);
+                return self.marks.extend(written.marks);
+            }
+        }
+    }
+}
+
+/// Unless a `catch` or a test does, a `DomainException` can be a plain `Error`.
+fn tells_errors_apart(node: &Node) -> bool {
+    match &node.form {
+        Form::Catch(_, Some(class), _) => class.name() == Some("DomainException"),
+        Form::Send(Send {
+            name: "throwsExceptionWithType" | "throwsExceptionLike",
+            arguments,
+            ..
+        }) => {
+            matches!(arguments.first().and_then(Node::name), Some("DomainException" | "Exception"))
+        }
+        _ => false,
+    }
+}
+
+fn uses_domain_exception(node: &Node) -> bool {
+    node.name() == Some("DomainException")
+        || matches!(node.form, Form::Send(Send { name: "error", .. }))
+}
+
+fn write<'a>(
+    project: &'a Project<'a>,
+    survey: &'a Survey<'a>,
+    left_out: &mut HashSet<Id>,
+) -> Translation {
+    let (mut written, mut names) = (Translation::default(), UniqueNames::default());
+    let mut free = |folder: &Path, stem: &str, extension: &str| {
+        let wanted = folder.join(format!("{stem}.{extension}")).display().to_string();
+        let repeated = names.claim(&wanted).replace(&wanted, "");
+        folder.join(format!("{stem}{repeated}.{extension}"))
+    };
+    // What is imported goes first, so that it keeps its name.
+    let mut order: Vec<usize> = (0..project.units.len()).collect();
+    order.sort_by_key(|at| !project.units[*at].is("wlk"));
+    for at in order {
+        let (unit, mut writer) = (project.units[at], Writer::new(project, survey, at, left_out));
+        let transcripts = if unit.is("wtest") { writer.transcripts() } else { Vec::new() };
+        if !unit.is("wtest") {
+            written.files.push((free(unit.folder(), &unit.stem(), "rhai"), writer.script()));
+        }
+        written.marks.extend(writer.marks);
+        if transcripts.is_empty() {
+            continue;
+        }
+        // A solution is one script, and imports only from its own folder down.
+        let (needs, loaded) = (&project.needs[at], &project.loaded_by(at)[1..]);
+        let folder = if loaded.is_empty() { unit.folder() } else { project.folder_of(loaded) };
+        let is_whole = |it: &&usize| {
+            project.units[**it].folder() == folder && project.loaded_by(**it).len() == loaded.len()
+        };
+        let program =
+            needs.iter().find(is_whole).map(|it| project.units[*it].path.with_extension("rhai"));
+        let program = program.unwrap_or_else(|| {
+            let path = free(folder, &format!("{}-programa", unit.stem()), "rhai");
+            written.files.push((path.clone(), gathering(project, folder, needs)));
+            path
+        });
+        let options = format!("<!-- pepita --solucion {} -->", relative(unit.folder(), &program));
+        for (number, transcript) in (1..).zip(&transcripts) {
+            let stem = if transcripts.len() == 1 {
+                unit.stem()
+            } else {
+                format!("{}-{number}", unit.stem())
+            };
+            written
+                .files
+                .push((free(unit.folder(), &stem, "md"), format!("{options}\n\n{transcript}")));
+        }
+    }
+    written
+}
+
+/// A script in `folder` that loads these files.
+fn gathering(project: &Project, folder: &Path, files: &[usize]) -> String {
+    let import = |at: &usize| {
+        let file = relative(folder, &project.units[*at].path.with_extension(""));
+        format!("import {}\n", code::quoted(&file))
+    };
+    match files {
+        [] => "// Estas pruebas no importan ningún archivo.\n()\n".to_owned(),
+        _ => files.iter().map(import).collect(),
+    }
+}

@@ -1,0 +1,205 @@
+//! Files, objects, classes and their members.
+
+use std::mem::replace;
+
+use super::code::{self, braced, fits_on_a_line, method_name};
+use super::expressions::parameter_names;
+use super::library::helpers_for;
+use super::project::{Global, MAX_ANCESTORS, relative};
+use super::statements::Fate;
+use super::survey::Meaning;
+use super::tree::{Definition, Form, Keyword, Method, Node, Variable};
+use super::writer::{Writer, in_order_of_need};
+
+const NO_MIXINS: &str = "aquí no hay mixins: cada clase hereda de una sola";
+
+impl<'a> Writer<'a, '_> {
+    /// A `.wlk` or a `.wpgm`.
+    pub fn script(&mut self) -> String {
+        let (items, end) = (&self.unit().file.items, self.unit().text.len());
+        let mut unwritten = self.project.needs[self.at].clone();
+        let mut lines = Vec::new();
+        for item in items {
+            lines.push(self.lines_of(item, end, |writer| match writer.imported(item) {
+                Some(file) if unwritten.contains(&file) => {
+                    unwritten.retain(|other| *other != file);
+                    writer.import(file)
+                }
+                _ => writer.item(item),
+            }));
+        }
+        let mut text: String = unwritten.iter().map(|file| self.import(*file) + "\n").collect();
+        text += if text.is_empty() { "" } else { "\n" };
+        text.extend(in_order_of_need(items).iter().map(|at| lines[*at].as_str()));
+        text += &self.comments_before(end);
+        let helpers: String = helpers_for(&text).iter().map(|it| format!("\n{it}\n")).collect();
+        (text + helpers.as_str()).trim_start().to_owned()
+    }
+
+    fn imported(&self, item: &Node<'a>) -> Option<usize> {
+        let Form::Import(path) = item.form else { return None };
+        Some(self.project.locate(self.at, path)?.0)
+    }
+
+    fn import(&self, file: usize) -> String {
+        let file = self.project.units[file].path.with_extension("");
+        format!("import {}", code::quoted(&relative(self.unit().folder(), &file)))
+    }
+
+    /// Something at the top of a file.
+    pub fn item(&mut self, item: &'a Node<'a>) -> String {
+        self.unless_it_fails(item, |writer| match &item.form {
+            Form::Import(path)
+                if path.starts_with("wollok.") || writer.imported(item).is_some() =>
+            {
+                String::new()
+            }
+            Form::Import(path) => {
+                writer.set_aside(item, &format!("no hay un archivo .wlk traducido para {path}"))
+            }
+            Form::Variable(it) if !it.is_const && writer.survey.assigned.contains(it.name) => {
+                writer.set_aside(
+                    item,
+                    "aquí un método no ve las variables globales: sirve un atributo",
+                )
+            }
+            Form::Variable(it) => {
+                let value = it.value.as_ref().map_or("()".to_owned(), |value| writer.value(value));
+                format!("const {} = {value}", writer.declared_name(item))
+            }
+            Form::Definition(definition) => writer.definition(item, definition),
+            Form::Program(body) if writer.unit().is("wpgm") => {
+                writer.later(|writer| writer.body(body, body.span.end, Fate::Dropped))
+            }
+            Form::Foreign(reason) => writer.set_aside(item, reason),
+            _ => {
+                writer.set_aside(item, "un test va en un archivo .wtest, y un program, en un .wpgm")
+            }
+        })
+    }
+
+    fn declared_name(&self, node: &Node) -> String {
+        self.global_name(Global { unit: self.at, node })
+    }
+
+    pub fn definition(&mut self, node: &'a Node<'a>, definition: &'a Definition<'a>) -> String {
+        let mut head = match definition.keyword {
+            Keyword::Mixin => return self.set_aside(node, NO_MIXINS),
+            Keyword::Class => format!("clase {}", self.declared_name(node)),
+            Keyword::Object if definition.name.is_none() => "objeto".to_owned(),
+            Keyword::Object => format!("objeto {}", self.declared_name(node)),
+        };
+        let lineage = self.project.lineage(Global { unit: self.at, node });
+        let is_mixin = |it: &Global| matches!(&it.node.form, Form::Definition(it) if it.keyword == Keyword::Mixin);
+        if lineage.len() > MAX_ANCESTORS {
+            self.mark(
+                node.span.start,
+                &format!("hereda de sí misma, o de más de {MAX_ANCESTORS} clases"),
+            );
+        } else if definition.parents.len() > 1 || lineage.get(1).is_some_and(is_mixin) {
+            self.mark(node.span.start, NO_MIXINS);
+            head += " hereda sin_traducir";
+        } else if let [parent @ Node { form: Form::New(class, arguments), .. }] =
+            &definition.parents[..]
+            && (parent.name() != Some("Object") || lineage.len() > 1)
+        {
+            head += &format!(" hereda {}", self.class_name(parent));
+            if !arguments.is_empty() {
+                head += &format!("({})", self.listed(class.span.end, arguments));
+            }
+        }
+        let outer = (self.owner.replace(node), self.method.take());
+        let captured = self.survey.captured.get(&node.id).into_iter().flatten();
+        let mut lines: String =
+            captured.map(|it| format!("const {0} = {0}\n", code::name(it))).collect();
+        for member in &definition.members {
+            lines += &self
+                .lines_of(member, node.span.end, |writer| writer.member(member, &lineage[1..]));
+        }
+        lines += &self.comments_before(node.span.end);
+        (self.owner, self.method) = outer;
+        let (lines, was_on_one_line) =
+            (lines.trim_matches('\n'), self.is_on_one_line(node.span.start, node.span.end));
+        format!("{head} {}", braced(lines, was_on_one_line && fits_on_a_line(lines)))
+    }
+
+    fn member(&mut self, member: &'a Node<'a>, ancestors: &[Global]) -> String {
+        let mut inherited =
+            ancestors.iter().flat_map(|it| it.node.members()).filter_map(Node::declared);
+        let reason = match &member.form {
+            Form::Variable(it) if inherited.any(|name| name == it.name) => {
+                return self.set_aside(member, "un atributo heredado no se vuelve a declarar");
+            }
+            Form::Variable(it) => {
+                return self.unless_it_fails(member, |writer| writer.attribute(it));
+            }
+            Form::Method(it) if it.is_initialize() => return self.method_definition(it, "iniciar"),
+            Form::Method(it) if it.name == "messageNotUnderstood" => {
+                "aquí un mensaje que no se entiende es un error"
+            }
+            Form::Method(it)
+                if it.name == "=="
+                    || it.name.starts_with(|c: char| c.is_alphabetic() || c == '_') =>
+            {
+                if it.name == "==" && self.survey.methods.get(&("==", 1)) > Some(&1) {
+                    self.doubt(
+                        member.span.start,
+                        "aquí dos objetos con distinto equals nunca son iguales",
+                    );
+                }
+                let name = method_name(it.name, it.parameters.len());
+                return self.later(|writer| writer.method_definition(it, &name));
+            }
+            Form::Method(_) => "aquí el único operador que se redefine es ==",
+            Form::Foreign(reason) => return self.set_aside(member, reason),
+            _ => "un test va en un describe",
+        };
+        self.later(|writer| writer.set_aside(member, reason))
+    }
+
+    fn attribute(&mut self, attribute: &'a Variable<'a>) -> String {
+        let property = if attribute.is_property { "propiedad " } else { "" };
+        let text =
+            self.declaration(attribute, &format!("{property}{}", code::name(attribute.name)));
+        // With no value, each `nuevo` has to give one.
+        if attribute.value.is_none() { text.replace(" = ()", "") } else { text }
+    }
+
+    fn method_definition(&mut self, method: &'a Method<'a>, name: &str) -> String {
+        let head = format!("fn {name}({})", parameter_names(&method.parameters));
+        if method.body.is_none() { head } else { format!("{head} {}", self.method_body(method)) }
+    }
+
+    pub fn method_body(&mut self, method: &'a Method<'a>) -> String {
+        let Some(body) = &method.body else { return braced("", true) };
+        let outer = replace(&mut self.method, Some(method));
+        let fate = if matches!(body.form, Form::Body(_)) { Fate::Withheld } else { Fate::Answered };
+        let lines = self.body(body, body.span.end, fate);
+        self.method = outer;
+        let lines = lines.strip_prefix("()\n").unwrap_or(&lines);
+        braced(lines, fits_on_a_line(lines))
+    }
+
+    /// A `describe`'s method, which has no object here.
+    pub fn helper(&mut self, method: &'a Method<'a>) -> String {
+        let name = code::name(method.name);
+        if !self.has_block_helpers() {
+            return self.method_definition(method, &name);
+        }
+        format!(
+            "const {name} = |{}| {}",
+            parameter_names(&method.parameters),
+            self.method_body(method)
+        )
+    }
+
+    /// A function sees constants, but only a block sees variables.
+    pub fn has_block_helpers(&self) -> bool {
+        let members = self.owner.map_or(&[][..], Node::members);
+        let helpers = members.iter().filter(|it| it.method().is_some_and(|it| !it.is_initialize()));
+        helpers.flat_map(|it| it.descendants(|_| true)).any(|used| {
+            matches!(self.survey.meanings.get(&used.id), Some(Meaning::Local(it))
+                if it.variable().is_some_and(|it| !it.is_const) && members.iter().any(|member| member.id == it.id))
+        })
+    }
+}

@@ -1,0 +1,51 @@
+// Incluye los dos extremos, y va hacia atrás si el primero es mayor.
+fn rango_entre(desde, hasta) {
+  if desde <= hasta { desde..=hasta } else { (hasta..=desde).reversed() }
+}
+
+// Negativo si uno va antes. Los textos van por el código de sus letras: "Z" antes que "a".
+fn orden_entre(uno, otro) {
+  if type_of(uno) != "string" { return uno - otro }
+  let diferencias = uno.chars().zip(otro.chars(), |a, b| a.to_int() - b.to_int())
+  diferencias.find(|diferencia| diferencia != 0) ?? uno.len() - otro.len()
+}
+
+// Una posición negativa es un error, en vez de contar desde el final.
+fn elemento_en(coleccion, lugar) {
+  if type_of(coleccion) == "array" && lugar < 0 { throw "la posición es negativa" }
+  coleccion[lugar]
+}
+
+// Incluye los dos extremos, y va hacia atrás si el primero es mayor.
+fn parte_de_lista(lista, desde, hasta) {
+  let parte = lista.take(desde.max(hasta) + 1).drop(desde.min(hasta))
+  if desde <= hasta { parte } else { parte.reversed() }
+}
+
+// Desde la menor de las dos posiciones hasta la mayor, que no se incluye.
+fn parte_de_texto(texto, desde, hasta) {
+  afirmar(desde >= 0 && hasta >= 0, "la posición es negativa")
+  texto.sub_string(desde.min(hasta), (hasta - desde).abs())
+}
+
+fn posicion_de(texto, parte) {
+  afirmar(texto.contains(parte), "el texto no tiene esa parte")
+  texto.index_of(parte)
+}
+
+fn quitar_todos(coleccion, otros) { otros.for_each(|otro| coleccion.remove(otro)) }
+
+fn copia_sin(coleccion, elemento) { coleccion.filter(|otro| otro != elemento) }
+
+fn veces_en(coleccion, elemento) { coleccion.count(|otro| otro == elemento) }
+
+fn unico_de(coleccion) {
+  afirmar(coleccion.len() == 1, "tiene que haber un solo elemento")
+  coleccion.any_one()
+}
+
+fn azar_entre(desde, hasta) { desde + (hasta - desde) * azar(100000) / 100000 }
+
+fn es_primo(n) { n > 1 && (2..=n.sqrt().floor()).all(|divisor| n % divisor != 0) }
+
+fn divisor_comun(a, b) { if b == 0 { a.abs() } else { divisor_comun(b, a % b) } }

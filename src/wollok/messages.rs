@@ -1,0 +1,231 @@
+//! Messages: the project's own keep their names, and those of Wollok's library are rewritten.
+
+use super::code::{self, Code, Level, continued, method_name};
+use super::expressions::parameter_names;
+use super::library::{self, ANY, Answer, OWN, Rule, TEXT};
+use super::project::Global;
+use super::survey::Meaning;
+use super::tree::{Form, Node, Send};
+use super::writer::Writer;
+use crate::text::fold;
+
+/// Every object of Wollok understands these, and none does here.
+const REFLECTIVE: [&str; 6] =
+    ["identity", "kindName", "className", "printString", "shortDescription", "checkNotNull"];
+
+impl<'a> Writer<'a, '_> {
+    pub fn send(&mut self, node: &'a Node<'a>, send: &'a Send<'a>) -> Code {
+        let Send { receiver, name, name_start, arguments } = send;
+        let is_own = self.survey.defines(name, arguments.len());
+        match (self.library_object(receiver), *name, &arguments[..]) {
+            (Some("assert"), ..) => return self.assertion(node, send),
+            (Some("console"), "println", [value]) => {
+                return Code::tight(format!("print({})", self.value(value))).acting();
+            }
+            (_, "error", [message]) if !is_own => return self.refusal(message),
+            _ if matches!(receiver.form, Form::This) && !self.is_in_an_object() && is_own => {
+                let call = if self.has_block_helpers() { ".call" } else { "" };
+                let arguments = self.listed(*name_start, arguments);
+                return Code::tight(format!("{}{call}({arguments})", code::name(name))).acting();
+            }
+            _ => {}
+        }
+        let (rules, known) = (library::rules(send), self.survey.kinds(receiver));
+        let possible = if known == 0 { ANY } else { known };
+        let may_be_own = is_own && possible & OWN != 0;
+        let of_library = rules.iter().fold(0, |all, rule| all | rule.1) & possible;
+        let of_library = if is_own { of_library & !OWN } else { of_library };
+        let sure = rules.iter().find(|rule| of_library & !rule.1 == 0);
+        let Some(&likely) = rules.iter().find(|rule| of_library & rule.1 != 0) else {
+            return if is_own { self.as_written(send) } else { self.not_understood(node, send) };
+        };
+        let rule = sure.copied().unwrap_or(likely);
+        if may_be_own {
+            let is_spelled_alike =
+                rule.2.starts_with(&format!("$0.{}(", method_name(name, arguments.len())));
+            if !is_spelled_alike {
+                let here = rule
+                    .2
+                    .replace("$0", "x")
+                    .replace("$!1", "…")
+                    .replace("$1", "…")
+                    .replace("$2", "…");
+                let reason = format!(
+                    "no sé si este {name} es el del proyecto o el de Wollok, que aquí es {here}"
+                );
+                self.doubt(*name_start, &reason);
+            }
+            return self.as_written(send);
+        }
+        if sure.is_none() && known != 0 && rules.iter().any(|other| other.2 != rule.2) {
+            self.doubt(*name_start, &format!("no sé si este {name} es de una lista o de un texto"));
+        }
+        if self.compares_texts(send) {
+            self.doubt(
+                *name_start,
+                "aquí los textos van como en un diccionario, y en Wollok, Z antes que a",
+            );
+        }
+        self.rewritten(send, rule)
+    }
+
+    /// `assert`, `game` and the like, unless the project has something of that name.
+    pub fn library_object(&self, node: &Node<'a>) -> Option<&'a str> {
+        node.name().filter(|_| {
+            matches!(node.form, Form::Name(_)) && !self.survey.meanings.contains_key(&node.id)
+        })
+    }
+
+    fn compares_texts(&self, send: &Send) -> bool {
+        (send.name.starts_with("max") || send.name.starts_with("min"))
+            && match (send.arguments.first().map(|it| &it.form), &send.receiver.form) {
+                (Some(Form::Closure(_, body)), _) => self.survey.kinds(body) == TEXT,
+                (None, Form::List(all) | Form::Set(all)) => {
+                    all.iter().any(|it| self.survey.kinds(it) == TEXT)
+                }
+                (None, _) => self.survey.elements() == TEXT,
+                _ => false,
+            }
+    }
+
+    /// `self.error(…)`.
+    fn refusal(&mut self, message: &'a Node<'a>) -> Code {
+        let message = self.value(message);
+        let error = match self.project.look_up(self.at, "DomainException") {
+            Some(class) => format!("nuevo {}(message = {message})", self.global_name(class)),
+            None => message,
+        };
+        Code::new(format!("throw {error}"), Level::Loose).acting()
+    }
+
+    fn not_understood(&mut self, node: &'a Node<'a>, send: &'a Send<'a>) -> Code {
+        let (name, kinds) = (send.name, self.survey.kinds(&send.receiver));
+        let mut first = &send.receiver;
+        while let Form::Send(inner) = &first.form {
+            first = &inner.receiver;
+        }
+        if REFLECTIVE.contains(&name) || kinds != 0 && kinds & OWN == 0 {
+            return self
+                .refuse(node, &format!("aquí no hay un mensaje como {name} para ese valor"));
+        }
+        let is_misspelled = !(0..9).any(|arity| self.survey.defines(name, arity))
+            && self.survey.folded_methods.contains(&*fold(name));
+        if is_misspelled {
+            return self.refuse(node, &format!("el proyecto no define {name}, con esas letras"));
+        }
+        if self.library_object(first).is_none() {
+            let arguments = vec!["_"; send.arguments.len()].join(", ");
+            let reason =
+                format!("el proyecto no define {name}({arguments}), y no tiene traducción");
+            self.doubt_once(send.name_start, reason);
+        }
+        self.as_written(send)
+    }
+
+    fn as_written(&mut self, send: &'a Send<'a>) -> Code {
+        let receiver = self.code(&send.receiver).at(Level::Tight);
+        let name = method_name(send.name, send.arguments.len());
+        let message = format!(".{name}({})", self.listed(send.name_start, &send.arguments));
+        let gap = self.gap(send.receiver.span.end, send.name_start, "");
+        Code::tight(receiver + continued(gap, &message).as_str()).acting()
+    }
+
+    fn rewritten(&mut self, send: &'a Send<'a>, rule: &Rule) -> Code {
+        let template = rule.2;
+        let mut parts = vec![self.code(&send.receiver)];
+        for (at, argument) in send.arguments.iter().enumerate() {
+            parts.push(if template.contains(&format!("${}.call()", at + 1)) {
+                self.called(argument)
+            } else if template.contains("$!") {
+                self.opposite(argument)
+            } else {
+                self.code(argument.ungrouped())
+            });
+        }
+        let plain =
+            template.replace("$!", "$").replace("$1.call()", "$1").replace("$2.call()", "$2");
+        let mut pieces = plain.split('$');
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        let mut receiver_end = 0;
+        for piece in pieces {
+            let (part, after) = (&parts[usize::from(piece.as_bytes()[0] - b'0')], &piece[1..]);
+            let stands_alone = (text.ends_with(['(', '[']) || text.ends_with(", "))
+                && after.starts_with([')', ']', ',']);
+            text += &part.at(if stands_alone { Level::Loose } else { Level::Tight });
+            receiver_end = if piece.starts_with("0.") { text.len() } else { receiver_end };
+            text += after;
+        }
+        if template.starts_with("$0.") {
+            let gap = self.gap(send.receiver.span.end, send.name_start, "");
+            text = text[..receiver_end].to_owned() + continued(gap, &text[receiver_end..]).as_str();
+        }
+        let is_query = rule.3 != Answer::Nothing && !template.starts_with("$0.call");
+        Code { text, level: rule.level(), is_query }
+    }
+
+    /// What a block with no parameters answers.
+    pub fn called(&mut self, block: &'a Node<'a>) -> Code {
+        match only_expression(block) {
+            Some(([], expression)) => self.code(expression),
+            _ => Code::tight(self.code(block).at(Level::Tight) + ".call()").acting(),
+        }
+    }
+
+    fn opposite(&mut self, block: &'a Node<'a>) -> Code {
+        let (parameters, test) = match only_expression(block) {
+            Some((parameters, test)) => (parameter_names(parameters), self.code(test)),
+            None => (
+                "cada_uno".to_owned(),
+                Code::tight(self.code(block).at(Level::Tight) + ".call(cada_uno)"),
+            ),
+        };
+        Code::new(format!("|{parameters}| {}", test.prefixed("!").text), Level::Loose)
+    }
+
+    /// `super(…)`.
+    pub fn inherited(&mut self, node: &'a Node<'a>, arguments: &'a [Node<'a>]) -> Code {
+        let (Some(owner), Some(method)) = (self.owner, self.method) else {
+            return self.refuse(node, "fuera de un método no hay super");
+        };
+        let lineage = self.project.lineage(Global { unit: self.at, node: owner });
+        let mut inherited = lineage[1..].iter().flat_map(|it| it.node.members());
+        let is_inherited = inherited
+            .any(|it| it.method().map(|it| it.name).or(it.declared()) == Some(method.name));
+        match (method.name, arguments) {
+            ("initialize", []) if !is_inherited => Code::tight("()").acting(),
+            ("==", [other]) if !is_inherited => {
+                Code::tight("this").joined(" ", "===", &self.code(other))
+            }
+            _ if !is_inherited => {
+                self.refuse(node, &format!("aquí no se hereda un método {}", method.name))
+            }
+            _ => {
+                let name = method_name(method.name, arguments.len());
+                Code::tight(format!("super.{name}({})", self.listed(node.span.start, arguments)))
+                    .acting()
+            }
+        }
+    }
+
+    /// The named object or the constant instance that a name is.
+    pub fn is_an_object(&self, node: &Node) -> bool {
+        match self.survey.meanings.get(&node.id) {
+            Some(Meaning::Global(it)) => {
+                it.node.variable().is_none() && !self.left_out.contains(&it.node.id)
+            }
+            Some(Meaning::Local(it)) => it.variable().is_some_and(|it| {
+                matches!(it.value.as_deref(), Some(Node { form: Form::New(..), .. }))
+                    && self.survey.kinds(node) == OWN
+            }),
+            _ => false,
+        }
+    }
+}
+
+fn only_expression<'a>(block: &'a Node<'a>) -> Option<(&'a [Node<'a>], &'a Node<'a>)> {
+    let Form::Closure(parameters, body) = &block.form else { return None };
+    let [only] = body.statements() else { return None };
+    let is_statement =
+        |it: &&Node| matches!(it.form, Form::Return(_) | Form::Assign(..) | Form::Variable(_));
+    (!only.descendants(|_| true).iter().any(is_statement)).then_some((parameters, only))
+}

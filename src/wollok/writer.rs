@@ -1,0 +1,234 @@
+//! What all the writing of one file shares: its comments and blank lines, and its marks.
+
+use std::collections::{HashMap, HashSet};
+use std::mem::{replace, take};
+
+use super::code::{self, Code, commented};
+use super::project::{Global, Project, Unit};
+use super::survey::Survey;
+use super::tree::{Form, Id, Method, Node};
+use crate::text::{Span, one_line, printable, shorten};
+
+/// A line that could not be translated, or not for sure.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mark {
+    pub file: String,
+    pub line: usize,
+    pub reason: String,
+}
+
+pub struct Writer<'a, 'w> {
+    pub project: &'a Project<'a>,
+    pub survey: &'a Survey<'a>,
+    /// The position of the file in the project.
+    pub at: usize,
+    pub marks: Vec<Mark>,
+    /// What was left as a comment, because it would have stopped its file from loading.
+    pub left_out: &'w mut HashSet<Id>,
+    /// The object, class or `describe` around the code, and the method.
+    pub owner: Option<&'a Node<'a>>,
+    pub method: Option<&'a Method<'a>>,
+    /// Whether the code runs when its file loads or its object is made.
+    pub is_early: bool,
+    /// How many times such code has turned out to be sure to fail.
+    pub early_failures: usize,
+    comments: &'a [Span],
+    /// The marks that go above the statement being written.
+    notes: String,
+    doubts: HashSet<String>,
+    line_starts: Vec<usize>,
+}
+
+impl<'a, 'w> Writer<'a, 'w> {
+    pub fn new(
+        project: &'a Project<'a>,
+        survey: &'a Survey<'a>,
+        at: usize,
+        left_out: &'w mut HashSet<Id>,
+    ) -> Self {
+        let unit = project.units[at];
+        Self {
+            project,
+            survey,
+            at,
+            marks: Vec::new(),
+            left_out,
+            owner: None,
+            method: None,
+            is_early: true,
+            early_failures: 0,
+            comments: &unit.file.comments,
+            notes: String::new(),
+            doubts: HashSet::new(),
+            line_starts: unit.text.match_indices('\n').map(|(at, _)| at + 1).collect(),
+        }
+    }
+
+    pub fn unit(&self) -> &'a Unit<'a> {
+        self.project.units[self.at]
+    }
+
+    pub fn source(&self, node: &Node) -> &'a str {
+        &self.unit().text[node.span.range()]
+    }
+
+    fn line(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|start| *start <= offset) + 1
+    }
+
+    pub fn is_on_one_line(&self, start: usize, end: usize) -> bool {
+        self.line(start) == self.line(end)
+    }
+
+    /// A line end if the author broke the line between these two places, or else `otherwise`.
+    pub fn gap(&self, start: usize, end: usize, otherwise: &'static str) -> &'static str {
+        if self.is_on_one_line(start, end) { otherwise } else { "\n" }
+    }
+
+    fn note(&mut self, offset: usize, heading: &str, reason: &str) {
+        let (file, line) = (self.unit().path.display().to_string(), self.line(offset));
+        let note = commented(&format!("{heading}: {reason}"));
+        if !self.notes.ends_with(&note) {
+            self.notes += &note;
+            self.marks.push(Mark { file, line, reason: reason.to_owned() });
+        }
+    }
+
+    /// For code that is kept although it may not mean the same.
+    pub fn doubt(&mut self, offset: usize, reason: &str) {
+        self.note(offset, "REVISAR", reason);
+    }
+
+    /// For a name that nobody defines. A course that students complete has many.
+    pub fn doubt_once(&mut self, offset: usize, reason: String) {
+        if !self.doubts.contains(&reason) {
+            self.doubt(offset, &reason);
+            self.doubts.insert(reason);
+        }
+    }
+
+    /// For code that is sure to fail here.
+    pub fn mark(&mut self, offset: usize, reason: &str) {
+        self.early_failures += usize::from(self.is_early);
+        self.note(offset, "SIN TRADUCIR", reason);
+    }
+
+    /// Marks it, and calls in its place a function that does not exist.
+    pub fn refuse(&mut self, node: &Node, reason: &str) -> Code {
+        self.mark(node.span.start, reason);
+        let written = one_line(self.source(node));
+        Code::tight(format!("sin_traducir({})", code::quoted(&shorten(&written, 200)))).acting()
+    }
+
+    /// Marks it, and leaves what Wollok had as a comment.
+    pub fn set_aside(&mut self, node: &Node, reason: &str) -> String {
+        self.mark(node.span.start, reason);
+        self.comments_before(node.span.end);
+        commented(&self.source(node).replace('\t', "  ")).trim_end().to_owned()
+    }
+
+    /// Writes a definition, as a comment if making it would fail.
+    pub fn unless_it_fails(
+        &mut self,
+        node: &Node,
+        write: impl FnOnce(&mut Self) -> String,
+    ) -> String {
+        let outer = (replace(&mut self.is_early, true), self.early_failures);
+        let mut text = write(self);
+        if self.early_failures > outer.1 {
+            self.left_out.insert(node.id);
+            if !text.lines().all(|line| line.starts_with("//")) {
+                text = commented(&text).trim_end().to_owned();
+            }
+        }
+        (self.is_early, self.early_failures) = outer;
+        text
+    }
+
+    pub fn later<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let was_early = replace(&mut self.is_early, false);
+        let written = write(self);
+        self.is_early = was_early;
+        written
+    }
+
+    pub fn global_name(&self, global: Global) -> String {
+        let renamed = self.project.renamed.get(&global.node.id).cloned();
+        renamed.unwrap_or_else(|| code::name(global.node.declared().unwrap_or_default()))
+    }
+
+    /// The whole lines of a statement or a member, with the comments and marks that go with it.
+    /// What holds it ends at `limit`.
+    pub fn lines_of(
+        &mut self,
+        node: &Node,
+        limit: usize,
+        write: impl FnOnce(&mut Self) -> String,
+    ) -> String {
+        let mut lines = self.comments_before(node.span.start) + self.blank_before(node.span.start);
+        let outer_notes = take(&mut self.notes);
+        let code = write(self);
+        lines += self.comments_before(node.span.end).trim_start();
+        lines += &replace(&mut self.notes, outer_notes);
+        lines += &code;
+        if let Some(next) = self.comments.first().filter(|next| next.start < limit)
+            && self.is_on_one_line(node.span.end, next.end)
+            && self.unit().text[node.span.end..next.start].trim_matches([' ', '\t', ';']).is_empty()
+        {
+            lines += if code.is_empty() { "" } else { " " };
+            lines += &self.comments_before(next.end);
+        } else if !code.is_empty() {
+            lines += "\n";
+        }
+        lines
+    }
+
+    /// As `//` lines, which are right both in a script and in a transcript.
+    pub fn comments_before(&mut self, end: usize) -> String {
+        let (passed, rest) =
+            self.comments.split_at(self.comments.partition_point(|it| it.start < end));
+        self.comments = rest;
+        let mut lines = String::new();
+        for span in passed {
+            let comment = self.unit().text[span.range()].replace('\t', "  ");
+            lines += self.blank_before(span.start);
+            if comment.starts_with("//") {
+                lines = lines + printable(comment.trim_end()).as_ref() + "\n";
+            } else {
+                let inside = comment[2..comment.len() - 2].trim_matches('*').trim().lines();
+                let inside = inside.map(|line| line.trim_start().trim_start_matches('*').trim());
+                lines.extend(inside.map(|line| commented(&printable(line))));
+            }
+        }
+        lines
+    }
+
+    fn blank_before(&self, offset: usize) -> &'static str {
+        let last_written = self.unit().text[..offset].trim_end().len();
+        if self.line(offset) > self.line(last_written) + 1 { "\n" } else { "" }
+    }
+}
+
+/// Wollok gives a variable its first value when it is needed, and here it has to come before its
+/// use. These are the positions of the nodes, with as few variables moved up as that takes.
+pub fn in_order_of_need(nodes: &[Node]) -> Vec<usize> {
+    let variables = nodes.iter().enumerate().filter_map(|(at, it)| Some((it.variable()?.name, at)));
+    let variables: HashMap<&str, usize> = variables.collect();
+    let runs_early = |node: &Node| match &node.form {
+        Form::Method(method) => method.is_initialize(),
+        Form::Closure(..) | Form::Test(..) | Form::Describe(..) => false,
+        _ => true,
+    };
+    let (mut order, mut is_seen) = (Vec::new(), vec![false; nodes.len()]);
+    let mut pending: Vec<(usize, bool)> = (0..nodes.len()).rev().map(|at| (at, false)).collect();
+    while let Some((at, is_ready)) = pending.pop() {
+        if is_ready {
+            order.push(at);
+        } else if !replace(&mut is_seen[at], true) {
+            pending.push((at, true));
+            let used = nodes[at].descendants(runs_early).into_iter().rev();
+            pending.extend(used.filter_map(|it| Some((*variables.get(it.name()?)?, false))));
+        }
+    }
+    order
+}
