@@ -25,7 +25,7 @@ use project::{Project, Unit, relative};
 use survey::Survey;
 use tree::{Form, Id, Node, Send};
 pub use writer::Mark;
-use writer::Writer;
+use writer::{Gaps, Writer};
 
 use crate::text::{Cause, Problem, Source, UniqueNames};
 
@@ -81,21 +81,18 @@ fn projects<'a>(units: &'a [Unit<'a>]) -> BTreeMap<&'a Path, Vec<&'a Unit<'a>>> 
 
 impl Translation {
     fn add(&mut self, folder: &Path, units: Vec<&Unit>, next_id: &mut Id) {
-        let is_needed = units.iter().any(|unit| unit.nodes().any(tells_errors_apart))
-            && !units.iter().any(|unit| unit.is("wlk") && unit.stem() == "DomainException");
-        let file = is_needed.then(|| parser::parse(DOMAIN_EXCEPTION, next_id).ok()).flatten();
+        let users = users_of_domain_exception(&Project::new(units.clone()));
+        let file = parser::parse(DOMAIN_EXCEPTION, next_id).ok().filter(|_| !users.is_empty());
         let path = folder.join("DomainException.wlk");
         let lent = file.map(|file| Unit { path, text: DOMAIN_EXCEPTION, file });
-        let users = (0..units.len())
-            .filter(|at| is_needed && units[*at].nodes().any(uses_domain_exception));
         let mut project = Project::new(units.iter().copied().chain(&lent).collect());
-        users.for_each(|user| project.lend(units.len(), user));
+        users.iter().for_each(|user| project.lend(units.len(), *user));
         project.rename_clashes();
-        let (survey, mut left_out) = (Survey::of(&project), HashSet::new());
+        let (survey, mut gaps) = (Survey::of(&project), Gaps::default());
         for round in 1..=MAX_ROUNDS {
-            let already_left_out = left_out.len();
-            let written = write(&project, &survey, &mut left_out);
-            if left_out.len() == already_left_out || round == MAX_ROUNDS {
+            let already_left_out = gaps.left_out.len();
+            let written = write(&project, &survey, &mut gaps);
+            if gaps.left_out.len() == already_left_out || round == MAX_ROUNDS {
                 self.files.extend(written.files);
                 return self.marks.extend(written.marks);
             }
@@ -103,7 +100,18 @@ impl Translation {
     }
 }
 
-/// Unless a `catch` or a test does, a `DomainException` can be a plain `Error`.
+/// A `DomainException` can be a plain `Error`, except in a program that tells the two apart.
+fn users_of_domain_exception(project: &Project) -> HashSet<usize> {
+    let files = |test: fn(&Node) -> bool| -> HashSet<usize> {
+        (0..project.units.len()).filter(|at| project.units[*at].nodes().any(test)).collect()
+    };
+    let (tellers, users) = (files(tells_errors_apart), files(uses_domain_exception));
+    let programs =
+        (0..project.units.len()).filter(|_| !tellers.is_empty()).map(|at| project.loaded_by(at));
+    let loaded = programs.filter(|files| files.iter().any(|it| tellers.contains(it))).flatten();
+    loaded.filter(|it| users.contains(it)).collect()
+}
+
 fn tells_errors_apart(node: &Node) -> bool {
     match &node.form {
         Form::Catch(_, Some(class), _) => class.name() == Some("DomainException"),
@@ -123,11 +131,7 @@ fn uses_domain_exception(node: &Node) -> bool {
         || matches!(node.form, Form::Send(Send { name: "error", .. }))
 }
 
-fn write<'a>(
-    project: &'a Project<'a>,
-    survey: &'a Survey<'a>,
-    left_out: &mut HashSet<Id>,
-) -> Translation {
+fn write<'a>(project: &'a Project<'a>, survey: &'a Survey<'a>, gaps: &mut Gaps) -> Translation {
     let (mut written, mut names) = (Translation::default(), UniqueNames::default());
     let mut free = |folder: &Path, stem: &str, extension: &str| {
         let wanted = folder.join(format!("{stem}.{extension}")).display().to_string();
@@ -138,7 +142,7 @@ fn write<'a>(
     let mut order: Vec<usize> = (0..project.units.len()).collect();
     order.sort_by_key(|at| !project.units[*at].is("wlk"));
     for at in order {
-        let (unit, mut writer) = (project.units[at], Writer::new(project, survey, at, left_out));
+        let (unit, mut writer) = (project.units[at], Writer::new(project, survey, at, gaps));
         let transcripts = if unit.is("wtest") { writer.transcripts() } else { Vec::new() };
         if !unit.is("wtest") {
             written.files.push((free(unit.folder(), &unit.stem(), "rhai"), writer.script()));

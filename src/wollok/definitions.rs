@@ -3,14 +3,15 @@
 use std::mem::replace;
 
 use super::code::{self, braced, fits_on_a_line, method_name};
-use super::expressions::parameter_names;
+use super::expressions::{is_initialized, parameter_names};
 use super::library::helpers_for;
 use super::project::{Global, MAX_ANCESTORS, relative};
 use super::statements::Fate;
-use super::survey::Meaning;
+
 use super::tree::{Definition, Form, Keyword, Method, Node, Variable};
 use super::writer::{Writer, in_order_of_need};
 
+pub const CIRCULAR: &str = "su valor se necesita a sí mismo: hay que asignar una parte después";
 const NO_MIXINS: &str = "aquí no hay mixins: cada clase hereda de una sola";
 
 impl<'a> Writer<'a, '_> {
@@ -18,7 +19,7 @@ impl<'a> Writer<'a, '_> {
     pub fn script(&mut self) -> String {
         let (items, end) = (&self.unit().file.items, self.unit().text.len());
         let mut unwritten = self.project.needs[self.at].clone();
-        let mut lines = Vec::new();
+        let (order, mut lines) = (in_order_of_need(items, &mut self.gaps.circular), Vec::new());
         for item in items {
             lines.push(self.lines_of(item, end, |writer| match writer.imported(item) {
                 Some(file) if unwritten.contains(&file) => {
@@ -30,7 +31,7 @@ impl<'a> Writer<'a, '_> {
         }
         let mut text: String = unwritten.iter().map(|file| self.import(*file) + "\n").collect();
         text += if text.is_empty() { "" } else { "\n" };
-        text.extend(in_order_of_need(items).iter().map(|at| lines[*at].as_str()));
+        text.extend(order.iter().map(|at| lines[*at].as_str()));
         text += &self.comments_before(end);
         let helpers: String = helpers_for(&text).iter().map(|it| format!("\n{it}\n")).collect();
         (text + helpers.as_str()).trim_start().to_owned()
@@ -57,6 +58,9 @@ impl<'a> Writer<'a, '_> {
             Form::Import(path) => {
                 writer.set_aside(item, &format!("no hay un archivo .wlk traducido para {path}"))
             }
+            Form::Variable(_) if writer.gaps.circular.contains(&item.id) => {
+                writer.set_aside(item, CIRCULAR)
+            }
             Form::Variable(it) if !it.is_const && writer.survey.assigned.contains(it.name) => {
                 writer.set_aside(
                     item,
@@ -66,6 +70,14 @@ impl<'a> Writer<'a, '_> {
             Form::Variable(it) => {
                 let value = it.value.as_ref().map_or("()".to_owned(), |value| writer.value(value));
                 format!("const {} = {value}", writer.declared_name(item))
+            }
+            Form::Definition(it @ Definition { name: Some(name), .. })
+                if writer.declared_name(item) != *name =>
+            {
+                format!(
+                    "// En Wollok se llama {name}, que aquí ya es otra cosa.\n{}",
+                    writer.definition(item, it)
+                )
             }
             Form::Definition(definition) => writer.definition(item, definition),
             Form::Program(body) if writer.unit().is("wpgm") => {
@@ -90,7 +102,7 @@ impl<'a> Writer<'a, '_> {
             Keyword::Object => format!("objeto {}", self.declared_name(node)),
         };
         let lineage = self.project.lineage(Global { unit: self.at, node });
-        let is_mixin = |it: &Global| matches!(&it.node.form, Form::Definition(it) if it.keyword == Keyword::Mixin);
+        let is_mixin = |it: &Global| it.node.is(Keyword::Mixin);
         if lineage.len() > MAX_ANCESTORS {
             self.mark(
                 node.span.start,
@@ -131,7 +143,7 @@ impl<'a> Writer<'a, '_> {
                 return self.set_aside(member, "un atributo heredado no se vuelve a declarar");
             }
             Form::Variable(it) => {
-                return self.unless_it_fails(member, |writer| writer.attribute(it));
+                return self.unless_it_fails(member, |writer| writer.attribute(member, it));
             }
             Form::Method(it) if it.is_initialize() => return self.method_definition(it, "iniciar"),
             Form::Method(it) if it.name == "messageNotUnderstood" => {
@@ -151,18 +163,30 @@ impl<'a> Writer<'a, '_> {
                 return self.later(|writer| writer.method_definition(it, &name));
             }
             Form::Method(_) => "aquí el único operador que se redefine es ==",
-            Form::Foreign(reason) => return self.set_aside(member, reason),
+            Form::Foreign(reason) => reason,
             _ => "un test va en un describe",
         };
         self.later(|writer| writer.set_aside(member, reason))
     }
 
-    fn attribute(&mut self, attribute: &'a Variable<'a>) -> String {
+    fn attribute(&mut self, node: &Node, attribute: &'a Variable<'a>) -> String {
         let property = if attribute.is_property { "propiedad " } else { "" };
         let text =
             self.declaration(attribute, &format!("{property}{}", code::name(attribute.name)));
+        if attribute.value.is_some() {
+            return text;
+        }
+        if self
+            .owner
+            .is_some_and(|it| it.is(Keyword::Object) && !is_initialized(it, attribute.name))
+        {
+            self.doubt(
+                node.span.start,
+                "Wollok 1.0 no acepta un atributo sin valor en un objeto; aquí vale ()",
+            );
+        }
         // With no value, each `nuevo` has to give one.
-        if attribute.value.is_none() { text.replace(" = ()", "") } else { text }
+        text.replace(" = ()", "")
     }
 
     fn method_definition(&mut self, method: &'a Method<'a>, name: &str) -> String {
@@ -178,28 +202,5 @@ impl<'a> Writer<'a, '_> {
         self.method = outer;
         let lines = lines.strip_prefix("()\n").unwrap_or(&lines);
         braced(lines, fits_on_a_line(lines))
-    }
-
-    /// A `describe`'s method, which has no object here.
-    pub fn helper(&mut self, method: &'a Method<'a>) -> String {
-        let name = code::name(method.name);
-        if !self.has_block_helpers() {
-            return self.method_definition(method, &name);
-        }
-        format!(
-            "const {name} = |{}| {}",
-            parameter_names(&method.parameters),
-            self.method_body(method)
-        )
-    }
-
-    /// A function sees constants, but only a block sees variables.
-    pub fn has_block_helpers(&self) -> bool {
-        let members = self.owner.map_or(&[][..], Node::members);
-        let helpers = members.iter().filter(|it| it.method().is_some_and(|it| !it.is_initialize()));
-        helpers.flat_map(|it| it.descendants(|_| true)).any(|used| {
-            matches!(self.survey.meanings.get(&used.id), Some(Meaning::Local(it))
-                if it.variable().is_some_and(|it| !it.is_const) && members.iter().any(|member| member.id == it.id))
-        })
     }
 }

@@ -1,7 +1,7 @@
 //! Values, names and operators.
 
 use super::code::{self, Code, Level, braced, continued, fits_on_a_line, indented};
-use super::library::{DATE, LIST, NUMBER, SET, TEXT};
+use super::library::{DATE, Kinds, LIST, MAP, NUMBER, SET, TEXT};
 use super::project::Global;
 use super::statements::Fate;
 use super::survey::Meaning;
@@ -32,7 +32,10 @@ impl<'a> Writer<'a, '_> {
             Form::Name(name) => self.name(node, name),
             Form::List(all) => Code::tight(format!("[{}]", self.listed(node.span.start, all))),
             Form::Set(all) if all.is_empty() => Code::tight("conjunto()"),
-            Form::Set(all) => Code::tight(format!("#{{{}}}", self.listed(node.span.start, all))),
+            Form::Set(all) => {
+                all.iter().for_each(|member| self.check_member(member));
+                Code::tight(format!("#{{{}}}", self.listed(node.span.start, all)))
+            }
             Form::Group(inner) => match self.code(inner) {
                 inner if inner.level == Level::Tight => inner,
                 inner => Code { text: format!("({})", inner.text), level: Level::Tight, ..inner },
@@ -62,6 +65,15 @@ impl<'a> Writer<'a, '_> {
         }
     }
 
+    /// Of a set.
+    pub fn check_member(&mut self, member: &Node) {
+        if matches!(self.survey.kinds(member), LIST | SET | MAP)
+            || matches!(member.form, Form::Null)
+        {
+            self.doubt(member.span.start, "aquí en un conjunto no va una colección, ni ()");
+        }
+    }
+
     pub fn is_in_an_object(&self) -> bool {
         matches!(self.owner, Some(Node { form: Form::Definition(_), .. }))
     }
@@ -86,15 +98,13 @@ impl<'a> Writer<'a, '_> {
     fn name(&mut self, node: &Node<'a>, name: &str) -> Code {
         match self.survey.meanings.get(&node.id) {
             Some(Meaning::Local(_)) => Code::tight(code::name(name)),
-            Some(Meaning::Attribute(it)) if self.left_out.contains(&it.id) => {
+            Some(Meaning::Attribute(it)) if self.gaps.left_out.contains(&it.id) => {
                 self.refuse(node, &format!("{name} quedó sin traducir"))
             }
             Some(Meaning::Attribute(_) | Meaning::Captured) => {
                 Code::tight(format!("this.{}", code::name(name)))
             }
-            Some(Meaning::Global(Global {
-                node: Node { form: Form::Definition(it), .. }, ..
-            })) if it.keyword != Keyword::Object => {
+            Some(Meaning::Global(it)) if it.node.is(Keyword::Class) => {
                 self.refuse(node, &format!("{name} no es un objeto"))
             }
             Some(Meaning::Global(global)) => Code::tight(self.use_global(node, *global)),
@@ -107,7 +117,7 @@ impl<'a> Writer<'a, '_> {
 
     fn use_global(&mut self, node: &Node, global: Global) -> String {
         let name = self.global_name(global);
-        if self.left_out.contains(&global.node.id) {
+        if self.gaps.left_out.contains(&global.node.id) {
             self.mark(node.span.start, &format!("{name} quedó sin traducir"));
         }
         name
@@ -146,6 +156,10 @@ impl<'a> Writer<'a, '_> {
             _ if arguments.iter().any(|it| !matches!(it.form, Form::Named(..))) => {
                 return self.refuse(node, "cada argumento de nuevo tiene que nombrar su atributo");
             }
+            _ if let Some(name) = self.missing_attribute(node) => {
+                return self
+                    .refuse(node, &format!("Wollok exige que este new le dé un valor a {name}"));
+            }
             (Some("List"), 0, _) => "[]".to_owned(),
             (Some("Set"), 0, _) => "conjunto()".to_owned(),
             (Some("Dictionary"), 0, _) => "#{}".to_owned(),
@@ -156,10 +170,25 @@ impl<'a> Writer<'a, '_> {
             }
             _ => {
                 let name = self.class_name(node);
-                let word = if is_feminine(&name) { "nueva" } else { "nuevo" };
+                let word =
+                    if is_feminine(node.name().unwrap_or_default()) { "nueva" } else { "nuevo" };
                 format!("{word} {name}({})", self.listed(class.span.end, arguments))
             }
         })
+    }
+
+    /// One that `iniciar()` might set here. For Wollok, only an assignment in its own body counts.
+    fn missing_attribute(&self, new: &Node<'a>) -> Option<&'a str> {
+        let lineage = self.project.lineage(self.project.class(self.at, new)?);
+        let members = || lineage.iter().flat_map(|class| class.node.members());
+        members().find(|it| it.method().is_some_and(|it| it.is_initialize()))?;
+        let is_set = |name: &&str| {
+            let mut parents = lineage.iter().flat_map(|class| class.node.children()).chain([new]);
+            parents.any(|it| it.argument(name).is_some())
+                || lineage.iter().any(|it| is_initialized(it.node, name))
+        };
+        let empty = members().filter_map(Node::variable).filter(|it| it.value.is_none());
+        empty.map(|it| it.name).find(|name| !is_set(name))
     }
 
     fn closure(&mut self, parameters: &[Node], body: &'a Node<'a>) -> Code {
@@ -180,12 +209,21 @@ impl<'a> Writer<'a, '_> {
             ".." => return range(left, &one, right, &other),
             "==" | "!=" if has_wollok_decimals(right) => one = rounded(&one),
             "==" | "!=" if has_wollok_decimals(left) => other = rounded(&other),
+            "==" | "!=" if matches!(kinds, (LIST, SET) | (SET, LIST)) => {
+                self.doubt(left.span.start, "aquí comparar una lista con un conjunto es un error");
+            }
+            "===" | "!==" if kinds.0 == DATE => {
+                self.doubt(left.span.start, "aquí dos fechas iguales son la misma");
+            }
             "+" if kinds.0 == LIST && kinds.1 & SET != 0 => {
                 other = Code::tight(other.at(Level::Tight) + ".to_list()");
             }
             "+" if kinds == (NUMBER, TEXT) => {
                 self.mark(left.span.start, "en Wollok no se le puede sumar un texto a un número");
                 one = Code::tight(format!("sin_traducir({})", one.text));
+            }
+            "+" if kinds == (TEXT, DATE) => {
+                self.doubt(right.span.start, "aquí una fecha se escribe con el día primero")
             }
             "<" | ">" | "<=" | ">=" if may_be_texts(kinds) => {
                 one = Code::tight(format!("orden_entre({}, {})", one.text, other.text));
@@ -195,6 +233,14 @@ impl<'a> Writer<'a, '_> {
         }
         one.joined(gap, operator, &other)
     }
+}
+
+/// Whether the `initialize()` of this object or class assigns that attribute.
+pub fn is_initialized(definition: &Node, attribute: &str) -> bool {
+    let methods =
+        definition.members().iter().filter(|it| it.method().is_some_and(|it| it.is_initialize()));
+    let mut code = methods.flat_map(|method| method.descendants(|_| true));
+    code.any(|it| matches!(&it.form, Form::Assign(target, ..) if target.name() == Some(attribute)))
 }
 
 pub fn parameter_names(parameters: &[Node]) -> String {
@@ -208,7 +254,7 @@ fn is_feminine(class: &str) -> bool {
         && !["ma", "ista", "mion", "vion", "eta", "ata"].iter().any(|end| first.ends_with(end))
 }
 
-fn may_be_texts((left, right): (u16, u16)) -> bool {
+fn may_be_texts((left, right): (Kinds, Kinds)) -> bool {
     left & right & TEXT != 0
         || (left == TEXT || right == TEXT) && (left | right) & (NUMBER | DATE) == 0
 }

@@ -32,7 +32,7 @@ pub enum Answer {
 
 /// A message, who understands it, its translation and its answer.
 ///
-/// In the message, `#` is a position written in digits. In the translation, `$0` is the receiver,
+/// In the message, `#` is a whole number in digits. In the translation, `$0` is the receiver,
 /// `$1` and `$2` are the arguments, and `$!1` is the block that answers the opposite of `$1`.
 /// What it calls without a dot may be in `helpers.rhai`.
 pub struct Rule(&'static str, pub Kinds, pub &'static str, pub Answer);
@@ -42,7 +42,7 @@ use Answer::{Element, Is, LikeReceiver, Nothing};
 /// Of those for one message, the first that fits is used.
 #[rustfmt::skip]
 const RULES: &[Rule] = &[
-    Rule("toString()", ANY, "$0.to_string()", Is(TEXT)),
+    Rule("toString()", ANY & !(DATE | MAP | BLOCK), "$0.to_string()", Is(TEXT)),
     Rule("equals(x)", ANY, "$0 == $1", Is(BOOLEAN)),
     Rule("message()", OWN, "$0.message()", Is(TEXT)),
     Rule("negate()", BOOLEAN, "!$0", Is(BOOLEAN)),
@@ -109,11 +109,13 @@ const RULES: &[Rule] = &[
     Rule("get(#)", LIST | MAP, "$0[$1]", Element),
     Rule("get(x)", MAP, "$0[$1]", Element),
     Rule("get(x)", LIST | MAP, "elemento_en($0, $1)", Element),
-    Rule("take(n)", LIST, "$0.take($1)", Is(LIST)),
-    Rule("drop(n)", LIST, "$0.drop($1)", Is(LIST)),
+    Rule("take(#)", LIST, "$0.take($1)", LikeReceiver),
+    Rule("take(n)", LIST, "$0.take($1.max(0))", LikeReceiver),
+    Rule("drop(#)", LIST, "$0.drop($1)", LikeReceiver),
+    Rule("drop(n)", LIST, "$0.drop($1.max(0))", LikeReceiver),
     Rule("subList(n)", LIST, "$0.drop($1)", Is(LIST)),
     Rule("subList(n, m)", LIST, "parte_de_lista($0, $1, $2)", Is(LIST)),
-    Rule("reverse()", LIST, "$0.reversed()", Is(LIST)),
+    Rule("reverse()", LIST, "$0.reversed()", LikeReceiver),
     Rule("sortBy(f)", LIST, "$0.sort($1)", Nothing),
     Rule("withoutDuplicates()", LIST, "$0.unique()", Is(LIST)),
 
@@ -132,20 +134,23 @@ const RULES: &[Rule] = &[
     Rule("square()", NUMBER, "$0 ** 2", Is(NUMBER)),
     Rule("squareRoot()", NUMBER, "$0.sqrt()", Is(NUMBER)),
     Rule("between(n, m)", NUMBER | DATE, "$0.between($1, $2)", Is(BOOLEAN)),
-    Rule("limitBetween(n, m)", NUMBER, "$0.clamp($1, $2)", Is(NUMBER)),
-    Rule("even()", NUMBER, "$0.is_even()", Is(BOOLEAN)),
-    Rule("odd()", NUMBER, "$0.is_odd()", Is(BOOLEAN)),
+    Rule("limitBetween(0, #)", NUMBER, "$0.clamp($1, $2)", Is(NUMBER)),
+    Rule("limitBetween(n, m)", NUMBER, "limitado_a($0, $1, $2)", Is(NUMBER)),
+    Rule("even()", NUMBER, "$0 % 2 == 0", Is(BOOLEAN)),
+    Rule("odd()", NUMBER, "$0.abs() % 2 == 1", Is(BOOLEAN)),
     Rule("isInteger()", NUMBER, "$0 % 1 == 0", Is(BOOLEAN)),
     Rule("isPrime()", NUMBER, "es_primo($0)", Is(BOOLEAN)),
     Rule("gcd(n)", NUMBER, "divisor_comun($0, $1)", Is(NUMBER)),
     // A half goes up in Wollok, and here it goes away from zero.
     Rule("round()", NUMBER, "($0 + 0.5).floor()", Is(NUMBER)),
     Rule("floor()", NUMBER, "$0.floor()", Is(NUMBER)),
+    Rule("roundDown()", NUMBER, "$0.floor()", Is(NUMBER)),
+    Rule("ceil()", NUMBER, "$0.ceiling()", Is(NUMBER)),
     Rule("roundUp()", NUMBER, "$0.ceiling()", Is(NUMBER)),
     Rule("roundUp(0)", NUMBER, "$0.ceiling()", Is(NUMBER)),
-    Rule("roundUp(n)", NUMBER, "($0 * 10 ** $1).ceiling() / 10 ** $1", Is(NUMBER)),
+    Rule("roundUp(#)", NUMBER, "($0 * 10 ** $1).ceiling() / 10 ** $1", Is(NUMBER)),
     Rule("truncate(0)", NUMBER, "$0.int()", Is(NUMBER)),
-    Rule("truncate(n)", NUMBER, "($0 * 10 ** $1).int() / 10 ** $1", Is(NUMBER)),
+    Rule("truncate(#)", NUMBER, "($0 * 10 ** $1).int() / 10 ** $1", Is(NUMBER)),
     Rule("randomUpTo(n)", NUMBER, "azar_entre($0, $1)", Is(NUMBER)),
     Rule("times(f)", NUMBER, "$0.times($1)", Nothing),
     Rule("stringValue()", NUMBER, "$0.to_string()", Is(TEXT)),
@@ -162,13 +167,13 @@ const RULES: &[Rule] = &[
     Rule("replace(t, u)", TEXT, "$0.replace($1, $2)", Is(TEXT)),
     Rule("split(t)", TEXT, "$0.split($1)", Is(LIST)),
     Rule("words()", TEXT, "$0.split(\" \")", Is(LIST)),
-    Rule("reverse()", TEXT, "$0.split(\"\").reversed().join(\"\")", Is(TEXT)),
+    Rule("reverse()", TEXT, "$0.split(\"\").reversed().join(\"\")", LikeReceiver),
     Rule("charAt(#)", TEXT, "$0.sub_string($1, 1)", Is(TEXT)),
     Rule("charAt(n)", TEXT, "parte_de_texto($0, $1, $1 + 1)", Is(TEXT)),
-    Rule("take(n)", TEXT, "$0.sub_string(0, $1)", Is(TEXT)),
+    Rule("take(n)", TEXT, "$0.sub_string(0, $1)", LikeReceiver),
     Rule("takeLeft(n)", TEXT, "parte_de_texto($0, 0, $1)", Is(TEXT)),
-    Rule("drop(#)", TEXT, "$0.sub_string($1)", Is(TEXT)),
-    Rule("drop(n)", TEXT, "$0.split(\"\").drop($1).join(\"\")", Is(TEXT)),
+    Rule("drop(#)", TEXT, "$0.sub_string($1)", LikeReceiver),
+    Rule("drop(n)", TEXT, "$0.split(\"\").drop($1).join(\"\")", LikeReceiver),
     Rule("substring(#)", TEXT, "$0.sub_string($1)", Is(TEXT)),
     Rule("substring(n)", TEXT, "$0.split(\"\").drop($1).join(\"\")", Is(TEXT)),
     Rule("substring(n, m)", TEXT, "parte_de_texto($0, $1, $2)", Is(TEXT)),

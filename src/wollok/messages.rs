@@ -1,8 +1,8 @@
 //! Messages: the project's own keep their names, and those of Wollok's library are rewritten.
 
-use super::code::{self, Code, Level, continued, method_name};
+use super::code::{Code, Level, continued, method_name};
 use super::expressions::parameter_names;
-use super::library::{self, ANY, Answer, OWN, Rule, TEXT};
+use super::library::{self, ANY, Answer, OWN, Rule, SET, TEXT};
 use super::project::Global;
 use super::survey::Meaning;
 use super::tree::{Form, Node, Send};
@@ -24,9 +24,10 @@ impl<'a> Writer<'a, '_> {
             }
             (_, "error", [message]) if !is_own => return self.refusal(message),
             _ if matches!(receiver.form, Form::This) && !self.is_in_an_object() && is_own => {
-                let call = if self.has_block_helpers() { ".call" } else { "" };
-                let arguments = self.listed(*name_start, arguments);
-                return Code::tight(format!("{}{call}({arguments})", code::name(name))).acting();
+                let (name, arguments) =
+                    (self.helper_name(name), self.listed(*name_start, arguments));
+                let call = if self.has_block_helpers { ".call" } else { "" };
+                return Code::tight(format!("{name}{call}({arguments})")).acting();
             }
             _ => {}
         }
@@ -37,7 +38,11 @@ impl<'a> Writer<'a, '_> {
         let of_library = if is_own { of_library & !OWN } else { of_library };
         let sure = rules.iter().find(|rule| of_library & !rule.1 == 0);
         let Some(&likely) = rules.iter().find(|rule| of_library & rule.1 != 0) else {
-            return if is_own { self.as_written(send) } else { self.not_understood(node, send) };
+            return if may_be_own || is_own && rules.is_empty() {
+                self.as_written(send)
+            } else {
+                self.not_understood(node, send)
+            };
         };
         let rule = sure.copied().unwrap_or(likely);
         if may_be_own {
@@ -65,6 +70,11 @@ impl<'a> Writer<'a, '_> {
                 *name_start,
                 "aquí los textos van como en un diccionario, y en Wollok, Z antes que a",
             );
+        }
+        match (*name, &receiver.form) {
+            ("asSet", Form::List(all)) => all.iter().for_each(|member| self.check_member(member)),
+            ("add", _) if known == SET => self.check_member(&arguments[0]),
+            _ => {}
         }
         self.rewritten(send, rule)
     }
@@ -211,7 +221,7 @@ impl<'a> Writer<'a, '_> {
     pub fn is_an_object(&self, node: &Node) -> bool {
         match self.survey.meanings.get(&node.id) {
             Some(Meaning::Global(it)) => {
-                it.node.variable().is_none() && !self.left_out.contains(&it.node.id)
+                it.node.variable().is_none() && !self.gaps.left_out.contains(&it.node.id)
             }
             Some(Meaning::Local(it)) => it.variable().is_some_and(|it| {
                 matches!(it.value.as_deref(), Some(Node { form: Form::New(..), .. }))

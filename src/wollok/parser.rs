@@ -2,7 +2,7 @@
 
 use super::tokens::{Sort, SyntaxError, Token, tokens};
 use super::tree::{Definition, File, Form, Id, Keyword, Method, Node, Send, Variable};
-use crate::text::{Span, shorten};
+use crate::text::{Span, one_line, shorten};
 
 /// How deep a tree may be, so that whatever walks it has stack enough.
 const MAX_DEPTH: usize = 200;
@@ -20,13 +20,21 @@ const OPERATORS: [&[&str]; 8] = [
 ];
 const ASSIGNMENTS: [&str; 9] = ["=", "+=", "-=", "*=", "/=", "%=", "**=", "||=", "&&="];
 
+const ITEM_STARTS: &[&str] =
+    &["import", "var", "const", "object", "class", "mixin", "describe", "test", "program", ""];
+const MEMBER_STARTS: &[&str] = &["var", "const", "override", "method", "test", "constructor"];
+
 type Parsed<T> = Result<T, SyntaxError>;
+
+type Rule<'a, P> = fn(&mut P) -> Parsed<Node<'a>>;
 
 pub fn parse<'a>(text: &'a str, next_id: &mut Id) -> Parsed<File<'a>> {
     let (comments, tokens): (Vec<_>, _) =
         tokens(text)?.into_iter().partition(|token| token.sort == Sort::Comment);
-    let mut parser = Parser { text, tokens, at: 0, depth: 0, next_id };
-    let items = parser.until("", Parser::item)?;
+    let mut parser = Parser { text, tokens, at: 0, depth: 0, next_id, first_error: None };
+    let items = parser.until("", Parser::item, ITEM_STARTS);
+    // A missing brace is noticed at the end, but it first shows where it is missing.
+    let items = items.map_err(|error| parser.first_error.unwrap_or(error))?;
     Ok(File { items, comments: comments.iter().map(|comment| comment.span).collect() })
 }
 
@@ -36,6 +44,7 @@ struct Parser<'a, 'ids> {
     at: usize,
     depth: usize,
     next_id: &'ids mut Id,
+    first_error: Option<SyntaxError>,
 }
 
 impl<'a> Parser<'a, '_> {
@@ -52,14 +61,14 @@ impl<'a> Parser<'a, '_> {
             }
             "describe" => {
                 self.next();
-                Form::Describe(self.title()?, self.braced(Self::member)?)
+                Form::Describe(self.title()?, self.members()?)
             }
             "program" => {
                 self.next();
                 self.word()?;
                 Form::Program(self.body()?.into())
             }
-            "package" => self.skip_through_braces("aquí un archivo no se divide en paquetes")?,
+            "package" => return Err(self.error("aquí un archivo no se divide en paquetes")),
             _ => return Err(self.expected("object, class, const, import, describe o test")),
         };
         self.node(start, form)
@@ -101,8 +110,13 @@ impl<'a> Parser<'a, '_> {
             let parent = self.instance()?;
             parents.push(self.node(start, parent)?);
         }
-        let members = self.braced(Self::member)?;
+        let members = self.members()?;
         Ok(Form::Definition(Definition { keyword, name, parents, members }))
+    }
+
+    fn members(&mut self) -> Parsed<Vec<Node<'a>>> {
+        self.expect("{")?;
+        self.until("}", Self::member, MEMBER_STARTS)
     }
 
     fn member(&mut self) -> Parsed<Node<'a>> {
@@ -112,19 +126,8 @@ impl<'a> Parser<'a, '_> {
             "var" | "const" => self.variable()?,
             "override" | "method" => self.method()?,
             "only" | "test" => self.test()?,
-            "fixture" => self.skip_through_braces("en lugar de fixture va method initialize()")?,
-            "constructor" => {
-                self.next();
-                self.parameters()?;
-                if self.eat("=") {
-                    self.next();
-                    self.arguments()?;
-                }
-                if self.sees("{") {
-                    self.body()?;
-                }
-                Form::Foreign("no hay constructor: cada argumento de nuevo nombra su atributo")
-            }
+            "fixture" => return Err(self.error("en lugar de fixture va method initialize()")),
+            "constructor" => return Err(self.error("no hay constructor: new nombra cada atributo")),
             _ => return Err(self.expected("var, const, method o }")),
         };
         self.node(start, form)
@@ -142,7 +145,8 @@ impl<'a> Parser<'a, '_> {
         self.eat("override");
         self.expect("method")?;
         let name = if self.operator_level().is_some() { self.next().text } else { self.word()? };
-        let parameters = self.parameters()?;
+        self.expect("(")?;
+        let parameters = self.separated(")", Self::parameter)?;
         let body = match self.peek(0).text {
             "{" => Some(self.body()?.into()),
             "=" => {
@@ -151,28 +155,21 @@ impl<'a> Parser<'a, '_> {
             }
             _ => None,
         };
-        let is_variadic = |it: &Node| self.text[it.span.range()].ends_with("...");
-        Ok(match parameters.iter().any(is_variadic) {
-            true => Form::Foreign("aquí un método recibe una cantidad fija de argumentos"),
-            false => Form::Method(Method { name, parameters, body }),
-        })
-    }
-
-    fn parameters(&mut self) -> Parsed<Vec<Node<'a>>> {
-        self.expect("(")?;
-        self.separated(")", Self::parameter)
+        Ok(Form::Method(Method { name, parameters, body }))
     }
 
     fn parameter(&mut self) -> Parsed<Node<'a>> {
         self.skip_annotations()?;
         let (start, name) = (self.start(), self.word()?);
-        self.eat("...");
+
         let variable = Variable { name, is_const: true, is_property: false, value: None };
         self.node(start, Form::Variable(variable))
     }
 
     fn body(&mut self) -> Parsed<Node<'a>> {
-        let (start, statements) = (self.start(), self.braced(Self::statement)?);
+        let start = self.start();
+        self.expect("{")?;
+        let statements = self.until("}", Self::statement, &[])?;
         self.node(start, Form::Body(statements))
     }
 
@@ -189,9 +186,6 @@ impl<'a> Parser<'a, '_> {
         } else if self.eat("return") {
             let has_value = !matches!(self.peek(0).text, "}" | ";" | "else");
             Form::Return(has_value.then(|| self.expression()).transpose()?.map(Box::new))
-        } else if first.sort == Sort::Word && second.text == "++" {
-            self.at += 2;
-            Form::Foreign("en lugar de ++ va += 1")
         } else if first.sort == Sort::Word && ASSIGNMENTS.contains(&second.text) {
             let target = self.name()?;
             let operator = self.next().text.strip_suffix('=').filter(|rest| !rest.is_empty());
@@ -228,7 +222,7 @@ impl<'a> Parser<'a, '_> {
     fn operand(&mut self) -> Parsed<Node<'a>> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
-            return Err(too_deep(self.peek(0).span));
+            return Err(self.too_deep());
         }
         let start = self.start();
         let operand = if matches!(self.peek(0).text, "-" | "+" | "!" | "not") {
@@ -239,7 +233,7 @@ impl<'a> Parser<'a, '_> {
         } else {
             self.sends()
         };
-        self.depth -= 1;
+        self.depth -= usize::from(self.depth <= MAX_DEPTH);
         operand
     }
 
@@ -284,7 +278,7 @@ impl<'a> Parser<'a, '_> {
                 let has_parameters = self.sees_parameters(0);
                 let parameters = has_parameters.then(|| self.separated("=>", Self::parameter));
                 let parameters = parameters.transpose()?.unwrap_or_default();
-                let body = Form::Body(self.until("}", Self::statement)?);
+                let body = Form::Body(self.until("}", Self::statement, &[])?);
                 Form::Closure(parameters, self.node(start, body)?.into())
             }
             (sort, word) => {
@@ -327,7 +321,7 @@ impl<'a> Parser<'a, '_> {
         }
         if self.eat("then") {
             self.expect("always")?;
-            return self.branch().map(|_| Form::Foreign("aquí un try no tiene then always"));
+            return self.branch().map(|_| Form::Foreign("aquí un try no tiene then always".into()));
         }
         Ok(Form::Try(body, catches))
     }
@@ -377,45 +371,47 @@ impl<'a> Parser<'a, '_> {
         Ok(())
     }
 
-    fn skip_through_braces(&mut self, reason: &'static str) -> Parsed<Form<'a>> {
-        let mut open = 0;
-        loop {
-            match self.next().text {
-                "" => return Err(self.expected("}")),
-                "}" if open <= 1 => return Ok(Form::Foreign(reason)),
-                "}" => open -= 1,
-                "{" | "#{" => open += 1,
-                _ => {}
-            }
-        }
-    }
-
-    fn braced(&mut self, one: fn(&mut Self) -> Parsed<Node<'a>>) -> Parsed<Vec<Node<'a>>> {
-        self.expect("{")?;
-        self.until("}", one)
-    }
-
+    /// As Wollok does, it goes on after a mistake, from the next of `restarts` or the closing brace.
     fn until(
         &mut self,
         end: &str,
-        one: fn(&mut Self) -> Parsed<Node<'a>>,
+        one: Rule<'a, Self>,
+        restarts: &[&str],
     ) -> Parsed<Vec<Node<'a>>> {
         let mut nodes = Vec::new();
         while !self.eat(end) {
+            let first = self.at;
             if self.sees("") {
                 return Err(self.expected(end));
             } else if !self.eat(";") {
-                nodes.push(one(self)?);
+                nodes.push(one(self).or_else(|error| self.skip(first, error, restarts))?);
             }
         }
         Ok(nodes)
     }
 
-    fn separated(
-        &mut self,
-        end: &str,
-        one: fn(&mut Self) -> Parsed<Node<'a>>,
-    ) -> Parsed<Vec<Node<'a>>> {
+    fn skip(&mut self, first: usize, error: SyntaxError, restarts: &[&str]) -> Parsed<Node<'a>> {
+        let mut open = 0;
+        self.at = first;
+        while self.at == first
+            || open > 0
+            || !self.sees("}")
+                && (self.start() < error.span.start || !restarts.contains(&self.peek(0).text))
+        {
+            match self.next().text {
+                _ if self.depth > MAX_DEPTH => return Err(error),
+                "{" | "#{" => open += 1,
+                "}" if open > 0 => open -= 1,
+                "}" | "" => return Err(error),
+                _ => {}
+            }
+        }
+        let form = Form::Foreign(error.message.clone());
+        self.first_error.get_or_insert(error);
+        self.node(self.token(first).span.start, form)
+    }
+
+    fn separated(&mut self, end: &str, one: Rule<'a, Self>) -> Parsed<Vec<Node<'a>>> {
         let mut nodes = Vec::new();
         while !self.eat(end) {
             if !nodes.is_empty() && !self.eat(",") {
@@ -431,7 +427,7 @@ impl<'a> Parser<'a, '_> {
         let span = Span { start, end: self.end() };
         let mut node = Node { id: *self.next_id, span, form, height: 1 };
         node.height += node.children().iter().map(|child| child.height).max().unwrap_or(0);
-        if node.height > MAX_DEPTH { Err(too_deep(span)) } else { Ok(node) }
+        if node.height > MAX_DEPTH { Err(self.too_deep()) } else { Ok(node) }
     }
 
     fn word(&mut self) -> Parsed<&'a str> {
@@ -446,11 +442,20 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn expected(&self, what: &str) -> SyntaxError {
-        let message = match self.peek(0).text {
+        self.error(&match self.peek(0).text {
             "" => format!("el archivo termina, y Wollok espera {what}"),
-            found => format!("aquí Wollok espera {what}, y no {}", shorten(found, 30)),
-        };
-        SyntaxError { span: self.peek(0).span, message }
+            found => format!("aquí Wollok espera {what}, y no {}", one_line(&shorten(found, 30))),
+        })
+    }
+
+    /// It leaves the depth past the limit, which ends the parsing.
+    fn too_deep(&mut self) -> SyntaxError {
+        (self.depth, self.first_error) = (MAX_DEPTH + 1, None);
+        self.error(&format!("aquí hay más de {MAX_DEPTH} niveles, uno dentro de otro"))
+    }
+
+    fn error(&self, message: &str) -> SyntaxError {
+        SyntaxError { span: self.peek(0).span, message: message.to_owned() }
     }
 
     fn eat(&mut self, text: &str) -> bool {
@@ -486,9 +491,4 @@ impl<'a> Parser<'a, '_> {
     fn end(&self) -> usize {
         self.token(self.at.saturating_sub(1)).span.end
     }
-}
-
-fn too_deep(span: Span) -> SyntaxError {
-    let message = format!("aquí hay más de {MAX_DEPTH} niveles, uno dentro de otro");
-    SyntaxError { span, message }
 }

@@ -152,16 +152,16 @@ impl<'a> Project<'a> {
             *owners.entry(name).or_default() += 1;
         }
         owners.retain(|_, count| *count > 1);
+        // What a test imports keeps its names, since students have to define them.
+        let tests = self.units.iter().zip(&self.needs).filter(|(unit, _)| unit.is("wtest"));
+        let tested: HashSet<usize> = tests.flat_map(|(_, needs)| needs).copied().collect();
         let mut checked = HashSet::new();
-        // What a test names directly keeps its name, since students have to define it.
-        let mut starts: Vec<usize> = (0..self.units.len()).collect();
-        starts.sort_by_key(|at| self.units[*at].is("wlk"));
-        for start in starts {
+        for start in 0..self.units.len() {
             if checked.contains(&start) {
                 continue;
             }
             let (mut loaded, mut taken) = (self.loaded_by(start), HashSet::new());
-            loaded.sort_by_key(|at| !self.units[*at].is("wlk"));
+            loaded.sort_by_key(|at| (!self.units[*at].is("wlk"), !tested.contains(at)));
             for &at in &loaded {
                 for (name, node) in &self.definitions[at] {
                     let is_kept = owners.contains_key(name) && !self.renamed.contains_key(&node.id);

@@ -67,12 +67,13 @@ impl<'a> Writer<'a, '_> {
         operator: Option<&str>,
         value: &'a Node<'a>,
     ) -> String {
-        let is_out_of_reach = match self.survey.meanings.get(&target.id) {
-            Some(Meaning::Local(it)) => it.variable().is_some_and(|it| it.is_const),
-            Some(Meaning::Attribute(_)) => false,
+        let is_fixed = match self.survey.meanings.get(&target.id) {
+            Some(Meaning::Local(it) | Meaning::Attribute(it)) => {
+                it.variable().is_some_and(|it| it.is_const)
+            }
             _ => true,
         };
-        if is_out_of_reach {
+        if is_fixed {
             let reason = format!("a {} no se le puede asignar aquí", self.source(target));
             self.mark(target.span.start, &reason);
             return format!("sin_traducir({})", self.value(value));

@@ -33,6 +33,8 @@ enum Slot<'a> {
     Argument(&'a str, usize, usize),
     Answer(&'a str, usize),
     Elements,
+    /// It holds something if a method of that name may `throw`.
+    Throws(&'a str),
 }
 
 struct Scope<'a> {
@@ -62,6 +64,15 @@ pub struct Survey<'a> {
     unit: usize,
 }
 
+/// The name of the method that it runs.
+fn sent<'a>(node: &Node<'a>) -> Option<&'a str> {
+    match &node.form {
+        Form::Send(send) => Some(send.name),
+        Form::New(..) => Some("initialize"),
+        _ => None,
+    }
+}
+
 impl<'a> Survey<'a> {
     pub fn of(project: &Project<'a>) -> Self {
         let mut survey = Self::default();
@@ -86,6 +97,29 @@ impl<'a> Survey<'a> {
 
     pub fn may_answer(&self, node: &Node) -> bool {
         self.held(Slot::Node(node.id)) != 0
+    }
+
+    /// Whether sending this may end in a `throw`, and not only in an accident.
+    pub fn may_throw(&self, node: &Node) -> bool {
+        self.is_a_throw(node) || sent(node).is_some_and(|name| self.held(Slot::Throws(name)) != 0)
+    }
+
+    /// A message that nobody defines is one that students are to write.
+    fn is_a_throw(&self, node: &Node) -> bool {
+        let is_unknown = |send: &Send| {
+            !self.defines(send.name, send.arguments.len()) && library::rules(send).is_empty()
+        };
+        matches!(&node.form, Form::Throw(_))
+            || matches!(&node.form, Form::Send(it) if it.name == "find" || is_unknown(it))
+    }
+
+    /// Whether a text or a `null` is given where the project gives numbers.
+    pub fn has_a_wrong_argument(&self, node: &Node) -> bool {
+        let Form::Send(Send { name, arguments, .. }) = &node.form else { return false };
+        arguments.iter().enumerate().any(|(at, argument)| {
+            matches!(argument.form, Form::Text(_) | Form::Null)
+                && self.held(Slot::Argument(name, arguments.len(), at)) & library::NUMBER != 0
+        })
     }
 
     pub fn defines(&self, name: &str, arity: usize) -> bool {
@@ -156,6 +190,13 @@ impl<'a> Survey<'a> {
     fn connect(&mut self, project: &Project<'a>, node: &'a Node<'a>) {
         use library::{BLOCK, BOOLEAN, DATE, LIST, MAP, NUMBER, OWN, RANGE, SET, TEXT};
         let here = Slot::Node(node.id);
+        if let Some(method) = self.scopes.iter().rev().find_map(|it| it.owner.method()) {
+            if self.is_a_throw(node) {
+                self.is(Slot::Throws(method.name), 0);
+            } else if let Some(name) = sent(node) {
+                self.flow(Slot::Throws(name), Slot::Throws(method.name), !0);
+            }
+        }
         match &node.form {
             Form::Number(_) | Form::Unary("-" | "+", _) => self.is(here, NUMBER),
             Form::Text(_) => self.is(here, TEXT),
@@ -274,6 +315,9 @@ impl<'a> Survey<'a> {
             }
         }
         match send.name {
+            // Here these answer what they take out.
+            "removeAllSuchThat" => self.is(here, 0),
+            "remove" => self.flow(receiver, here, library::MAP),
             "times" => self.is(Slot::Elements, library::NUMBER),
             "split" | "words" => self.is(Slot::Elements, library::TEXT),
             _ => {}

@@ -2,9 +2,8 @@
 
 use crate::text::Span;
 
-/// A longer one comes before any that starts it.
-const SYMBOLS: &str = "=== !== **= ||= &&= ... == != <= >= => -> .. ** || && += -= *= /= %= ++ #{ \
-                       + - * / % < > = ! . , ; : ( ) [ ] { } @";
+/// Those of more than one character. A longer one comes before any that starts it.
+const SYMBOLS: &str = "=== !== **= ||= &&= == != <= >= => -> .. ** || && += -= *= /= %= ++ #{";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sort {
@@ -50,7 +49,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>, SyntaxError> {
             (Sort::Text, text_length(rest, first).ok_or_else(|| error("falta cerrar este texto"))?)
         } else {
             let symbol = symbols.iter().find(|symbol| rest.starts_with(**symbol));
-            (Sort::Symbol, symbol.ok_or_else(|| error("este signo no es de Wollok"))?.len())
+            (Sort::Symbol, symbol.map_or(first.len_utf8(), |symbol| symbol.len()))
         };
         let span = Span { start, end: start + length };
         tokens.push(Token { sort, text: &rest[..length], span });

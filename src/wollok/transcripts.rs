@@ -1,10 +1,13 @@
 //! A `.wtest` as transcripts: one for each `describe`, with a case for each test.
 
+use std::collections::HashSet;
+
 use super::code::{self, Code, Level, braced, fits_on_a_line};
-use super::expressions::{has_wollok_decimals, rounded};
+use super::definitions::CIRCULAR;
+use super::expressions::{has_wollok_decimals, parameter_names, rounded};
 use super::library::helpers_for;
 use super::statements::Fate;
-use super::tree::{Form, Node, Send};
+use super::tree::{Form, Method, Node, Send};
 use super::writer::{Writer, in_order_of_need};
 use crate::text::{loosely, one_line, prompted};
 use crate::transcript::points_in;
@@ -24,29 +27,29 @@ impl<'a> Writer<'a, '_> {
     pub fn transcripts(&mut self) -> Vec<String> {
         let (items, end) = (&self.unit().file.items, self.unit().text.len());
         let mut suites = vec![Suite { title: self.unit().stem(), ..Suite::default() }];
+        let order = in_order_of_need(items, &mut self.gaps.circular);
         let mut shared = vec![String::new(); items.len()];
         for (item, lines) in items.iter().zip(&mut shared) {
             match &item.form {
                 Form::Test(title, body) => suites[0].cases += &self.case(title, body),
                 Form::Describe(title, members) => suites.push(self.suite(item, title, members)),
-                _ => *lines = self.lines_of(item, end, |writer| as_entry(&writer.item(item))),
+                _ => *lines = self.lines_of(item, end, |writer| writer.item(item)),
             }
         }
-        let shared: String =
-            in_order_of_need(items).iter().map(|at| shared[*at].as_str()).collect();
+        // Objects that name one another can only be defined together, as they are in a file.
+        let shared = order.iter().map(|at| shared[*at].as_str());
+        let shared: String = match names_a_later_definition(items) {
+            true => as_entry(&shared.collect::<String>()),
+            false => shared.map(as_entry).collect(),
+        };
         suites.retain(|suite| !suite.cases.is_empty());
         if let Some(last) = suites.last_mut() {
             last.cases += &fenced(&self.comments_before(end));
         }
         let transcript = |Suite { title, preparation, cases }| {
-            let helpers = helpers_for(&format!("{shared}{preparation}{cases}")).join("\n");
-            let helpers = helpers
-                .replace("\nfn ", "\n>>> fn ")
-                .replace("\n ", "\n...  ")
-                .replace("\n}", "\n... }");
-            let helpers =
-                if helpers.starts_with("fn ") { format!(">>> {helpers}") } else { helpers };
-            let preparation = fenced(&format!("{helpers}\n{shared}{preparation}"));
+            let helpers = helpers_for(&format!("{shared}{preparation}{cases}"));
+            let helpers: String = helpers.iter().map(|it| as_entry(it) + "\n").collect();
+            let preparation = fenced(&format!("{helpers}{shared}{preparation}"));
             let section = if preparation.contains("\n>>>") { "\n## Preparación\n" } else { "" };
             format!("# {}\n{section}{preparation}{cases}", heading(&title))
         };
@@ -54,42 +57,54 @@ impl<'a> Writer<'a, '_> {
     }
 
     fn suite(&mut self, describe: &'a Node<'a>, title: &str, members: &'a [Node<'a>]) -> Suite {
-        self.owner = Some(describe);
+        (self.owner, self.has_block_helpers) =
+            (Some(describe), self.helpers_use_variables(members));
+        let mut order = in_order_of_need(members, &mut self.gaps.circular);
         let (mut cases, mut lines) = (String::new(), vec![String::new(); members.len()]);
         for (member, lines) in members.iter().zip(&mut lines) {
-            let end = describe.span.end;
             match &member.form {
                 Form::Test(title, body) => cases += &self.case(title, body),
                 Form::Method(it) if it.is_initialize() => {
-                    *lines = it.body.iter().map(|body| self.entries(body)).collect()
+                    lines.extend(it.body.iter().map(|body| self.entries(body)))
                 }
-                Form::Method(it) => {
-                    *lines = self.lines_of(member, end, |writer| as_entry(&writer.helper(it)))
-                }
-                Form::Variable(_) => {
-                    *lines =
-                        self.lines_of(member, end, |writer| {
-                            as_entry(&writer.unless_it_fails(member, |writer| {
-                                writer.statement(member, Fate::Used)
-                            }))
-                        });
-                }
-                _ => *lines = self.lines_of(member, end, |writer| writer.entry(member)),
+                _ => *lines = self.lines_of(member, describe.span.end, |it| it.entry(member)),
             }
         }
-        let (mut order, has_blocks) = (in_order_of_need(members), self.has_block_helpers());
+
         order.sort_by_key(|at| match members[*at].method() {
             Some(method) if method.is_initialize() => 3,
-            Some(_) if has_blocks => 2,
+            Some(_) if self.has_block_helpers => 2,
             Some(_) => 0,
             None => 1,
         });
+        let preparation = order.iter().map(|at| lines[*at].as_str()).collect();
         cases += &fenced(&self.comments_before(describe.span.end));
         self.owner = None;
-        Suite {
-            title: title.to_owned(),
-            preparation: order.iter().map(|at| lines[*at].as_str()).collect(),
-            cases,
+        Suite { title: title.to_owned(), preparation, cases }
+    }
+
+    /// A function sees constants, but only a block sees variables.
+    fn helpers_use_variables(&self, members: &[Node]) -> bool {
+        let variables = members.iter().filter_map(Node::variable).filter(|it| !it.is_const);
+        let variables: HashSet<&str> = variables.map(|it| it.name).collect();
+        let helpers = members.iter().filter(|it| it.method().is_some_and(|it| !it.is_initialize()));
+        let mut used = helpers.flat_map(|it| it.descendants(|_| true)).filter_map(Node::name);
+        used.any(|name| variables.contains(name))
+    }
+
+    /// A block is kept in a variable, so it cannot share a name with another.
+    pub fn helper_name(&self, name: &str) -> String {
+        let mut members = self.owner.map_or(&[][..], Node::members).iter();
+        let is_taken = self.has_block_helpers && members.any(|it| it.declared() == Some(name));
+        code::name(name) + if is_taken { "_" } else { "" }
+    }
+
+    fn helper(&mut self, method: &'a Method<'a>) -> String {
+        let (name, parameters) =
+            (self.helper_name(method.name), parameter_names(&method.parameters));
+        match self.has_block_helpers {
+            true => format!("const {name} = |{parameters}| {}", self.method_body(method)),
+            false => format!("fn {name}({parameters}) {}", self.method_body(method)),
         }
     }
 
@@ -108,32 +123,20 @@ impl<'a> Writer<'a, '_> {
 
     /// With its answer under it, if it is an assertion.
     fn entry(&mut self, statement: &'a Node<'a>) -> String {
-        let failures = self.early_failures;
-        let checked = match &statement.form {
-            Form::Send(send) if self.library_object(&send.receiver) == Some("assert") => {
-                self.check(send)
-            }
-            _ => None,
-        };
-        match checked {
-            // An error that is ours must not pass for the one that the test expects.
-            Some((code, answer))
-                if self.early_failures > failures
-                    && !answer.starts_with(['t', 'f'])
-                    && code.starts_with("try") =>
+        as_entry(&match &statement.form {
+            Form::Send(send)
+                if self.library_object(&send.receiver) == Some("assert")
+                    && let Some((code, answer)) = self.check(send) =>
             {
-                as_entry("sin_traducir()")
-                    + "\n"
-                    + code::commented(&code).as_str()
-                    + "// "
-                    + answer.as_str()
+                return format!("{}\n{answer}", as_entry(&code));
             }
-            Some((code, answer)) => format!("{}\n{answer}", as_entry(&code)),
-            None if matches!(statement.form, Form::If(..) | Form::Try(..)) => {
-                as_entry(&self.statement(statement, Fate::Dropped))
+            Form::Method(method) => self.helper(method),
+            _ if self.gaps.circular.contains(&statement.id) => {
+                self.refuse(statement, CIRCULAR).text
             }
-            None => as_entry(&self.statement(statement, Fate::Used)),
-        }
+            Form::If(..) | Form::Try(..) => self.statement(statement, Fate::Dropped),
+            _ => self.statement(statement, Fate::Used),
+        })
     }
 
     /// An entry and its answer.
@@ -149,7 +152,7 @@ impl<'a> Writer<'a, '_> {
                 let actual = self.code(actual.ungrouped());
                 (if has_wollok_decimals(expected) { rounded(&actual) } else { actual }.text, answer)
             }
-            ("throwsException", [block]) => (self.attempt(block), "error".to_owned()),
+            ("throwsException", [block]) => self.expect_any_error(block),
             ("throwsExceptionWithMessage", [message, block]) => {
                 self.expect_error(None, Some(message), block)
             }
@@ -161,6 +164,24 @@ impl<'a> Writer<'a, '_> {
             }
             _ => return None,
         })
+    }
+
+    /// An `error` line asks for a `throw`. Wollok also takes an accident, such as a wrong argument.
+    fn expect_any_error(&mut self, block: &'a Node<'a>) -> (String, String) {
+        let (failures, code) = (self.early_failures, self.attempt(block));
+        let nodes = block.descendants(|_| true);
+        let is_accident = !nodes.iter().any(|it| self.survey.may_throw(it))
+            || nodes.iter().any(|it| self.survey.has_a_wrong_argument(it));
+        // A `catch` would also take the error of what was not translated.
+        let has_gaps =
+            || self.project.loaded_by(self.at).iter().any(|it| self.gaps.files.contains(it));
+        match is_accident && self.early_failures == failures && !has_gaps() {
+            true => (
+                format!("try {{ {code}; \"no falla\" }} catch {{ \"falla\" }}"),
+                "\"falla\"".to_owned(),
+            ),
+            false => (code, "error".to_owned()),
+        }
     }
 
     /// Wollok asks for that very class and the whole message. An `error:` line would also take an
@@ -224,13 +245,8 @@ impl<'a> Writer<'a, '_> {
             Form::Closure(parameters, body)
                 if parameters.is_empty() && !body.statements().is_empty() =>
             {
-                let last = body.statements().len() - 1;
-                let fate = |at| if at == last { Fate::Used } else { Fate::Dropped };
-                let statements = body.statements().iter().enumerate();
-                statements
-                    .map(|(at, it)| self.statement(it, fate(at)))
-                    .collect::<Vec<_>>()
-                    .join("; ")
+                let statements = body.statements().iter().map(|it| self.statement(it, Fate::Used));
+                statements.collect::<Vec<_>>().join("; ")
             }
             _ => self.called(block).text,
         }
@@ -244,7 +260,11 @@ impl<'a> Writer<'a, '_> {
             Form::Unary("-", operand) => {
                 matches!(operand.form, Form::Number(value) if value >= 0.00001)
             }
-            Form::List(all) | Form::Set(all) => all.len() <= MAX_SHOWN,
+            Form::List(all) => all.len() <= MAX_SHOWN,
+            Form::Set(all) => {
+                let distinct: HashSet<&str> = all.iter().map(|it| self.source(it)).collect();
+                all.len() <= MAX_SHOWN.min(distinct.len())
+            }
             Form::Name(name) => {
                 let speaks_for_itself =
                     self.survey.defines("toString", 0) || self.survey.defines("==", 1);
@@ -253,15 +273,8 @@ impl<'a> Writer<'a, '_> {
             form => matches!(form, Form::Boolean(_)),
         };
         let is_shown = node.ungrouped().descendants(|_| true).iter().all(is_plain);
-        let on_one_line = |text: String| {
-            text.split('\n')
-                .map(str::trim_start)
-                .collect::<Vec<_>>()
-                .join("\n")
-                .replace(",\n", ", ")
-                .replace('\n', "")
-        };
-        is_shown.then(|| on_one_line(self.value(node)))
+        let text = is_shown.then(|| self.value(node))?;
+        Some(text.replace(",\n", ", \n").lines().map(str::trim_start).collect())
     }
 
     /// One that is not an entry of its own, or whose expected value has to be computed.
@@ -284,10 +297,25 @@ impl<'a> Writer<'a, '_> {
     }
 }
 
-fn as_entry(code: &str) -> String {
-    match code.lines().all(|line| line.starts_with("//")) {
-        true => code.to_owned(),
-        false => prompted(code).replace("... \n", "...\n"),
+fn names_a_later_definition(items: &[Node]) -> bool {
+    let mut later = HashSet::new();
+    items.iter().rev().filter(|item| item.declared().is_some()).any(|item| {
+        let used = item.descendants(|it| it.method().is_none());
+        let names_one = used.iter().filter_map(|it| it.name()).any(|name| later.contains(name));
+        later.extend(item.declared());
+        names_one
+    })
+}
+
+/// The comments before the code stay outside the entry.
+fn as_entry(lines: &str) -> String {
+    let before = lines.split_inclusive('\n').take_while(|line| line.starts_with(['/', '\n']));
+    let (before, rest) = lines.split_at(before.map(str::len).sum());
+    match rest.trim_end() {
+        "" => before.to_owned(),
+        code => {
+            format!("{before}{}{}", prompted(code).replace("... \n", "...\n"), &rest[code.len()..])
+        }
     }
 }
 
@@ -299,15 +327,12 @@ fn fenced(lines: &str) -> String {
 fn heading(title: &str) -> String {
     let mut title = one_line(title);
     if !matches!(points_in(&title), Ok(None)) {
-        let is_unit = |word: &str| loosely(word).contains("punto") || loosely(word).contains("pt");
-        let words = title.split(' ').map(|word| {
-            if is_unit(word) {
-                word.replace('p', "«p").replace('P', "«P") + "»"
-            } else {
-                word.to_owned()
-            }
-        });
-        title = words.collect::<Vec<_>>().join(" ");
+        let quoted =
+            |word: &str| match loosely(word).contains("pun") || loosely(word).contains("pt") {
+                true => word.replacen(['p', 'P'], "«p", 1) + "»",
+                false => word.to_owned(),
+            };
+        title = title.split(' ').map(quoted).collect::<Vec<_>>().join(" ");
     }
     if matches!(&*loosely(title.trim_end_matches([':', '.'])), "" | "preparacion") {
         title = format!("«{title}»");

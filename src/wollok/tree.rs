@@ -59,8 +59,8 @@ pub enum Form<'a> {
     Test(String, Child<'a>),
     Describe(String, Vec<Node<'a>>),
     Program(Child<'a>),
-    /// Wollok that has no translation, and why.
-    Foreign(&'static str),
+    /// What has no translation or is not good Wollok, and why.
+    Foreign(String),
 }
 
 pub struct Send<'a> {
@@ -160,6 +160,10 @@ impl<'a> Node<'a> {
             Form::Definition(Definition { members, .. }) | Form::Describe(_, members) => members,
             _ => &[],
         }
+    }
+
+    pub fn is(&self, keyword: Keyword) -> bool {
+        matches!(&self.form, Form::Definition(definition) if definition.keyword == keyword)
     }
 
     pub fn variable(&self) -> Option<&Variable<'a>> {

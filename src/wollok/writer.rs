@@ -17,17 +17,29 @@ pub struct Mark {
     pub reason: String,
 }
 
+/// What the writing of a project has found that it cannot say.
+#[derive(Default)]
+pub struct Gaps {
+    /// What was left as a comment, because it would have stopped its file from loading.
+    pub left_out: HashSet<Id>,
+    /// The variables whose first value needs itself, which only Wollok's laziness allows.
+    pub circular: HashSet<Id>,
+    /// The files with a method that is sure to fail.
+    pub files: HashSet<usize>,
+}
+
 pub struct Writer<'a, 'w> {
     pub project: &'a Project<'a>,
     pub survey: &'a Survey<'a>,
     /// The position of the file in the project.
     pub at: usize,
     pub marks: Vec<Mark>,
-    /// What was left as a comment, because it would have stopped its file from loading.
-    pub left_out: &'w mut HashSet<Id>,
+    pub gaps: &'w mut Gaps,
     /// The object, class or `describe` around the code, and the method.
     pub owner: Option<&'a Node<'a>>,
     pub method: Option<&'a Method<'a>>,
+    /// Whether the methods of that `describe` are written as blocks, and not as functions.
+    pub has_block_helpers: bool,
     /// Whether the code runs when its file loads or its object is made.
     pub is_early: bool,
     /// How many times such code has turned out to be sure to fail.
@@ -44,7 +56,7 @@ impl<'a, 'w> Writer<'a, 'w> {
         project: &'a Project<'a>,
         survey: &'a Survey<'a>,
         at: usize,
-        left_out: &'w mut HashSet<Id>,
+        gaps: &'w mut Gaps,
     ) -> Self {
         let unit = project.units[at];
         Self {
@@ -52,9 +64,10 @@ impl<'a, 'w> Writer<'a, 'w> {
             survey,
             at,
             marks: Vec::new(),
-            left_out,
+            gaps,
             owner: None,
             method: None,
+            has_block_helpers: false,
             is_early: true,
             early_failures: 0,
             comments: &unit.file.comments,
@@ -110,6 +123,7 @@ impl<'a, 'w> Writer<'a, 'w> {
     /// For code that is sure to fail here.
     pub fn mark(&mut self, offset: usize, reason: &str) {
         self.early_failures += usize::from(self.is_early);
+        self.gaps.files.extend(self.method.map(|_| self.at));
         self.note(offset, "SIN TRADUCIR", reason);
     }
 
@@ -136,7 +150,7 @@ impl<'a, 'w> Writer<'a, 'w> {
         let outer = (replace(&mut self.is_early, true), self.early_failures);
         let mut text = write(self);
         if self.early_failures > outer.1 {
-            self.left_out.insert(node.id);
+            self.gaps.left_out.insert(node.id);
             if !text.lines().all(|line| line.starts_with("//")) {
                 text = commented(&text).trim_end().to_owned();
             }
@@ -210,8 +224,8 @@ impl<'a, 'w> Writer<'a, 'w> {
 }
 
 /// Wollok gives a variable its first value when it is needed, and here it has to come before its
-/// use. These are the positions of the nodes, with as few variables moved up as that takes.
-pub fn in_order_of_need(nodes: &[Node]) -> Vec<usize> {
+/// use. These are the positions of the nodes, with as few of them moved up as that takes.
+pub fn in_order_of_need(nodes: &[Node], circular: &mut HashSet<Id>) -> Vec<usize> {
     let variables = nodes.iter().enumerate().filter_map(|(at, it)| Some((it.variable()?.name, at)));
     let variables: HashMap<&str, usize> = variables.collect();
     let runs_early = |node: &Node| match &node.form {
@@ -219,15 +233,22 @@ pub fn in_order_of_need(nodes: &[Node]) -> Vec<usize> {
         Form::Closure(..) | Form::Test(..) | Form::Describe(..) => false,
         _ => true,
     };
-    let (mut order, mut is_seen) = (Vec::new(), vec![false; nodes.len()]);
+    let (mut order, mut is_placed) = (Vec::new(), HashMap::new());
     let mut pending: Vec<(usize, bool)> = (0..nodes.len()).rev().map(|at| (at, false)).collect();
     while let Some((at, is_ready)) = pending.pop() {
-        if is_ready {
-            order.push(at);
-        } else if !replace(&mut is_seen[at], true) {
-            pending.push((at, true));
-            let used = nodes[at].descendants(runs_early).into_iter().rev();
-            pending.extend(used.filter_map(|it| Some((*variables.get(it.name()?)?, false))));
+        match is_placed.get(&at) {
+            _ if is_ready => {
+                is_placed.insert(at, true);
+                order.push(at);
+            }
+            Some(true) => {}
+            Some(false) => drop(circular.insert(nodes[at].id)),
+            None => {
+                is_placed.insert(at, false);
+                pending.push((at, true));
+                let used = nodes[at].descendants(runs_early).into_iter().rev();
+                pending.extend(used.filter_map(|it| Some((*variables.get(it.name()?)?, false))));
+            }
         }
     }
     order
