@@ -59,6 +59,7 @@ fn main() {
     language(&bench);
     classes_and_collections(&bench);
     advice(&bench);
+    wollok(&bench);
     keystrokes(&bench);
     transcripts(&bench);
     games(&bench);
@@ -153,6 +154,33 @@ fn advice(bench: &Bench) {
         );
         bench.time(&format!("advice: {lines} lines"), "lines", || {
             bench.doing(lines, &["revisar", "input.rhai"])
+        });
+    }
+}
+
+/// Copies of a small Wollok project, each with its own names, all in one folder.
+fn wollok(bench: &Bench) {
+    let project = [
+        ("plantas.wlk", include_str!("../tests/fixtures/wollok/vivero/plantas.wlk")),
+        ("vivero.wlk", include_str!("../tests/fixtures/wollok/vivero/vivero.wlk")),
+        ("pruebas.wtest", include_str!("../tests/fixtures/wollok/vivero/pruebas.wtest")),
+    ];
+    let length: usize = project.iter().map(|(_, text)| text.lines().count()).sum();
+    for lines in [2_000, 20_000] {
+        let course = format!("wollok{lines}");
+        for (n, (file, text)) in (0..=lines / length).flat_map(|n| project.map(|file| (n, file))) {
+            let own = |text: &str| {
+                let names = ["plantas", "vivero", "pruebas", "Planta", "Helecho", "ombu"];
+                names
+                    .iter()
+                    .fold(text.to_owned(), |it, name| it.replace(name, &format!("{name}{n}")))
+            };
+            bench.write(&format!("{course}/{}", own(file)), &own(text));
+        }
+        let mut runs = 0;
+        bench.time(&format!("translating Wollok: {lines} lines"), "lines", || {
+            runs += 1;
+            bench.doing(lines, &["traducir", &course, "--en", &format!("{course}-{runs}")])
         });
     }
 }

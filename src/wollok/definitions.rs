@@ -74,10 +74,7 @@ impl<'a> Writer<'a, '_> {
             Form::Definition(it @ Definition { name: Some(name), .. })
                 if writer.declared_name(item) != *name =>
             {
-                format!(
-                    "// En Wollok se llama {name}, que aquí ya es otra cosa.\n{}",
-                    writer.definition(item, it)
-                )
+                renaming(name) + writer.definition(item, it).as_str()
             }
             Form::Definition(definition) => writer.definition(item, definition),
             Form::Program(body) if writer.unit().is("wpgm") => {
@@ -160,7 +157,9 @@ impl<'a> Writer<'a, '_> {
                     );
                 }
                 let name = method_name(it.name, it.parameters.len());
-                return self.later(|writer| writer.method_definition(it, &name));
+                let remark =
+                    if name == format!("{}_", it.name) { renaming(it.name) } else { String::new() };
+                return remark + self.later(|writer| writer.method_definition(it, &name)).as_str();
             }
             Form::Method(_) => "aquí el único operador que se redefine es ==",
             Form::Foreign(reason) => reason,
@@ -203,4 +202,8 @@ impl<'a> Writer<'a, '_> {
         let lines = lines.strip_prefix("()\n").unwrap_or(&lines);
         braced(lines, fits_on_a_line(lines))
     }
+}
+
+fn renaming(name: &str) -> String {
+    format!("// En Wollok se llama {name}, que aquí ya es otra cosa.\n")
 }

@@ -207,6 +207,14 @@ impl<'a> Writer<'a, '_> {
         let kinds = (self.survey.kinds(left), self.survey.kinds(right));
         match operator {
             ".." => return range(left, &one, right, &other),
+            // Beside `()`, a missing answer is no error here. In a list, it is.
+            "==" | "!="
+                if [(left, right), (right, left)].iter().any(|(it, other)| {
+                    matches!(it.form, Form::Null) && self.survey.may_be_missing(other)
+                }) =>
+            {
+                [one, other] = [one, other].map(|it| Code::tight(format!("[{}]", it.text)));
+            }
             "==" | "!=" if has_wollok_decimals(right) => one = rounded(&one),
             "==" | "!=" if has_wollok_decimals(left) => other = rounded(&other),
             "==" | "!=" if matches!(kinds, (LIST, SET) | (SET, LIST)) => {
@@ -251,7 +259,9 @@ pub fn parameter_names(parameters: &[Node]) -> String {
 fn is_feminine(class: &str) -> bool {
     let first = class.split(char::is_uppercase).find(|word| !word.is_empty()).unwrap_or_default();
     ["a", "ion", "ión", "dad"].iter().any(|end| first.ends_with(end))
-        && !["ma", "ista", "mion", "vion", "eta", "ata"].iter().any(|end| first.ends_with(end))
+        && !["ma", "ista", "tion", "mion", "vion", "eta", "ata"]
+            .iter()
+            .any(|end| first.ends_with(end))
 }
 
 fn may_be_texts((left, right): (Kinds, Kinds)) -> bool {

@@ -66,8 +66,8 @@ impl<'a> Writer<'a, '_> {
             self.doubt(*name_start, &format!("no sé si este {name} es de una lista o de un texto"));
         }
         if self.compares_texts(send) {
-            self.doubt(
-                *name_start,
+            return self.refuse(
+                node,
                 "aquí los textos van como en un diccionario, y en Wollok, Z antes que a",
             );
         }

@@ -27,7 +27,11 @@ impl<'a> Writer<'a, '_> {
             lines += &self.lines_of(statement, end, |writer| {
                 let text = writer.statement(statement, fate);
                 let would_continue = at > 0 && (text.starts_with('-') || text.starts_with("||"));
-                if would_continue { format!("({text})") } else { text }
+                match fate {
+                    _ if !would_continue => text,
+                    Fate::Used => format!("({text})"),
+                    _ => format!("return {text}"),
+                }
             });
         }
         (lines + self.comments_before(end).as_str()).trim_matches('\n').to_owned()

@@ -58,6 +58,7 @@ pub struct Survey<'a> {
     pub heirs: HashMap<Option<Id>, Vec<Global<'a>>>,
     /// How the message of each error starts, and whether that is all of it.
     pub messages: BTreeSet<(&'a str, bool)>,
+    without_last_return: HashSet<&'a str>,
     kinds: HashMap<Slot<'a>, Kinds>,
     flows: HashMap<Slot<'a>, Vec<(Slot<'a>, Kinds)>>,
     scopes: Vec<Scope<'a>>,
@@ -97,6 +98,14 @@ impl<'a> Survey<'a> {
 
     pub fn may_answer(&self, node: &Node) -> bool {
         self.held(Slot::Node(node.id)) != 0
+    }
+
+    /// Whether it is a message that may answer nothing, or a search that Wollok lets fail.
+    pub fn may_be_missing(&self, node: &Node) -> bool {
+        let Form::Send(send) = &node.ungrouped().form else { return false };
+        let is_a_search =
+            matches!(send.name, "max" | "min" | "first" | "head" | "last" | "anyOne" | "get");
+        is_a_search || !self.may_answer(node) || self.without_last_return.contains(send.name)
     }
 
     /// Whether sending this may end in a `throw`, and not only in an accident.
@@ -246,8 +255,15 @@ impl<'a> Survey<'a> {
                 for (at, parameter) in method.parameters.iter().enumerate() {
                     self.flow(Slot::Argument(method.name, arity, at), Slot::Node(parameter.id), !0);
                 }
-                let answer = method.body.iter().filter(|body| !matches!(body.form, Form::Body(_)));
-                answer.for_each(|body| self.pour(body, Slot::Answer(method.name, arity)));
+                match method.body.as_deref() {
+                    Some(Node { form: Form::Body(statements), .. }) => {
+                        if !matches!(statements.last(), Some(Node { form: Form::Return(_), .. })) {
+                            self.without_last_return.insert(method.name);
+                        }
+                    }
+                    Some(answer) => self.pour(answer, Slot::Answer(method.name, arity)),
+                    None => {}
+                }
             }
             Form::Return(Some(value)) => {
                 let mut owners = self.scopes.iter().rev().map(|scope| &scope.owner.form);

@@ -1,0 +1,170 @@
+//! `pepita traducir`. In Wollok 1.0.3, every test of the fixtures `vivero` and `trampas` passes, and
+//! every test of `fallan` fails.
+
+#![allow(clippy::unwrap_used)]
+
+#[path = "common/run.rs"]
+mod run;
+
+use std::fs::read_to_string;
+
+use run::{Folder, Ran, as_saved, project};
+
+fn fixture(name: &str) -> String {
+    project(&format!("tests/fixtures/wollok/{name}"))
+}
+
+/// Into the folder `nuevo`.
+fn translate(folder: &Folder, course: &str) -> Ran {
+    folder.run(&["traducir", course, "--en", "nuevo"])
+}
+
+/// The names of the cases that pass, and of those that fail.
+fn verdicts(folder: &Folder) -> [Vec<String>; 2] {
+    let out = folder.run(&["probar", "nuevo", "--formato", "json"]).out;
+    let rows = out.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let cases: Vec<_> = rows.flat_map(|row| row["casos"].as_array().unwrap().clone()).collect();
+    [true, false].map(|passes| {
+        let chosen = cases.iter().filter(|case| case["aprobado"] == passes);
+        chosen.map(|case| case["caso"].as_str().unwrap().to_owned()).collect()
+    })
+}
+
+fn tests_in(file: &str) -> usize {
+    read_to_string(fixture(file)).unwrap().matches("test \"").count()
+}
+
+#[test]
+fn a_project_reads_as_if_it_had_been_written_here() {
+    let folder = Folder::new();
+    assert!(translate(&folder, &fixture("vivero")).fine().contains("3 de 3 archivos"));
+    let files = ["plantas.rhai", "vivero.rhai", "pruebas.md"];
+    let shown = files.map(|file| format!("── {file}\n{}", folder.read(&format!("nuevo/{file}"))));
+    insta::assert_snapshot!("vivero", shown.join("\n"));
+    assert!(folder.run(&["probar", "nuevo"]).fine().contains("3 de 3 casos bien"));
+}
+
+#[test]
+fn text_that_means_something_else_here_keeps_its_meaning() {
+    let folder = Folder::new();
+    translate(&folder, &fixture("trampas")).fine();
+    let [passed, failed] = verdicts(&folder);
+    assert_eq!((passed.len(), failed), (tests_in("trampas/trampas.wtest"), vec![]));
+}
+
+#[test]
+fn a_test_that_fails_in_wollok_fails_here() {
+    let folder = Folder::new();
+    assert_eq!(translate(&folder, &fixture("fallan")).code, 1);
+    let [passed, failed] = verdicts(&folder);
+    assert_eq!((passed, failed.len()), (vec![], tests_in("fallan/fallan.wtest")));
+}
+
+#[test]
+fn a_transcript_grades_a_class_as_it_is() {
+    let folder = Folder::new();
+    translate(&folder, &fixture("vivero")).fine();
+    let both = folder.read("nuevo/plantas.rhai") + &folder.read("nuevo/vivero.rhai");
+    let whole = both.replace("import \"plantas\"", "");
+    folder.write("clase/uno/tp.rhai", &whole);
+    folder.write("clase/dos/tp.rhai", whole.replace("litros < 0", "false"));
+    let table = folder.run(&["probar", "nuevo", "--solucion", "clase", "--formato", "csv"]).out;
+    assert!(table.contains("uno,3,3,") && table.contains("dos,2,3,"), "{table}");
+}
+
+#[test]
+fn what_has_no_translation_is_marked_and_the_rest_runs() {
+    let cases = [
+        ("a mixin", "mixin M {}\nclass A inherits M {}\nconst a = new A()", "no hay mixins"),
+        ("game in an attribute", "object a { var lugar = game.at(1, 2) }", "game es de Wollok"),
+        ("game at creation", "object a { method initialize() { game.start() } }", "game es de"),
+        ("an operator", "object a { method +(otro) = 1 }", "el único operador"),
+        ("a pair", "object a { method par() = 1 -> 2 }", "no hay pares"),
+        ("then always", "object a { method m() { try { } then always { } } }", "then always"),
+        ("a constructor", "class A { constructor(x) { } }", "no hay constructor"),
+        ("a global variable", "var n = 0\nobject a { method m() { n = 1 } }", "variables globales"),
+        ("a circle of values", "const a = [b]\nconst b = [a]", "se necesita a sí mismo"),
+        ("a circle of classes", "class A inherits A {}", "hereda de sí misma"),
+        ("a missing file", "import nada.*", "no hay un archivo .wlk"),
+        ("a mistake in a method", "object a { method m() { 1 + ) } }", "espera un valor, y no )"),
+        (
+            "an unknown receiver",
+            "object a { method size() = 1 method m(x) = x.size() }",
+            "no sé si",
+        ),
+    ];
+    for (name, code, reason) in cases {
+        let folder = Folder::with(&[
+            ("curso/a.wlk", &format!("{code}\nobject sano {{ method uno() = 1 }}")),
+            ("curso/t.wtest", "import a.*\ntest \"sano\" { assert.equals(1, sano.uno()) }"),
+        ]);
+        let ran = translate(&folder, "curso");
+        let is_listed = |line: &str| line.contains("a.wlk:1: ") && line.contains(reason);
+        assert!(ran.code == 1 && ran.out.lines().any(is_listed), "{name}: {ran:#?}");
+        assert!(folder.read("nuevo/a.rhai").contains(reason), "{name}");
+        assert_eq!(verdicts(&folder)[0], ["sano"], "{name}");
+    }
+}
+
+#[test]
+fn a_file_that_does_not_parse_is_reported_and_the_others_are_translated() {
+    let deep = format!("const a = {}1{}", "(".repeat(100_000), ")".repeat(100_000));
+    let long = format!("const a = 1{}", " + 1".repeat(100_000));
+    let cases = [
+        ("a brace", "object a {\n  method m() {\n  method n() {}\n}", "roto.wlk:3:3"),
+        ("a text", "const a = \"sin fin", "falta cerrar este texto"),
+        ("nesting", &deep, "más de 200 niveles"),
+        ("a chain", &long, "más de 200 niveles"),
+        ("not text", "\0\0", "roto.wlk no está en UTF-8"),
+    ];
+    for (name, code, saying) in cases {
+        let folder = Folder::with(&[("curso/roto.wlk", code), ("curso/sano.wlk", "object a {}")]);
+        assert!(translate(&folder, "curso").fails(1, saying).out.contains("1 de 2"), "{name}");
+        assert_eq!(folder.read("nuevo/sano.rhai"), "objeto a { }\n", "{name}");
+    }
+}
+
+#[test]
+fn no_file_is_replaced() {
+    let folder = Folder::with(&[("curso/a.wlk", "object a {}"), ("curso/b.wlk", "object b {}")]);
+    translate(&folder, "curso").fine();
+    translate(&folder, "curso").fine();
+    folder.write("nuevo/b.rhai", "// mío");
+    std::fs::remove_file(folder.path("nuevo/a.rhai")).unwrap();
+    translate(&folder, "curso").fails(2, "b.rhai ya existe");
+    assert_eq!(folder.read("nuevo/b.rhai"), "// mío");
+    assert!(!folder.path("nuevo/a.rhai").exists());
+}
+
+#[test]
+fn a_program_is_a_script_and_takes_no_other_files_name() {
+    let folder = Folder::with(&[
+        ("curso/src/faro.wlk", "object faro { method luz() = 3 }"),
+        ("curso/src/faro.wpgm", "import faro.*\nprogram p { console.println(faro.luz()) }"),
+        ("curso/bin/faro.wlk", "una copia vieja {"),
+    ]);
+    translate(&folder, "curso").fine();
+    assert_eq!(folder.run(&["nuevo/src/faro (2).rhai"]).fine(), "3\n");
+}
+
+#[test]
+fn a_file_gives_the_same_however_it_was_saved() {
+    let text = "// El ñandú\nobject ñandú {\n  method comida() = \"maíz\"\n}\n";
+    let mut saved = as_saved(text);
+    saved.retain(|(name, _)| *name != "shebang");
+    saved.push(("Windows-1252", text.chars().map(|letter| letter as u8).collect()));
+    for (name, bytes) in saved {
+        let folder = Folder::new();
+        folder.write("curso/a.wlk", bytes);
+        translate(&folder, "curso").fine();
+        let expected = "// El ñandú\nobjeto ñandú {\n  fn comida() { \"maíz\" }\n}\n";
+        assert_eq!(folder.read("nuevo/a.rhai"), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_folder_without_wollok_is_refused() {
+    let folder = Folder::with(&[("curso/notas.txt", "")]);
+    translate(&folder, "curso").fails(2, "no hay archivos .wlk");
+    translate(&folder, "otro").fails(2, "otro no es una carpeta");
+}
