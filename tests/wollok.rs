@@ -85,6 +85,7 @@ fn what_has_no_translation_is_marked_and_the_rest_runs() {
         ("a global variable", "var n = 0\nobject a { method m() { n = 1 } }", "variables globales"),
         ("a circle of values", "const a = [b]\nconst b = [a]", "se necesita a sí mismo"),
         ("a circle of classes", "class A inherits A {}", "hereda de sí misma"),
+        ("an abstract object", "object a { method m() }", "le falta el cuerpo de m"),
         ("a missing file", "import nada.*", "no hay un archivo .wlk"),
         ("a mistake in a method", "object a { method m() { 1 + ) } }", "espera un valor, y no )"),
         (

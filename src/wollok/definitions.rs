@@ -1,6 +1,6 @@
 //! Files, objects, classes and their members.
 
-use std::mem::replace;
+use std::collections::HashSet;
 
 use super::code::{self, braced, fits_on_a_line, method_name};
 use super::expressions::{is_initialized, parameter_names};
@@ -126,10 +126,36 @@ impl<'a> Writer<'a, '_> {
                 .lines_of(member, node.span.end, |writer| writer.member(member, &lineage[1..]));
         }
         lines += &self.comments_before(node.span.end);
+        if definition.keyword == Keyword::Object && definition.name.is_some() {
+            lines += &self.later(|writer| writer.abstract_methods(node, &lineage));
+        }
         (self.owner, self.method) = outer;
         let (lines, was_on_one_line) =
             (lines.trim_matches('\n'), self.is_on_one_line(node.span.start, node.span.end));
         format!("{head} {}", braced(lines, was_on_one_line && fits_on_a_line(lines)))
+    }
+
+    /// Wollok makes a named object that has some. Here each needs a body, if only one that fails.
+    fn abstract_methods(&mut self, object: &Node, lineage: &[Global<'a>]) -> String {
+        let (mut seen, mut lines) = (HashSet::new(), String::new());
+        for member in lineage.iter().flat_map(|it| it.node.members()) {
+            if let Some(Variable { name, is_property: true, is_const, .. }) = member.variable() {
+                seen.extend([(*name, 0), (*name, usize::from(!is_const))]);
+            } else if let Some(Method { name, parameters, body }) = member.method()
+                && seen.insert((*name, parameters.len()))
+                && body.is_none()
+            {
+                lines += &self.with_marks(|writer| {
+                    writer.mark(
+                        object.span.start,
+                        &format!("a este objeto le falta el cuerpo de {name}"),
+                    );
+                    let name = method_name(name, parameters.len());
+                    format!("fn {name}({}) {{ sin_traducir() }}\n", parameter_names(parameters))
+                });
+            }
+        }
+        lines
     }
 
     fn member(&mut self, member: &'a Node<'a>, ancestors: &[Global]) -> String {
@@ -141,6 +167,13 @@ impl<'a> Writer<'a, '_> {
             }
             Form::Variable(it) => {
                 return self.unless_it_fails(member, |writer| writer.attribute(member, it));
+            }
+            Form::Method(Method { body: None, .. })
+                if self
+                    .owner
+                    .is_some_and(|it| it.is(Keyword::Object) && it.declared().is_some()) =>
+            {
+                return String::new();
             }
             Form::Method(it) if it.is_initialize() => return self.method_definition(it, "iniciar"),
             Form::Method(it) if it.name == "messageNotUnderstood" => {
@@ -162,10 +195,20 @@ impl<'a> Writer<'a, '_> {
                 return remark + self.later(|writer| writer.method_definition(it, &name)).as_str();
             }
             Form::Method(_) => "aquí el único operador que se redefine es ==",
+            // To Wollok a broken method is abstract, and then its class has no instances.
+            Form::Foreign(reason) if self.is_a_method_of_a_class(member) => {
+                return self.set_aside(member, reason);
+            }
             Form::Foreign(reason) => reason,
             _ => "un test va en un describe",
         };
         self.later(|writer| writer.set_aside(member, reason))
+    }
+
+    fn is_a_method_of_a_class(&self, member: &Node) -> bool {
+        let source = self.source(member);
+        self.owner.is_some_and(|it| it.is(Keyword::Class))
+            && (source.starts_with("method") || source.starts_with("override"))
     }
 
     fn attribute(&mut self, node: &Node, attribute: &'a Variable<'a>) -> String {
@@ -195,7 +238,7 @@ impl<'a> Writer<'a, '_> {
 
     pub fn method_body(&mut self, method: &'a Method<'a>) -> String {
         let Some(body) = &method.body else { return braced("", true) };
-        let outer = replace(&mut self.method, Some(method));
+        let outer = self.method.replace(method);
         let fate = if matches!(body.form, Form::Body(_)) { Fate::Withheld } else { Fate::Answered };
         let lines = self.body(body, body.span.end, fate);
         self.method = outer;

@@ -257,9 +257,9 @@ impl<'a> Survey<'a> {
                 }
                 match method.body.as_deref() {
                     Some(Node { form: Form::Body(statements), .. }) => {
-                        if !matches!(statements.last(), Some(Node { form: Form::Return(_), .. })) {
-                            self.without_last_return.insert(method.name);
-                        }
+                        let returns =
+                            matches!(statements.last(), Some(Node { form: Form::Return(_), .. }));
+                        self.without_last_return.extend((!returns).then_some(method.name));
                     }
                     Some(answer) => self.pour(answer, Slot::Answer(method.name, arity)),
                     None => {}

@@ -171,6 +171,13 @@ impl<'a, 'w> Writer<'a, 'w> {
         renamed.unwrap_or_else(|| code::name(global.node.declared().unwrap_or_default()))
     }
 
+    /// What it writes, under the marks that it makes.
+    pub fn with_marks(&mut self, write: impl FnOnce(&mut Self) -> String) -> String {
+        let outer_notes = take(&mut self.notes);
+        let code = write(self);
+        replace(&mut self.notes, outer_notes) + code.as_str()
+    }
+
     /// The whole lines of a statement or a member, with the comments and marks that go with it.
     /// What holds it ends at `limit`.
     pub fn lines_of(
@@ -180,10 +187,8 @@ impl<'a, 'w> Writer<'a, 'w> {
         write: impl FnOnce(&mut Self) -> String,
     ) -> String {
         let mut lines = self.comments_before(node.span.start) + self.blank_before(node.span.start);
-        let outer_notes = take(&mut self.notes);
-        let code = write(self);
+        let code = self.with_marks(write);
         lines += self.comments_before(node.span.end).trim_start();
-        lines += &replace(&mut self.notes, outer_notes);
         lines += &code;
         if let Some(next) = self.comments.first().filter(|next| next.start < limit)
             && self.is_on_one_line(node.span.end, next.end)
