@@ -18,8 +18,9 @@ mod heap;
 
 pub use engine::package;
 pub use heap::{
-    Answer, AnyKind, Block, Call, Changes, Class, Defined, Items, Kind, Message, Output, Position,
-    State, Stop, Undoable, Value, Watcher, World, Writing, assigned_since_watched,
+    Answer, AnyKind, Block, Call, Callee, Changes, Class, Defined, Event, Items, Kind, Message,
+    Output, Position, State, Stop, Timeline, Undoable, Value, Weight, World, Writing,
+    assigned_since_watched, watch,
 };
 pub use interpreter::{Author, Interpreter, OtherEngine};
 pub use library::{is_for_every_value, is_in_library, messages_of};

@@ -9,6 +9,7 @@ mod identities;
 mod objects;
 mod playing;
 mod replay;
+pub mod steps;
 mod stretch;
 mod submission;
 mod transcription;
@@ -56,6 +57,8 @@ pub struct Setup {
     pub submission: Option<Submission>,
     /// The longest answer, in characters. `print` has no such limit.
     pub echo_width: usize,
+    /// For going through an entry line by line.
+    pub tells_lines: bool,
     /// For `--rhai`.
     pub other_engine: Option<MakeEngine>,
 }
@@ -75,6 +78,7 @@ impl Setup {
             characters: None,
             submission: None,
             echo_width: 2000,
+            tells_lines: false,
             other_engine: None,
         }
     }
@@ -332,6 +336,7 @@ impl Setup {
         let world = interpreter.world.clone();
         world.writing.set(self.writing);
         world.today.set(self.today);
+        world.tells_lines.set(self.tells_lines);
         for object in catalog::characters(self.etapa) {
             let name = object.to_string();
             if self.characters.as_ref().is_none_or(|kept| kept.contains(&name)) {

@@ -21,7 +21,7 @@ mod walk;
 mod tree;
 mod types;
 
-pub use draft::Draft;
+pub use draft::{Draft, code_to_watch};
 pub use family::{ERROR_CLASS, Family, Field, Members, Method};
 pub use parser::{Unfinished, parse, parse_unfinished};
 pub use scanner::{Lexeme, RESERVED_FUNCTIONS, scan};

@@ -90,9 +90,9 @@ fn a_full_disk_leaves_the_old_file_or_none() {
 #[test]
 fn a_named_pipe_or_a_device_is_refused_and_a_shells_pipe_is_read() {
     let folder = Folder::new();
-    assert!(shell(&folder, "mkfifo tubo.rhai tubo.svg").status().unwrap().success());
+    assert!(shell(&folder, "mkfifo tubo.rhai tubo.md tubo.svg").status().unwrap().success());
     let entries =
-        [":cargar tubo.rhai", ":guardar tubo.rhai", ":diagrama tubo.svg", ":cargar /dev/null"];
+        [":cargar tubo.rhai", ":guardar tubo.md", ":diagrama tubo.svg", ":cargar /dev/null"];
     for entry in entries {
         folder.pipe(format!("1\n{entry}")).fails(1, "no es un archivo común");
     }

@@ -12,7 +12,9 @@ use pepita::host::Files;
 use pepita::host::delivery::Delivery;
 use pepita::host::limits::Budget;
 use pepita::native::system::System;
+use pepita::render::diagram::Diagram;
 use pepita::runtime::{Interpreter, echo};
+use pepita::session::steps::Stepper;
 use pepita::session::{Session, Setup};
 use pepita::session::{completion, highlight};
 use pepita::syntax::{Draft, scan};
@@ -192,6 +194,38 @@ fn change() -> impl Strategy<Value = String> {
 
 proptest! {
     #![proptest_config(seeded::config(300))]
+
+    #[test]
+    fn watching_changes_nothing(entries in prop::collection::vec(prop::collection::vec(change(), 1..6), 1..4)) {
+        let setup = Setup { echo_width: 20_000, ..System::setup() };
+        let [mut plain, mut watched] = [(); 2].map(|()| Session::new(setup.clone()).unwrap());
+        let mut typed = vec![WORLD.to_owned()];
+        // Those that make objects of their own, too.
+        let entries = entries.iter().map(|entry| format!("let k = nueva Caja(); k.dentro(1); k.cosas().push(k)\n{}", entry.join("\n")));
+        typed.extend(entries);
+        for entry in &typed {
+            prop_assert!(plain.enter(entry).reply.is_ok());
+            let stepped = format!(":pasos {}", entry.trim());
+            prop_assert!(watched.enter(&stepped).reply.is_ok());
+            prop_assert_eq!(watched.transcribe(EVERYTHING).all_lines(), plain.transcribe(EVERYTHING).all_lines());
+        }
+        // The objects of the last step are the world's.
+        let (last, earlier) = typed.split_last().unwrap();
+        let prepare = |session: &mut Session| earlier.iter().for_each(|entry| drop(session.enter(entry)));
+        let mut stepper = Stepper::new(setup, prepare, &format!("{last}\npepita.energia()")).unwrap();
+        stepper.moment(0);
+        let unnumbered = |diagram: Diagram| diagram.objects.into_iter().map(|it| it.attributes).collect::<Vec<_>>();
+        let mut at_the_end = stepper.moment(stepper.count() - 1).unwrap().diagram.unwrap();
+        prop_assert_eq!(at_the_end.variables.remove(0).name, "this");
+        prop_assert_eq!(&at_the_end.variables, &plain.diagram().0.variables);
+        prop_assert_eq!(unnumbered(at_the_end), unnumbered(plain.diagram().0));
+        for _ in &typed {
+            prop_assert_eq!(watched.enter(":deshacer").reply.is_ok(), plain.enter(":deshacer").reply.is_ok());
+            for query in [EVERYTHING, "[k.dentro(), k.cosas().len(), azar(1000)]"] {
+                prop_assert_eq!(watched.transcribe(query).all_lines(), plain.transcribe(query).all_lines());
+            }
+        }
+    }
 
     #[test]
     fn undo_restores_everything(entries in prop::collection::vec(prop::collection::vec(change(), 1..8), 1..6), shows_changes: bool) {

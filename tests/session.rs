@@ -136,26 +136,3 @@ fn a_saved_session_names_the_day_only_if_it_asked_for_it() {
     );
     folder.run(&["probar", "con.md"]).fine();
 }
-
-#[test]
-fn a_watcher_is_told_of_each_message_inside_another() {
-    use pepita::runtime::{Answer, Value, Watcher};
-    #[derive(Default)]
-    struct Trace(std::cell::RefCell<String>);
-    impl Watcher for Trace {
-        fn sent(&self, receiver: &Value, message: &str, _: &[Value]) {
-            *self.0.borrow_mut() += &format!("{receiver}.{message}(");
-        }
-        fn ended(&self, answer: &Answer) {
-            *self.0.borrow_mut() += if answer.is_ok() { ")" } else { "!" };
-        }
-    }
-    let (mut session, trace) =
-        (Session::new(System::setup()).unwrap(), std::rc::Rc::<Trace>::default());
-    session.enter("clase Masa { fn calorias() { 1 } }; objeto pizza hereda Masa { fn calorias() { super.calorias() } }");
-    session.world().watch(Some(trace.clone()));
-    session.enter("pepita.comer(pizza); tom.volar()");
-    session.world().watch(None);
-    session.enter("pepita.volar(1)");
-    assert_eq!(*trace.0.borrow(), "pepita.comer(pizza.calorias(pizza.calorias()))tom.volar(!");
-}

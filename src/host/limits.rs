@@ -174,7 +174,7 @@ pub fn allow_operations(operations: u64) {
 }
 
 /// Runs work of our own, whose operations are not charged to the program.
-fn uncharged<T>(work: impl FnOnce() -> T) -> T {
+pub fn uncharged<T>(work: impl FnOnce() -> T) -> T {
     let before = METER.with(|meter| meter.operations.get());
     let outcome = work();
     METER.with(|meter| meter.operations.set(before));

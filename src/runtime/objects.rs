@@ -5,7 +5,11 @@
 
 use std::rc::Rc;
 
-use super::heap::{Answer, Class, Code, FirstValue, Frame, Instance, Routine, Value, suspect};
+use super::heap::{
+    Answer, Callee, Class, Code, Event, FirstValue, Frame, Instance, Routine, Value, ended,
+    is_watched, suspect, tell,
+};
+use crate::diagnostics::answers::NoAnswer;
 use crate::diagnostics::classes;
 use crate::host::limits;
 use crate::syntax::{Family, Members};
@@ -79,6 +83,14 @@ impl Blueprint {
 /// `captured` are the variables around an `objeto` that its first values use.
 #[inline]
 pub fn build(this: &Value, captured: &[Value]) -> Answer<()> {
+    if !is_watched() {
+        return give_values(this, captured);
+    }
+    tell(Event::Starts { code: Callee::Creation, receiver: this, arguments: &[] });
+    ended(give_values(this, captured).map(|()| Value::missing(NoAnswer::Declaration))).map(drop)
+}
+
+fn give_values(this: &Value, captured: &[Value]) -> Answer<()> {
     let Value::Object(object) = this else { return Ok(()) };
     let class = &object.class;
     if let Some(method) = class.unwritten {

@@ -15,7 +15,7 @@ impl World {
         changes.bytes += weigh_old_values(&changes);
         let described = match shown {
             0 => Vec::new(),
-            _ if changes.is_whole() => describing::lines(self, &mut changes, shown),
+            _ if changes.is_whole() => self.describe(&mut changes.all, shown),
             _ => vec!["cambió más de lo que se puede deshacer".to_owned()],
         };
         self.journal.keep(entry, changes);
@@ -32,7 +32,7 @@ impl World {
             if changes.all.iter().any(|it| matches!(it.weight(), Weight::Fleeting | Weight::Full)) {
                 problem = problem.note("se deshizo lo que esta entrada había cambiado".into());
             }
-            std::mem::take(changes).undo();
+            std::mem::take(changes).all.iter_mut().rev().for_each(|change| change.take_back());
         }
         let names = if problem.cause() == Cause::Memory { self.runaways() } else { Vec::new() };
         for name in &names {
@@ -53,7 +53,7 @@ impl World {
     /// no earlier value to go back to.
     fn runaways(&self) -> Vec<String> {
         let (limit, walk) = (Budget::OPEN.memory, Walk::default());
-        let is_new: fn(&Rc<dyn Shared>) -> bool = |thing| thing.header().noted.is_current();
+        let is_new: fn(&Rc<dyn Shared>) -> bool = |thing| thing.header().noted.is_of_this_entry();
         let variables = self.namespace.variables.borrow();
         let variables = variables
             .iter()

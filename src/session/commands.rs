@@ -7,6 +7,7 @@ use crate::advice::Advice;
 use crate::host::saving;
 use crate::render::diagram;
 use crate::runtime::{Value, World, date_in, echo};
+use crate::syntax::code_to_watch;
 use crate::text::{Cause, Problem, Style, Text, did_you_mean, loosely, nearest, shorten};
 
 pub struct Command {
@@ -53,6 +54,13 @@ pub static COMMANDS: &[Command] = &[
                 if session.shows_changes { "" } else { "ya no " }
             )))
         },
+    },
+    Command {
+        name: "pasos",
+        argument: "ENTRADA",
+        help: "La ejecuta, y muestra cada mensaje, dónde estaba su método y qué cambió.",
+        logged: false,
+        run: Session::show_steps,
     },
     Command {
         name: "deshacer",
@@ -156,10 +164,13 @@ pub static COMMANDS: &[Command] = &[
 ];
 
 /// They read code, or play it again, as our language.
-const NOT_FOR_RHAI: [&str; 5] = ["revisar", "usa", "hereda", "guardar", "jugar"];
+const NOT_FOR_RHAI: [&str; 6] = ["pasos", "revisar", "usa", "hereda", "guardar", "jugar"];
 
 /// The name and the argument, if the entry is a command or a bare word that means one.
 pub fn parse<'a>(entry: &'a str, world: &World) -> Option<(&'a str, &'a str)> {
+    if let Some(code) = code_to_watch(entry) {
+        return Some(("pasos", code.trim()));
+    }
     if let Some(command) = entry.strip_prefix(':') {
         let command = command.split(" //").next().unwrap_or(command).trim();
         let (name, argument) = command.split_once(char::is_whitespace).unwrap_or((command, ""));

@@ -10,7 +10,7 @@ use typed::Typed;
 
 use super::commands::COMMANDS;
 use crate::runtime::World;
-use crate::syntax::{Kind, Signature, keywords, scan};
+use crate::syntax::{Kind, Signature, code_to_watch, keywords, scan};
 use crate::text::{loosely, printable};
 
 #[derive(Debug, PartialEq)]
@@ -37,6 +37,9 @@ pub fn complete(world: &World, text: &str) -> (usize, Vec<Choice>) {
                 return paths(world, text, path.trim_start());
             }
             (_, Some(open)) => return paths(world, text, &text[open.span.start + 1..]),
+            _ if let Some(code) = code_to_watch(text) => {
+                in_code(world, code, !word_so_far.is_empty())
+            }
             _ if before == ":" => COMMANDS.iter().map(|command| word(command.name)).collect(),
             // A command names a message without sending it.
             (Some((_, topic)), _) => {

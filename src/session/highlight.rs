@@ -3,14 +3,18 @@
 use rhai::Token;
 
 use crate::runtime::World;
-use crate::syntax::{Lexeme, keywords, scan};
+use crate::syntax::{Lexeme, code_to_watch, keywords, scan};
 use crate::text::Style;
 
 /// The whole text, in order.
 pub fn highlight<'a>(world: &World, text: &'a str) -> Vec<(Style, &'a str)> {
     if text.starts_with(':') {
         let (command, argument) = text.split_at(text.find(' ').unwrap_or(text.len()));
-        return vec![(Style::Keyword, command), (Style::Plain, argument)];
+        let rest = match code_to_watch(text) {
+            Some(_) => highlight(world, argument),
+            None => vec![(Style::Plain, argument)],
+        };
+        return [vec![(Style::Keyword, command)], rest].concat();
     }
     let (mut runs, mut done, mut lexemes) = (Vec::new(), 0, scan(text).peekable());
     while let Some(lexeme) = lexemes.next() {

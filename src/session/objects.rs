@@ -23,7 +23,12 @@ struct Walk {
 
 /// With a warning, when there was more than fits.
 pub fn diagram(world: &World) -> (Diagram, Option<String>) {
-    let (mut named, all_variables) = (world.objects(), world.variables());
+    diagram_with(world, &[])
+}
+
+/// `locals` go before the prompt's own variables.
+pub fn diagram_with(world: &World, locals: &[(String, Value)]) -> (Diagram, Option<String>) {
+    let (mut named, all_variables) = (world.objects(), [locals, &world.variables()].concat());
     named.retain(|(_, object)| !Escenario::is_unused(object));
     named.sort_by_key(|(_, object)| !matches!(object, Value::Builtin(_)));
     let variables = &all_variables[..all_variables.len().min(MAX_SHOWN)];

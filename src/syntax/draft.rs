@@ -8,6 +8,11 @@ use super::parser::wants_more;
 use super::scanner::{Lexeme, scan};
 use crate::text::Source;
 
+/// What follows `:pasos`, the one command that takes code.
+pub fn code_to_watch(entry: &str) -> Option<&str> {
+    entry.trim_start().strip_prefix(":pasos").filter(|code| code.starts_with([' ', '\n']))
+}
+
 /// It counts brackets as lines come and asks the parser only when none is open, so a long entry
 /// costs no more than its length.
 #[derive(Default)]
@@ -72,7 +77,8 @@ impl Draft {
     }
 
     pub fn is_complete(&self) -> bool {
-        let is_command = self.text.trim_start().starts_with(':');
+        let code = code_to_watch(&self.text).unwrap_or(&self.text);
+        let is_command = code.trim_start().starts_with(':');
         if is_command || self.inside_text() {
             return is_command;
         }
@@ -80,8 +86,7 @@ impl Draft {
             // A mistake inside a block waits for the block's end, or the rest would run on its own.
             return self.broken && self.lines == 1 && !self.text.trim_end().ends_with('{');
         }
-        self.broken
-            || !self.ends_with_help && !wants_more(&Source::new("", &self.text, Path::new("")))
+        self.broken || !self.ends_with_help && !wants_more(&Source::new("", code, Path::new("")))
     }
 
     /// Whether this line must be a new entry, so that one forgotten `)` does not swallow the rest.

@@ -5,9 +5,12 @@ use std::rc::Rc;
 use super::compiler::{Compiled, Compiler};
 use super::definitions::ClassName;
 use super::node::Node;
+use super::site::Site;
 use super::variables::Local;
 use crate::host::limits;
-use crate::runtime::heap::{Answer, Class, Frame, Instance, Reason, Stop, Value, World};
+use crate::runtime::heap::{
+    Answer, Class, Event, Frame, Instance, Reason, Stop, Value, World, is_watched, tell,
+};
 use crate::runtime::operations::showing::as_message;
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Handler};
@@ -18,6 +21,7 @@ struct Catch {
     variable: Option<(Local, ClassName)>,
     class: Option<ClassName>,
     body: Node,
+    site: Site,
 }
 
 impl Compiler {
@@ -51,6 +55,7 @@ impl Compiler {
                 .map(|id| (self.new_local(id), self.class_name(&self.variable(id).name))),
             class: class.as_ref().map(|class| self.class_name(class)),
             body: self.block(body.statements(), usage)?,
+            site: self.site(body.span),
         })
     }
 }
@@ -116,7 +121,7 @@ fn catch(frame: &mut Frame, stop: Stop, handlers: &[Catch], world: &World) -> An
     };
     // Making an error's hint is real work.
     limits::spend(if thrown.is_some() { 1 } else { 10 })?;
-    for Catch { variable, class, body } in handlers {
+    for Catch { variable, class, body, site } in handlers {
         let class = class.as_ref().map(ClassName::find).transpose()?;
         let caught = match (thrown, &class) {
             (None, _) => error_saying(world, problem.message().into()),
@@ -125,6 +130,9 @@ fn catch(frame: &mut Frame, stop: Stop, handlers: &[Catch], world: &World) -> An
         };
         if class.is_some_and(|class| !is_instance(&caught, &class)) {
             continue;
+        }
+        if is_watched() {
+            tell(Event::Catches(problem, site.place()));
         }
         if let Some((variable, _)) = variable {
             variable.start(frame, caught);

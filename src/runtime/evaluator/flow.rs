@@ -1,11 +1,13 @@
 //! Statements in a row, branches and jumps.
 
+use std::rc::Rc;
+
 use super::compiler::{Compiled, Compiler};
 use super::node::{Condition, Node};
 use super::site::Site;
 use crate::diagnostics::answers::{Lost, NoAnswer};
 use crate::host::limits;
-use crate::runtime::heap::{Answer, Code, Frame, Reason, Value};
+use crate::runtime::heap::{Answer, Code, Event, Frame, Reason, Value, is_watched, tell};
 use crate::runtime::operations::comparing::{are_lookalikes, equal};
 use crate::runtime::operations::searching::{contains, mistaken};
 use crate::runtime::sending::Use;
@@ -29,11 +31,13 @@ impl Compiler {
             return Ok(Node::Constant(Value::missing(NoAnswer::Empty)));
         };
         let (steps, last) = self.in_braces(|compiler| {
-            let steps = others.iter().map(|statement| compiler.step(statement, usage));
-            Compiled::Ok((
-                steps.collect::<Compiled<Vec<Step>>>()?,
-                compiler.expression(last, usage)?,
-            ))
+            let mut steps = Vec::new();
+            for statement in others {
+                steps.extend(compiler.telling_of(statement));
+                steps.push(compiler.step(statement, usage)?);
+            }
+            steps.extend(compiler.telling_of(last));
+            Compiled::Ok((steps, compiler.expression(last, usage)?))
         })?;
         if steps.is_empty() {
             return Ok(last);
@@ -52,6 +56,29 @@ impl Compiler {
             }
             last(frame)
         }))
+    }
+
+    /// Tells a watcher that a statement is about to run, if the world asks for that.
+    fn telling_of(&self, statement: &Expr) -> Option<Step> {
+        if !self.unit.world.tells_lines.get() {
+            return None;
+        }
+        let place = self.place(statement.span);
+        let all = self.layout.slots.iter().map(|(&id, &slot)| (slot, self.variable(id)));
+        let in_sight = all.filter(|(_, variable)| statement.span.start < variable.until);
+        let mut names: Vec<(usize, Rc<str>)> =
+            in_sight.map(|(slot, variable)| (slot, variable.name.text.as_str().into())).collect();
+        names.sort_unstable();
+        Some(Step::Run(Box::new(move |frame| {
+            let read = |(slot, name): &(usize, Rc<str>)| match &frame.slots[*slot] {
+                Value::Variable(shared) => (name.clone(), shared.get()),
+                value => (name.clone(), value.clone()),
+            };
+            if is_watched() {
+                tell(Event::Reaches(&place, names.iter().map(read).collect()));
+            }
+            Ok(Value::Nothing)
+        })))
     }
 
     fn step(&mut self, statement: &Expr, usage: Use) -> Compiled<Step> {

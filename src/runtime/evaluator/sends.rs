@@ -9,7 +9,9 @@ use super::site::Site;
 use crate::diagnostics::messages::Receiver;
 use crate::diagnostics::names::this_outside;
 use crate::diagnostics::only_in_rhai;
-use crate::runtime::heap::{Answer, Class, Frame, Stop, Value, Values, find};
+use crate::runtime::heap::{
+    Answer, Class, Event, Frame, Stop, Value, Values, find, is_watched, tell,
+};
 use crate::runtime::library::messages_for;
 use crate::runtime::operations::access;
 use crate::runtime::sending::{Cache, Selector, Use};
@@ -192,10 +194,7 @@ impl Caller for Super {
     #[inline(always)]
     fn call(&self, frame: &mut Frame, arguments: &impl Arguments) -> Answer {
         let (this, selector) = (frame.this, &self.selector);
-        let answer = arguments.with(frame, |arguments| match selector.world.is_watched() {
-            false => self.run(this, arguments),
-            true => selector.watched(this, arguments, |arguments| self.run(this, arguments)),
-        });
+        let answer = arguments.with(frame, |arguments| self.run(this, arguments));
         let value = answer.map_err(|stop| self.site.fail(stop))?;
         selector.usage.take(value, |why| self.site.fail(why.used(&selector.name)))
     }
@@ -208,7 +207,14 @@ impl Super {
         let (class, name) = (&object.class, &*self.selector.name);
         let search = || Some(self.parent(class)?.family.method(name, arguments.len())?.0);
         match self.found.get(class.id as usize, search) {
-            Some(method) => class.run(method, this, arguments),
+            Some(method) => {
+                if is_watched()
+                    && let Some(parent) = self.parent(class)
+                {
+                    tell(Event::LooksFrom(parent));
+                }
+                class.run(method, this, arguments)
+            }
             // Every object has one, even if no ancestor writes it.
             None if name == "to_string" && arguments.is_empty() => Ok(this.to_string().into()),
             None => Err(self.not_inherited(class, arguments).into()),

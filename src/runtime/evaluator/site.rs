@@ -7,7 +7,7 @@ use crate::host::{Files, limits};
 use crate::runtime::heap::{Answer, Namespace, Stop, Value, World};
 use crate::runtime::library::messages_of;
 use crate::syntax::{Family, Members, Program, Signature, Type};
-use crate::text::{Cause, Problem, Span};
+use crate::text::{Cause, Place, Problem, Span};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Author {
@@ -52,9 +52,13 @@ impl Site {
         self.unit().program.source.at(self.span)
     }
 
+    pub fn place(&self) -> Place {
+        self.unit().program.source.place(self.span)
+    }
+
     #[cold]
     pub fn fail(&self, stop: impl Into<Stop>) -> Stop {
-        stop.into().at(&self.unit().program.source.place(self.span))
+        stop.into().at(&self.place())
     }
 
     /// Hands an answer on. If it is an error, it came through here.

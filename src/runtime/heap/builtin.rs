@@ -91,11 +91,11 @@ impl<S: Undoable> State<S> {
 
     #[inline]
     pub fn change(&self) -> RefMut<'_, S> {
-        if self.0.noted.is_first_change() {
+        if let Some(need) = self.0.noted.first_change() {
             let before = memory_in_use();
             let other = self.get().clone();
             let bytes = (memory_in_use() - before).unsigned_abs();
-            record(bytes, || Snapshot { state: Rc::downgrade(&self.0), other });
+            record(need, bytes, || Snapshot { state: Rc::downgrade(&self.0), other });
         }
         self.0.value.borrow_mut()
     }

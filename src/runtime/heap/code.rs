@@ -12,6 +12,7 @@ use super::namespace::{Overloads, choose};
 use super::stop::{Answer, Reason, Stop};
 use super::value::Value;
 use super::variable::Variable;
+use super::watcher::{Callee, Event, ended, is_watched, tell};
 use crate::host::{limits, stack};
 use crate::syntax::Signature;
 use crate::text::{Problem, counted};
@@ -81,8 +82,16 @@ impl Routine {
     #[inline(always)]
     pub fn run(&self, frame: &mut Frame) -> Answer {
         let this = frame.this;
-        let value = limits::deeper(|| (self.code)(frame)).map_err(|it| self.left(it, this))?;
+        let run = || if is_watched() { self.run_watched(frame) } else { (self.code)(frame) };
+        let value = limits::deeper(run).map_err(|it| self.left(it, this))?;
         Ok(value)
+    }
+
+    #[cold]
+    fn run_watched(&self, frame: &mut Frame) -> Answer {
+        let code = Callee::Written(&self.signature);
+        tell(Event::Starts { code, receiver: frame.this, arguments: frame.slots });
+        ended((self.code)(frame))
     }
 
     /// Adds itself to the calls that an error came through.

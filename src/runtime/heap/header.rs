@@ -5,12 +5,16 @@ use std::mem::ManuallyDrop;
 use std::rc::{Rc, Weak};
 
 use super::journal::Changes;
+use super::timeline::Timeline;
 use super::value::Value;
 
 /// Values never leave their thread, so each thread has a heap.
 pub(super) struct Heap {
-    /// The number of the entry being run.
+    /// The number of the entry being run. While it is watched, each step takes another.
     pub entry: Cell<u32>,
+    /// The number that it started with.
+    pub entry_start: Cell<u32>,
+    pub timeline: RefCell<Option<Timeline>>,
     /// What that entry has changed so far, if that is being recorded.
     pub recording: RefCell<Option<Changes>>,
     /// The things that were given a reference after they were made. Every cycle has one of them.
@@ -26,12 +30,21 @@ thread_local! {
     pub(super) static HEAP: ManuallyDrop<Heap> = const {
         ManuallyDrop::new(Heap {
             entry: Cell::new(0),
+            entry_start: Cell::new(0),
+            timeline: RefCell::new(None),
             recording: RefCell::new(None),
             suspects: RefCell::new(Vec::new()),
             assigned: RefCell::new(Vec::new()),
             last_id: Cell::new(0),
         })
     };
+}
+
+impl Heap {
+    /// From now on, the next change to anything is recorded.
+    pub fn turn_the_page(&self) {
+        self.entry.update(|entry| (entry + 1) % Noted::WATCHED);
+    }
 }
 
 #[inline(always)]
@@ -45,6 +58,14 @@ pub fn new_id() -> u32 {
         heap.last_id.set(heap.last_id.get().wrapping_add(1).max(1));
         heap.last_id.get()
     })
+}
+
+/// Who needs to know of a change.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    Undo,
+    /// An earlier step of this same entry made the thing, or saved a copy of it.
+    OnlySteps,
 }
 
 /// The last entry that made something or saved a copy of it.
@@ -67,11 +88,29 @@ impl Noted {
         self.0.get() == current_entry()
     }
 
-    /// True once for each entry that did not make it.
+    /// It answers once for each entry, or step, that did not make it.
     #[inline(always)]
-    pub fn is_first_change(&self) -> bool {
-        let last = self.0.replace(current_entry());
-        last != current_entry() && self.report(last) != current_entry()
+    pub fn first_change(&self) -> Option<Need> {
+        if self.is_current() { None } else { self.renew() }
+    }
+
+    #[cold]
+    fn renew(&self) -> Option<Need> {
+        if self.0.get() >= Self::WATCHED {
+            HEAP.with(|heap| heap.assigned.borrow_mut().push(std::ptr::from_ref(self).addr()));
+        }
+        let need = self.need();
+        (self.0.replace(current_entry()) % Self::WATCHED != current_entry()).then_some(need)
+    }
+
+    pub fn need(&self) -> Need {
+        if self.is_of_this_entry() { Need::OnlySteps } else { Need::Undo }
+    }
+
+    pub fn is_of_this_entry(&self) -> bool {
+        let start = HEAP.with(|heap| heap.entry_start.get());
+        let since_start = |number: u32| number.wrapping_sub(start) % Self::WATCHED;
+        since_start(self.0.get()) <= since_start(current_entry())
     }
 
     /// For something that is again as an earlier entry left it.
@@ -83,15 +122,6 @@ impl Noted {
     pub(super) fn watch(&self) -> usize {
         self.0.update(|entry| entry | Self::WATCHED);
         std::ptr::from_ref(self).addr()
-    }
-
-    /// Answers the entry alone.
-    #[cold]
-    fn report(&self, last: u32) -> u32 {
-        if last >= Self::WATCHED {
-            HEAP.with(|heap| heap.assigned.borrow_mut().push(std::ptr::from_ref(self).addr()));
-        }
-        last % Self::WATCHED
     }
 }
 

@@ -7,7 +7,8 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::header::{HEAP, Noted, Shared};
+use super::header::{HEAP, Need, Shared};
+use super::timeline::Timeline;
 use super::value::Value;
 
 const MAX_ENTRIES: usize = 100;
@@ -28,6 +29,11 @@ pub enum Weight {
 /// It refers weakly to what changed, so that remembering it keeps nothing alive.
 pub trait Change {
     fn swap(&mut self);
+
+    /// The last swap, when its entry hits a limit.
+    fn take_back(&mut self) {
+        self.swap();
+    }
 
     fn weight(&self) -> Weight;
 
@@ -60,12 +66,21 @@ pub struct Changes {
 
 /// Keeps a change that takes about this much memory, if an entry is being recorded and it fits.
 #[cold]
-pub fn record<C: Change + 'static>(bytes: usize, change: impl FnOnce() -> C) {
+pub fn record<C: Change + 'static>(need: Need, bytes: usize, change: impl FnOnce() -> C) {
+    let (bytes, change) = (bytes + size_of::<C>(), || Box::new(change()) as Box<dyn Change>);
+    if Timeline::has_room(bytes) {
+        Timeline::add(need, bytes, change());
+    } else if need == Need::Undo {
+        keep_for_undo(bytes, change);
+    }
+}
+
+pub(super) fn keep_for_undo(bytes: usize, change: impl FnOnce() -> Box<dyn Change>) {
     HEAP.with(|heap| {
         let Some(recording) = &mut *heap.recording.borrow_mut() else { return };
-        recording.bytes = recording.bytes.saturating_add(bytes + size_of::<C>());
+        recording.bytes = recording.bytes.saturating_add(bytes);
         if recording.is_whole() {
-            recording.all.push(Box::new(change()));
+            recording.all.push(change());
         }
     });
 }
@@ -74,7 +89,9 @@ pub fn record<C: Change + 'static>(bytes: usize, change: impl FnOnce() -> C) {
 pub fn on_taking_back(revert: impl Fn() + 'static) {
     struct Revert<F>(F);
     impl<F: Fn()> Change for Revert<F> {
-        fn swap(&mut self) {
+        fn swap(&mut self) {}
+
+        fn take_back(&mut self) {
             self.0();
         }
 
@@ -82,14 +99,15 @@ pub fn on_taking_back(revert: impl Fn() + 'static) {
             Weight::Fleeting
         }
     }
-    record(0, || Revert(revert));
+    record(Need::Undo, 0, || Revert(revert));
 }
 
 impl Changes {
     pub fn of<T>(entry: impl FnOnce() -> T) -> (T, Self) {
         // `:recargar` runs entries inside its own.
         let outer = HEAP.with(|heap| {
-            heap.entry.set((heap.entry.get() + 1) % Noted::WATCHED);
+            heap.turn_the_page();
+            heap.entry_start.set(heap.entry.get());
             heap.recording.replace(Some(Self::default()))
         });
         let outcome = entry();
@@ -112,10 +130,6 @@ impl Changes {
 
     pub fn undo(&mut self) {
         self.all.iter_mut().rev().for_each(|change| change.swap());
-    }
-
-    pub fn redo(&mut self) {
-        self.all.iter_mut().for_each(|change| change.swap());
     }
 }
 

@@ -168,12 +168,12 @@ impl Instance {
         if value.is_reference() {
             suspect(self);
         }
-        let (other, is_first_change) = {
+        let (other, need) = {
             let Slot { value: held, noted } = &mut self.slots.borrow_mut()[slot];
-            (std::mem::replace(held, value), noted.is_first_change())
+            (std::mem::replace(held, value), noted.first_change())
         };
-        if is_first_change {
-            record(0, || Assigned { object: Rc::downgrade(self), slot, other });
+        if let Some(need) = need {
+            record(need, 0, || Assigned { object: Rc::downgrade(self), slot, other });
         } else {
             other.discard();
         }

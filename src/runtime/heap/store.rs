@@ -186,7 +186,10 @@ impl<T: Contents> Store<T> {
         let needs_record = !self.header.noted.is_current() && self.needs_record(is_push);
         let opposite = edit.apply(Rc::make_mut(&mut self.contents.borrow_mut()));
         if needs_record {
-            record(0, || Edited { store: Rc::downgrade(self), edit: opposite });
+            record(self.header.noted.need(), 0, || Edited {
+                store: Rc::downgrade(self),
+                edit: opposite,
+            });
         }
         Ok(())
     }
@@ -224,9 +227,9 @@ impl<T: Contents> Store<T> {
     }
 
     fn record_whole(self: &Rc<Self>) {
-        if self.header.noted.is_first_change() {
+        if let Some(need) = self.header.noted.first_change() {
             let bytes = self.contents().length() * T::ITEM_BYTES;
-            record(bytes, || Replaced { store: Rc::downgrade(self), other: self.snapshot() });
+            record(need, bytes, || Replaced { store: Rc::downgrade(self), other: self.snapshot() });
         }
     }
 }

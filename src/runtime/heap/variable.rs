@@ -43,8 +43,8 @@ impl Variable {
             suspect(self);
         }
         let other = self.value.replace(value);
-        if self.header.noted.is_first_change() {
-            record(0, || Assigned { variable: Rc::downgrade(self), other });
+        if let Some(need) = self.header.noted.first_change() {
+            record(need, 0, || Assigned { variable: Rc::downgrade(self), other });
         } else {
             other.discard();
         }
@@ -82,9 +82,13 @@ impl Change for Assigned {
     fn swap(&mut self) {
         if let Some(variable) = self.variable.upgrade() {
             suspect(&variable);
-            variable.header.noted.forget();
             std::mem::swap(&mut *variable.value.borrow_mut(), &mut self.other);
         }
+    }
+
+    fn take_back(&mut self) {
+        self.swap();
+        self.variable.upgrade().inspect(|variable| variable.header.noted.forget());
     }
 
     fn weight(&self) -> Weight {

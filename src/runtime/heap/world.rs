@@ -12,8 +12,8 @@ use super::header::Noted;
 use super::journal::{Change, Journal, Weight, record};
 use super::namespace::{Binding, Bindings, Namespace};
 use super::object::Class;
-use super::stop::Answer;
 use super::value::Value;
+use super::watcher::{Event, tell};
 use crate::domain::oceano::Azar;
 use crate::host::{Files, Host};
 use crate::syntax::Program;
@@ -60,12 +60,6 @@ pub enum Language {
     PlainRhai,
 }
 
-/// Is told of each message as it is sent, and again when it ends. Those in between are inside it.
-pub trait Watcher {
-    fn sent(&self, receiver: &Value, message: &str, arguments: &[Value]);
-    fn ended(&self, answer: &Answer);
-}
-
 pub struct World {
     pub host: Rc<dyn Host>,
     pub journal: Journal,
@@ -84,6 +78,8 @@ pub struct World {
     pub domain: &'static [&'static dyn AnyKind],
     /// Their messages run with no look-up in the engine, which would take half of a bot's time.
     pub is_tournament: Cell<bool>,
+    /// Code that is loaded from now on tells a watcher of each line, and runs slower for it.
+    pub tells_lines: Cell<bool>,
     /// A built-in object whose messages can be called with no receiver.
     pub functions: OnceCell<Value>,
     /// Objects and classes, which every file sees.
@@ -98,8 +94,6 @@ pub struct World {
     pub(in crate::runtime) homes: RefCell<Vec<Rc<Namespace>>>,
     pub(in crate::runtime) error_class: RefCell<Option<Rc<Class>>>,
     pub(in crate::runtime) definitions: RefCell<BTreeMap<DefinitionKey, Defined>>,
-    watcher: RefCell<Option<Rc<dyn Watcher>>>,
-    is_watched: Cell<bool>,
     chance: Rc<Chance>,
     script: RefCell<Option<Script>>,
     /// How many objects have been given a number.
@@ -129,8 +123,7 @@ impl World {
             is_tournament: Cell::default(),
             today: Some(Self::USUAL_DAY).into(),
             calendar: Cell::default(),
-            watcher: RefCell::default(),
-            is_watched: Cell::default(),
+            tells_lines: Cell::default(),
             functions: OnceCell::new(),
             names: Bindings::default(),
             constants: Bindings::default(),
@@ -148,23 +141,8 @@ impl World {
         !self.is_tournament.get() && self.domain.iter().any(|it| std::ptr::addr_eq(*it, kind))
     }
 
-    /// From now on it is told of every message. With `None`, nobody is.
-    pub fn watch(&self, watcher: Option<Rc<dyn Watcher>>) {
-        self.is_watched.set(watcher.is_some());
-        self.watcher.replace(watcher);
-    }
-
-    /// Every message asks this, so it is only a flag.
-    #[inline(always)]
-    pub fn is_watched(&self) -> bool {
-        self.is_watched.get()
-    }
-
-    pub fn watcher(&self) -> Option<Rc<dyn Watcher>> {
-        self.watcher.borrow().clone()
-    }
-
     pub fn print(&self, line: Text) {
+        tell(Event::Prints(&line));
         if let Some(output) = &*self.output.borrow() {
             output(line);
         }
@@ -189,8 +167,8 @@ impl World {
     /// From 0 to `limit - 1`.
     pub fn draw(&self, limit: u32) -> u32 {
         let Chance { noted, azar } = &*self.chance;
-        if noted.is_first_change() {
-            record(0, || Drawn {
+        if let Some(need) = noted.first_change() {
+            record(need, 0, || Drawn {
                 chance: Rc::downgrade(&self.chance),
                 other: azar.borrow().clone(),
             });
@@ -258,7 +236,9 @@ impl World {
     /// The prompt's variables, in alphabetical order.
     pub fn variables(&self) -> Vec<(String, Value)> {
         let variables = self.namespace.variables.borrow();
-        variables.iter().map(|(name, top)| (name.clone(), top.variable.get())).collect()
+        let all = variables.iter().map(|(name, top)| (name.clone(), top.variable.get()));
+        // At a step before its `let`, one has no value yet.
+        all.filter(|(_, value)| !matches!(value, Value::Unset { .. })).collect()
     }
 
     pub fn imported_constants(&self) -> Vec<String> {
@@ -289,7 +269,7 @@ impl World {
         self.journal.clear();
         self.namespace.clear();
         self.homes.take().iter().for_each(|namespace| namespace.clear());
-        drop((self.imported.take(), self.error_class.take(), self.watcher.take()));
+        drop((self.imported.take(), self.error_class.take()));
     }
 }
 

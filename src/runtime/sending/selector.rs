@@ -8,7 +8,10 @@ use super::cache::Cache;
 use crate::diagnostics::answers::{Lost, NoAnswer, lost_change, sent_to_nothing};
 use crate::diagnostics::left_to_rhai;
 use crate::runtime::engine::{self, standard::Called};
-use crate::runtime::heap::{Answer, AnyMessage, Call, Message, Stop, Value, World, find};
+use crate::runtime::heap::{
+    Answer, AnyMessage, Call, Callee, Event, Message, Stop, Value, World, ended, find, is_watched,
+    tell,
+};
 use crate::runtime::library::{EVERY_VALUE, messages_for};
 use crate::syntax::{Effect, Type};
 use crate::text::Problem;
@@ -103,30 +106,6 @@ impl Selector {
 
     #[inline(always)]
     pub fn send(&self, receiver: &Value, arguments: &mut [Value]) -> Answer {
-        if self.world.is_watched() {
-            return self
-                .watched(receiver, arguments, |arguments| self.deliver(receiver, arguments));
-        }
-        self.deliver(receiver, arguments)
-    }
-
-    /// `super.m()` finds its method in its own way, and is then a message like any other.
-    #[cold]
-    pub fn watched(
-        &self,
-        receiver: &Value,
-        arguments: &mut [Value],
-        run: impl FnOnce(&mut [Value]) -> Answer,
-    ) -> Answer {
-        let Some(watcher) = self.world.watcher() else { return run(arguments) };
-        watcher.sent(receiver, &self.name, arguments);
-        let answer = run(arguments);
-        watcher.ended(&answer);
-        answer
-    }
-
-    #[inline(always)]
-    fn deliver(&self, receiver: &Value, arguments: &mut [Value]) -> Answer {
         if let Value::Object(object) = receiver {
             let class = &object.class;
             let search =
@@ -135,7 +114,17 @@ impl Selector {
                 return class.run(method, receiver, arguments);
             }
         }
+        if is_watched() {
+            return self.deliver_watched(receiver, arguments);
+        }
         self.deliver_to_rust(receiver, arguments)
+    }
+
+    /// The student's own code tells of itself, as it starts.
+    #[cold]
+    fn deliver_watched(&self, receiver: &Value, arguments: &mut [Value]) -> Answer {
+        tell(Event::Starts { code: Callee::BuiltIn(&self.name), receiver, arguments });
+        ended(self.deliver_to_rust(receiver, arguments))
     }
 
     /// `None` if no method that is written in Rust is for this message.

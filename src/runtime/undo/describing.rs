@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::runtime::heap::{Change, Changes, Value, World};
+use crate::runtime::heap::{Change, Value, World};
 use crate::runtime::operations::showing::echo;
 
 const WIDTH: usize = 60;
@@ -14,12 +14,18 @@ const MAX_OWNERS: usize = 4;
 /// An attribute or a variable, and its value.
 type Holder = (String, Value);
 
-/// Looks at what changed, goes back in time, looks again, and comes forward.
-pub fn lines(world: &World, changes: &mut Changes, shown: usize) -> Vec<String> {
+impl World {
+    /// Looks at what changed, goes back in time, looks again, and comes forward.
+    pub fn describe(&self, changes: &mut [Box<dyn Change>], shown: usize) -> Vec<String> {
+        lines(self, changes, shown)
+    }
+}
+
+fn lines(world: &World, changes: &mut [Box<dyn Change>], shown: usize) -> Vec<String> {
     let nicknames = Nicknames::of(world);
     // For each collection that changed, how many references there are to it.
     let (mut collections, mut picked) = (HashMap::default(), Vec::new());
-    for (index, change) in changes.all.iter().enumerate() {
+    for (index, change) in changes.iter().enumerate() {
         let is_repeated = change.collection().is_some_and(|it| {
             collections.insert(Rc::as_ptr(&it).addr(), Rc::strong_count(&it) - 1).is_some()
         });
@@ -39,14 +45,14 @@ pub fn lines(world: &World, changes: &mut Changes, shown: usize) -> Vec<String> 
                 .collect()
         }
     };
-    let look = |changes: &Changes| -> Vec<(String, Holder)> {
-        let all = picked.iter().flat_map(|&index| holders(&*changes.all[index]));
+    let look = |changes: &[Box<dyn Change>]| -> Vec<(String, Holder)> {
+        let all = picked.iter().flat_map(|&index| holders(&*changes[index]));
         all.map(|holder| (echo(&holder.1, WIDTH), holder)).collect()
     };
     let after = look(changes);
-    changes.undo();
+    changes.iter_mut().rev().for_each(|change| change.swap());
     let before = look(changes);
-    changes.redo();
+    changes.iter_mut().for_each(|change| change.swap());
     let (mut said, mut lines) = (HashSet::default(), Vec::new());
     for ((old_text, (name, old)), (new_text, (_, new))) in before.iter().zip(&after) {
         let is_news = if new.is_collection() {

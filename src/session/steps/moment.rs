@@ -1,0 +1,143 @@
+//! The record one step at a time, forwards or back.
+
+use super::record::{Code, Record, Step, What};
+use super::wording::Wording;
+use crate::render::diagram::Diagram;
+use crate::runtime::{Changes, Value};
+use crate::session::{Session, Setup, objects};
+use crate::text::{Place, Problem, Source};
+
+const MAX_LEVELS: usize = 20;
+
+/// It has a world of its own, so that going back in time disturbs no other.
+pub struct Stepper {
+    record: Record,
+    /// The steps that have something to show.
+    shown: Vec<usize>,
+    session: Session,
+}
+
+pub struct Moment {
+    /// What happens, in one or more lines.
+    pub lines: Vec<String>,
+    /// For a message to one of the student's objects, where its method was looked for.
+    pub search: Option<String>,
+    pub place: Option<Place>,
+    /// The innermost calls that are under way, from the inside out.
+    pub stack: Vec<Level>,
+    /// `None` if the entry changed too much to go back.
+    pub diagram: Option<Diagram>,
+    /// The next moment and the one before, going over a call and not into it.
+    pub next: usize,
+    pub previous: usize,
+}
+
+pub struct Level {
+    pub call: String,
+    /// `this`, the arguments and the local variables.
+    pub variables: Vec<(String, String)>,
+}
+
+impl Stepper {
+    /// `prepare` brings a fresh session to the moment before the entry.
+    pub fn new(
+        setup: Setup,
+        prepare: impl FnOnce(&mut Session),
+        entry: &str,
+    ) -> Result<Self, Problem> {
+        let mut session = Session::new(Setup { tells_lines: true, ..setup })?;
+        prepare(&mut session);
+        let source = Source::new("entrada", entry.trim(), &session.setup.folder);
+        let ((mut record, _), _) = Changes::of(|| Record::of(|| session.answer(&source)));
+        let shown = (0..record.steps.len()).filter(|&step| record.is_noticeable(step)).collect();
+        Ok(Self { record, shown, session })
+    }
+
+    pub fn count(&self) -> usize {
+        self.shown.len()
+    }
+
+    /// What the record lacks.
+    pub fn notes(&mut self) -> Vec<String> {
+        Wording { record: &mut self.record, world: self.session.world() }.notes()
+    }
+
+    pub fn moment(&mut self, number: usize) -> Option<Moment> {
+        let (position, world) = (*self.shown.get(number)?, self.session.world());
+        let mut wording = Wording { record: &mut self.record, world };
+        let mut lines = wording.lines(position);
+        let record = &*wording.record;
+        let Step { what, inside, .. } = &record.steps[position];
+        if lines.is_empty() {
+            lines.push(match what {
+                What::Line(place, _) => place.text().lines().next().unwrap_or_default().to_owned(),
+                What::Change(_) => "cambia una variable o una colección local".to_owned(),
+                _ => "termina, sin respuesta".to_owned(),
+            });
+        }
+        let levels = levels(record, position);
+        let spelt = |(name, value): &(String, Value)| (name.clone(), wording.value(value));
+        let stack = levels.iter().map(|(call, variables)| Level {
+            call: call.map_or("entrada".to_owned(), |call| wording.call(call)),
+            variables: variables.iter().map(spelt).collect(),
+        });
+        let locals = levels.first().map_or(&[][..], |(_, variables)| variables);
+        let diagram = record.timeline.as_ref().map(|_| objects::diagram_with(world, locals).0);
+        let start = if let What::End(_) = what { inside.unwrap_or(position) } else { position };
+        let number_of = |step: usize| self.shown.partition_point(|&other| other < step);
+        Some(Moment {
+            search: wording.search(position).map(|search| search.told()),
+            place: place(record, position),
+            stack: stack.collect(),
+            next: number_of(record.end_of(position)).max(number + 1).min(self.shown.len() - 1),
+            previous: number_of(start).min(number.saturating_sub(1)),
+            lines,
+            diagram,
+        })
+    }
+}
+
+/// Each call, or `None` for the entry itself, with its variables.
+fn levels(record: &Record, position: usize) -> Vec<(Option<usize>, Vec<(String, Value)>)> {
+    let from = |step: &Step| (step.inside, step.line);
+    let innermost = match record.call(position) {
+        Some(_) => (Some(position), None),
+        None => from(&record.steps[position]),
+    };
+    let outwards = |(call, _): &(Option<usize>, _)| call.map(|call| from(&record.steps[call]));
+    let all = std::iter::successors(Some(innermost), outwards).take(MAX_LEVELS);
+    all.map(|(call, line)| (call, variables(record, call, line))).collect()
+}
+
+fn variables(record: &Record, call: Option<usize>, line: Option<usize>) -> Vec<(String, Value)> {
+    let call = call.and_then(|call| record.call(call));
+    let this = call.map(|call| &call.receiver).filter(|receiver| receiver.is_object());
+    let mut all = Vec::from_iter(this.map(|this| ("this".to_owned(), this.clone())));
+    if let Some(What::Line(_, seen)) = line.map(|line| &record.steps[line].what) {
+        all.extend(seen.iter().map(|(name, value)| (name.to_string(), value.clone())));
+    } else if let Some(call) = call
+        && let Code::Written { signature, .. } = &call.code
+    {
+        all.extend(signature.parameters.iter().cloned().zip(call.arguments.iter().cloned()));
+    }
+    all
+}
+
+fn place(record: &Record, position: usize) -> Option<Place> {
+    let step = &record.steps[position];
+    let own = match &step.what {
+        What::Line(place, _) => Some(place),
+        What::Throw(error) | What::Catch(error) => error.place.as_ref(),
+        What::Call(call) => match (&call.code, record.steps.get(position + 1)) {
+            (Code::Written { signature, .. }, _) if !signature.name.is_empty() => {
+                signature.place.as_ref()
+            }
+            (_, Some(Step { what: What::Line(first, _), .. })) => Some(first),
+            _ => None,
+        },
+        _ => None,
+    };
+    // Else it is the line that its call has reached, or that of the nearest one that has lines.
+    let mut outwards = std::iter::successors(Some(step), |it| Some(&record.steps[it.inside?]));
+    own.cloned().or_else(|| place(record, outwards.find_map(|step| step.line)?))
+}

@@ -1,0 +1,181 @@
+//! A step in words. Values are spelt as they were at that step, and none of the student's code runs.
+
+use std::rc::Rc;
+
+use super::record::{Call, Code, Record, Step, What};
+use crate::runtime::{Class, Items, Value, World, echo};
+
+const WIDTH: usize = 40;
+const MAX_MEMBERS: usize = 4;
+const MAX_CHANGES: usize = 8;
+
+pub struct Wording<'a> {
+    pub record: &'a mut Record,
+    pub world: &'a World,
+}
+
+/// The way that a message went up the classes.
+pub struct Search {
+    pub classes: Vec<Rc<Class>>,
+    /// The last of them has the method.
+    pub is_found: bool,
+}
+
+impl Wording<'_> {
+    /// A line for each thing that it did.
+    pub fn lines(&mut self, position: usize) -> Vec<String> {
+        self.record.go_to(position);
+        let Step { what, changes, .. } = &self.record.steps[position];
+        vec![match what {
+            &What::Change(first) => return self.changes(first, *changes),
+            What::Call(_) => self.call(position),
+            What::End(None) => "→ falla".to_owned(),
+            What::End(Some(Value::Missing { .. })) | What::Line(..) => return Vec::new(),
+            What::End(Some(answer)) => format!("→ {}", self.value(answer)),
+            What::Print(text) => format!("imprime {text:?}"),
+            What::Throw(error) => format!("lanza un error: {}", error.message),
+            What::Catch(error) => format!("un catch atrapa el error: {}", error.message),
+        }]
+    }
+
+    /// An object goes by its name, or by that of a variable that holds it, or by its number.
+    pub fn value(&self, value: &Value) -> String {
+        match value {
+            Value::Object(object) if object.name().is_none() => {
+                let mut variables = self.world.variables().into_iter();
+                let holder = variables.find(|(_, held)| held.is_identical(value));
+                holder.map_or_else(|| self.numbered(value), |(name, _)| name)
+            }
+            Value::List(_) | Value::Set(_) if self.record.timeline.is_some() => self.members(value),
+            _ => self.numbered(value),
+        }
+    }
+
+    fn members(&self, collection: &Value) -> String {
+        let first = Items::of(collection).into_iter().flatten().take(MAX_MEMBERS + 1);
+        let first: Vec<Value> = first.collect();
+        if first.is_empty() || !first.iter().all(Value::is_object) {
+            return echo(collection, WIDTH);
+        }
+        let mut names: Vec<String> = first.iter().map(|member| self.value(member)).collect();
+        if let Some(beyond) = names.get_mut(MAX_MEMBERS) {
+            *beyond = "…".to_owned();
+        }
+        let names = names.join(", ");
+        if let Value::Set(_) = collection { format!("#{{{names}}}") } else { format!("[{names}]") }
+    }
+
+    fn numbered(&self, value: &Value) -> String {
+        match value {
+            Value::Object(it) if it.name().is_none() => {
+                format!("<{} #{}>", it.class.family.short_name(), self.world.number_of(value))
+            }
+            Value::Block(_) => "|…| …".to_owned(),
+            // What it holds now is not what it held then.
+            _ if value.is_collection() && self.record.timeline.is_none() => {
+                format!("<{}>", value.kind())
+            }
+            _ => echo(value, WIDTH),
+        }
+    }
+
+    pub fn call(&self, position: usize) -> String {
+        let Some(call) = self.record.call(position) else { return String::new() };
+        let arguments: Vec<String> = call.arguments.iter().map(|it| self.value(it)).collect();
+        let (receiver, name) = match &call.code {
+            Code::Creation => return format!("se crea {}", self.value(&call.receiver)),
+            Code::Written { signature, .. } if signature.name.is_empty() => {
+                let given = signature.parameters.iter().zip(&arguments);
+                let given = given.map(|(name, value)| format!(", {name} = {value}"));
+                return format!("el bloque{}", given.collect::<String>().replacen(',', ", con", 1));
+            }
+            Code::Written { signature, .. } if call.receiver.is_nothing() => {
+                return format!("{}({})", signature.name, arguments.join(", "));
+            }
+            Code::Written { signature, above: Some(_) } => ("super".to_owned(), &*signature.name),
+            Code::Written { signature, .. } => (self.receiver(position, call), &*signature.name),
+            Code::BuiltIn(name) => (self.receiver(position, call), &**name),
+        };
+        format!("{receiver}.{name}({})", arguments.join(", "))
+    }
+
+    fn receiver(&self, position: usize, call: &Call) -> String {
+        let sender = self.record.steps[position].inside.and_then(|it| self.record.call(it));
+        match &call.receiver {
+            it if it.is_object() && sender.is_some_and(|from| from.receiver.is_identical(it)) => {
+                "this".to_owned()
+            }
+            range @ Value::Range(_) => format!("({})", self.value(range)),
+            other => self.value(other),
+        }
+    }
+
+    /// `None` unless it is a message to one of the student's objects.
+    pub fn search(&self, position: usize) -> Option<Search> {
+        let call = self.record.call(position)?;
+        let Value::Object(receiver) = &call.receiver else { return None };
+        let has_failed = |end: usize| matches!(self.record.steps[end].what, What::End(None));
+        match &call.code {
+            Code::Written { signature, above } => {
+                let has_it = |class: &Rc<Class>| {
+                    class.family.own.methods.iter().any(|method| Rc::ptr_eq(method, signature))
+                };
+                let lineage = || above.as_ref().unwrap_or(&receiver.class).lineage();
+                let classes = lineage().take(lineage().position(has_it)? + 1).cloned().collect();
+                Some(Search { classes, is_found: true })
+            }
+            Code::BuiltIn(_) if call.end.is_some_and(has_failed) => Some(Search {
+                classes: receiver.class.lineage().cloned().collect(),
+                is_found: false,
+            }),
+            _ => None,
+        }
+    }
+
+    fn changes(&mut self, first: usize, end: usize) -> Vec<String> {
+        let Some(timeline) = &mut self.record.timeline else { return Vec::new() };
+        let mut lines = self.world.describe(&mut timeline.changes[first..end], MAX_CHANGES);
+        let after = self.world.variables();
+        timeline.go_to(first);
+        let before = self.world.variables();
+        timeline.go_to(end);
+        for (name, new) in after {
+            let old =
+                before.binary_search_by(|(other, _)| other.cmp(&name)).map(|it| &before[it].1);
+            let spelt = |value| self.numbered(value);
+            match old {
+                Ok(old) if old.is_identical(&new) => {}
+                Ok(old) => lines.push(format!("{name}: {} → {}", spelt(old), spelt(&new))),
+                Err(_) => lines.push(format!("{name} = {}", spelt(&new))),
+            }
+        }
+        lines.truncate(MAX_CHANGES);
+        lines
+    }
+
+    /// What the record lacks.
+    pub fn notes(&self) -> Vec<String> {
+        let cut = "la entrada siguió, pero solo se anotaron sus primeros pasos".to_owned();
+        let lost = "cambió demasiado como para mostrar los cambios paso a paso".to_owned();
+        let notes = [(self.record.is_cut_short, cut), (self.record.timeline.is_none(), lost)];
+        notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
+    }
+}
+
+impl Search {
+    /// `en Gato (no está en rengo ni en Callejero)`
+    pub fn told(&self) -> String {
+        const MAX_NAMED: usize = 6;
+        let mut names: Vec<String> = self.classes.iter().map(|it| format!("en {it}")).collect();
+        let found = names.pop_if(|_| self.is_found);
+        if names.len() > MAX_NAMED {
+            names.splice(MAX_NAMED - 1.., [format!("en otras {}", names.len() - MAX_NAMED + 1)]);
+        }
+        let missing = format!("no está {}", names.join(" ni "));
+        match found {
+            Some(found) if names.is_empty() => found,
+            Some(found) => format!("{found} ({missing})"),
+            None => missing,
+        }
+    }
+}
