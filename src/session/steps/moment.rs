@@ -9,6 +9,8 @@ use crate::text::{Place, Problem, Source};
 
 const MAX_LEVELS: usize = 20;
 
+type Variables = Vec<(String, Value)>;
+
 /// It has a world of its own, so that going back in time disturbs no other.
 pub struct Stepper {
     record: Record,
@@ -98,7 +100,7 @@ impl Stepper {
 }
 
 /// Each call, or `None` for the entry itself, with its variables.
-fn levels(record: &Record, position: usize) -> Vec<(Option<usize>, Vec<(String, Value)>)> {
+fn levels(record: &Record, position: usize) -> Vec<(Option<usize>, Variables)> {
     let from = |step: &Step| (step.inside, step.line);
     let innermost = match record.call(position) {
         Some(_) => (Some(position), None),
@@ -109,7 +111,7 @@ fn levels(record: &Record, position: usize) -> Vec<(Option<usize>, Vec<(String, 
     all.map(|(call, line)| (call, variables(record, call, line))).collect()
 }
 
-fn variables(record: &Record, call: Option<usize>, line: Option<usize>) -> Vec<(String, Value)> {
+fn variables(record: &Record, call: Option<usize>, line: Option<usize>) -> Variables {
     let call = call.and_then(|call| record.call(call));
     let this = call.map(|call| &call.receiver).filter(|receiver| receiver.is_object());
     let mut all = Vec::from_iter(this.map(|this| ("this".to_owned(), this.clone())));
