@@ -10,7 +10,12 @@ pub mod report;
 pub mod stored;
 
 mod advising;
+mod gaps;
+mod new_test;
+mod part;
+
 mod choosing;
+mod own_tests;
 
 mod leftovers;
 mod programs;
@@ -26,14 +31,19 @@ mod work;
 
 mod outline;
 
+use std::rc::Rc;
+
+use anyhow::{Context, Result, anyhow};
 pub use assignment::Assignment;
-use choosing::choose;
-use leftovers::Trial;
+pub use gaps::{Gap, GapSearch};
 pub use marks::{COMMENT, Mark, OVERRIDE, Typed};
 pub use needs::Needs;
 pub use outline::Outline;
+use own_tests::OwnTests;
+pub use own_tests::may_be_tests;
+use part::{Part, for_marks};
 use scripts::Scripts;
-pub use verdict::{Doubt, Skipped, Verdict};
+pub use verdict::{Doubt, Skipped, Tested, Verdict};
 pub use work::Work;
 
 use crate::host::limits::Budget;
@@ -49,21 +59,18 @@ pub struct Project<'a> {
 impl Project<'_> {
     /// Each statement has its own program. `base` supplies the host, where the statements are.
     pub fn verdict(&self, base: &Setup, rigour: Rigour) -> Verdict {
-        let (name, base) = (self.work.name(), &for_marks(base));
+        let (name, tests) = (self.work.name(), OwnTests::find(self.assignment, &self.work.files));
+        let parts = match Part::all(self.assignment, &self.work, &tests, base, rigour) {
+            Ok(parts) => parts,
+            Err(doubt) => return Verdict::unmarked(name, &self.assignment.cases, doubt),
+        };
         let mut verdict = Verdict::new(name, Vec::new());
-        let mut unused: Option<Vec<String>> = None;
-        for (statement, cases) in self.assignment.parts() {
-            let needs = Needs::of(statement, base);
-            let judged = Scripts::read(&self.work, &needs).and_then(|scripts| {
-                let trial = Trial { cases, base, rigour, scripts: &scripts, needs: &needs };
-                let run = choose(&trial)?;
-                Ok((scripts.outside(&run.program), scripts.names(&run.program), run))
-            });
-            let (outside, program, run) = match judged {
-                Ok(judged) => judged,
-                Err(doubt) => return Verdict::unmarked(name, &self.assignment.cases, doubt),
-            };
-            unused.get_or_insert_with(|| outside.clone()).retain(|it| outside.contains(it));
+        verdict.unused = parts.first().map(|part| part.outside.clone()).unwrap_or_default();
+        if rigour == Rigour::Checking {
+            verdict.tests = tests.results(parts.iter().map(|part| &part.for_tests));
+        }
+        for Part { outside, program, run, .. } in parts {
+            verdict.unused.retain(|it| outside.contains(it));
             verdict.programs.push(program);
             verdict.cases.extend(run.failures);
             for line in run.skipped {
@@ -72,8 +79,27 @@ impl Project<'_> {
                 }
             }
         }
-        verdict.unused = unused.unwrap_or_default();
         verdict
+    }
+
+    /// The search for the small changes to the program that no case and no test notices. They all
+    /// have to pass first.
+    pub fn gaps(&self, base: &Setup) -> Result<GapSearch> {
+        let tests = OwnTests::find(self.assignment, &self.work.files);
+        GapSearch::new(&self.parts(&tests, base)?, &tests)
+    }
+
+    /// A case with this name, to add to a file of tests: these entries, each with what the program
+    /// answers. It starts with the statement's preparation if that changes their answers.
+    pub fn new_test(&self, base: &Setup, name: &str, entries: &[String]) -> Result<String> {
+        let parts = self.parts(&OwnTests::find(self.assignment, &self.work.files), base)?;
+        let part = parts.first().context("no hay ningún enunciado")?;
+        new_test::written(name, entries, &part.statement.preparation, &part.for_tests)
+    }
+
+    fn parts(&self, tests: &Rc<OwnTests>, base: &Setup) -> Result<Vec<Part<'_>>> {
+        Part::all(self.assignment, &self.work, tests, base, Rigour::Checking)
+            .map_err(|doubt| anyhow!("{doubt}"))
     }
 
     /// On the code that got this verdict, each as it is shown. It never changes a mark.
@@ -91,7 +117,7 @@ impl Assignment {
     }
 
     /// Refuses a statement that would give a whole class 10, as one that imports its solution does.
-    pub fn check_that_it_asks_for_work(&self, base: &Setup) -> anyhow::Result<()> {
+    pub fn check_that_it_asks_for_work(&self, base: &Setup) -> Result<()> {
         let (nothing, base) =
             (Submission::new("", Default::default(), Vec::new()), for_marks(base));
         for (statement, _) in self.parts() {
@@ -130,8 +156,4 @@ impl Work {
             scripts: only_program,
         }
     }
-}
-
-fn for_marks(base: &Setup) -> Setup {
-    Setup { budget: Budget::SUBMISSION, writing: Writing::Forbidden, ..base.clone() }
 }

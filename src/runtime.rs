@@ -17,6 +17,7 @@ mod operations;
 mod heap;
 
 pub use engine::package;
+pub use evaluator::Coverage;
 pub use heap::{
     Answer, AnyKind, Block, Call, Callee, Changes, Class, Defined, Event, Items, Kind, Message,
     Output, Position, State, Stop, Timeline, Undoable, Value, Weight, World, Writing,

@@ -23,6 +23,7 @@ use chrono::NaiveDate;
 pub use commands::COMMANDS;
 pub use identities::{Answered, Identity};
 use replay::Logged;
+pub use replay::SEAL as SAVED_SESSION;
 pub use submission::Submission;
 pub use transcription::{Line, Transcription};
 
@@ -55,6 +56,8 @@ pub struct Setup {
     pub characters: Option<Vec<String>>,
     /// The student's program, when the entries are a statement's.
     pub submission: Option<Submission>,
+    /// For `:pruebas`, when the entries are a statement's.
+    pub tests: Option<RunTests>,
     /// The longest answer, in characters. `print` has no such limit.
     pub echo_width: usize,
     /// For going through an entry line by line.
@@ -62,6 +65,9 @@ pub struct Setup {
     /// For `--rhai`.
     pub other_engine: Option<MakeEngine>,
 }
+
+/// Whether the student's tests all pass: on the submission, or else on the script at that path.
+pub type RunTests = Rc<dyn Fn(&Setup, Option<PathBuf>) -> Result<bool, Problem>>;
 
 type MakeEngine = fn(&Rc<World>) -> Box<dyn OtherEngine>;
 
@@ -77,6 +83,7 @@ impl Setup {
             writing: Writing::Allowed,
             characters: None,
             submission: None,
+            tests: None,
             echo_width: 2000,
             tells_lines: false,
             other_engine: None,

@@ -32,6 +32,7 @@ fn each_starter_fails_and_each_solution_passes() {
         ("referencias", "soluciones/referencias"),
         ("colecciones", "soluciones/colecciones"),
         ("errores", "soluciones/errores"),
+        ("pruebas", "soluciones/pruebas"),
         ("nido", "nido"),
         ("bot", "gloton"),
         ("clases", "soluciones/clases"),
@@ -54,6 +55,11 @@ fn each_starter_fails_and_each_solution_passes() {
             std::fs::read(project(&format!("scripts/{solution}.rhai"))).unwrap(),
         );
         folder.write(&file, &solved);
+        if name == "pruebas" {
+            folder.run(&command).fails(1, "✗ Tus pruebas encuentran el error");
+            let tests = std::fs::read(project("scripts/soluciones/mis-pruebas.md")).unwrap();
+            folder.write("pruebas/mis-pruebas.md", tests);
+        }
         assert!(folder.run(&["ejercicio", name]).fine().contains("no se tocó"));
         assert_eq!(folder.read(&file).as_bytes(), solved);
         assert!(!folder.run(&command).fine().contains('✗'));

@@ -18,6 +18,9 @@ pub type Contents = Result<Vec<u8>, String>;
 
 pub const REPEATED: &str = "hay dos archivos distintos con ese nombre, y no se sabe cuál vale";
 
+pub const PICTURES: &[&str] = &[".png", ".jpg", ".jpeg", ".gif"];
+pub const SOUNDS: &[&str] = &[".wav", ".mp3"];
+
 /// A clone shares the files.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Delivery {
@@ -41,6 +44,16 @@ pub struct Lent {
 /// Notepad saves `ave.rhai` as `ave.rhai.txt`.
 pub fn is_script(name: &str) -> bool {
     has_ending(name, &[".rhai", ".rhai.txt"])
+}
+
+/// Whether a file with this name may hold sessions.
+pub fn is_transcript(name: &str) -> bool {
+    has_ending(name, &[".md", ".markdown", ".txt"]) && !is_script(name)
+}
+
+/// The endings of the files that a script may show or play.
+pub fn media() -> Vec<&'static str> {
+    [PICTURES, SOUNDS].concat()
 }
 
 pub fn has_ending(name: &str, endings: &[&str]) -> bool {

@@ -10,6 +10,9 @@ use crate::transcript::Failure;
 pub fn choose(trial: &Trial) -> Result<Run, Doubt> {
     let candidates = candidates(trial.scripts, trial.needs)?;
     let mut runs: Vec<Run> = candidates.iter().map(|it| best_of(trial, &it.program)).collect();
+    if runs.is_empty() && trial.needs.has_graded_tests {
+        runs.push(trial.run(&trial.scripts.named(trial.needs).into_iter().collect()));
+    }
     // The named file counts if nothing else does better. Without one, they all have to agree.
     let named = candidates.iter().filter(|candidate| candidate.is_named).count();
     let must_agree = if named > 0 { &runs[..named] } else { &runs[..] };
@@ -22,14 +25,15 @@ pub fn choose(trial: &Trial) -> Result<Run, Doubt> {
     if let Some((line, share)) = cuts.find(|(_, share)| *share > best) {
         return Err(Doubt::Patch { line, whole: out_of_ten(best), cut: out_of_ten(share) });
     }
-    if let Some(why) = trial.scripts.unreadable()
+    if let Some(why) = trial.scripts.unreadable().or(trial.unread_tests.clone())
         && best < 1.0
     {
         return Err(Doubt::Partly { why, rest: out_of_ten(best) });
     }
     if runs.is_empty() {
         let failure = Failure::of_whole_case(&trial.scripts.why_none_is_needed(trial.needs));
-        return Ok(trial.scored(&Program::new(), vec![vec![failure]; trial.cases.len()]));
+        let nothing = trial.scripts.submission(&Program::new(), trial.needs);
+        return Ok(trial.scored(&Program::new(), &nothing, vec![vec![failure]; trial.cases.len()]));
     }
     Ok(runs.swap_remove(0))
 }

@@ -22,7 +22,7 @@ pub use student::{Student, unpacked};
 use super::download::Label;
 use super::needs::Needs;
 use super::stored::Stored;
-use crate::host::delivery::{is_script, plain_name};
+use crate::host::delivery::{is_script, is_transcript, plain_name};
 use crate::text::{UniqueNames, alphabetical, listed, shorten};
 
 /// How many folders and zips may wrap a class.
@@ -70,7 +70,7 @@ impl Class {
             taken.extend(members);
             students.push(student);
         }
-        let mut documents = Vec::new();
+        let (mut documents, mut transcripts) = (Vec::new(), Vec::new());
         for (at, (thing, label)) in others.into_iter().zip(labels).enumerate() {
             if taken.contains(&at) {
                 continue;
@@ -78,6 +78,8 @@ impl Class {
                 students.push(whole(thing, label));
             } else if is_wrong_format(&thing.name) {
                 documents.push(thing);
+            } else if is_transcript(&thing.name) {
+                transcripts.push(thing);
             } else {
                 ignored.push(thing.name);
             }
@@ -88,6 +90,13 @@ impl Class {
             && is_named(&only.full_name)
         {
             only.name = folder;
+            only.things.append(&mut transcripts);
+        }
+        for transcript in transcripts {
+            match students.iter_mut().find(|it| it.name == without_extension(&transcript.name)) {
+                Some(student) => student.things.push(transcript),
+                None => ignored.push(transcript.name),
+            }
         }
         if may_be_one_student && students.len() > 1 {
             self.remarks.push(format!(

@@ -43,6 +43,12 @@ impl Label {
         Some(read().unwrap_or_default())
     }
 
+    /// The one in a student's files, at any depth.
+    pub fn in_files(files: &Delivery) -> Option<Self> {
+        let path = files.paths().find(|path| path.ends_with(LABEL))?;
+        serde_json::from_str(&files.read_text(&path).ok()?).ok()
+    }
+
     pub fn student(&self) -> Option<&str> {
         self.estudiante.as_deref().map(str::trim).filter(|name| !name.is_empty())
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::assignment::Assignment;
 use super::marks::{COMMENT, Mark, Typed};
-use super::verdict::{Verdict, both};
+use super::verdict::{Tested, Verdict, both};
 use crate::text::{Style, Text, counted, one_line, printable, prompted, shorten};
 use crate::transcript::{Case, Entry, Failure, Slip};
 
@@ -38,6 +38,20 @@ pub fn detail(
             }
         }
     }
+    if !verdict.tests.is_empty() {
+        text.push(Style::Bold, format!("\n{}\n", tests_score(verdict)));
+        for test in &verdict.tests {
+            let (style, tick) = tick(test.failure.as_slice());
+            text.push(style, tick).add(format!(" {}\n", one_line(&test.name)));
+            if let Some(failure) = &test.failure
+                && explained > 0
+            {
+                explained -= 1;
+                text.add(indented(failure));
+            }
+        }
+        text.add("\n");
+    }
     for remark in verdict.left_out().into_iter().chain(verdict.mark(assignment).remark()) {
         text.push(Style::Dim, remark + "\n");
     }
@@ -46,6 +60,12 @@ pub fn detail(
     }
     let style = if verdict.passed() == cases.len() { Style::Good } else { Style::Bad };
     text.push(style, score(cases, verdict)).add(format!(", con {subject}"));
+    // The last line must not say that all is well.
+    match verdict.tests.len() - verdict.tests_passed() {
+        0 => &mut text,
+        1 => text.push(Style::Bad, "; falla 1 de tus pruebas"),
+        failed => text.push(Style::Bad, format!("; fallan {failed} de tus pruebas")),
+    };
     text
 }
 
@@ -95,6 +115,14 @@ pub fn body(cases: &[Case], verdict: &Verdict) -> String {
         Some(report) => format!("\nNo se pudo corregir:\n\n{}", as_code(report)),
         None => verdicts(cases, verdict),
     };
+    if !verdict.tests.is_empty() {
+        page += &format!("\n## {}\n\n", tests_score(verdict));
+        for Tested { name, failure, .. } in &verdict.tests {
+            page += &format!("- {} {}\n", tick(failure.as_slice()).1, as_prose(name));
+        }
+        let failures = verdict.tests.iter().flat_map(|test| &test.failure);
+        page.extend(failures.map(|failure| format!("\n{}", as_code(failure))));
+    }
     if !verdict.advice.is_empty() {
         page += "\n## Consejos\n\nNo cambian la nota.\n";
         page.extend(verdict.advice.iter().map(|advice| format!("\n{}", as_code(advice))));
@@ -124,18 +152,30 @@ fn verdicts(cases: &[Case], verdict: &Verdict) -> String {
     page
 }
 
+impl Tested {
+    pub fn of(case: &Case, failures: &[Failure]) -> Self {
+        let failure = failures.first().map(|failure| explain(case, failure));
+        let file = case.file.display().to_string();
+        Self { file, line: case.line, name: case.name.clone(), failure }
+    }
+}
+
 /// Where the failing entry is, and what went wrong with it.
 pub fn explain(case: &Case, failure: &Failure) -> String {
     let place = |entry: &Entry| format!("{}:{}\n", case.file.display(), entry.line);
     failure.entry_in(case).map(place).unwrap_or_default() + mismatch(case, failure).as_str()
 }
 
-pub(super) fn tick(failures: &[Failure]) -> (Style, &'static str) {
+pub(super) fn tick<T>(failures: &[T]) -> (Style, &'static str) {
     if failures.is_empty() { (Style::Good, "✓") } else { (Style::Bad, "✗") }
 }
 
 fn score(cases: &[Case], verdict: &Verdict) -> String {
     format!("{} de {} bien", verdict.passed(), counted(cases.len(), "caso"))
+}
+
+fn tests_score(verdict: &Verdict) -> String {
+    format!("Tus pruebas: {} de {} bien", verdict.tests_passed(), verdict.tests.len())
 }
 
 fn why_nothing_ran(verdict: &Verdict) -> Option<&str> {

@@ -32,10 +32,14 @@ pub struct Trial<'a> {
     pub rigour: Rigour,
     pub scripts: &'a Scripts,
     pub needs: &'a Needs,
+    /// Why some file that may hold graded tests cannot be read.
+    pub unread_tests: Option<String>,
 }
 
 pub struct Run {
     pub program: Program,
+    /// That program as it ran, without the lines that were skipped.
+    pub submission: Submission,
     /// Those of each case.
     pub failures: Vec<Vec<Failure>>,
     /// How much of the cases' weight it earns, from 0 to 1.
@@ -62,7 +66,7 @@ impl Run {
 impl Trial<'_> {
     pub fn run(&self, program: &Program) -> Run {
         let submission = self.scripts.submission(program, self.needs);
-        let whole = self.scored(program, self.check_all(&submission));
+        let whole = self.scored(program, &submission, self.check_all(&submission));
         if whole.is_perfect() || self.rigour == Rigour::Updating {
             return whole;
         }
@@ -76,9 +80,15 @@ impl Trial<'_> {
         tidying.best(whole)
     }
 
-    pub fn scored(&self, program: &Program, failures: Vec<Vec<Failure>>) -> Run {
+    pub fn scored(
+        &self,
+        program: &Program,
+        submission: &Submission,
+        failures: Vec<Vec<Failure>>,
+    ) -> Run {
         let share = share(self.cases, &failures);
-        Run { program: program.clone(), failures, share, skipped: Vec::new(), better_cut: None }
+        let (program, submission) = (program.clone(), submission.clone());
+        Run { program, submission, failures, share, skipped: Vec::new(), better_cut: None }
     }
 
     fn check_all(&self, submission: &Submission) -> Vec<Vec<Failure>> {
@@ -151,7 +161,7 @@ impl Tidying<'_> {
             code: title(self.loose[*at].place.text()).into_owned(),
             error: failing.get(at).cloned(),
         });
-        let run = self.trial.scored(program, self.trial.check_all(&submission));
+        let run = self.trial.scored(program, &submission, self.trial.check_all(&submission));
         Some(Run { skipped: skipped.collect(), ..run })
     }
 

@@ -21,6 +21,10 @@ pub struct Needs {
     /// The objects and classes in those files.
     pub in_library: Names,
     pub is_hidden: bool,
+    /// The student has tests, and the statement grades them. That is work even with no script.
+    pub has_graded_tests: bool,
+    /// The student's copies of the scripts that `:pruebas` names, which are no work of theirs.
+    pub copies: Vec<PathBuf>,
     /// Those that its entries define.
     in_entries: Names,
     /// The world before any program is loaded.
@@ -39,9 +43,7 @@ impl Needs {
         let (mut calls, mut imports) = (Names::new(), Vec::new());
         for case in &statement.cases {
             let outlines = outlines(case);
-            let uses = outlines.iter().flat_map(|outline| &outline.uses);
-            let is_own = |name: &String| outlines.iter().any(|outline| outline.defines(name));
-            needs.names.extend(uses.filter(|name| !is_own(name)).cloned());
+            needs.names.extend(lacking(&outlines));
             for outline in outlines {
                 needs.in_entries.extend(outline.shared);
                 calls.extend(outline.calls);
@@ -61,6 +63,18 @@ impl Needs {
             !needs.in_library.contains(name) && !needs.is_builtin(name, calls.contains(name))
         });
         Self { names, ..needs }
+    }
+
+    /// Adds the names that a student's tests use.
+    pub fn add_those_of(&mut self, tests: &[Case]) {
+        for outlines in tests.iter().map(outlines) {
+            for name in lacking(&outlines) {
+                let is_called = outlines.iter().any(|outline| outline.calls.contains(&name));
+                if !self.in_library.contains(&name) && !self.is_builtin(&name, is_called) {
+                    self.names.insert(name);
+                }
+            }
+        }
     }
 
     /// What the arena asks of a bot.
@@ -96,6 +110,17 @@ impl Needs {
         self.library.insert(path.to_owned(), Lent { path: located, bytes });
         Some(Outline::of(&source))
     }
+}
+
+/// The names that these cases use and do not define.
+pub fn used_by(cases: &[Case]) -> Names {
+    cases.iter().flat_map(|case| lacking(&outlines(case))).collect()
+}
+
+fn lacking(entries: &[Outline]) -> Names {
+    let uses = entries.iter().flat_map(|outline| &outline.uses);
+    let defined: Names = entries.iter().flat_map(Outline::defined).cloned().collect();
+    uses.filter(|name| !defined.contains(*name)).cloned().collect()
 }
 
 fn outlines(case: &Case) -> Vec<Outline> {

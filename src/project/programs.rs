@@ -78,6 +78,14 @@ pub fn with_set_up(scripts: &Scripts, needs: &Needs, program: &Program) -> Vec<P
     variants
 }
 
+/// The same program, with a script for each name that it still lacks.
+pub fn completed(scripts: &Scripts, needs: &Needs, program: &Program) -> Program {
+    let mut search = Search { scripts, needs, steps: 0 };
+    let mut found = search.completed(program.clone());
+    found.retain(|more| more.len() > program.len());
+    found.into_iter().next().unwrap_or_else(|| program.clone())
+}
+
 struct Search<'a> {
     scripts: &'a Scripts,
     needs: &'a Needs,

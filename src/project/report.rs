@@ -5,8 +5,8 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde_json::json;
 
 use super::assignment::Assignment;
-use super::feedback::{explain, tick};
-use super::verdict::Verdict;
+use super::feedback::tick;
+use super::verdict::{Tested, Verdict};
 use crate::text::table::{aligned, csv_header, csv_row};
 use crate::text::{Style, Text, counted, printable, shorten};
 use crate::transcript::{Case, Failure};
@@ -101,8 +101,9 @@ impl Results {
                 "falla": failure,
             })
         };
+        let test = |Tested { file, name, failure, .. }: &Tested| json!({ "archivo": file, "caso": name, "aprobado": failure.is_none(), "falla": failure });
         let line = |verdict: &Verdict| {
-            let object = json!({
+            let mut object = json!({
                 "solucion": verdict.name,
                 "aprobados": verdict.passed(),
                 "total": verdict.cases.len(),
@@ -110,6 +111,9 @@ impl Results {
                 "nota": verdict.mark(&self.assignment).value(),
                 "motivo": verdict.reason(&self.assignment),
             });
+            if !verdict.tests.is_empty() {
+                object["pruebas"] = verdict.tests.iter().map(test).collect();
+            }
             format!("{object}\n")
         };
         self.class.iter().map(line).collect::<String>().into_bytes()
@@ -123,16 +127,18 @@ pub fn junit(all: &[Results]) -> Result<Vec<u8>> {
     for Results { assignment, class } in all {
         for verdict in class {
             let mut suite = TestSuite::new(safe(&verdict.name));
-            for (case, failures) in assignment.cases.iter().zip(&verdict.cases) {
+            let cases = assignment.cases.iter().zip(&verdict.cases);
+            let cases = cases.map(|(case, failures)| Tested::of(case, failures));
+            for Tested { file, name, failure, .. } in cases.chain(verdict.tests.clone()) {
                 let mut status = TestCaseStatus::success();
-                if let Some(failure) = failures.first() {
+                if let Some(failure) = failure {
                     status = TestCaseStatus::non_success(NonSuccessKind::Failure);
                     status
                         .set_message("la respuesta no es la esperada")
-                        .set_description(safe(&explain(case, failure)));
+                        .set_description(safe(&failure));
                 }
-                let mut test = TestCase::new(safe(&case.name), status);
-                test.set_classname(safe(&format!("{}: {}", verdict.name, case.file.display())));
+                let mut test = TestCase::new(safe(&name), status);
+                test.set_classname(safe(&format!("{}: {file}", verdict.name)));
                 suite.add_test_case(test);
             }
             report.add_test_suite(suite);

@@ -9,7 +9,7 @@ use super::outline::Outline;
 use super::verdict::Doubt;
 use super::work::Work;
 use crate::host::Files;
-use crate::host::delivery::{Delivery, Lent, has_ending, is_script, plain_name};
+use crate::host::delivery::{Delivery, Lent, has_ending, is_script, media, plain_name};
 use crate::session::Submission;
 use crate::syntax::parse;
 use crate::text::{Problem, Source, listed, shorten};
@@ -17,7 +17,6 @@ use crate::text::{Problem, Source, listed, shorten};
 const MAX_SCRIPTS: usize = 200;
 /// A zip that can be opened has been, so one that is still there cannot.
 pub const ARCHIVES: [&str; 8] = [".zip", ".rar", ".7z", ".gz", ".tgz", ".tar", ".xz", ".bz2"];
-pub const MEDIA: [&str; 6] = [".png", ".jpg", ".jpeg", ".gif", ".wav", ".mp3"];
 
 /// The scripts to load, in order, as places in [`Scripts::all`]. What they import comes with them.
 pub type Program = Vec<usize>;
@@ -50,7 +49,10 @@ impl Scripts {
         needs.library.iter().for_each(|(name, file)| files.lend(name, file.clone()));
         let mut paths: Vec<PathBuf> = match &work.script {
             Some(script) => vec![work.files.locate(script).unwrap_or_else(|| script.clone())],
-            None => files.paths().filter(|it| is_own_script(it, &files)).collect(),
+            None => {
+                let is_own = |it: &PathBuf| is_own_script(it, &files) && !needs.copies.contains(it);
+                files.paths().filter(is_own).collect()
+            }
         };
         let (mut all, mut originals) = (Vec::new(), HashMap::new());
         while let Some(path) = paths.get(all.len()).cloned() {
@@ -69,7 +71,7 @@ impl Scripts {
             all.push(Script { path, source, outline, imports, original });
         }
         let scripts = Self { all, is_given: work.script.is_some(), files };
-        if scripts.all.iter().any(|script| script.outline.has_code) {
+        if needs.has_graded_tests || scripts.all.iter().any(|script| script.outline.has_code) {
             return Ok(scripts);
         }
         Err(Doubt::Unreadable(scripts.unreadable().unwrap_or_else(|| scripts.why_no_code())))
@@ -139,10 +141,10 @@ impl Scripts {
         let is_archive = |path: &PathBuf| has_ending(&path.to_string_lossy(), &ARCHIVES);
         let script = self.all.iter().find_map(|script| script.source.clone().err());
         let texts = self.all.iter().flat_map(|script| &script.outline.texts);
-        let media: BTreeSet<String> =
-            texts.filter(|it| has_ending(it, &MEDIA)).map(|it| plain_name(it.as_ref())).collect();
+        let named: BTreeSet<String> =
+            texts.filter(|it| has_ending(it, &media())).map(|it| plain_name(it.as_ref())).collect();
         let matters = |path: &PathBuf| {
-            is_archive(path) && !self.is_given || media.contains(&plain_name(path))
+            is_archive(path) && !self.is_given || named.contains(&plain_name(path))
         };
         let why = |path: PathBuf| Some(self.files.read(&path).err()?.to_string());
         script.or_else(|| self.files.paths().filter(matters).find_map(why))

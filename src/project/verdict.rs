@@ -21,9 +21,22 @@ pub struct Verdict {
     /// The scripts that are in none of them.
     pub unused: Vec<String>,
     pub skipped: Vec<Skipped>,
+    /// The student's own tests. They are not among the cases, and weigh nothing.
+    pub tests: Vec<Tested>,
     /// For whoever writes the feedback to fill in.
     pub advice: Vec<String>,
     pub typed: Typed,
+}
+
+/// One of the student's tests, or a file of them that cannot be read.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Tested {
+    pub file: String,
+    /// Its heading's, counted from 1.
+    pub line: usize,
+    pub name: String,
+    /// Where it failed and how, as it is shown.
+    pub failure: Option<String>,
 }
 
 /// Why there is no mark.
@@ -78,6 +91,10 @@ impl Verdict {
 
     pub fn passed(&self) -> usize {
         self.cases.iter().filter(|failures| failures.is_empty()).count()
+    }
+
+    pub fn tests_passed(&self) -> usize {
+        self.tests.iter().filter(|test| test.failure.is_none()).count()
     }
 
     /// Whether any case got to run.

@@ -94,6 +94,13 @@ pub static COMMANDS: &[Command] = &[
         run: |session, words| advising::inherits(session.world(), words).map(boolean),
     },
     Command {
+        name: "pruebas",
+        argument: "[ARCHIVO]",
+        help: "En un enunciado, dice si pasan todas tus pruebas.",
+        logged: false,
+        run: tests,
+    },
+    Command {
         name: "reiniciar",
         argument: "",
         help: "Empieza de cero.",
@@ -275,6 +282,15 @@ fn today(session: &mut Session, written: &str) -> Result<Reply, Problem> {
     session.setup.today = Some(date);
     session.world().today.set(Some(date));
     Ok(Reply::Note(format!("desde ahora, hoy es {}", shown(session))))
+}
+
+fn tests(session: &mut Session, script: &str) -> Result<Reply, Problem> {
+    let Some(run) = &session.setup.tests else {
+        return Err(Problem::new(":pruebas solo sirve en un enunciado, al corregir una solución")
+            .hint("tus pruebas se ejecutan en la terminal, con pepita probar CARPETA")
+            .caused_by(Cause::Unknown));
+    };
+    run(&session.setup, (!script.is_empty()).then(|| path(session, script))).map(boolean)
 }
 
 fn boolean(answer: bool) -> Reply {

@@ -228,5 +228,5 @@ impl Session {
     }
 }
 
-const SEAL: Seal =
+pub const SEAL: Seal =
     Seal { before: "Sesión guardada con :guardar", after: "Se comprueba con pepita probar." };

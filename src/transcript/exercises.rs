@@ -2,7 +2,7 @@
 
 pub struct Exercise {
     pub name: &'static str,
-    /// Each file's name and text: the statement, the starter, and any that they import.
+    /// Each file's name and text: the statement, the starter, and any others that it needs.
     pub files: &'static [(&'static str, &'static str)],
 }
 
@@ -31,6 +31,7 @@ pub const EXERCISES: &[Exercise] = &[
     exercise!("referencias"),
     exercise!("colecciones"),
     exercise!("errores"),
+    exercise!("pruebas", "mis-pruebas.md", "comedero-original.rhai", "comedero-ajeno.rhai"),
     exercise!("nido"),
     exercise!("bot"),
     exercise!("clases"),

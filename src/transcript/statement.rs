@@ -122,6 +122,15 @@ impl Statement {
         &self.preparation.file
     }
 
+    /// Whether any case asks `:pruebas`.
+    pub fn grades_tests(&self) -> bool {
+        self.entries().any(|entry| entry.asks_for_tests().is_some())
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.cases.iter().flat_map(|case| &case.entries)
+    }
+
     /// The world that its cases start in, before the student's file is loaded.
     pub fn setup(&self, base: &Setup) -> Setup {
         let characters = self.options.solucion.as_ref().map(|_| self.preparation.kept.clone());
@@ -160,6 +169,12 @@ impl Entry {
         let texts = self.expected.iter().filter(|line| !is_conclusion(line));
         let texts = texts.map(|line| line.strip_prefix('\\').unwrap_or(line));
         texts.flat_map(|line| [line, split_comment(line).0]).map(str::to_owned)
+    }
+
+    /// If it is `:pruebas`, the script that it names, which may be empty.
+    pub fn asks_for_tests(&self) -> Option<&str> {
+        let rest = split_comment(self.code.trim()).0.strip_prefix(":pruebas")?;
+        Some(rest.trim().trim_matches(['"', '\'']))
     }
 
     pub fn expects_error(&self) -> bool {

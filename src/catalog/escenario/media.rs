@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::host::Files;
-use crate::host::delivery::has_ending;
+use crate::host::delivery::{PICTURES, SOUNDS, has_ending};
 use crate::render::music::Track;
 use crate::render::sound::{self, Samples};
 use crate::render::{audio, picture_file};
@@ -17,9 +17,8 @@ use crate::scene::{COLORS, Color, Drawing, Picture, color_named};
 use crate::text::{Cause, Problem, did_you_mean, listed, nearest, shorten};
 
 const MAX_FILE_MIB: usize = 32;
-const PICTURE: FileKind =
-    FileKind { noun: "la imagen", endings: &[".png", ".jpg", ".jpeg", ".gif"] };
-const SOUND: FileKind = FileKind { noun: "el sonido", endings: &[".wav", ".mp3"] };
+const PICTURE: FileKind = FileKind { noun: "la imagen", endings: PICTURES };
+const SOUND: FileKind = FileKind { noun: "el sonido", endings: SOUNDS };
 
 #[derive(Default)]
 pub struct Media {

@@ -1,7 +1,6 @@
 //! `pepita ejercicio`.
 
 use std::fs;
-use std::iter::repeat;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -35,8 +34,13 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let folder = arguments.folder.clone().unwrap_or_else(|| name.into());
     fs::create_dir_all(&folder).map_err(|error| files::failure("crear", &folder, &error))?;
     let mut text = Text::default();
-    let roles = ["El enunciado:", "Tu solución: "].into_iter().chain(repeat("Ya hecho:    "));
-    for ((file, contents), role) in exercise.files.iter().zip(roles) {
+    for (at, (file, contents)) in exercise.files.iter().enumerate() {
+        let role = match at {
+            0 => "El enunciado:",
+            1 => "Tu solución: ",
+            _ if file.ends_with(".md") => "Tus pruebas: ",
+            _ => "Ya hecho:    ",
+        };
         let path = folder.join(file);
         let is_new = files::create(&path, contents.as_bytes())?;
         let remark = if is_new { "" } else { " (ya existía, y no se tocó)" };

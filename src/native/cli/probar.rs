@@ -1,5 +1,7 @@
 //! `pepita probar`.
 
+mod gaps;
+mod own_tests;
 mod updating;
 mod watching;
 
@@ -20,7 +22,7 @@ use crate::project::class::Class;
 use crate::project::report::{self, Results};
 use crate::project::{Needs, Verdict, feedback};
 use crate::text::{Problem, Style, Text, alphabetical, listed, loosely, shorten};
-use crate::transcript::{Options, Rigour};
+use crate::transcript::{Options, Rigour, Statement};
 
 #[derive(clap::Args)]
 #[command(override_usage = "pepita probar RUTA... [OPCIONES]")]
@@ -55,6 +57,9 @@ pub struct Arguments {
     /// Escribe en los archivos las respuestas obtenidas, en lugar de las esperadas
     #[arg(long, conflicts_with_all = ["vigilar", "formato", "informe"])]
     actualizar: bool,
+    /// Muestra los cambios pequeños en la solución que ningún caso nota
+    #[arg(long, conflicts_with_all = ["actualizar", "formato", "informe"])]
+    huecos: bool,
     #[command(flatten)]
     threads: Threads,
 }
@@ -71,6 +76,8 @@ enum Format {
 struct Group {
     solutions: Vec<PathBuf>,
     task: Task,
+    /// The solution is in a project's folder, whose tests were asked for too.
+    with_tests: bool,
 }
 
 pub fn run(arguments: &Arguments, etapa: Option<Etapa>) -> Result<bool> {
@@ -91,8 +98,13 @@ pub fn run(arguments: &Arguments, etapa: Option<Etapa>) -> Result<bool> {
 
 fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
     let read = |path: &PathBuf| StatementFile::read(path, given.clone());
-    let files = statements::find(&arguments.paths).iter().map(read).collect::<Result<Vec<_>>>()?;
-    let groups = groups(arguments, given, &files)?;
+    let mut files =
+        statements::find(&arguments.paths).iter().map(read).collect::<Result<Vec<_>>>()?;
+    let mut tested = Vec::new();
+    if arguments.solucion.is_empty() && !arguments.actualizar {
+        tested = own_tests::set_apart(&mut files, &arguments.paths);
+    }
+    let groups = groups(arguments, given, &files, &tested)?;
     if groups.is_empty() {
         let hint = match arguments.filtro {
             Some(_) => "--filtro busca en los títulos",
@@ -106,6 +118,10 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
         "estos enunciados nombran soluciones distintas, y no caben en una planilla: \
          hay que probar uno por vez, o indicar --solucion"
     );
+    ensure!(
+        !arguments.huecos || groups.iter().any(|group| !group.solutions.is_empty()),
+        "falta --solucion: --huecos prueba cambios en un programa"
+    );
     // A workbook or a worksheet that cannot be read is found out before the wait.
     let open = |folder: &PathBuf| Report::open(folder, arguments.planilla.as_deref());
     let report = arguments.informe.as_ref().map(open).transpose()?;
@@ -117,7 +133,22 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
     if arguments.actualizar {
         return updating::update(&files, &results[0]);
     }
-    let all_pass = results.iter().all(Results::all_pass);
+    own_tests::show_once(&mut results, |name| has_text(name, &arguments.filtro));
+    // In a class, a student's failing test is no concern of the teacher's exit code.
+    let passes = |(group, results): (&Group, &Results)| {
+        let tests_pass = |it: &Verdict| it.tests_passed() == it.tests.len();
+        results.all_pass() && (!group.with_tests || results.class.iter().all(tests_pass))
+    };
+    let all_pass = groups.iter().zip(&results).all(passes);
+    if arguments.huecos && all_pass {
+        let mut is_tight = true;
+        for (results, class) in results.iter().zip(&classes) {
+            for student in &class.students {
+                is_tight &= gaps::search(&results.assignment, student)?;
+            }
+        }
+        return Ok(is_tight);
+    }
     if !all_pass && !arguments.vigilar {
         console::note_failure();
     }
@@ -126,6 +157,9 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
     show(arguments, &groups, &results)?;
     classes.iter().flat_map(|class| &class.remarks).for_each(|line| remark(arguments, line));
     written.transpose()?.iter().flatten().for_each(|line| remark(arguments, line));
+    if arguments.huecos {
+        remark(arguments, "Para buscar huecos, primero tienen que pasar todos los casos.");
+    }
     if let (Some(folder), Format::Texto) = (&arguments.informe, arguments.formato) {
         remark(arguments, &format!("Las notas y las devoluciones están en {}", folder.display()));
     }
@@ -140,7 +174,12 @@ fn remark(arguments: &Arguments, line: &str) {
     }
 }
 
-fn groups(arguments: &Arguments, given: &Options, files: &[StatementFile]) -> Result<Vec<Group>> {
+fn groups(
+    arguments: &Arguments,
+    given: &Options,
+    files: &[StatementFile],
+    tested: &[PathBuf],
+) -> Result<Vec<Group>> {
     let mut groups: Vec<Group> = Vec::new();
     for StatementFile { path, statement, text, .. } in files {
         let has_cases = statement.cases.iter().any(|case| has_text(&case.name, &arguments.filtro));
@@ -162,6 +201,7 @@ fn groups(arguments: &Arguments, given: &Options, files: &[StatementFile]) -> Re
         match groups.iter_mut().find(|group| group.solutions == solutions) {
             Some(group) => group.task.statements.push(statement),
             None => groups.push(Group {
+                with_tests: solutions.iter().any(|script| tested.contains(script)),
                 solutions,
                 task: Task {
                     statements: vec![statement],
@@ -177,7 +217,8 @@ fn groups(arguments: &Arguments, given: &Options, files: &[StatementFile]) -> Re
     Ok(groups)
 }
 
-fn check(arguments: &Arguments, Group { solutions, task }: &Group) -> Result<(Results, Class)> {
+fn check(arguments: &Arguments, group: &Group) -> Result<(Results, Class)> {
+    let Group { solutions, task, with_tests } = group;
     let (assignment, setup) = (task.assignment()?, System::setup());
     if solutions.is_empty() {
         ensure!(
@@ -202,6 +243,12 @@ fn check(arguments: &Arguments, Group { solutions, task }: &Group) -> Result<(Re
         !arguments.actualizar || students.len() == 1,
         "--actualizar toma las respuestas de una sola solución"
     );
+    ensure!(
+        !arguments.huecos || students.len() == 1,
+        "--huecos prueba cambios en una sola solución"
+    );
+    let reads_tests = *with_tests || assignment.statements.iter().any(Statement::grades_tests);
+    students.iter_mut().for_each(|student| student.has_tests_beside = reads_tests);
     let verdicts = grading::grade_class(task, students, arguments.threads.count())?;
     Ok((Results { assignment, class: verdicts }, class))
 }

@@ -9,10 +9,10 @@ use std::path::Path;
 use super::names::without_extension;
 use super::student::{Student, in_memory, unpacked};
 use crate::host::Files;
+use crate::host::delivery::media;
 use crate::host::delivery::{Delivery, has_ending, is_script, plain_name};
 use crate::project::needs::Needs;
 use crate::project::outline::{Names, Outline};
-use crate::project::scripts::MEDIA;
 use crate::project::stored::Stored;
 
 /// A loose script, or a folder or a picture that one of them names.
@@ -190,7 +190,7 @@ impl Part {
             let is_lacking = |name: &&String| !needs.iter().any(|it| it.supplies(name, &outline));
             part.lacks.extend(outline.uses.iter().filter(is_lacking).cloned());
             let imports = outline.imports.iter().map(|path| path.to_string_lossy().into_owned());
-            let paths = outline.texts.iter().filter(|text| has_ending(text, &MEDIA)).cloned();
+            let paths = outline.texts.iter().filter(|text| has_ending(text, &media())).cloned();
             part.names.extend(imports.chain(paths).filter_map(|path| {
                 let first = path.split(['/', '\\']).find(|part| *part != ".")?;
                 places.get(&plain_name(Path::new(first)))

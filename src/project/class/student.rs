@@ -7,8 +7,9 @@ use anyhow::{Result, ensure};
 
 use super::names::Moodle;
 use crate::host::Files;
-use crate::host::delivery::{Delivery, has_ending, is_script};
-use crate::project::scripts::{ARCHIVES, MEDIA};
+use crate::host::delivery::{Delivery, has_ending, is_script, is_transcript, media};
+use crate::project::download::LABEL;
+use crate::project::scripts::ARCHIVES;
 use crate::project::stored::Stored;
 use crate::project::work::Work;
 
@@ -18,6 +19,8 @@ const MAX_ZIP_DEPTH: usize = 4;
 pub const MAX_ZIP_BYTES: u64 = 64 << 20;
 /// For all the scripts, pictures and sounds.
 const MAX_BYTES: u64 = 16 << 20;
+/// For all the files that may hold tests.
+const MAX_TRANSCRIPT_BYTES: u64 = 1 << 20;
 
 #[derive(Default)]
 pub struct Student {
@@ -30,6 +33,8 @@ pub struct Student {
     pub(super) obstacle: Option<String>,
     /// For a script that was given alone: the folder that it is in, named as errors show it.
     pub(super) beside: Option<Stored>,
+    /// The transcripts in that folder are this student's tests.
+    pub has_tests_beside: bool,
 }
 
 impl Student {
@@ -39,7 +44,7 @@ impl Student {
         match (&self.beside, &self.things[..]) {
             (Some(beside), [script]) => {
                 work.script = Some(Path::new(&beside.name).join(&script.name));
-                work.files = with_neighbours(script, beside);
+                work.files = with_neighbours(script, beside, self.has_tests_beside);
             }
             _ => match unpacked(&self.things) {
                 Ok(files) => work.files = in_memory(&files, Delivery::shown_in(folder)),
@@ -86,21 +91,23 @@ fn walk(things: &[Stored], zips: usize) -> (Vec<Found>, bool) {
 }
 
 /// Its folder may be a whole home, so it is looked at only if the script seems to need it.
-fn with_neighbours(script: &Stored, folder: &Stored) -> Delivery {
+fn with_neighbours(script: &Stored, folder: &Stored, with_tests: bool) -> Delivery {
     let mut alone = Delivery::shown_in(&folder.name);
     add(&mut alone, &script.name, script, &mut { MAX_BYTES });
-    if !mentions(&alone, &["import"]) && !mentions(&alone, &MEDIA) {
+    if !with_tests && !mentions(&alone, &["import"]) && !mentions(&alone, &media()) {
         return alone;
     }
     let mut neighbours = folder.inside(&mut 0).unwrap_or_default();
     neighbours.retain(|file| file.name != script.name);
-    in_memory(&walk(&neighbours, 0).0, alone)
+    let (mut files, _) = walk(&neighbours, 0);
+    files.retain(|(path, _)| with_tests || !is_transcript(path));
+    in_memory(&files, alone)
 }
 
-/// Scripts come first, and pictures and sounds only if a script names any. Of the rest, only the
-/// names are kept.
+/// Scripts come first, and pictures and sounds only if a script names any. Of the rest, other than
+/// transcripts and the page's label, only the names are kept.
 pub fn in_memory(files: &[Found], mut delivery: Delivery) -> Delivery {
-    let mut allowance = MAX_BYTES;
+    let (mut allowance, mut for_transcripts) = (MAX_BYTES, MAX_TRANSCRIPT_BYTES);
     for (path, file) in files {
         match file {
             Ok(script) if is_script(path) => add(&mut delivery, path, script, &mut allowance),
@@ -108,11 +115,15 @@ pub fn in_memory(files: &[Found], mut delivery: Delivery) -> Delivery {
             Err(why) => delivery.add(path, Err(why.clone())),
         }
     }
-    let names_media = mentions(&delivery, &MEDIA);
+    let names_media = mentions(&delivery, &media());
     for (path, file) in files.iter().filter(|(path, _)| !is_script(path)) {
         let Ok(file) = file else { continue };
-        if names_media && has_ending(path, &MEDIA) {
+        if names_media && has_ending(path, &media()) {
             add(&mut delivery, path, file, &mut allowance);
+        } else if is_transcript(path) || file.name == LABEL {
+            let too_large = format!("sus textos ocupan más de {} MiB", MAX_TRANSCRIPT_BYTES >> 20);
+            let bytes = file.read(&mut for_transcripts).map_err(|why| why.to_string());
+            delivery.add(path, bytes.and_then(|bytes| bytes.ok_or(too_large)));
         } else if has_ending(path, &ARCHIVES) {
             delivery.add(path, Err("solo se abren los archivos .zip".to_owned()));
         } else {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::compiler::{Compiled, Compiler, Endings, Layout};
+use super::coverage::noted;
 use super::node::Node;
 use super::site::Section;
 use crate::runtime::heap::{Block, Body, Reason, Routine, Value};
@@ -66,6 +67,7 @@ impl Compiler {
         })?;
         let body = layout.taking_returns(body);
         let body = if answers_only_sometimes(&layout.endings) { occasional(body) } else { body };
+        let body = noted(self.unit.program.source.place(function.name.span), body);
         let code = body.with_slots(function.parameters.len(), layout.slots_needed);
         let inputs = if function.name.text.is_empty() { None } else { self.inputs(function) };
         Ok((Routine { signature, code, inputs }.into(), layout))

@@ -48,11 +48,11 @@ pub fn watch(
     Ok(true)
 }
 
-/// The statements, the solutions, and the scripts near them.
+/// The statements, the solutions, and the scripts and tests near them.
 fn nearby(paths: &[PathBuf], solutions: &[PathBuf]) -> Vec<PathBuf> {
     let near = |path: &PathBuf| match path.is_dir() {
         true => files::descendants(path, &["rhai", "txt", "zip"], 16),
-        false => files::descendants(files::folder_of(path), &["rhai"], 1),
+        false => files::descendants(files::folder_of(path), &["rhai", "md"], 1),
     };
     let scripts = paths.iter().chain(solutions).flat_map(near);
     statements::find(paths).into_iter().chain(solutions.iter().cloned()).chain(scripts).collect()

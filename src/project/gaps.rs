@@ -1,0 +1,165 @@
+//! What the cases miss: the small changes to a program that none of them notices.
+
+mod changes;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, bail, ensure};
+use changes::{Change, Edit, changes};
+
+use super::outline::tree;
+use super::own_tests::{OwnTests, confined};
+use super::part::Part;
+use crate::host::Files;
+use crate::host::limits::{self, Budget};
+use crate::runtime::Coverage;
+use crate::session::{Setup, Submission};
+use crate::text::{Place, Style, Text, printable, shorten};
+use crate::transcript::{Case, Rigour, check};
+
+const MAX_CHANGES: usize = 10_000;
+/// A changed program may work this many times as much as the original, and a little more. Past
+/// that it is taken to loop for ever, which any case would notice.
+const WORK_FACTOR: u64 = 4;
+const SPARE_OPERATIONS: u64 = 20_000;
+
+/// A change that no case notices, or a method that none runs.
+pub struct Gap {
+    pub place: Place,
+    /// As in `con <= en vez de <, ningún caso falla`.
+    pub finding: String,
+}
+
+/// It goes a change at a time, so that a host can show progress, or stop.
+pub struct GapSearch {
+    /// In the order of the text. A line has one at most.
+    pub found: Vec<Gap>,
+    /// How many changes there are to try.
+    pub total: usize,
+    waiting: VecDeque<Change>,
+    programs: Vec<Submission>,
+    /// The quickest first.
+    witnesses: Vec<Witness>,
+}
+
+/// A case that the original program passes, and what it took.
+struct Witness {
+    case: Case,
+    is_own_test: bool,
+    setup: Setup,
+    /// Its place in [`GapSearch::programs`].
+    program: usize,
+    operations: u64,
+    coverage: Coverage,
+}
+
+impl GapSearch {
+    pub(super) fn new(parts: &[Part], tests: &OwnTests) -> Result<Self> {
+        if let Some(why) = tests.why_unread() {
+            bail!(why);
+        }
+        let failing = |case: &Case| {
+            format!("para buscar huecos tienen que pasar todos los casos, y falla «{}»", case.name)
+        };
+        let (mut programs, mut witnesses) = (Vec::new(), Vec::new());
+        for part in parts {
+            for case in part.cases {
+                let witness = Witness::of(case, false, &part.for_cases, programs.len());
+                witnesses.push(witness.with_context(|| failing(case))?);
+            }
+            // Each part has two: that of its cases, and then that of the tests.
+            programs.extend([&part.for_cases, &part.for_tests].map(|it| it.submission.clone()));
+        }
+        for case in &tests.cases {
+            let witness =
+                |(at, part): (usize, &Part)| Witness::of(case, true, &part.for_tests, 2 * at + 1);
+            let witness = parts.iter().enumerate().find_map(witness);
+            witnesses.push(witness.with_context(|| failing(case))?);
+        }
+        witnesses.sort_by_key(|witness| witness.operations);
+        let is_run = |method: &Place| witnesses.iter().any(|it| it.coverage.has(method));
+        let (mut waiting, mut seen) = (VecDeque::new(), Vec::new());
+        for part in parts {
+            for path in &part.reached {
+                if !seen.contains(&path) {
+                    seen.push(path);
+                    let program = tree(&part.run.submission.files.read_source(path)?);
+                    let too_long = || format!("{} es demasiado largo", path.display());
+                    waiting.extend(changes(&program.with_context(too_long)?, &is_run));
+                }
+            }
+        }
+        let (total, programs) = (waiting.len(), programs.into_iter().flatten().collect());
+        ensure!(total <= MAX_CHANGES, "el programa admite más de {MAX_CHANGES} cambios");
+        Ok(Self { found: Vec::new(), total, waiting, programs, witnesses })
+    }
+
+    /// Tries the next change. False if there was none left.
+    pub fn advance(&mut self) -> bool {
+        let Some(Change { place, method, edit }) = self.waiting.pop_front() else { return false };
+        let line = |place: &Place| place.source.line_at(place.span.start);
+        let is_on_its_line = |gap: &Gap| {
+            Rc::ptr_eq(&gap.place.source, &place.source) && line(&gap.place) == line(&place)
+        };
+        let old = shorten(place.text().lines().next().unwrap_or_default(), 40);
+        let finding = match edit {
+            Edit::NeverRun(name) => format!("ningún caso ejecuta {name}"),
+            _ if self.found.last().is_some_and(is_on_its_line) => return true,
+            Edit::Write(new) if self.is_noticed(&place, &new, method.as_ref()) => return true,
+            Edit::Write(new) if new.is_empty() => format!("sin {old}, ningún caso falla"),
+            Edit::Write(new) => format!("con {new} en vez de {old}, ningún caso falla"),
+        };
+        self.found.push(Gap { place, finding });
+        true
+    }
+
+    /// It asks only the cases that run that method, and stops at the first that fails.
+    fn is_noticed(&self, place: &Place, new: &str, method: Option<&Place>) -> bool {
+        let mut text = place.source.text.clone();
+        text.replace_range(place.span.range(), new);
+        let mut changed = self.programs.clone();
+        changed
+            .iter_mut()
+            .for_each(|it| it.files.rewrite(place.source.name.as_ref(), text.clone()));
+        changed[0].parse_ahead();
+        let runs_it = |it: &&Witness| method.is_none_or(|method| it.coverage.has(method));
+        self.witnesses.iter().filter(runs_it).any(|witness| {
+            let operations = WORK_FACTOR * witness.operations + SPARE_OPERATIONS;
+            !witness.passes(Setup {
+                submission: Some(changed[witness.program].clone()),
+                budget: Budget { operations, ..witness.setup.budget },
+                ..witness.setup.clone()
+            })
+        })
+    }
+}
+
+impl Witness {
+    /// `None` if the case fails.
+    fn of(case: &Case, is_own_test: bool, setup: &Setup, program: usize) -> Option<Self> {
+        let (case, setup, coverage) = (case.clone(), setup.clone(), Coverage::default());
+        let witness = Self { case, is_own_test, setup, program, operations: 0, coverage };
+        let before = limits::operations_spent();
+        let (passes, coverage) = Coverage::of(|| witness.passes(witness.setup.clone()));
+        let operations = limits::operations_spent() - before;
+        passes.then_some(Self { operations, coverage, ..witness })
+    }
+
+    fn passes(&self, setup: Setup) -> bool {
+        let setup = if self.is_own_test { confined(&setup, &self.case) } else { setup };
+        check(&self.case, setup, Rigour::Checking).is_empty()
+    }
+}
+
+impl Gap {
+    /// Its place and the finding, and under them the line.
+    pub fn report(&self) -> Text {
+        let Self { place, finding } = self;
+        let mut text =
+            Text::styled(Style::Bold, format!("{}:{}", place.source.name, place.line_number()));
+        text.add(format!("  {}\n", printable(finding)));
+        text.push(Style::Dim, format!("  {}", printable(&shorten(place.line().trim(), 120))));
+        text
+    }
+}

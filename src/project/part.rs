@@ -1,0 +1,97 @@
+//! One statement of a project, with the program that was chosen for it.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::assignment::Assignment;
+use super::choosing::choose;
+use super::leftovers::{Run, Trial};
+use super::needs::Needs;
+use super::own_tests::OwnTests;
+use super::programs::completed;
+use super::scripts::Scripts;
+use super::verdict::Doubt;
+use super::work::Work;
+use crate::host::Files;
+use crate::host::delivery::plain_name;
+use crate::host::limits::Budget;
+use crate::runtime::Writing;
+use crate::session::{Setup, Submission};
+use crate::transcript::{Case, Entry, Rigour, Statement};
+
+pub struct Part<'a> {
+    pub statement: &'a Statement,
+    pub cases: &'a [Case],
+    pub run: Run,
+    /// The names of the scripts that were loaded, and of those that are no part of the program.
+    pub program: Vec<String>,
+    pub outside: Vec<String>,
+    /// The program's scripts, with all that they import.
+    pub reached: Vec<PathBuf>,
+    /// The worlds that the statement's cases and the student's tests start in.
+    pub for_cases: Setup,
+    pub for_tests: Setup,
+}
+
+impl<'a> Part<'a> {
+    pub fn all(
+        assignment: &'a Assignment,
+        work: &Work,
+        tests: &Rc<OwnTests>,
+        base: &Setup,
+        rigour: Rigour,
+    ) -> Result<Vec<Self>, Doubt> {
+        let (mut parts, copies) = (Vec::new(), copies(assignment, work, &*base.host));
+        for (statement, cases) in assignment.parts() {
+            let mut needs = Needs::of(statement, &for_marks(base));
+            let base = &Setup { tests: Some(tests.command(&needs)), ..for_marks(base) };
+            let is_named = |path: &PathBuf| Some(plain_name(path)) == needs.file;
+            needs.copies = copies.iter().filter(|path| !is_named(path)).cloned().collect();
+            let mut unread_tests = None;
+            if statement.grades_tests() {
+                needs.add_those_of(&tests.cases);
+                needs.has_graded_tests = !tests.cases.is_empty();
+                unread_tests = tests.why_unread();
+            }
+            let scripts = &Scripts::read(work, &needs)?;
+            let run = choose(&Trial { cases, base, rigour, scripts, needs: &needs, unread_tests })?;
+            // Tests that are not graded have no say in the choice, but still get their helpers.
+            needs.add_those_of(&tests.cases);
+            let with_helpers = Submission {
+                scripts: Ok(scripts.paths(&completed(scripts, &needs, &run.program))),
+                ..run.submission.clone()
+            };
+            parts.push(Self {
+                statement,
+                cases,
+                program: scripts.names(&run.program),
+                outside: scripts.outside(&run.program),
+                reached: scripts.paths(&scripts.reached(&run.program)),
+                for_cases: statement.preparation.setup(base, Some(&run.submission)),
+                for_tests: statement.preparation.setup(base, Some(&with_helpers)),
+                run,
+            });
+        }
+        Ok(parts)
+    }
+}
+
+pub fn for_marks(base: &Setup) -> Setup {
+    Setup { budget: Budget::SUBMISSION, writing: Writing::Forbidden, ..base.clone() }
+}
+
+/// The student's files that have the name and the text of a script that `:pruebas` names.
+fn copies(assignment: &Assignment, work: &Work, teachers: &dyn Files) -> Vec<PathBuf> {
+    let mut copies = Vec::new();
+    for statement in &assignment.statements {
+        for name in statement.entries().filter_map(Entry::asks_for_tests) {
+            let original = statement.preparation.folder().join(name);
+            let Ok(text) = teachers.read_text(&original) else { continue };
+            copies.extend(work.files.paths().filter(|path| {
+                plain_name(path) == plain_name(&original)
+                    && work.files.read_text(path).is_ok_and(|it| it == text)
+            }));
+        }
+    }
+    copies
+}

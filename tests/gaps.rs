@@ -1,0 +1,100 @@
+//! `pepita probar --huecos`.
+
+#[path = "common/run.rs"]
+mod run;
+
+use run::{Folder, Ran, pepita, project};
+
+fn search(program: &str, cases: &str) -> Ran {
+    let folder = Folder::with(&[("tp.rhai", program), ("p.md", cases)]);
+    folder.run(&["probar", "p.md", "--solucion", "tp.rhai", "--huecos"])
+}
+
+#[test]
+fn a_gap_has_its_place_and_its_line_and_goes_once_a_case_covers_it() {
+    let program = "objeto ave {\n  fn cansada(e) { e < 50 }\n}\n";
+    let cases = ">>> ave.cansada(49)\ntrue\n";
+    assert_eq!(
+        search(program, cases).fails(1, "").out,
+        "tp.rhai:2  con <= en vez de <, ningún caso falla\n  fn cansada(e) { e < 50 }\n\
+         1 hueco, entre 3 cambios en tp\n"
+    );
+    let said = search(program, &format!("{cases}>>> ave.cansada(50)\nfalse\n")).fine();
+    assert!(said.starts_with("ningún hueco"), "{said}");
+}
+
+#[test]
+fn each_kind_of_change_is_tried() {
+    let kinds = [
+        ("an operator", "x * x", "1", "1", "con / en vez de *"),
+        ("an assignment", "let n = x; n += x; n", "0", "0", "con -= en vez de +="),
+        ("a number", "x.take(7).len()", "[3]", "1", "con 8 en vez de 7"),
+        ("a limit", "x.between(1, 9)", "1", "true", "con 8 en vez de 9"),
+        ("a condition", "if x.is_empty() { \"a\" } else { \"b\" }", "[]", "\"a\"", "con true en"),
+        ("min for max", "x.max()", "[3]", "3", "con min en vez de max"),
+        ("some for all", "x.all(|it| it)", "[true]", "true", "con some en vez de all"),
+        ("a statement", "x.clear(); \"a\"", "[3]", "\"a\"", "sin x.clear(), ningún"),
+    ];
+    for (kind, body, argument, answer, finding) in kinds {
+        let ran = search(&format!("fn f(x) {{ {body} }}"), &format!(">>> f({argument})\n{answer}"));
+        assert!(ran.code == 1 && ran.out.contains(finding), "{kind}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_method_that_no_case_runs_is_one_finding() {
+    let program = "objeto o {\nfn a() { \"a\" }\nfn b(x) {\nif x > 1 { 2 }\nelse { x + 3 }\n}\n}";
+    let ran = search(program, ">>> o.a()\n\"a\"").fails(1, "tp.rhai:3  ningún caso ejecuta o.b(x)");
+    ran.fails(1, "1 hueco,");
+}
+
+#[test]
+fn changes_that_cannot_matter_or_never_end_are_no_findings() {
+    let bodies = [
+        ("a loop", "let n = 0\nwhile n != x {\nn += 1\n}\nn"),
+        ("a print", "print(x + 1)\nif x > 0 { print(2) }\nx"),
+        ("a neutral operand", "x * 1 + 0"),
+        ("the greater of two", "let y = -x\nif x > y { x } else { y }"),
+        ("a value that nobody reads", "let y = x + 5\nx"),
+    ];
+    for (what, body) in bodies {
+        let ran = search(&format!("fn f(x) {{\n{body}\n}}"), ">>> f(3)\n3");
+        assert_eq!(ran.code, 0, "{what}: {ran:?}");
+    }
+}
+
+#[test]
+fn it_looks_in_imported_files_and_counts_a_folder_s_tests() {
+    let folder = Folder::with(&[
+        ("tp/tp.md", "<!-- pepita --solucion tp.rhai -->\n>>> o.a()\n1\n"),
+        ("tp/tp.rhai", "import \"o\""),
+        ("tp/o.rhai", "objeto o {\nfn a() { 1 }\nfn b() { 2 }\n}"),
+        ("tp/pruebas.md", ">>> o.b()\n2\n"),
+    ]);
+    folder.run(&["probar", "tp/tp.md", "--huecos"]).fails(1, "o.rhai:3  ningún caso ejecuta o.b()");
+    assert!(folder.run(&["probar", "tp", "--huecos"]).fine().contains("entre 2 cambios"));
+}
+
+#[test]
+fn it_needs_one_solution_that_passes() {
+    search("fn f() { 1 }", ">>> f()\n2").fails(1, "primero tienen que pasar todos los casos");
+    let folder = Folder::with(&[
+        ("p.md", ">>> f()\n1"),
+        ("a.rhai", "fn f() { 1 }"),
+        ("b.rhai", "fn f() { 2 }"),
+    ]);
+    folder.run(&["probar", "p.md", "--huecos"]).fails(2, "falta --solucion");
+    folder.run(&["probar", "p.md", "--solucion", ".", "--huecos"]).fails(2, "una sola solución");
+}
+
+#[test]
+fn these_bundled_exercises_have_no_gaps() {
+    for name in
+        ["pepita-1", "referencias", "colecciones", "errores", "clases", "herencia", "parcial"]
+    {
+        let [statement, solution] =
+            [format!("ejercicios/{name}.md"), format!("soluciones/{name}.rhai")]
+                .map(|file| project(&format!("scripts/{file}")));
+        pepita(&["probar", &statement, "--solucion", &solution, "--huecos"]).fine();
+    }
+}
