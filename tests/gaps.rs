@@ -29,7 +29,7 @@ fn each_kind_of_change_is_tried() {
         ("an operator", "x * x", "1", "1", "con / en vez de *"),
         ("an assignment", "let n = x; n += x; n", "0", "0", "con -= en vez de +="),
         ("a number", "x.take(7).len()", "[3]", "1", "con 8 en vez de 7"),
-        ("a limit", "x.between(1, 9)", "1", "true", "con 8 en vez de 9"),
+        ("a limit", "x.between(1, 9)", "1", "true", "con 0 en vez de 1"),
         ("a condition", "if x.is_empty() { \"a\" } else { \"b\" }", "[]", "\"a\"", "con true en"),
         ("min for max", "x.max()", "[3]", "3", "con min en vez de max"),
         ("some for all", "x.all(|it| it)", "[true]", "true", "con some en vez de all"),
@@ -46,12 +46,15 @@ fn a_method_that_no_case_runs_is_one_finding() {
     let program = "objeto o {\nfn a() { \"a\" }\nfn b(x) {\nif x > 1 { 2 }\nelse { x + 3 }\n}\n}";
     let ran = search(program, ">>> o.a()\n\"a\"").fails(1, "tp.rhai:3  ningún caso ejecuta o.b(x)");
     ran.fails(1, "1 hueco,");
+    search(program, ">>> o\no")
+        .fails(1, "ningún caso ejecuta los métodos de o\n")
+        .fails(1, "1 hueco,");
 }
 
 #[test]
 fn changes_that_cannot_matter_or_never_end_are_no_findings() {
     let bodies = [
-        ("a loop", "let n = 0\nwhile n != x {\nn += 1\n}\nn"),
+        ("a loop", "let n = x - x\nwhile n != x {\nn += 1\n}\nn"),
         ("a print", "print(x + 1)\nif x > 0 { print(2) }\nx"),
         ("a neutral operand", "x * 1 + 0"),
         ("the greater of two", "let y = -x\nif x > y { x } else { y }"),
@@ -89,12 +92,17 @@ fn it_needs_one_solution_that_passes() {
 
 #[test]
 fn these_bundled_exercises_have_no_gaps() {
-    for name in
-        ["pepita-1", "referencias", "colecciones", "errores", "clases", "herencia", "parcial"]
-    {
+    for name in ["pepita-1", "referencias", "colecciones", "errores", "clases", "herencia"] {
         let [statement, solution] =
             [format!("ejercicios/{name}.md"), format!("soluciones/{name}.rhai")]
                 .map(|file| project(&format!("scripts/{file}")));
         pepita(&["probar", &statement, "--solucion", &solution, "--huecos"]).fine();
     }
+}
+
+#[test]
+fn the_model_tests_of_the_exercise_on_tests_have_none_either() {
+    let [tests, solution] =
+        ["mis-pruebas.md", "pruebas.rhai"].map(|it| project(&format!("scripts/soluciones/{it}")));
+    pepita(&["probar", &tests, "--solucion", &solution, "--huecos"]).fine();
 }

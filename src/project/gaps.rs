@@ -98,14 +98,10 @@ impl GapSearch {
     /// Tries the next change. False if there was none left.
     pub fn advance(&mut self) -> bool {
         let Some(Change { place, method, edit }) = self.waiting.pop_front() else { return false };
-        let line = |place: &Place| place.source.line_at(place.span.start);
-        let is_on_its_line = |gap: &Gap| {
-            Rc::ptr_eq(&gap.place.source, &place.source) && line(&gap.place) == line(&place)
-        };
         let old = shorten(place.text().lines().next().unwrap_or_default(), 40);
         let finding = match edit {
             Edit::NeverRun(name) => format!("ningún caso ejecuta {name}"),
-            _ if self.found.last().is_some_and(is_on_its_line) => return true,
+            _ if self.found.last().is_some_and(|gap| gap.covers(&place)) => return true,
             Edit::Write(new) if self.is_noticed(&place, &new, method.as_ref()) => return true,
             Edit::Write(new) if new.is_empty() => format!("sin {old}, ningún caso falla"),
             Edit::Write(new) => format!("con {new} en vez de {old}, ningún caso falla"),
@@ -153,6 +149,12 @@ impl Witness {
 }
 
 impl Gap {
+    /// Whether this later place is on one of its lines, where another finding would add little.
+    fn covers(&self, later: &Place) -> bool {
+        let Place { source, span } = &self.place;
+        Rc::ptr_eq(source, &later.source) && later.span.start <= source.line_at(span.end).end
+    }
+
     /// Its place and the finding, and under them the line.
     pub fn report(&self) -> Text {
         let Self { place, finding } = self;

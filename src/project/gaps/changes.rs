@@ -15,7 +15,7 @@ pub struct Change {
 pub enum Edit {
     /// What goes in its place, which may be nothing.
     Write(String),
-    /// No case runs this method, so there is no point in changing it.
+    /// No case runs this method, or any of this object's, so there is no point in changing it.
     NeverRun(String),
 }
 
@@ -34,17 +34,27 @@ pub fn changes(program: &Program, is_run: &dyn Fn(&Place) -> bool) -> Vec<Change
             edit: Edit::Write(new),
         }));
         let mut children = parts_that_matter(code, program);
+        let owner = code.definition().and_then(|definition| definition.name.as_ref());
+        let mut never_run = |name: &Word, what: String| {
+            let (place, edit) = (source.place(name.span), Edit::NeverRun(what));
+            all.push(Change { place, method: None, edit });
+        };
+        let has_run = |function: &Function| is_run(&source.place(function.name.span));
+        if let Some(owner) = owner
+            && methods(code).len() > 1
+            && !methods(code).iter().any(has_run)
+        {
+            never_run(owner, format!("los métodos de {}", owner.text));
+            continue;
+        }
         for function in methods(code) {
             let Some(body) = &function.body else { continue };
             children.retain(|child| child.span != body.span);
-            let name = source.place(function.name.span);
-            if is_run(&name) {
-                pending.push((body, Some(name)));
+            if has_run(function) {
+                pending.push((body, Some(source.place(function.name.span))));
             } else if !body.statements().is_empty() {
-                let owner = code.definition().and_then(|it| it.name.as_ref());
                 let owner = owner.map(|name| format!("{}.", name.text)).unwrap_or_default();
-                let edit = Edit::NeverRun(format!("{owner}{}", Signature::of(program, function)));
-                all.push(Change { place: name, method: None, edit });
+                never_run(&function.name, format!("{owner}{}", Signature::of(program, function)));
             }
         }
         pending.extend(children.into_iter().map(|child| (child, method.clone())));
