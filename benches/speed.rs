@@ -62,6 +62,7 @@ fn main() {
     wollok(&bench);
     keystrokes(&bench);
     transcripts(&bench);
+    gaps(&bench);
     games(&bench);
     recordings(&bench);
     stage::acts_and_frames(&bench);
@@ -233,6 +234,27 @@ fn transcripts(bench: &Bench) {
             bench.doing(students, &["probar", "cases.md", "--solucion", &class])
         });
         zipped_class(bench, students);
+    }
+}
+
+/// Each rule allows 4 changes. Every case runs every rule, and only one case notices each change.
+fn gaps(bench: &Bench) {
+    for rules in [5, 50] {
+        let rule = |n: usize| format!("  fn regla{n}(x) {{ (x + 2) * {} }}\n", n + 2);
+        let all: Vec<String> = (0..rules).map(|n| format!("this.regla{n}(x)")).collect();
+        let methods: String = (0..rules).map(rule).collect();
+        let program = format!("objeto o {{\n{methods}  fn todas(x) {{ [{}] }}\n}}", all.join(", "));
+        bench.write("rules.rhai", &program);
+        let case = |case: usize| {
+            let own = (case..rules).step_by(30);
+            let entries: String =
+                own.map(|n| format!(">>> o.regla{n}(1)\n{}\n", 3 * (n + 2))).collect();
+            format!("# caso {case}\n>>> o.todas(1).len()\n{rules}\n{entries}\n")
+        };
+        bench.write("cases.md", &(0..30).map(case).collect::<String>());
+        bench.time(&format!("gaps: {} changes against 30 cases", 4 * rules), "changes", || {
+            bench.doing(4 * rules, &["probar", "cases.md", "--solucion", "rules.rhai", "--huecos"])
+        });
     }
 }
 

@@ -57,13 +57,17 @@ fn changes_that_cannot_matter_or_never_end_are_no_findings() {
         ("a loop", "let n = x - x\nwhile n != x {\nn += 1\n}\nn"),
         ("a print", "print(x + 1)\nif x > 0 { print(2) }\nx"),
         ("a neutral operand", "x * 1 + 0"),
-        ("the greater of two", "let y = -x\nif x > y { x } else { y }"),
         ("a value that nobody reads", "let y = x + 5\nx"),
     ];
     for (what, body) in bodies {
         let ran = search(&format!("fn f(x) {{\n{body}\n}}"), ">>> f(3)\n3");
         assert_eq!(ran.code, 0, "{what}: {ran:?}");
     }
+    search(
+        "fn mayor(a, b) { if a > b { a } else { b } }",
+        ">>> [mayor(1, 2), mayor(4, 3)]\n[2, 4]",
+    )
+    .fine();
 }
 
 #[test]
@@ -105,4 +109,21 @@ fn the_model_tests_of_the_exercise_on_tests_have_none_either() {
     let [tests, solution] =
         ["mis-pruebas.md", "pruebas.rhai"].map(|it| project(&format!("scripts/soluciones/{it}")));
     pepita(&["probar", &tests, "--solucion", &solution, "--huecos"]).fine();
+}
+
+#[test]
+fn the_guide_shows_what_its_example_gives() {
+    let guide = std::fs::read_to_string(project("docs/guia.md")).unwrap();
+    let (_, section) = guide.split_once("## Escribir pruebas").unwrap();
+    let blocks = |language: &str| -> Vec<&str> {
+        let fenced = section.split("```").skip(1).step_by(2);
+        fenced.filter_map(|block| block.strip_prefix(language)).map(str::trim_start).collect()
+    };
+    let (tests, said) = (blocks("markdown"), blocks("text"));
+    let folder = Folder::with(&[("aves.rhai", blocks("rhai")[0]), ("pruebas.md", tests[0])]);
+    let command = ["probar", "pruebas.md", "--solucion", "aves.rhai", "--huecos"];
+    assert_eq!(folder.run(&command[..4]).fine(), said[0]);
+    assert_eq!(folder.run(&command).out, said[1]);
+    folder.write("pruebas.md", tests[..2].join("\n"));
+    assert!(folder.run(&command).fine().starts_with("ningún hueco"));
 }
