@@ -1,6 +1,6 @@
 //! `:pruebas ARCHIVO`: one of the teacher's scripts, in the place of the student's program.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -26,9 +26,9 @@ pub fn with_script(
     let (mut imported, mut waiting) = (BTreeMap::new(), outline.imports.clone());
     let mut defined: Names = outline.defined().cloned().collect();
     while let Some(path) = waiting.pop() {
-        if !imported.contains_key(&plain_name(&path)) {
+        if let Entry::Vacant(place) = imported.entry(plain_name(&path)) {
             let (file, outline) = read(&path, &*setup.host)?;
-            imported.insert(plain_name(&path), file);
+            place.insert(file);
             defined.extend(outline.shared);
             waiting.extend(outline.imports);
         }
