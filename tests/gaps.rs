@@ -127,3 +127,18 @@ fn the_guide_shows_what_its_example_gives() {
     folder.write("pruebas.md", tests[..2].join("\n"));
     assert!(folder.run(&command).fine().starts_with("ningún hueco"));
 }
+
+#[test]
+fn a_fish_that_swims_wrong_fails_its_case() {
+    let solution = std::fs::read_to_string(project("scripts/soluciones/peces.rhai")).unwrap();
+    let mistakes = [
+        ("No sale del agua", "escenario.alto())", "9999)"),
+        ("Nada con las flechas", "this.nadar(1, 0)", "this.nadar(1, 1)"),
+    ];
+    for (case, right, wrong) in mistakes {
+        let folder = Folder::with(&[("tp.rhai", &solution.replace(right, wrong))]);
+        let statement = project("scripts/ejercicios/peces.md");
+        let ran = folder.run(&["probar", &statement, "--solucion", "tp.rhai", "--filtro", case]);
+        ran.fails(1, &format!("✗ {case}"));
+    }
+}

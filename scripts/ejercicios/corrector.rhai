@@ -34,6 +34,13 @@ objeto corrector {
     [this.jugador().x() - antes[0], this.jugador().y() - antes[1]]
   }
 
+  /// Por dónde avanza más el jugador con esa tecla, después de un descanso.
+  fn rumbo(tecla) {
+    this.esperar(60, [])
+    let avance = this.nadar(tecla).map(|pixeles| pixeles.abs().round())
+    if avance[0] > avance[1] { "horizontal" } else if avance[0] < avance[1] { "vertical" } else { "diagonal" }
+  }
+
   /// Pone un enemigo encima del jugador, y responde si desapareció.
   fn servir(nivel) {
     this.esperar(30, [])

@@ -12,7 +12,8 @@ const MAX_LINES_SHOWN: usize = 25;
 const STEPS_ON_SCREEN: usize = 6;
 const STEPS_ON_PAGE: usize = 100;
 
-/// Every case, and the failure of up to `explained` of them. `subject` is what was checked.
+/// Every case, and the failure of up to `explained` of them. Then the same for the student's
+/// tests. `subject` is what was checked.
 pub fn detail(
     assignment: &Assignment,
     verdict: &Verdict,
@@ -20,6 +21,7 @@ pub fn detail(
     mut explained: usize,
 ) -> Text {
     let (cases, mut text) = (&assignment.cases, Text::default());
+    let tests = tests_in_detail(verdict, explained);
     if let Some(report) = why_nothing_ran(verdict) {
         text.add(report).add("\n");
     } else {
@@ -38,20 +40,7 @@ pub fn detail(
             }
         }
     }
-    if !verdict.tests.is_empty() {
-        text.push(Style::Bold, format!("\n{}\n", tests_score(verdict)));
-        for test in &verdict.tests {
-            let (style, tick) = tick(test.failure.as_slice());
-            text.push(style, tick).add(format!(" {}\n", one_line(&test.name)));
-            if let Some(failure) = &test.failure
-                && explained > 0
-            {
-                explained -= 1;
-                text.add(indented(failure));
-            }
-        }
-        text.add("\n");
-    }
+    text.append(tests);
     for remark in verdict.left_out().into_iter().chain(verdict.mark(assignment).remark()) {
         text.push(Style::Dim, remark + "\n");
     }
@@ -66,6 +55,25 @@ pub fn detail(
         1 => text.push(Style::Bad, "; falla 1 de tus pruebas"),
         failed => text.push(Style::Bad, format!("; fallan {failed} de tus pruebas")),
     };
+    text
+}
+
+fn tests_in_detail(verdict: &Verdict, mut explained: usize) -> Text {
+    if verdict.tests.is_empty() {
+        return Text::default();
+    }
+    let mut text = Text::styled(Style::Bold, format!("\n{}\n", tests_score(verdict)));
+    for test in &verdict.tests {
+        let (style, tick) = tick(test.failure.as_slice());
+        text.push(style, tick).add(format!(" {}\n", one_line(&test.name)));
+        if let Some(failure) = &test.failure
+            && explained > 0
+        {
+            explained -= 1;
+            text.add(indented(failure));
+        }
+    }
+    text.add("\n");
     text
 }
 

@@ -83,6 +83,8 @@ fn parts_that_matter<'a>(code: &'a Expr, program: &Program) -> Vec<&'a Expr> {
         {
             Vec::new()
         }
+        // What goes in a text is a value, and no step to leave out.
+        Kind::Template(parts) => parts.iter().flat_map(Expr::statements).collect(),
         Kind::Block(statements) => {
             let jump = statements.iter().position(|it| matches!(it.kind, Kind::Jump(..)));
             statements.iter().take(jump.map_or(usize::MAX, |at| at + 1)).collect()
