@@ -16,6 +16,7 @@ mod part;
 
 mod choosing;
 mod own_tests;
+mod running;
 
 mod leftovers;
 mod programs;

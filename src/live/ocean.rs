@@ -101,7 +101,7 @@ fn legend() -> Scene {
     let shapes = [
         (Drawing::Payaso, 52.0, Role::Player, "Tu pez: crece al comer"),
         (Drawing::Pez(1), 42.0, Role::Prey, "De tu tamaño o menor: cómelo"),
-        (Drawing::Pez(5), 72.0, Role::Predator, "Más grande que tú: ¡huye!"),
+        (Drawing::Pez(1), 72.0, Role::Predator, "Más grande que tú: ¡huye!"),
         (Drawing::Manzana, 28.0, Role::Food(String::new()), "Comida que deja caer Pepita"),
     ];
     let mut scene = ocean::empty();

@@ -192,7 +192,7 @@ fn why_nothing_ran(verdict: &Verdict) -> Option<&str> {
 }
 
 /// The last entries before the one that failed.
-fn steps(case: &Case, failure: &Failure, most: usize) -> String {
+pub fn steps(case: &Case, failure: &Failure, most: usize) -> String {
     let before = &case.entries[..failure.entry.unwrap_or(0)];
     let (left_out, shown) = before.split_at(before.len().saturating_sub(most));
     let gap = (!left_out.is_empty()).then(|| format!("({} más)", counted(left_out.len(), "paso")));

@@ -6,10 +6,14 @@ use super::stretch::Stretch;
 use super::{Logged, Session};
 use crate::catalog::Escenario;
 use crate::domain::tecla::Teclas;
+use crate::host::limits;
 use crate::render::sound::Samples;
 use crate::runtime::Changes;
 use crate::scene::Scene;
 use crate::text::{Cause, Problem};
+
+/// In a browser nothing can interrupt an act to say where it was, so an endless one has to fail.
+const OPERATIONS_OF_AN_ACT: u64 = if cfg!(target_family = "wasm") { 20_000_000 } else { u64::MAX };
 
 impl Session {
     /// Says why, if there is no game to play.
@@ -34,7 +38,8 @@ impl Session {
         let world = &self.interpreter.world;
         // A live game is not kept for undo, so undoing an older entry would mix two moments.
         world.journal.clear();
-        let outcome = self.interpreter.drive(|| self.escenario.advance(world, &keys));
+        let act = || self.escenario.advance(world, &keys);
+        let outcome = self.interpreter.drive(|| limits::within(OPERATIONS_OF_AN_ACT, act));
         match &outcome {
             Ok(()) => self.log_act(keys),
             // It would never end if it were played again.
@@ -55,7 +60,8 @@ impl Session {
     /// Whatever the actors change while they answer is taken back. Otherwise a game would depend
     /// on how often it is drawn, and would not play the same with no screen.
     pub fn stage_scene(&self) -> Result<Scene, Problem> {
-        let draw = || self.interpreter.drive(|| self.escenario.scene(&self.interpreter.world));
+        let scene = || self.escenario.scene(&self.interpreter.world);
+        let draw = || self.interpreter.drive(|| limits::within(OPERATIONS_OF_AN_ACT, scene));
         let (scene, mut changes) = Changes::of(draw);
         if changes.is_whole() {
             changes.undo();

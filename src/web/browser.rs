@@ -2,9 +2,7 @@
 
 #![allow(unsafe_code, reason = "a foreign function cannot be declared without it")]
 
-use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
-
+use super::protocol::{Bytes, Listing, Message, Picture, Runs};
 use crate::text::{Style, Text};
 
 #[link(wasm_import_module = "browser")]
@@ -16,7 +14,7 @@ unsafe extern "C" {
     safe fn attach(bytes: *const u8, length: usize) -> usize;
     /// The length of a file, or -1.
     safe fn open(name: *const u8, length: usize) -> isize;
-    /// The length of the files' names as JSON, or -1 if no file has changed since the last time.
+    /// The length of a [`Listing`] as JSON, or -1 if nothing has changed since the last time.
     safe fn list() -> isize;
     pub safe fn seconds() -> f64;
     /// In days since 1 January 1970.
@@ -35,42 +33,38 @@ pub unsafe fn take(length: usize) -> Vec<u8> {
     bytes
 }
 
-pub fn file(name: &str) -> Option<Vec<u8>> {
+pub fn file(name: &[u8]) -> Option<Vec<u8>> {
     // SAFETY: `open` tells the length.
     Some(unsafe { take(open(name.as_ptr(), name.len()).try_into().ok()?) })
 }
 
-/// `None` while the files are as they were.
-pub fn changed_files() -> Option<Vec<String>> {
+/// `None` while the project is as it was.
+pub fn new_listing() -> Option<Listing> {
     // SAFETY: `list` tells the length.
     serde_json::from_slice(&unsafe { take(list().try_into().ok()?) }).ok()
 }
 
-pub fn tell(message: &Value) {
-    let json = message.to_string();
+pub fn tell(message: &Message) {
+    let json = serde_json::to_vec(message).unwrap_or_default();
     send(json.as_ptr(), json.len());
 }
 
-/// Bytes that reach the page as an `ArrayBuffer`, without being spelled out in JSON.
-pub struct Bytes<'a>(pub &'a [u8]);
-
-impl Serialize for Bytes<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        json!({ "attachment": attach(self.0.as_ptr(), self.0.len()) }).serialize(serializer)
-    }
+pub fn bytes(bytes: &[u8]) -> Bytes {
+    Bytes { attachment: attach(bytes.as_ptr(), bytes.len()) }
 }
 
-pub fn picture((width, height): (u32, u32), rgba: &[u8]) -> Value {
-    json!({ "width": width, "height": height, "rgba": Bytes(rgba) })
+pub fn picture((width, height): (u32, u32), rgba: &[u8]) -> Picture {
+    Picture { width, height, rgba: bytes(rgba) }
 }
 
-pub fn styled(text: &Text) -> Value {
+pub fn styled(text: &Text) -> Runs {
     runs(text.runs())
 }
 
-pub fn runs<'a>(runs: impl IntoIterator<Item = (Style, &'a str)>) -> Value {
-    let filled = runs.into_iter().filter(|(_, run)| !run.is_empty());
-    filled.map(|(style, run)| json!([format!("{style:?}").to_lowercase(), run])).collect()
+pub fn runs(runs: impl IntoIterator<Item = (Style, impl Into<String>)>) -> Runs {
+    let named =
+        runs.into_iter().map(|(style, run)| (format!("{style:?}").to_lowercase(), run.into()));
+    Runs(named.filter(|(_, run)| !run.is_empty()).collect())
 }
 
 /// How JavaScript counts a text.

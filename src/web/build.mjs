@@ -23,7 +23,7 @@ function bundle(entry) {
   const { outputFiles, metafile } = buildSync({
     absWorkingDir: here,
     entryPoints: [`page/${entry}`],
-    target: ["chrome114", "firefox125", "safari17"],
+    target: ["chrome109", "firefox115", "safari16.4"],
     bundle: true,
     minify: true,
     metafile: true,

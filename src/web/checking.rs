@@ -1,28 +1,40 @@
 //! The open project's verdict, which is the one that the teacher will get.
 
-use std::path::Path;
-
 use anyhow::Result;
-use serde_json::{Value, json};
 
-use super::{host, statement};
-use crate::project::{Assignment, Project, Work, feedback};
-use crate::transcript::Rigour;
+use super::host;
+use super::project::{self, Open};
+use super::protocol::Verdict;
+use crate::project::{Doubt, Project, feedback};
+use crate::transcript::{Case, Failure, Rigour};
 
-/// Without the student's work, it checks the built-in objects.
-pub fn check(statement: &Path, with_work: bool) -> Result<Value> {
-    let assignment = &Assignment::new(vec![statement::read(statement)?], None);
-    let verdict = if with_work {
-        let work = Work { files: host::files(), ..Work::default() };
-        Project { assignment, work }.verdict(&host::setup(), Rigour::Checking)
-    } else {
+const STEPS_SHOWN: usize = 6;
+
+pub fn check() -> Result<Verdict> {
+    let open = Open::read()?;
+    let (assignment, is_builtin) = (&open.assignment, open.is_about_builtin_objects());
+    let verdict = if is_builtin {
         assignment.on_builtin_objects(&host::setup(), Rigour::Checking)
+    } else {
+        let work = project::work(|_| true);
+        Project { assignment, work }.verdict(&host::setup(), Rigour::Checking)
     };
-    let results = assignment.cases.iter().zip(&verdict.cases);
-    let failures = results.map(|(case, all)| all.first().map(|it| feedback::mismatch(case, it)));
-    Ok(json!({
-        "failures": failures.collect::<Vec<_>>(),
-        "ran": verdict.loads(),
-        "note": verdict.mark(assignment).reason(&verdict.left_out().join("; ")),
-    }))
+    let (mark, results) = (verdict.mark(assignment), assignment.cases.iter().zip(&verdict.cases));
+    let scripts = |(label, _): &(String, f64)| label.split(" + ").map(str::to_owned).collect();
+    Ok(Verdict {
+        failures: results.map(|(case, all)| all.first().map(|it| explained(case, it))).collect(),
+        ran: verdict.loads(),
+        is_builtin,
+        mark: mark.value().filter(|_| !is_builtin),
+        remark: mark.reason(&verdict.left_out().join("; ")),
+        versions: match &verdict.doubt {
+            Some(Doubt::Versions(all)) => all.iter().map(scripts).collect(),
+            _ => Vec::new(),
+        },
+    })
+}
+
+fn explained(case: &Case, failure: &Failure) -> String {
+    let lines = [feedback::steps(case, failure, STEPS_SHOWN), feedback::mismatch(case, failure)];
+    lines.join("\n").trim_start().to_owned()
 }

@@ -1,20 +1,25 @@
 //! The session behind the page's prompt.
 
 use std::cell::{Cell, RefCell};
-use std::path::Path;
 use std::rc::Rc;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::browser::styled;
+use super::browser::{runs, styled};
+use super::diagram::LiveDiagram;
 use super::host::{self, Page};
-use super::statement;
-use crate::host::{Files, Host, stack};
-use crate::render::diagram::{self, Diagram};
+use super::project::{self, Open};
+use super::protocol::{self, Drawn, Halt, Runs};
+use crate::host::delivery::is_script;
+use crate::host::{Files, stack};
+use crate::project::Project;
+use crate::render::diagram;
 use crate::session::{Outcome, Reply, Session, Setup};
-use crate::text::{Cause, Problem, Style, Text};
-use crate::transcript::Statement;
+use crate::text::{Cause, Problem, Style, Text, listed};
+
+/// What `:ayuda` says of a terminal's keys, and what holds here.
+const KEYS: [(&str, &str); 2] = [
+    ("Ctrl-R busca en el historial y Ctrl-C", "↑ trae las entradas anteriores y Esc"),
+    ("Termina. También Ctrl-D.", "Aquí no hace falta: basta con cerrar la página."),
+];
 
 thread_local! {
     /// The console's width, to which a quoted line of code is cut.
@@ -24,74 +29,119 @@ thread_local! {
 pub struct Console {
     /// It lasts as long as the page, so a game can borrow it from one request to the next.
     pub session: &'static RefCell<Session>,
-    /// The diagram as it is, and as it was before its last change.
-    drawn: [Diagram; 2],
+    diagram: LiveDiagram,
 }
 
 impl Console {
     pub fn new() -> Result<Self, Problem> {
-        let session = open(None)?;
-        Ok(Self { drawn: unmarked(&session), session: Box::leak(Box::new(session.into())) })
+        let session = Session::new(host::setup())?;
+        let diagram = LiveDiagram::new(&session);
+        Ok(Self { diagram, session: Box::leak(Box::new(session.into())) })
     }
 
-    pub fn enter(&self, entry: &str, columns: usize) -> Value {
-        COLUMNS.set(columns);
-        shown(&[self.session.borrow_mut().enter(entry)])
-    }
-
-    /// In a fresh world, and followed by the statement's `Preparación`.
-    pub fn load(
+    /// A new world, with the statement's set-up, the program, and then the `Preparación`.
+    pub fn start(
         &mut self,
-        file: &Path,
-        statement: &Path,
+        seed: u32,
+        is_for_a_game: bool,
         columns: usize,
-    ) -> Result<Value, Problem> {
+    ) -> Result<protocol::Outcome, Problem> {
         COLUMNS.set(columns);
-        let (source, statement) = (Page.read_source(file)?, statement::read(statement).ok());
-        let mut session = open(statement.as_ref())?;
-        self.drawn = unmarked(&session);
-        // The editor has the file's advice underlined already.
-        let mut outcomes = vec![Outcome { advice: Vec::new(), ..session.load(&source) }];
-        if let Some(statement) = statement.filter(|_| outcomes[0].reply.is_ok()) {
-            outcomes.extend(statement.prepare(&mut session));
+        let open = Open::read_anyway();
+        let project = Project { assignment: &open.assignment, work: project::work(is_script) };
+        let mut program = project.program(&host::setup()).map_err(|doubt| {
+            Problem::new(doubt.to_string())
+                .hint("deja una sola versión: debajo del enunciado se elige")
+        })?;
+        let mut session = Session::new(match open.statement() {
+            Some(_) if !is_for_a_game => open.setup(),
+            _ => Setup { seed: seed.into(), today: None, ..open.setup() },
+        })?;
+        session.print_to(Rc::new(host::print));
+        session.advise(|| COLUMNS.get());
+        self.diagram = LiveDiagram::new(&session);
+        open.scripts.iter().for_each(|script| self.diagram.note(&script.source.text));
+
+        let mut outcomes = Vec::new();
+        for script in &program {
+            outcomes.push(load(&mut session, script)?);
+        }
+        let imports = open.scripts.iter().flat_map(|script| &script.outline.imports);
+        let imported: Vec<_> = imports.map(|path| Page.locate(path)).collect();
+        let mut left_out = Vec::new();
+        for script in open.scripts.iter().filter(|script| script.outline.has_code) {
+            let name = &script.source.name;
+            if program.contains(name) || imported.contains(&script.source.path) {
+                continue;
+            }
+            // The cases may not need the script that sets the game up.
+            let sets_the_stage = script.outline.uses_at_once.contains("escenario");
+            if is_for_a_game && sets_the_stage && session.check_playable().is_err() {
+                outcomes.push(load(&mut session, name)?);
+                program.push(name.clone());
+            } else {
+                left_out.push(name);
+            }
+        }
+        // A preparation may play the game, which the player has to find unplayed.
+        if !is_for_a_game && outcomes.iter().all(|outcome| outcome.reply.is_ok()) {
+            outcomes
+                .extend(open.statement().map(|it| it.prepare(&mut session)).unwrap_or_default());
         }
         self.session.replace(session);
-        Ok(shown(&outcomes))
-    }
-
-    /// With a mark on what changed last.
-    pub fn diagram(&mut self, width: usize) -> Value {
-        let (now, note) = self.session.borrow().diagram();
-        let [last, earlier] = &mut self.drawn;
-        if now != *last {
-            *earlier = std::mem::replace(last, now);
+        let mut outcome = protocol::Outcome { program, ..shown(&outcomes) };
+        if let [first, ..] = left_out[..] {
+            let note = format!(
+                "no se cargó {}, que el enunciado no necesita; para probarlo: :cargar {first}",
+                listed(&left_out)
+            );
+            outcome.shown.push(runs([(Style::Dim, note)]));
         }
-        json!({ "svg": diagram::live_svg(last, earlier, width), "note": note })
+        Ok(outcome)
+    }
+
+    pub fn enter(&mut self, entry: &str, columns: usize) -> protocol::Outcome {
+        COLUMNS.set(columns);
+        self.diagram.note(entry);
+        let (session, entry) = (&mut *self.session.borrow_mut(), entry.trim());
+        // Here the picture is shown, so it needs no file.
+        let mut outcomes = Vec::from_iter((entry != ":diagrama").then(|| session.enter(entry)));
+        let command =
+            entry.split(' ').next().filter(|_| outcomes.iter().all(|it| it.reply.is_ok()));
+        if matches!(command, Some(":reiniciar" | ":etapa"))
+            && let Some(statement) = Open::read_anyway().statement()
+        {
+            outcomes.extend(statement.prepare(session));
+        }
+        let svg = (command == Some(":diagrama")).then(|| diagram::svg(&session.diagram().0));
+        protocol::Outcome { svg, ..shown(&outcomes) }
+    }
+
+    pub fn diagram(&mut self, width: usize) -> Drawn {
+        self.diagram.draw(&self.session.borrow(), width)
     }
 }
 
-fn unmarked(session: &Session) -> [Diagram; 2] {
-    let (diagram, _) = session.diagram();
-    [diagram.clone(), diagram]
+/// It says only what goes wrong: the editor has the file's advice underlined already.
+fn load(session: &mut Session, script: &str) -> Result<Outcome, Problem> {
+    let reply = session.load(&Page.read_source(script.as_ref())?).reply.map(|_| Reply::Nothing);
+    Ok(Outcome { reply, changes: Vec::new(), advice: Vec::new() })
 }
 
-/// The world that the statement's cases start from, before any solution.
-pub fn open(statement: Option<&Statement>) -> Result<Session, Problem> {
-    let setup = statement.map_or_else(host::setup, |statement| statement.setup(&host::setup()));
-    let mut session = Session::new(Setup { seed: Page.new_seed(), today: None, ..setup })?;
-    session.print_to(Rc::new(host::print));
-    session.advise(|| COLUMNS.get());
-    Ok(session)
-}
-
-fn shown(outcomes: &[Outcome]) -> Value {
-    let replies = || outcomes.iter().map(|outcome| &outcome.reply);
-    json!({
-        "shown": outcomes.iter().flat_map(said).map(|text| styled(&text)).collect::<Vec<_>>(),
-        "failed": replies().any(Result::is_err),
-        "exhausted": replies().any(|it| it.as_ref().is_err_and(|it| it.cause() == Cause::Memory)),
-        "plays": replies().any(|it| matches!(it, Ok(Reply::Play))),
-    })
+fn shown(outcomes: &[Outcome]) -> protocol::Outcome {
+    let problems = || outcomes.iter().filter_map(|outcome| outcome.reply.as_ref().err());
+    let with_our_keys = |text: Text| {
+        let reworded =
+            |run: &str| KEYS.iter().fold(run.to_owned(), |run, (old, new)| run.replace(old, new));
+        runs(text.runs().map(|(style, run)| (style, reworded(run))))
+    };
+    protocol::Outcome {
+        shown: outcomes.iter().flat_map(said).map(with_our_keys).collect(),
+        error: problems().next().map(|problem| styled(&problem.report())),
+        exhausted: problems().any(|problem| problem.cause() == Cause::Memory),
+        plays: outcomes.iter().any(|outcome| matches!(outcome.reply, Ok(Reply::Play))),
+        ..protocol::Outcome::default()
+    }
 }
 
 fn said(outcome: &Outcome) -> impl Iterator<Item = Text> {
@@ -107,24 +157,13 @@ fn said(outcome: &Outcome) -> impl Iterator<Item = Text> {
     reply.into_iter().chain(changes).chain(advice)
 }
 
-/// Why a request got no answer.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", tag = "why")]
-pub enum Halt {
-    Stop,
-    Overflow,
-    Panic { detail: String },
-}
-
-impl Halt {
-    pub fn explain(self) -> Text {
-        let problem = match self {
-            Self::Stop => Problem::new("detenido antes de terminar"),
-            Self::Overflow => stack::too_deep(),
-            Self::Panic { detail } => {
-                Problem::new("pepita falló por dentro, y no es culpa tuya").hint(detail)
-            }
-        };
-        problem.report()
-    }
+pub fn explain(halt: Halt) -> Runs {
+    let problem = match halt {
+        Halt::Stop => Problem::new("detenido antes de terminar"),
+        Halt::Overflow => stack::too_deep(),
+        Halt::Panic(detail) => {
+            Problem::new("pepita falló por dentro, y no es culpa tuya").hint(detail)
+        }
+    };
+    styled(&problem.report())
 }

@@ -3,40 +3,23 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::browser::{self, Bytes};
 use super::host::{self, Page};
+use super::protocol::{self, Bytes, Frame, Key, Runs};
+use super::{browser, project};
 use crate::arena;
 use crate::domain::oceano::{Partida, Reglas};
 use crate::domain::tecla::Tecla;
-use crate::host::Host;
+use crate::host::delivery::is_script;
+use crate::host::{Files, Host};
 use crate::live::{Clock, Flow, Game, KeyEvent, Motion, OceanGame, Replay, StageGame};
+use crate::project::Needs;
 use crate::render::music::Turntable;
 use crate::render::picture::Camera;
 use crate::render::sound::SAMPLE_RATE;
+use crate::scene::{Color, Label, Role, Scene};
 use crate::session::{Session, Submission};
-use crate::text::Problem;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", tag = "kind")]
-pub enum Kind {
-    Ocean,
-    Stage,
-    /// A bundled one, or a file.
-    Bot {
-        name: String,
-    },
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Key {
-    /// As `KeyboardEvent.key` spells it.
-    key: String,
-    is_down: bool,
-}
+use crate::syntax::parse;
+use crate::text::{Place, Problem};
 
 pub struct Playing {
     game: Box<dyn Game>,
@@ -46,71 +29,101 @@ pub struct Playing {
 }
 
 impl Playing {
-    pub fn start(kind: Kind, session: &'static RefCell<Session>) -> Result<Self, Problem> {
+    /// With the error of a bot that fails in mid-game, since what led to it is worth watching.
+    pub fn start(
+        kind: protocol::Game,
+        session: &'static RefCell<Session>,
+    ) -> Result<(Self, Option<Runs>), Problem> {
+        let mut error = None;
         let game: Box<dyn Game> = match kind {
-            Kind::Ocean => {
+            protocol::Game::Ocean => {
                 let partida = Partida::nueva(Page.new_seed(), Reglas::default());
                 Box::new(OceanGame::new(partida, || Page.new_seed()))
             }
-            Kind::Stage => Box::new(StageGame::new(session.borrow_mut())),
-            Kind::Bot { name } => Box::new(played_by(&name)?),
+            protocol::Game::Stage => {
+                session.borrow().check_playable()?;
+                Box::new(StageGame::new(session.borrow_mut()))
+            }
+            protocol::Game::Bot(name) => {
+                let arena::Game { partida, problem } = played_by(&name);
+                match problem {
+                    Some(problem) if partida.oceano().acto() == 0 => return Err(problem),
+                    _ => error = problem.map(|problem| browser::styled(&problem.report())),
+                }
+                Box::new(Replay::new(&partida, None))
+            }
         };
-        Ok(Self { game, clock: Clock::starting(0.0), camera: None, music: Turntable::default() })
+        let clock = Clock::starting(0.0);
+        Ok((Self { game, clock, camera: None, music: Turntable::default() }, error))
     }
 
-    /// `seconds` counts from the start of the game. Null means that the player has left.
+    /// `seconds` counts from the start of the game. `None` means that the player has left.
     pub fn advance(
         &mut self,
         keys: &[Key],
         seconds: f64,
         wants_music: bool,
-    ) -> Result<Value, Problem> {
+    ) -> Result<Option<Frame>, Problem> {
         for event in keys.iter().filter_map(|key| key.event(seconds)) {
             if self.game.key(event) == Flow::Quit {
-                return Ok(Value::Null);
+                return Ok(None);
             }
         }
-        let frame = self.clock.frame(&mut *self.game, seconds)?;
+        let mut frame = self.clock.frame(&mut *self.game, seconds)?;
+        mark_danger(&mut frame.scene);
         let size = (frame.scene.width as u32, frame.scene.height as u32);
         let camera = Camera::reused(&mut self.camera, size)?;
-        let sounds = frame.sounds.iter().map(|samples| floats(samples.iter().copied()));
-        let is_another = self.music.put(frame.music);
-        let length = if wants_music || is_another { SAMPLE_RATE as usize / 4 } else { 0 };
-        let piece = floats(std::iter::from_fn(|| self.music.next_sample()).take(length));
-        Ok(json!({
-            "picture": browser::picture(size, camera.shoot(&frame.scene).data()),
-            "sounds": sounds.collect::<Vec<_>>(),
-            "music": { "isAnother": is_another, "piece": piece, "volume": self.music.volume() },
-            "help": frame.help,
+        let is_another_track = self.music.put(frame.music);
+        let length = if wants_music || is_another_track { SAMPLE_RATE as usize / 4 } else { 0 };
+        Ok(Some(Frame {
+            picture: browser::picture(size, camera.shoot(&frame.scene).data()),
+            sounds: frame.sounds.iter().map(|samples| floats(samples.iter().copied())).collect(),
+            music: floats(std::iter::from_fn(|| self.music.next_sample()).take(length)),
+            is_another_track,
+            volume: self.music.volume(),
+            help: frame.help,
         }))
     }
 }
 
-fn floats(samples: impl Iterator<Item = f32>) -> Value {
-    json!(Bytes(&samples.flat_map(f32::to_le_bytes).collect::<Vec<u8>>()))
+/// A fish that can eat the player may be only ten pixels longer than one that cannot.
+fn mark_danger(scene: &mut Scene) {
+    const RED: Color = [255, 70, 60];
+    for fish in scene.sprites.iter().filter(|sprite| sprite.role == Role::Predator) {
+        let mark = Label::new("!", fish.x, fish.y - fish.height / 2.0 - 14.0);
+        scene.labels.push(Label { height: 34.0, color: RED, ..mark });
+    }
+}
+
+fn floats(samples: impl Iterator<Item = f32>) -> Bytes {
+    browser::bytes(&samples.flat_map(f32::to_le_bytes).collect::<Vec<u8>>())
 }
 
 /// A bot's whole game, which is then shown as a replay.
-fn played_by(name: &str) -> Result<Replay, Problem> {
+fn played_by(name: &str) -> arena::Game {
     let bot = match arena::BUNDLED.iter().find(|(bundled, _)| *bundled == name) {
         Some((_, text)) => Submission::bundled(name, text),
-        None => Submission::new(name, host::files(), vec![name.into()]),
+        None => {
+            // If it is one of several, the student has just said which.
+            let bot = project::work(is_script).bot(&Needs::of_a_bot());
+            Submission::new(name, bot.files, bot.scripts.unwrap_or_else(|_| vec![name.into()]))
+        }
     };
-    let game = arena::play(
-        Rc::new(Page),
-        &bot,
-        Page.new_seed(),
-        &Reglas::default(),
-        Some(Rc::new(host::print)),
-    );
-    let error = game.problem.as_ref().map(Problem::summary);
-    match game.problem {
-        Some(problem) if game.partida.oceano().acto() == 0 => return Err(problem),
-        // What led to the error is worth watching.
-        Some(problem) => host::print(problem.report()),
-        None => {}
-    }
-    Ok(Replay::new(&game.partida, error))
+    let output = Rc::new(host::print);
+    let game = arena::play(Rc::new(Page), &bot, Page.new_seed(), &Reglas::default(), Some(output));
+    // A wrong answer is found once `decidir` has returned, so its error has no place.
+    let placed = |problem: Problem| match (problem.place(), place_of_decidir(name)) {
+        (None, Some(place)) => problem.at(place),
+        _ => problem,
+    };
+    arena::Game { problem: game.problem.map(placed), ..game }
+}
+
+fn place_of_decidir(script: &str) -> Option<Place> {
+    let source = Page.read_source(script.as_ref()).ok()?;
+    let program = parse(&source).ok()?;
+    let mut names = program.statements.iter().filter_map(|code| code.defined_name());
+    Some(source.place(names.find(|name| name.text == "decidir")?.span))
 }
 
 impl Key {

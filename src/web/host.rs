@@ -1,15 +1,19 @@
 //! The page as a [`Host`]. Its files are those of the project that is open.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Result, ensure};
-use serde_json::json;
+use anyhow::{Context, Result, ensure};
 
-use super::browser::{self, Bytes};
-use crate::host::delivery::Delivery;
+use super::browser;
+use super::protocol::{Content, Listing, Message};
+use crate::host::delivery::{Delivery, has_ending};
 use crate::host::{Files, Host, limits};
+use crate::project::class::MEDIA;
+use crate::project::stored::{Disk, Seekable, Stored};
 use crate::session::Setup;
 use crate::text::{Style, Text, shorten};
 
@@ -18,26 +22,40 @@ const MAX_PRINTS: usize = 2000;
 const MAX_PRINTED_LETTERS: usize = 20_000;
 
 thread_local! {
-    static FILES: RefCell<Delivery> = RefCell::default();
+    /// In the delivery each file holds only its own name, so a path is found as the grader finds it.
+    static PROJECT: RefCell<(Rc<Listing>, Delivery)> = RefCell::default();
     static PRINTS: Cell<usize> = const { Cell::new(0) };
 }
 
 pub struct Page;
 
+struct PageFile(String);
+
 pub fn setup() -> Setup {
     Setup::new(Rc::new(Page))
 }
 
-pub fn files() -> Delivery {
+fn project() -> (Rc<Listing>, Delivery) {
     limits::uncounted(|| {
-        let Some(names) = browser::changed_files() else { return };
-        let mut files = Delivery::default();
-        for name in names {
-            files.add(&name, Ok(browser::file(&name).unwrap_or_default()));
-        }
-        FILES.set(files);
+        let Some(listing) = browser::new_listing() else { return };
+        let mut names = Delivery::default();
+        listing.paths.iter().for_each(|path| names.add(path, Ok(path.clone().into())));
+        PROJECT.set((listing.into(), names));
     });
-    FILES.with_borrow(Delivery::clone)
+    PROJECT.with_borrow(Clone::clone)
+}
+
+pub fn listing() -> Rc<Listing> {
+    project().0
+}
+
+/// It is read only when it is asked for.
+pub fn stored(path: &str) -> Stored {
+    Stored::on_disk(path.to_owned(), PageFile(path.to_owned()))
+}
+
+pub fn is_media(path: &str) -> bool {
+    has_ending(path, &MEDIA) || has_ending(path, &[".svg"])
 }
 
 pub fn print(text: Text) {
@@ -48,10 +66,8 @@ pub fn print(text: Text) {
         count if count > MAX_PRINTS => return,
         _ => text,
     };
-    let runs: Vec<_> =
-        shown.runs().map(|(style, run)| (style, shorten(run, MAX_PRINTED_LETTERS))).collect();
-    let runs = runs.iter().map(|(style, run)| (*style, run.as_ref()));
-    browser::tell(&json!({ "print": browser::runs(runs) }));
+    let runs = shown.runs().map(|(style, run)| (style, shorten(run, MAX_PRINTED_LETTERS)));
+    browser::tell(&Message::Print(browser::runs(runs)));
 }
 
 /// Each request may print anew.
@@ -59,27 +75,47 @@ pub fn forget_prints() {
     PRINTS.set(0);
 }
 
+impl Disk for PageFile {
+    fn is_folder(&self) -> bool {
+        false
+    }
+
+    fn children(&self) -> Result<Vec<Stored>> {
+        Ok(Vec::new())
+    }
+
+    fn open(&self) -> Result<(Box<dyn Seekable>, u64)> {
+        let bytes = browser::file(self.0.as_bytes()).context("ya no está")?;
+        let size = bytes.len() as u64;
+        Ok((Box::new(Cursor::new(bytes)), size))
+    }
+}
+
 impl Files for Page {
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        let exists = self.locate(path).is_some();
-        ensure!(exists, "no se puede leer {}: no está entre tus archivos", path.display());
-        files().read(path)
+        let bytes = project().1.read(path).ok().and_then(|name| browser::file(&name));
+        let missing = || format!("no se puede leer {}: no está entre tus archivos", path.display());
+        bytes.with_context(missing)
     }
 
     fn locate(&self, path: &Path) -> Option<PathBuf> {
-        files().locate(path)
+        project().1.locate(path)
     }
 }
 
 impl Host for Page {
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         let path = self.locate(path).unwrap_or_else(|| path.to_owned());
-        let file = path.to_string_lossy();
+        let file = path.to_string_lossy().trim_start_matches("./").replace('\\', "/");
         ensure!(
-            !file.is_empty() && !file.contains(['/', '\\']),
-            "no se puede escribir {file}: aquí no hay carpetas, así que basta con el nombre"
+            file.split('/').all(|part| !part.is_empty() && !part.starts_with('.')),
+            "no se puede escribir {file}: aquí solo se guardan archivos dentro del proyecto"
         );
-        browser::tell(&json!({ "write": { "file": file, "bytes": Bytes(bytes) } }));
+        let content = match str::from_utf8(bytes) {
+            Ok(text) if !is_media(&file) => Content::Text(text.to_owned()),
+            _ => Content::Bytes(browser::bytes(bytes)),
+        };
+        browser::tell(&Message::Write(file, content));
         Ok(())
     }
 
@@ -88,8 +124,12 @@ impl Host for Page {
     }
 
     fn names_in(&self, folder: &Path) -> Vec<String> {
-        let is_top = folder.components().all(|part| part.as_os_str() == ".");
-        files().paths().filter(|_| is_top).map(|path| path.display().to_string()).collect()
+        let folder = folder.strip_prefix(".").unwrap_or(folder);
+        let name = |path: &String| {
+            let inside = Path::new(path).strip_prefix(folder).ok()?.to_str()?;
+            inside.split_inclusive('/').next().map(str::to_owned)
+        };
+        listing().paths.iter().filter_map(name).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     fn seconds(&self) -> f64 {

@@ -1,42 +1,16 @@
-//! What the page can ask. `page/engine/protocol.ts` has the shape of each answer.
+//! Takes each request of the page to the part that answers it.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::console::{Console, Halt};
-use super::games::{Key, Kind, Playing};
-use super::{browser, bundled, checking, host, statement, transfer, typing};
+use super::console::{self, Console};
+use super::games::Playing;
+use super::host::{self, Page};
+use super::project::Open;
+use super::protocol::{Answer, Message, Request};
+use super::{browser, bundled, checking, statement, transfer, typing};
 use crate::host::Files;
+use crate::session::completion;
 use crate::text::Problem;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-enum Request {
-    Highlight { text: String },
-    NewLine { before: String, after: String },
-    Entries { text: String },
-    Review { file: PathBuf, statement: PathBuf },
-    Statement { file: PathBuf },
-    Decode { file: PathBuf },
-    Unzip { file: PathBuf },
-    Zip { statement: String, student: Option<String> },
-    Explain(Halt),
-    Picture { name: String, side: f32 },
-    Bundled {},
-
-    Enter { entry: String, columns: usize },
-    Load { file: PathBuf, statement: PathBuf, columns: usize },
-    Diagram { width: usize },
-    Complete { before: String },
-    Parameters { before: String },
-    Check { statement: PathBuf, with_work: bool },
-    Play(Kind),
-    Advance { keys: Vec<Key>, seconds: f64, music: bool },
-    Quit {},
-}
 
 #[derive(Default)]
 struct Engine {
@@ -55,15 +29,15 @@ thread_local! {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn call(length: usize) {
     // A panic is a trap, which says nothing by itself.
-    std::panic::set_hook(Box::new(|panic| browser::tell(&json!({ "panic": panic.to_string() }))));
+    std::panic::set_hook(Box::new(|panic| browser::tell(&Message::Panic(panic.to_string()))));
     host::forget_prints();
     let request = serde_json::from_slice(&unsafe { browser::take(length) });
     let answer = request
         .map_err(|error| Problem::new(error.to_string()))
         .and_then(|request| ENGINE.with_borrow_mut(|engine| engine.answer(request)));
     browser::tell(&match answer {
-        Ok(answer) => json!({ "answer": answer }),
-        Err(problem) => json!({ "refusal": browser::styled(&problem.report()) }),
+        Ok(answer) => Message::Answer(answer),
+        Err(problem) => Message::Refusal(browser::styled(&problem.report())),
     });
 }
 
@@ -75,40 +49,57 @@ impl Engine {
         })
     }
 
-    fn answer(&mut self, request: Request) -> Result<Value, Problem> {
+    fn answer(&mut self, request: Request) -> Result<Answer, Problem> {
         use Request::*;
+        let session = self.console()?.session;
         Ok(match request {
-            Highlight { text } => typing::highlight(&self.console()?.session.borrow(), &text),
-            NewLine { before, after } => typing::new_line(&before, &after),
-            Entries { text } => typing::entries(&text),
-            Review { file, statement } => typing::review(&file, &statement)?,
-            Statement { file } => statement::show(&self.console()?.session.borrow(), &file)?,
-            Decode { file } => host::Page.read_text(&file)?.into(),
-            Unzip { file } => transfer::unzip(&file)?,
-            Zip { statement, student } => transfer::zip(statement, student)?,
-            Explain(halt) => browser::styled(&halt.explain()),
-            Picture { name, side } => bundled::picture(&name, side)?,
-            Bundled {} => bundled::all(),
+            Bundled {} => Answer::Bundled(bundled::all()),
+            Picture { name, side } => Answer::Picture(bundled::picture(&name, side)?),
+            Statement {} => {
+                let listing = host::listing();
+                let (file, is_checked) = (listing.statement.as_ref(), !listing.is_lesson);
+                let text = Page.read_text(file)?;
+                Answer::Statement(statement::show(&session.borrow(), file, &text, is_checked))
+            }
+            Reference { name } => {
+                let text = bundled::reference(&name)?;
+                Answer::Reference(statement::show(&session.borrow(), name.as_ref(), text, false))
+            }
+            Survey {} => Answer::Survey(Open::read_anyway().survey()),
+            Highlight { before, text } => {
+                Answer::Highlight(typing::highlight(&session.borrow(), &before, &text))
+            }
+            NewLine { before, after } => Answer::NewLine(typing::new_line(&before, &after)),
+            Entries { text } => Answer::Entries(typing::entries(&text)),
+            Explain { halt } => Answer::Explain(console::explain(halt)),
 
-            Enter { entry, columns } => self.console()?.enter(&entry, columns),
-            Load { file, statement, columns } => {
-                self.console()?.load(&file, &statement, columns)?
+            Review {} => Answer::Review(typing::review()?),
+            Check {} => Answer::Check(checking::check()?),
+            Unpack {} => Answer::Unpack(transfer::unpack()),
+            Download { student } => Answer::Download(transfer::download(student)?),
+            Zip {} => Answer::Zip(transfer::zip()?),
+
+            Start { seed, game, columns } => {
+                Answer::Start(self.console()?.start(seed, game, columns)?)
             }
-            Diagram { width } => self.console()?.diagram(width),
-            Complete { before } => typing::complete(&self.console()?.session.borrow(), &before),
-            Parameters { before } => typing::parameters(&self.console()?.session.borrow(), &before),
-            Check { statement, with_work } => checking::check(&statement, with_work)?,
-            Play(kind) => {
-                self.playing = Some(Playing::start(kind, self.console()?.session)?);
-                Value::Null
+            Enter { entry, columns } => Answer::Enter(self.console()?.enter(&entry, columns)),
+            Diagram { width } => Answer::Diagram(self.console()?.diagram(width)),
+            Complete { before } => Answer::Complete(typing::complete(&session.borrow(), &before)),
+            Parameters { before } => {
+                Answer::Parameters(completion::parameters(session.borrow().world(), &before))
             }
-            Advance { keys, seconds, music } => match &mut self.playing {
+            Play { game } => {
+                let (playing, error) = Playing::start(game, session)?;
+                self.playing = Some(playing);
+                Answer::Play(error)
+            }
+            Advance { keys, seconds, music } => Answer::Advance(match &mut self.playing {
                 Some(playing) => playing.advance(&keys, seconds, music)?,
-                None => Value::Null,
-            },
+                None => None,
+            }),
             Quit {} => {
                 self.playing = None;
-                Value::Null
+                Answer::Quit(())
             }
         })
     }

@@ -1,119 +1,150 @@
 //! A statement as the page shows it: sections of prose and sessions, and the cases in each.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
 
-use anyhow::Result;
-use pulldown_cmark::{Event, Tag, TagEnd};
-use serde_json::{Value, json};
+use pulldown_cmark::{Event, Options as Extensions, Parser, Tag, TagEnd, TextMergeWithOffset};
 
 use super::browser::{runs, styled};
-use super::host::Page;
 use super::prose::Prose;
-use crate::host::Files;
+use super::protocol::{Document, Piece};
 use crate::session::Session;
 use crate::session::highlight::highlight;
 use crate::text::{Problem, Style};
 use crate::transcript::{Entry, Options, Statement, parser};
 
-/// The entry that each line belongs to. Lines count from 0.
-type Sessions<'a> = BTreeMap<usize, &'a Entry>;
-
-pub fn read(file: &Path) -> Result<Statement> {
-    Statement::read(file, &Page.read_text(file)?, Options::default())
+struct Reading<'a> {
+    session: &'a Session,
+    /// The entry that each line belongs to. Lines count from 0.
+    entries: BTreeMap<usize, &'a Entry>,
+    /// Unless its examples are only there to be tried.
+    checked: Option<&'a Statement>,
 }
 
-pub fn show(session: &Session, file: &Path) -> Result<Value> {
-    let text = Page.read_text(file)?;
-    let statement = read(file);
+pub fn show(session: &Session, file: &Path, text: &str, is_checked: bool) -> Document {
+    let statement = Statement::read(file, text, Options::default());
     let cases = statement.as_ref().map_or(&[][..], |statement| &statement.cases);
-    let sessions: Sessions = cases
-        .iter()
-        .flat_map(|case| &case.entries)
-        .flat_map(|entry| (entry.line - 1..entry.expected_at.end).map(move |line| (line, entry)))
-        .collect();
-
-    let sections = sections(session, &text, &sessions);
+    let entries = cases.iter().flat_map(|case| &case.entries);
+    let lines = entries.flat_map(|it| (it.line - 1..it.expected_at.end).map(move |at| (at, it)));
+    let checked = statement.as_ref().ok().filter(|_| is_checked);
+    let sections = Reading { session, entries: lines.collect(), checked }.sections(text);
     let section_of = |line: usize| sections.partition_point(|(first, _)| *first < line) - 1;
-    Ok(json!({
-        "cases": cases.iter().map(|case| section_of(case.line)).collect::<Vec<_>>(),
-        "sections": sections.iter().map(|(_, pieces)| pieces).collect::<Vec<_>>(),
-        "solution": statement.as_ref().ok().and_then(|it| it.options.solucion.as_ref()),
-        "problem": statement.as_ref().err().map(|why| styled(&Problem::new(why.to_string()).report())),
-    }))
+    Document {
+        cases: checked.iter().flat_map(|it| &it.cases).map(|case| section_of(case.line)).collect(),
+        sections: sections.into_iter().map(|(_, pieces)| pieces).collect(),
+        problem: statement.err().map(|why| styled(&Problem::from(why).report())),
+    }
 }
 
-/// Each with its first line. One starts at every heading.
-fn sections(session: &Session, text: &str, sessions: &Sessions) -> Vec<(usize, Vec<Value>)> {
-    let (fenced, starts) = with_sessions_fenced(text, sessions);
-    let line_at = |offset: usize| starts.partition_point(|&start| start <= offset).max(1) - 1;
-    let (mut sections, mut first_line, mut prose) = (Vec::new(), 0, Prose::default());
-    let mut events = parser(&fenced).into_offset_iter();
-    while let Some((event, range)) = events.next() {
-        match event {
-            Event::Start(Tag::Heading { .. }) if prose.is_at_top() => {
-                sections.push((first_line, prose.take()));
-                first_line = line_at(range.start);
-                prose.read(event);
-            }
-            Event::Start(Tag::CodeBlock(_)) => {
-                let (mut code, mut first) = (String::new(), None);
-                let end = Event::End(TagEnd::CodeBlock);
-                for (event, range) in events.by_ref().take_while(|(event, _)| *event != end) {
-                    if let Event::Text(text) = event {
-                        first.get_or_insert(line_at(range.start));
-                        code += &text;
+impl Reading<'_> {
+    /// Each with its first line. One starts at every heading.
+    fn sections(&self, text: &str) -> Vec<(usize, Vec<Piece>)> {
+        let (fenced, starts) = self.with_sessions_fenced(text);
+        let line_at = |offset: usize| starts.partition_point(|&start| start <= offset).max(1) - 1;
+        let (mut sections, mut first_line, mut prose) = (Vec::new(), 0, Prose::default());
+        let extensions = Extensions::ENABLE_TABLES | Extensions::ENABLE_STRIKETHROUGH;
+        let mut events =
+            TextMergeWithOffset::new(Parser::new_ext(&fenced, extensions).into_offset_iter());
+        while let Some((event, range)) = events.next() {
+            match event {
+                Event::Start(Tag::Heading { .. }) if prose.is_at_top() => {
+                    sections.push((first_line, prose.take()));
+                    first_line = line_at(range.start);
+                    prose.read(event);
+                }
+                Event::Start(Tag::CodeBlock(_)) => {
+                    let end = Event::End(TagEnd::CodeBlock);
+                    for (event, range) in events.by_ref().take_while(|(event, _)| *event != end) {
+                        if let Event::Text(code) = event {
+                            prose.push(self.code_block(code.trim_end(), line_at(range.start)));
+                        }
                     }
                 }
-                prose.push(code_block(session, code.trim_end(), first.unwrap_or(0), sessions));
+                _ => prose.read(event),
             }
-            _ => prose.read(event),
         }
+        sections.push((first_line, prose.take()));
+        sections
     }
-    sections.push((first_line, prose.take()));
-    sections
+
+    /// To Markdown, a bare `>>>` opens three quotes. This answers the text with a fence around each
+    /// such session, inside its list or quote, and where each of the original lines starts in it.
+    fn with_sessions_fenced(&self, text: &str) -> (String, Vec<usize>) {
+        let longest = text.split(|c| c != '~').map(str::len).max().unwrap_or(0);
+        let fence = "~".repeat(longest.min(100) + 3) + "\n";
+        let (items, blocks) = (ranges(text, TagEnd::Item), ranges(text, TagEnd::CodeBlock));
+        let (mut fenced, mut starts, mut end) = (String::new(), Vec::new(), 0);
+        let mut open_margin: Option<String> = None;
+        for (number, mut line) in text.lines().enumerate() {
+            end += line.len() + 1;
+            let is_in = |all: &[Range<usize>]| all.iter().any(|it| it.contains(&(end.max(2) - 2)));
+            let bare = self.entries.get(&number).filter(|it| !it.is_fenced && !is_in(&blocks));
+            if let Some(entry) = bare {
+                let prompt = entry.code.lines().next().and_then(|code| line.strip_suffix(code));
+                let prompt = prompt.filter(|_| entry.line - 1 == number).map(|it| it.rfind(">>>"));
+                let unmargined = line.len() - line.trim_start_matches([' ', '\t', '>']).len();
+                let margin_end = match prompt {
+                    Some(at) => at.unwrap_or(0),
+                    None => unmargined.min(open_margin.as_ref().map_or(0, String::len)),
+                };
+                let margin;
+                (margin, line) = line.split_at(margin_end);
+                let margin = if margin.trim().is_empty() && !is_in(&items) { "" } else { margin };
+                if open_margin.is_none() {
+                    fenced.extend([margin, &fence]);
+                    open_margin = Some(margin.replace(|c| !matches!(c, '>' | '\t'), " "));
+                }
+            } else if let Some(margin) = open_margin.take() {
+                fenced.extend([&*margin, &fence]);
+            }
+            starts.push(fenced.len());
+            fenced.extend([open_margin.as_deref().unwrap_or_default(), line, "\n"]);
+        }
+        (fenced, starts)
+    }
+
+    fn code_block(&self, code: &str, first: usize) -> Piece {
+        let (lines, world) = (first..first + code.lines().count(), self.session.world());
+        if self.entries.range(lines.clone()).next().is_none() {
+            return Piece::Code { code: runs(highlight(world, code)), entries: Vec::new() };
+        }
+        let (mut shown, mut typed) = (Vec::new(), "".lines());
+        for (number, line) in lines.clone().zip(code.lines()) {
+            let entry = self.entries.get(&number);
+            if let Some(entry) = entry.filter(|entry| entry.line - 1 == number) {
+                typed = entry.code.lines();
+            }
+            match (typed.next().and_then(|code| Some((line.strip_suffix(code)?, code))), entry) {
+                (Some((prompt, code)), _) => {
+                    shown.push((Style::Dim, prompt));
+                    shown.extend(highlight(world, code));
+                }
+                (None, Some(entry)) if entry.expects_error() => shown.push((Style::Bad, line)),
+                (None, Some(_)) => shown.push((Style::Good, line)),
+                (None, None) => shown.push((Style::Plain, line)),
+            }
+            shown.push((Style::Plain, "\n"));
+        }
+        Piece::Code { code: runs(shown), entries: self.to_try(lines) }
+    }
+
+    /// A case is tried in a new world, from its start. That world has had the preparation.
+    fn to_try(&self, mut lines: Range<usize>) -> Vec<String> {
+        if let Some(statement) = self.checked {
+            let prepared = &statement.preparation.entries;
+            if prepared.iter().any(|entry| lines.contains(&(entry.line - 1))) {
+                return Vec::new();
+            }
+            let case = statement.cases.iter().rfind(|case| case.line <= lines.start + 1);
+            lines.start = case.map_or(lines.start, |case| case.line - 1);
+        }
+        let entries = self.entries.range(lines).filter(|(line, entry)| entry.line - 1 == **line);
+        entries.map(|(_, entry)| entry.code.clone()).collect()
+    }
 }
 
-/// To Markdown, a bare `>>>` opens three quotes. This answers the text with a fence around each
-/// such session, and where each of the original lines starts in it.
-fn with_sessions_fenced(text: &str, sessions: &Sessions) -> (String, Vec<usize>) {
-    let longest = text.split(|c| c != '~').map(str::len).max().unwrap_or(0);
-    let fence = "~".repeat(longest.min(100) + 3) + "\n";
-    let (mut fenced, mut starts, mut is_open) = (String::new(), Vec::new(), false);
-    for (number, line) in text.lines().enumerate() {
-        let is_bare = sessions.get(&number).is_some_and(|entry| !entry.is_fenced);
-        if std::mem::replace(&mut is_open, is_bare) != is_bare {
-            fenced += &fence;
-        }
-        starts.push(fenced.len());
-        fenced.extend([line, "\n"]);
-    }
-    (fenced, starts)
-}
-
-fn code_block(session: &Session, code: &str, first: usize, sessions: &Sessions) -> Value {
-    let lines = first..first + code.lines().count();
-    if sessions.range(lines.clone()).next().is_none() {
-        return json!({ "code": runs(highlight(session.world(), code)), "entries": [] });
-    }
-    let (mut shown, mut entries, mut typed) = (Vec::new(), Vec::new(), "".lines());
-    for (number, line) in lines.zip(code.lines()) {
-        let entry = sessions.get(&number);
-        if let Some(entry) = entry.filter(|entry| entry.line - 1 == number) {
-            entries.push(&entry.code);
-            typed = entry.code.lines();
-        }
-        match typed.next().and_then(|code| Some((line.strip_suffix(code)?, code))) {
-            Some((prompt, code)) => {
-                shown.push((Style::Dim, prompt));
-                shown.extend(highlight(session.world(), code));
-            }
-            None if entry.is_some_and(|entry| entry.expects_error()) => {
-                shown.push((Style::Bad, line))
-            }
-            None => shown.push((if entry.is_some() { Style::Good } else { Style::Plain }, line)),
-        }
-        shown.push((Style::Plain, "\n"));
-    }
-    json!({ "code": runs(shown), "entries": entries })
+fn ranges(text: &str, kind: TagEnd) -> Vec<Range<usize>> {
+    let ends = parser(text).into_offset_iter().filter(|(event, _)| *event == Event::End(kind));
+    ends.map(|(_, range)| range).collect()
 }

@@ -2,64 +2,93 @@
 
 use std::path::Path;
 
-use serde_json::{Value, json};
-
 use super::browser::{length, runs};
 use super::host::Page;
-use super::{console, statement};
+use super::project::Open;
+use super::protocol::{Completions, Finding, NewLine, Runs};
+use crate::advice::Advice;
 use crate::host::Files;
+use crate::project::Outline;
 use crate::session::{Session, completion, highlight};
-use crate::text::{Place, Problem, clean};
+use crate::text::{Place, Problem, Source, clean};
 use crate::transcript::Entries;
 
-/// A longer text is left plain: each key would colour it all again.
-const MAX_COLOURED_BYTES: usize = 64 << 10;
-
-pub fn highlight(session: &Session, text: &str) -> Value {
-    if text.len() > MAX_COLOURED_BYTES {
-        return json!([["plain", text]]);
-    }
-    runs(highlight::highlight(session.world(), text))
+pub fn highlight(session: &Session, before: &str, text: &str) -> Runs {
+    let (whole, mut skipped) = (format!("{before}{text}"), before.len());
+    runs(highlight::highlight(session.world(), &whole).into_iter().filter_map(|(style, run)| {
+        let start = skipped.min(run.len());
+        skipped -= start;
+        (start < run.len()).then(|| (style, &run[start..]))
+    }))
 }
 
-pub fn new_line(before: &str, after: &str) -> Value {
+pub fn new_line(before: &str, after: &str) -> NewLine {
     let runs = Entries::is_ready(&format!("{before}{after}"));
-    json!({ "runs": runs, "indent": Entries::indent_after(before).unwrap_or(0) })
+    NewLine { runs, indent: Entries::indent_after(before).unwrap_or(0) }
 }
 
-pub fn entries(text: &str) -> Value {
+pub fn entries(text: &str) -> Vec<String> {
     let mut entries = Entries::of(&clean(text));
     entries.finish();
     entries.join_definitions();
     entries.collect()
 }
 
-pub fn complete(session: &Session, before: &str) -> Value {
+pub fn complete(session: &Session, before: &str) -> Completions {
     let (start, choices) = completion::complete(session.world(), before);
-    let choices = choices.iter().map(|it| json!({ "label": it.display, "text": it.replacement }));
-    json!({ "from": length(&before[..start]), "choices": choices.collect::<Vec<_>>() })
-}
-
-pub fn parameters(session: &Session, before: &str) -> Value {
-    completion::parameters(session.world(), before).into()
-}
-
-/// The errors and the advice in one file.
-pub fn review(file: &Path, statement: &Path) -> Result<Value, Problem> {
-    let source = Page.read_source(file)?;
-    let session = console::open(statement::read(statement).ok().as_ref())?;
-    let (advice, errors) = session.review(std::slice::from_ref(&source), &Page);
-    let finding = |severity: &str, place: &Place, message: &str, fix: Option<&str>| {
-        (place.source.path == source.path).then(|| {
-            let from = length(&place.source.text[..place.span.start]);
-            let message = fix.map_or(message.to_owned(), |fix| format!("{message}\nayuda: {fix}"));
-            let to = from + length(place.text());
-            json!({ "from": from, "to": to, "severity": severity, "message": message })
-        })
+    let choice = |it: completion::Choice| {
+        // The one without arguments is whole, even if its namesake takes some.
+        let is_whole = it.replacement.ends_with('(') && it.display.ends_with("()");
+        (it.display, it.replacement + if is_whole { ")" } else { "" })
     };
-    let errors =
-        errors.iter().filter_map(|it| finding("error", it.place()?, it.message(), it.likely_fix()));
-    let advice =
-        advice.iter().filter_map(|it| finding("warning", &it.place, &it.message, Some(&it.fix)));
-    Ok(errors.chain(advice).collect())
+    Completions {
+        from: length(&before[..start]),
+        choices: choices.into_iter().map(choice).collect(),
+    }
+}
+
+/// The errors and the advice in all the student's scripts.
+pub fn review() -> Result<Vec<Finding>, Problem> {
+    let open = Open::read_anyway();
+    let sources: Vec<_> = open.scripts.iter().map(|script| script.source.clone()).collect();
+    let (mut advice, errors) = Session::new(open.setup())?.review(&sources, &Page);
+    let entries = open.assignment.cases.iter().flat_map(|case| &case.entries);
+    let in_cases: Vec<Outline> =
+        entries.map(|entry| Outline::of(&Source::new("", &entry.code, Path::new("")))).collect();
+    // The scripts of one program need not import each other, and the statement has names too.
+    advice.retain(|Advice { rule, place, .. }| {
+        let mut others = open.scripts.iter().filter(|it| it.source.path != place.source.path);
+        match *rule {
+            "nombre-desconocido" => {
+                !others.map(|it| &it.outline).chain(&in_cases).any(|it| it.defines(place.text()))
+            }
+            "sin-usar" => !others.any(|it| it.source.text.contains(place.text())),
+            _ => true,
+        }
+    });
+    let errors = errors.iter().filter_map(|it| finding(it.place()?, it.message(), it.likely_fix()));
+    let advice = advice.iter().filter_map(|it| finding(&it.place, &it.message, Some(&it.fix)));
+    Ok(errors.chain(advice.map(|it| Finding { is_error: false, ..it })).collect())
+}
+
+fn finding(place: &Place, message: &str, fix: Option<&str>) -> Option<Finding> {
+    let (file, cleaned) = (place.source.path.as_ref()?, &place.source.text);
+    // The editor's text may spell with two characters an accent that here has one.
+    let typed = String::from_utf8(Page.read(file).ok()?).ok()?;
+    let position = |offset: usize| {
+        if typed == *cleaned {
+            return length(&typed[..offset]);
+        }
+        let letters = cleaned[..offset].chars().count();
+        let ends: Vec<usize> = typed.char_indices().map(|(at, c)| at + c.len_utf8()).collect();
+        let before = ends.partition_point(|&end| clean(&typed[..end]).chars().count() <= letters);
+        typed.chars().take(before).map(char::len_utf16).sum()
+    };
+    Some(Finding {
+        file: file.display().to_string(),
+        from: position(place.span.start),
+        to: position(place.span.end),
+        is_error: true,
+        message: fix.map_or(message.to_owned(), |fix| format!("{message}\nayuda: {fix}")),
+    })
 }

@@ -1,6 +1,6 @@
 // Building the page. Strings only ever become text nodes, so nothing that is shown can be markup.
 
-import type { Picture, Text } from "./engine/protocol.ts";
+import type { Content, Picture, Runs } from "./engine/protocol.ts";
 
 type Tags = HTMLElementTagNameMap;
 
@@ -35,32 +35,61 @@ export function icon(name: string): SVGElement {
   return svg;
 }
 
-export function styled(text: Text, className = ""): HTMLPreElement {
+/** `aria-pressed` and the like, which Firefox 115 has only as attributes. */
+export function marked<E extends Element>(element: E, attributes: Record<string, unknown>): E {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  return element;
+}
+
+export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
+  return make("button", { type: "button", className, onclick }, label);
+}
+
+export function iconButton(name: string, title: string, onclick: () => void): HTMLButtonElement {
+  return make("button", { type: "button", className: "quiet", title, onclick }, icon(name));
+}
+
+/** Quoted code, a table's row or a drawing, which would make no sense if it were wrapped. */
+const RIGID = /^\s*\d* \||\S {2,}\S|[\u2500-\u259f]|^[|+~]/;
+
+export function styled(text: Runs, className = ""): HTMLPreElement {
+  const lines = [make("span")];
+  for (const [style, run] of text) {
+    for (const part of run.match(/[^\n]*\n|[^\n]+/g) ?? []) {
+      lines.at(-1)?.append(make("span", { className: `as-${style}` }, part));
+      if (part.endsWith("\n")) lines.push(make("span"));
+    }
+  }
   const pre = make("pre", { className });
-  for (const [style, run] of text) pre.append(make("span", { className: `as-${style}` }, run));
+  for (const line of lines) {
+    if (lines.length > 1 && RIGID.test(line.textContent)) line.className = "rigid";
+    pre.append(line);
+  }
   return pre;
 }
 
 export function draw(picture: Picture, canvas = make("canvas")): HTMLCanvasElement {
   const { width, height, rgba } = picture;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(rgba), width), 0, 0);
+  const pixels = new ImageData(new Uint8ClampedArray(rgba.buffer), width);
+  canvas.getContext("2d")?.putImageData(pixels, 0, 0);
   return canvas;
 }
 
-/** A message that stays until it is read. */
-export function tell(message: string): void {
-  const notices = find("div", "notices");
-  if ([...notices.children].some((notice) => notice.textContent === message)) return;
-  const notice = make("button", { title: "Cerrar el aviso" }, message, icon("close"));
-  notice.addEventListener("click", () => notice.remove());
-  notices.append(notice);
+export function image(path: string, content: Content, alt = path): HTMLImageElement {
+  const type = /\.svg$/i.test(path) ? "image/svg+xml" : "";
+  const src = URL.createObjectURL(new Blob([content], { type }));
+  return make("img", { src, alt, onload: () => URL.revokeObjectURL(src) });
 }
 
-/** On a narrow screen the panes take turns. */
-export function reveal(pane: string): void {
-  document.body.dataset.pane = pane;
-  for (const tab of find("nav", "panes").querySelectorAll("button")) {
-    tab.ariaPressed = `${tab.value === pane}`;
-  }
+export function when(time: number): string {
+  return new Date(time).toLocaleString("es", { dateStyle: "short", timeStyle: "short" });
+}
+
+/** For when the page cannot work at all. */
+export function fail(why: string): void {
+  const advice = "Guarda esta página en tu computadora y ábrela desde ahí, o usa otro navegador.";
+  const trouble = find("p", "trouble");
+  trouble.textContent = `pepita no puede funcionar: ${why}. ${advice}`;
+  trouble.hidden = false;
 }

@@ -12,30 +12,44 @@ import {
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, keymap, showTooltip, type Tooltip } from "@codemirror/view";
 import { make } from "../dom.ts";
-import type { World } from "../world.ts";
+import { world } from "../world.ts";
 
 function beforeCursor({ state }: EditorView): string {
   return state.sliceDoc(0, state.selection.main.head);
 }
 
+/** In place of the whole word, and with no second pair of brackets. */
+function insert(view: EditorView, from: number, choice: string): void {
+  const { doc, selection } = view.state;
+  const after = doc.sliceString(selection.main.head, doc.lineAt(selection.main.head).to);
+  const [rest = "", bracket] = /^([\p{L}\d_]*)(\()?/u.exec(after)?.slice(1) ?? [];
+  const text = bracket ? choice.replace(/\(\)?$/, "") : choice;
+  view.dispatch({
+    changes: { from, to: selection.main.head + rest.length, insert: text },
+    selection: { anchor: from + text.length },
+    userEvent: "input.complete",
+  });
+}
+
 /** The list opens by itself only after a dot or a command's colon, where a beginner needs it. */
-async function offer(context: CompletionContext, world: World): Promise<CompletionResult | null> {
+async function offer(context: CompletionContext): Promise<CompletionResult | null> {
   const before = context.state.sliceDoc(0, context.pos);
   if (!context.explicit && !context.matchBefore(/(\D\.|^:)[\p{L}\d_]*/u)) return null;
   const found = await world.peek("complete", { before });
-  const options = found?.choices.map(({ label, text }) => ({ label, apply: text })) ?? [];
-  return found && { from: found.from, options, filter: false };
+  if (!found) return null;
+  const options = found.choices.map(([label, text]) => {
+    return { label, apply: (view: EditorView) => insert(view, found.from, text) };
+  });
+  return { from: found.from, options, filter: false };
 }
 
-async function completeNow(view: EditorView, world: World): Promise<void> {
+async function completeNow(view: EditorView): Promise<void> {
   const before = beforeCursor(view);
   const found = await world.peek("complete", { before });
   if (!found || beforeCursor(view) !== before) return;
   const [only, ...others] = found.choices;
-  if (only && others.length === 0) {
-    const changes = { from: found.from, to: before.length, insert: only.text };
-    view.dispatch({ changes, selection: { anchor: found.from + only.text.length } });
-  } else if (completionStatus(view.state) === "active") moveCompletionSelection(true)(view);
+  if (only && others.length === 0) insert(view, found.from, only[1]);
+  else if (completionStatus(view.state) === "active") moveCompletionSelection(true)(view);
   else startCompletion(view);
 }
 
@@ -49,34 +63,29 @@ const reminder = StateField.define<Tooltip | null>({
   provide: (field) => showTooltip.from(field),
 });
 
-async function remind(view: EditorView, world: World): Promise<void> {
+async function remind(view: EditorView): Promise<void> {
   const before = beforeCursor(view);
+  if (!/[(,] *$/.test(before.slice(-80))) return;
   const parameters = await world.peek("parameters", { before });
   if (!parameters || beforeCursor(view) !== before) return;
   const create = () => ({ dom: make("div", { className: "reminder" }, parameters) });
   view.dispatch({ effects: setReminder.of({ pos: before.length, above: true, create }) });
 }
 
-export function completion(world: World): Extension {
-  const onTab = (view: EditorView): boolean => {
-    if (acceptCompletion(view)) return true;
-    // With nothing to complete, Tab keeps its other meanings.
-    if (!/[\p{L}\d_.:/"]$|^:\w+ $/u.test(beforeCursor(view))) return false;
-    void completeNow(view, world);
-    return true;
-  };
-  return [
-    // Nothing is chosen at first, so Enter still runs what was typed.
-    autocompletion({
-      override: [(context) => offer(context, world)],
-      selectOnOpen: false,
-      icons: false,
-      interactionDelay: 0,
-    }),
-    keymap.of([{ key: "Tab", run: onTab }]),
-    reminder,
-    EditorView.updateListener.of(({ docChanged, view }) => {
-      if (docChanged && view.hasFocus) void remind(view, world);
-    }),
-  ];
+function onTab(view: EditorView): boolean {
+  if (acceptCompletion(view)) return true;
+  // With nothing to complete, Tab keeps its other meanings.
+  if (!/[\p{L}\d_.:/"]$|^:\w+ $/u.test(beforeCursor(view))) return false;
+  void completeNow(view);
+  return true;
 }
+
+export const completion: Extension = [
+  // Nothing is chosen at first, so Enter still runs what was typed.
+  autocompletion({ override: [offer], selectOnOpen: false, icons: false, interactionDelay: 0 }),
+  keymap.of([{ key: "Tab", run: onTab }]),
+  reminder,
+  EditorView.updateListener.of(({ docChanged, view }) => {
+    if (docChanged && view.hasFocus) void remind(view);
+  }),
+];

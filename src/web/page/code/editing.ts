@@ -2,11 +2,13 @@
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
-import { EditorState, type Extension, StateField, type Text } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
-import type { Reader } from "../engine/reader.ts";
+import { EditorState, type Extension } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap, ViewPlugin } from "@codemirror/view";
+import { read } from "../engine/engine.ts";
+import type { NewLine } from "../engine/protocol.ts";
 
 const INDENT = "  ";
+const MAX_COLOURED = 100_000;
 
 /** CodeMirror's own words, for a screen reader. */
 const SPANISH = {
@@ -17,31 +19,40 @@ const SPANISH = {
   close: "cerrar",
 };
 
-export function highlighting(reader: Reader): Extension {
-  const colour = (doc: Text): DecorationSet => {
-    let end = 0;
-    const marks = reader.call("highlight", { text: doc.toString() }).flatMap(([style, run]) => {
-      end += run.length;
-      const mark = Decoration.mark({ class: `as-${style}` });
-      return style === "plain" || run === "" ? [] : mark.range(end - run.length, end);
-    });
-    return Decoration.set(marks);
-  };
-  return StateField.define<DecorationSet>({
-    create: (state) => colour(state.doc),
-    update: (marks, change) => (change.docChanged ? colour(change.newDoc) : marks),
-    provide: (field) => EditorView.decorations.from(field),
+/** Only what is in sight, so that a key costs the same in a file of any length. */
+function colour({ state: { doc }, viewport: { from, to } }: EditorView): DecorationSet {
+  if (to - from > MAX_COLOURED) return Decoration.none;
+  const start = from > MAX_COLOURED ? doc.lineAt(from - MAX_COLOURED).to : 0;
+  const before = doc.sliceString(start, from);
+  let end = from;
+  const runs = read("highlight", { before, text: doc.sliceString(from, to) });
+  const marks = runs.flatMap(([style, { length }]) => {
+    end += length;
+    return style === "plain"
+      ? []
+      : Decoration.mark({ class: `as-${style}` }).range(end - length, end);
   });
+  return Decoration.set(marks);
 }
+
+export const highlighting = ViewPlugin.define(
+  (view) => ({
+    marks: colour(view),
+    update({ docChanged, viewportChanged }) {
+      if (docChanged || viewportChanged) this.marks = colour(view);
+    },
+  }),
+  { decorations: ({ marks }) => marks },
+);
 
 /** What Enter would do where the cursor is. */
-export function atEnter({ state }: EditorView, reader: Reader): { runs: boolean; indent: number } {
+export function atEnter({ state }: EditorView): NewLine {
   const { from, to } = state.selection.main;
-  return reader.call("newLine", { before: state.sliceDoc(0, from), after: state.sliceDoc(to) });
+  return read("newLine", { before: state.sliceDoc(0, from), after: state.sliceDoc(to) });
 }
 
-export function newLine(view: EditorView, reader: Reader): boolean {
-  const typed = view.state.replaceSelection(`\n${INDENT.repeat(atEnter(view, reader).indent)}`);
+export function newLine(view: EditorView): boolean {
+  const typed = view.state.replaceSelection(`\n${INDENT.repeat(atEnter(view).indent)}`);
   view.dispatch(typed, { scrollIntoView: true, userEvent: "input" });
   return true;
 }
@@ -63,7 +74,7 @@ export function editing(label: string): Extension {
     indentUnit.of(INDENT),
     keymap.of([...defaultKeymap, ...historyKeymap]),
     EditorView.lineWrapping,
-    EditorView.contentAttributes.of({ "aria-label": label }),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     EditorState.phrases.of(SPANISH),
   ];
 }

@@ -1,15 +1,8 @@
 // One running copy of the engine. `browser.rs` declares the functions that it imports from here.
 
-import {
-  type Answer,
-  type Ask,
-  type Call,
-  type Files,
-  type Halt,
-  type Notice,
-  plain,
-  type Text,
-} from "./protocol.ts";
+import type { Answered, Asked, Call, Folder, Notice } from "./calls.ts";
+import { Halted, Refused } from "./calls.ts";
+import type { Bytes, Content, Listing, Message } from "./protocol.ts";
 import { withRoom } from "./stack.ts";
 
 interface Exports {
@@ -20,25 +13,9 @@ interface Exports {
   resume(job: number, stride: number): void;
 }
 
-type Message = Notice | { answer: unknown } | { refusal: Text } | { panic: string };
-
 const PAGE_BYTES = 65536;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
-
-/** The call did not end by itself, and its instance can no longer be trusted. */
-export class Halted extends Error {
-  constructor(readonly halt: Halt) {
-    super(halt.why === "panic" ? halt.detail : halt.why);
-  }
-}
-
-/** The engine could not do what was asked, and says why. */
-export class Refused extends Error {
-  constructor(readonly report: Text) {
-    super(plain(report));
-  }
-}
 
 /** The zip library links wasm-bindgen, whose own hooks have to be there but are never called. */
 function unusedImports(module: WebAssembly.Module): WebAssembly.Imports {
@@ -53,51 +30,51 @@ function unusedImports(module: WebAssembly.Module): WebAssembly.Imports {
 }
 
 export class Instance {
-  /** The buffers that the last answer holds, which a worker can hand over without a copy. */
-  attachments: ArrayBuffer[] = [];
-  private readonly exports: Exports;
+  /** The bytes that the last answer holds, which a worker can hand over without a copy. */
+  attachments: Bytes[] = [];
+  private exports!: Exports;
   private incoming: Uint8Array = new Uint8Array();
-  private listed: Files | undefined;
-  private reply: { answer: unknown } | { refusal: Text } = { answer: null };
-  private panic: string | undefined;
+  private listed: Folder | undefined;
+  private reply: Exclude<Message, Notice> | undefined;
 
   constructor(
-    module: WebAssembly.Module,
-    private readonly files: () => Files,
+    private readonly folder: () => Folder,
     private readonly notify: (notice: Notice) => void,
-  ) {
+  ) {}
+
+  /** From nothing, or from where another instance was. */
+  async start(module: WebAssembly.Module, snapshot?: ArrayBuffer): Promise<this> {
     const browser = {
       receive: (at: number) => this.bytes(at, this.incoming.length).set(this.incoming),
       send: (at: number, length: number) => this.take(this.text(at, length)),
       attach: (at: number, length: number) =>
-        this.attachments.push(this.bytes(at, length).slice().buffer) - 1,
-      open: (at: number, length: number) => this.offer(this.files().get(this.text(at, length))),
+        this.attachments.push(this.bytes(at, length).slice()) - 1,
+      open: (at: number, length: number) =>
+        this.offer(this.folder().files.get(this.text(at, length))),
       list: () => this.list(),
       seconds: () => performance.now() / 1000,
       today: () => Math.floor((Date.now() / 60_000 - new Date().getTimezoneOffset()) / (24 * 60)),
       random: Math.random,
       deeper: (job: number) => resume(job),
     };
-    const imports = { browser, ...unusedImports(module) };
-    this.exports = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
+    // Chrome 109 lets the page's own thread do this only without waiting.
+    const made = await WebAssembly.instantiate(module, { browser, ...unusedImports(module) });
+    this.exports = made.exports as unknown as Exports;
     const resume = withRoom(this.exports.resume);
+    if (snapshot) {
+      const { memory, __global_base: start } = this.exports;
+      memory.grow((start.value + snapshot.byteLength - memory.buffer.byteLength) / PAGE_BYTES);
+      this.bytes(start.value, snapshot.byteLength).set(new Uint8Array(snapshot));
+    }
+    return this;
   }
 
-  call<C extends Call>(call: C, ask: Ask<C>): Answer<C> {
+  call<C extends Call>(call: C, asked: Asked<C>): Answered<C> {
     this.attachments = [];
-    try {
-      // Half of a surrogate pair is not Unicode, and the engine would refuse it.
-      const request = JSON.stringify({ [call]: ask }, (_, value) =>
-        typeof value === "string" ? value.toWellFormed() : value,
-      );
-      this.exports.call(this.offer(request));
-    } catch (error) {
-      const trapped = error instanceof WebAssembly.RuntimeError;
-      const detail = this.panic ?? (trapped ? error.message : undefined);
-      throw new Halted(detail === undefined ? { why: "overflow" } : { why: "panic", detail });
-    }
-    if ("refusal" in this.reply) throw new Refused(this.reply.refusal);
-    return this.reply.answer as Answer<C>;
+    const reply = this.run(this.json({ [call]: asked }));
+    if ("panic" in reply) throw new Halted(reply);
+    if ("refusal" in reply) throw new Refused(reply.refusal);
+    return (reply.answer as unknown as Record<C, Answered<C>>)[call];
   }
 
   /** Everything that the engine remembers. */
@@ -105,20 +82,34 @@ export class Instance {
     return this.exports.memory.buffer.slice(this.exports.__global_base.value);
   }
 
-  restore(snapshot: ArrayBuffer): void {
-    const { memory, __global_base: start } = this.exports;
-    memory.grow((start.value + snapshot.byteLength - memory.buffer.byteLength) / PAGE_BYTES);
-    this.bytes(start.value, snapshot.byteLength).set(new Uint8Array(snapshot));
+  private run(request: string): Exclude<Message, Notice> {
+    this.reply = undefined;
+    try {
+      this.exports.call(this.offer(request));
+    } catch (error) {
+      if (!this.reply && !(error instanceof WebAssembly.RuntimeError)) throw new Halted("overflow");
+      this.reply ??= { panic: `${error}` };
+    }
+    return this.reply ?? { panic: "no answer" };
+  }
+
+  /** Half of a surrogate pair is not Unicode, and the engine would refuse it. */
+  private json(value: unknown): string {
+    return JSON.stringify(value, (_, part) =>
+      typeof part === "string" ? part.replace(/\p{Surrogate}/gu, "\ufffd") : part,
+    );
   }
 
   private list(): number {
-    if (this.listed === this.files()) return -1;
-    this.listed = this.files();
-    return this.offer(JSON.stringify([...this.listed.keys()]));
+    if (this.listed === this.folder()) return -1;
+    this.listed = this.folder();
+    const { statement, isLesson, files } = this.listed;
+    const listing: Listing = { statement, isLesson, paths: [...files.keys()] };
+    return this.offer(this.json(listing));
   }
 
   /** Sets these aside for the engine to `receive`, and answers their length, or -1. */
-  private offer(content: string | Uint8Array | undefined): number {
+  private offer(content: Content | undefined): number {
     if (content === undefined) return -1;
     this.incoming = typeof content === "string" ? encoder.encode(content) : content;
     return this.incoming.length;
@@ -128,12 +119,11 @@ export class Instance {
     const attached = (_: string, value: { attachment?: number } | null) =>
       value?.attachment === undefined ? value : this.attachments[value.attachment];
     const message: Message = JSON.parse(json, this.attachments.length > 0 ? attached : undefined);
-    if ("answer" in message || "refusal" in message) this.reply = message;
-    else if ("panic" in message) this.panic = message.panic;
-    else this.notify(message);
+    if ("print" in message || "write" in message) this.notify(message);
+    else this.reply = message;
   }
 
-  private bytes(at: number, length: number): Uint8Array<ArrayBuffer> {
+  private bytes(at: number, length: number): Bytes {
     return new Uint8Array(this.exports.memory.buffer, at, length);
   }
 

@@ -1,140 +1,26 @@
-// What the page can ask the engine, and what comes back. `requests.rs` is the other side.
-// Positions count UTF-16 units, as JavaScript's texts do.
-
-/** Runs of text, each with the name of its style. */
-export type Text = [style: string, run: string][];
-
-export function plain(text: Text): string {
-  return text.map(([, run]) => run).join("");
-}
-
-export type Files = Map<string, string | Uint8Array<ArrayBuffer>>;
-
-export interface Finding {
-  from: number;
-  to: number;
-  severity: "error" | "warning";
-  message: string;
-}
-
-export interface Picture {
-  width: number;
-  height: number;
-  rgba: ArrayBuffer;
-}
-
-/** A piece of a statement. Only the engine chooses tags: what the author wrote is in strings. */
-export type Piece =
-  | string
-  | { tag: keyof HTMLElementTagNameMap; children: Piece[]; href?: string; start?: number }
-  | { code: Text; entries: string[] };
-
-export interface Statement {
-  /** Each begins at a heading. */
-  sections: Piece[][];
-  /** The number of the section that holds each case. */
-  cases: number[];
-  /** The file that the statement says to check. */
-  solution: string | null;
-  /** Why its cases cannot be checked. */
-  problem: Text | null;
-}
-
-export interface Exercise {
-  name: string;
-  title: string;
-  picture: string;
-  files: [name: string, text: string][];
-  /** Its examples are there to be tried, and are not checked. */
-  isLesson: boolean;
-}
-
-export interface Outcome {
-  shown: Text[];
-  failed: boolean;
-  /** It ran out of memory, which only a new instance gives back. */
-  exhausted: boolean;
-  /** It asks to play the stage. */
-  plays: boolean;
-}
-
-export interface Verdicts {
-  /** For each case, what went wrong, or null if it passed. */
-  failures: (string | null)[];
-  /** False if the program did not load or has no mark, so that every case has the same failure. */
-  ran: boolean;
-  /** What was left out, and what is still to be marked by hand. It may be empty. */
-  note: string;
-}
-
-export type Game = { kind: "ocean" } | { kind: "stage" } | { kind: "bot"; name: string };
-
-export interface Music {
-  /** The earlier pieces were of a track that is no longer playing. */
-  isAnother: boolean;
-  /** The samples that follow the last piece. It is empty if none were asked for. */
-  piece: ArrayBuffer;
-  volume: number;
-}
-
-export interface Frame {
-  picture: Picture;
-  /** Each is mono, as 32-bit floats. */
-  sounds: ArrayBuffer[];
-  music: Music;
-  help: string;
-}
-
-export interface Key {
-  key: string;
-  isDown: boolean;
-}
-
-export type Halt = { why: "stop" } | { why: "overflow" } | { why: "panic"; detail: string };
-
-/** These never run the student's code, so the page's own thread can wait for them. */
-export interface Reading {
-  highlight(ask: { text: string }): Text;
-  /** What Enter does at the prompt, and how far the line after `before` is indented. */
-  newLine(ask: { before: string; after: string }): { runs: boolean; indent: number };
-  entries(ask: { text: string }): string[];
-  review(ask: { file: string; statement: string }): Finding[];
-  statement(ask: { file: string }): Statement;
-  decode(ask: { file: string }): string;
-  unzip(ask: { file: string }): [path: string, bytes: ArrayBuffer][];
-  /** Every file, with a label that says whose work it is. */
-  zip(ask: { statement: string; student: string | null }): ArrayBuffer;
-  explain(ask: Halt): Text;
-  /** `side` is its longer one, in pixels. */
-  picture(ask: { name: string; side: number }): Picture;
-  bundled(ask: object): {
-    version: string;
-    exercises: [Exercise, ...Exercise[]];
-    bots: string[];
-    sampleRate: number;
-  };
-}
-
-/** These need the student's world, or may never end, so a worker answers them. */
-export interface Running {
-  /** `columns` is how many letters fit in a line of the console. */
-  enter(ask: { entry: string; columns: number }): Outcome;
-  /** Runs a file in a fresh world, which is set up as the statement says. */
-  load(ask: { file: string; statement: string; columns: number }): Outcome;
-  diagram(ask: { width: number }): { svg: string; note: string | null };
-  complete(ask: { before: string }): { from: number; choices: { label: string; text: string }[] };
-  parameters(ask: { before: string }): string | null;
-  check(ask: { statement: string; withWork: boolean }): Verdicts;
-  play(ask: Game): null;
-  /** Null when the player has left. `music` asks for its next piece. */
-  advance(ask: { keys: Key[]; seconds: number; music: boolean }): Frame | null;
-  quit(ask: object): null;
-}
-
-type Calls = Reading & Running;
-export type Call = keyof Calls;
-export type Ask<C extends Call> = Parameters<Calls[C]>[0];
-export type Answer<C extends Call> = ReturnType<Calls[C]>;
-
-/** What the engine says while it works. */
-export type Notice = { print: Text } | { write: { file: string; bytes: ArrayBuffer } };
+// Written by tests/protocol.rs from src/web/protocol.rs, which explains it.
+export type Answer = { "bundled": Bundled } | { "picture": Picture } | { "statement": Document } | { "reference": Document } | { "survey": Survey } | { "highlight": Runs } | { "newLine": NewLine } | { "entries": Array<string> } | { "explain": Runs } | { "review": Array<Finding> } | { "check": Verdict } | { "unpack": Unpacked } | { "download": Bytes } | { "zip": Bytes } | { "start": Outcome } | { "enter": Outcome } | { "diagram": Drawn } | { "complete": Completions } | { "parameters": string | null } | { "play": Runs | null } | { "advance": Frame | null } | { "quit": null };
+export type Bundled = { version: string, exercises: Array<Exercise>, pages: Array<[string, string]>, bots: Array<string>, sampleRate: number, };
+export type Bytes = Uint8Array<ArrayBuffer>;
+export type Completions = { from: number, choices: Array<[string, string]>, };
+export type Content = string | Bytes;
+export type Document = { sections: Array<Array<Piece>>, cases: Array<number>, problem: Runs | null, };
+export type Drawn = { svg: string, note: string | null, };
+export type Exercise = { name: string, title: string, picture: string, files: Array<[string, string]>, isLesson: boolean, };
+export type Finding = { file: string, from: number, to: number, isError: boolean, message: string, };
+export type Frame = { picture: Picture, sounds: Array<Bytes>, music: Bytes, isAnotherTrack: boolean, volume: number, help: string, };
+export type Game = "ocean" | "stage" | { "bot": string };
+export type Halt = "stop" | "overflow" | { "panic": string };
+export type Key = { key: string, isDown: boolean, };
+export type Listing = { statement: string, isLesson: boolean, paths: Array<string>, };
+export type Message = { "answer": Answer } | { "refusal": Runs } | { "panic": string } | { "print": Runs } | { "write": [string, Content] };
+export type NewLine = { runs: boolean, indent: number, };
+export type Outcome = { shown: Array<Runs>, svg: string | null, program: Array<string>, error: Runs | null, exhausted: boolean, plays: boolean, };
+export type Parcel = { files: Array<[string, Content]>, statement: string | null, title: string, solution: string | null, isDownload: boolean, student: string | null, };
+export type Picture = { width: number, height: number, rgba: Bytes, };
+export type Piece = { "text": string } | { "element": { tag: string, attributes: Array<[string, string]>, children: Array<Piece>, } } | { "link": { target: string, children: Array<Piece>, } } | { "picture": { source: string, children: Array<Piece>, } } | { "code": { code: Runs, entries: Array<string>, } };
+export type Request = { "bundled": Record<symbol, never> } | { "picture": { name: string, side: number, } } | { "statement": Record<symbol, never> } | { "reference": { name: string, } } | { "survey": Record<symbol, never> } | { "highlight": { before: string, text: string, } } | { "newLine": { before: string, after: string, } } | { "entries": { text: string, } } | { "explain": { halt: Halt, } } | { "review": Record<symbol, never> } | { "check": Record<symbol, never> } | { "unpack": Record<symbol, never> } | { "download": { student: string | null, } } | { "zip": Record<symbol, never> } | { "start": { seed: number, game: boolean, columns: number, } } | { "enter": { entry: string, columns: number, } } | { "diagram": { width: number, } } | { "complete": { before: string, } } | { "parameters": { before: string, } } | { "play": { game: Game, } } | { "advance": { keys: Array<Key>, seconds: number, music: boolean, } } | { "quit": Record<symbol, never> };
+export type Runs = Array<[string, string]>;
+export type Survey = { library: Array<string>, bots: Array<string>, hasFish: boolean, hasStage: boolean, };
+export type Unpacked = { parcels: Array<Parcel>, problems: Array<string>, };
+export type Verdict = { failures: Array<string | null>, ran: boolean, isBuiltin: boolean, mark: number | null, remark: string, versions: Array<Array<string>>, };

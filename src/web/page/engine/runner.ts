@@ -1,9 +1,10 @@
 // The page's side of a worker. A busy worker hears nothing, so the only way to stop one is to end
 // it. The objects survive because a new worker starts from a copy of the old one's memory.
 
-import { Halted, Refused } from "./instance.ts";
-import type { Program } from "./program.ts";
-import type { Answer, Ask, Files, Halt, Notice, Running } from "./protocol.ts";
+import type { Answered, Asked, Call, Folder, Notice } from "./calls.ts";
+import { Halted, Refused } from "./calls.ts";
+import { module, newWorker } from "./engine.ts";
+import type { Halt } from "./protocol.ts";
 import type { Job, Order, Report } from "./worker.ts";
 
 interface Waiting {
@@ -15,20 +16,31 @@ interface Waiting {
 export class Runner {
   private worker: Worker | undefined;
   private snapshot: ArrayBuffer | undefined;
-  private sentFiles: Files | undefined;
+  private sent: Folder | undefined;
   /** In order. The worker is on the first. */
   private waiting: Waiting[] = [];
+  private isClosed = false;
 
-  /** `files` answers the same map until a file changes. */
   constructor(
-    private readonly program: Program,
-    private readonly files: () => Files,
-    private readonly notify: (notice: Notice) => void,
+    private readonly folder: () => Folder,
+    private readonly notify: (notice: Notice) => void = () => {},
   ) {}
 
+  /** For a job that needs much memory, which only the end of a worker gives back. */
+  static once<C extends Call>(call: C, asked: Asked<C>, folder: Folder): Promise<Answered<C>> {
+    const runner = new Runner(() => folder);
+    return runner.call(call, asked).finally(() => runner.close());
+  }
+
+  get isBusy(): boolean {
+    return this.waiting.length > 0;
+  }
+
   /** Fails with `Refused`, or with `Halted` if it is stopped or the engine breaks. */
-  call<C extends keyof Running>(call: C, ask: Ask<C>): Promise<Answer<C>> {
-    return new Promise((resolve, reject) => this.post({ job: { call, ask }, resolve, reject }));
+  call<C extends Call>(call: C, asked: Asked<C>): Promise<Answered<C>> {
+    return new Promise((resolve, reject) =>
+      this.post({ job: { call, asked: asked as object }, resolve, reject }),
+    );
   }
 
   /** Makes the world as it is now the one to come back to. */
@@ -43,26 +55,41 @@ export class Runner {
   stop(): void {
     // A copy that is being made is of an entry that has already been answered.
     if (this.waiting.some(({ job }) => job === "snapshot")) setTimeout(() => this.stop(), 10);
-    else this.halt({ why: "stop" });
+    else this.halt("stop");
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.halt("stop");
   }
 
   private halt(halt: Halt): void {
     this.worker?.terminate();
-    this.worker = this.sentFiles = undefined;
+    this.worker = this.sent = undefined;
     for (const { reject } of this.waiting.splice(0)) reject(new Halted(halt));
   }
 
   private post(waiting: Waiting): void {
-    this.worker ??= this.start();
-    const files = this.files();
-    if (files !== this.sentFiles) this.worker.postMessage({ files } satisfies Order);
-    this.sentFiles = files;
     this.waiting.push(waiting);
+    if (this.isClosed) {
+      this.halt("stop");
+      return;
+    }
+    this.worker ??= this.start();
+    const folder = this.folder();
+    if (folder !== this.sent) {
+      const { statement, isLesson, files } = folder;
+      // Pictures and sounds are large, so each is sent only once.
+      const changed = [...files].filter(([path, it]) => this.sent?.files.get(path) !== it);
+      const listing = { statement, isLesson, paths: [...files.keys()] };
+      this.worker.postMessage({ listing, changed } satisfies Order);
+      this.sent = folder;
+    }
     this.worker.postMessage({ job: waiting.job } satisfies Order);
   }
 
   private start(): Worker {
-    const worker = this.program.newWorker();
+    const worker = newWorker();
     worker.addEventListener("message", ({ data: report }: MessageEvent<Report>) => {
       if (worker !== this.worker) return;
       if ("answer" in report) this.waiting.shift()?.resolve(report.answer);
@@ -70,7 +97,7 @@ export class Runner {
       else if ("halt" in report) this.halt(report.halt);
       else this.notify(report);
     });
-    worker.postMessage({ module: this.program.module, snapshot: this.snapshot } satisfies Order);
+    worker.postMessage({ module, snapshot: this.snapshot } satisfies Order);
     return worker;
   }
 }

@@ -1,50 +1,52 @@
 // The thread on which the student's code runs, so that the page can always stop it.
 
-import { Halted, Instance, Refused } from "./instance.ts";
-import type { Ask, Call, Files, Halt, Notice, Text } from "./protocol.ts";
+import { type Asked, type Call, folderOf, Halted, type Notice, Refused } from "./calls.ts";
+import { Instance } from "./instance.ts";
+import type { Content, Halt, Listing, Runs } from "./protocol.ts";
 
-export type Job = { call: Call; ask: Ask<Call> } | "snapshot";
+export type Job = { call: Call; asked: object } | "snapshot";
 export type Order =
   | { module: WebAssembly.Module; snapshot: ArrayBuffer | undefined }
-  | { files: Files }
+  | { listing: Listing; changed: [string, Content][] }
   | { job: Job };
-export type Report = Notice | { answer: unknown } | { refusal: Text } | { halt: Halt };
+export type Report = Notice | { answer: unknown } | { refusal: Runs } | { halt: Halt };
 
-let instance: Instance;
-let files: Files = new Map();
+let folder = folderOf(new Map());
+let turn: Promise<unknown> = Promise.resolve();
+const instance = new Instance(() => folder, notify);
 
 function report(message: Report, transfer: ArrayBuffer[] = []): void {
   postMessage(message, { transfer });
 }
 
-function work(job: Job): void {
-  if (job === "snapshot") {
-    const answer = instance.snapshot();
-    report({ answer }, [answer]);
-  } else {
-    const answer = instance.call(job.call, job.ask);
-    report({ answer }, instance.attachments);
-  }
-}
-
 function notify(notice: Notice): void {
   // The entry that writes a file may read it next, before the page has heard of it.
-  if ("write" in notice) {
-    files = new Map(files).set(notice.write.file, new Uint8Array(notice.write.bytes));
-  }
+  if ("write" in notice) folder = { ...folder, files: new Map(folder.files).set(...notice.write) };
   report(notice);
 }
 
-addEventListener("message", ({ data: order }: MessageEvent<Order>) => {
-  try {
-    if ("files" in order) files = order.files;
-    else if ("job" in order) work(order.job);
-    else {
-      instance = new Instance(order.module, () => files, notify);
-      if (order.snapshot) instance.restore(order.snapshot);
-    }
-  } catch (error) {
-    if (error instanceof Refused) return report({ refusal: error.report });
-    report({ halt: error instanceof Halted ? error.halt : { why: "panic", detail: `${error}` } });
+async function obey(order: Order): Promise<void> {
+  if ("module" in order) {
+    await instance.start(order.module, order.snapshot);
+  } else if ("listing" in order) {
+    const known = new Map([...folder.files, ...order.changed]);
+    const files = new Map(order.listing.paths.map((path) => [path, known.get(path) ?? ""]));
+    folder = { ...order.listing, files };
+  } else if (order.job === "snapshot") {
+    const answer = instance.snapshot();
+    report({ answer }, [answer]);
+  } else {
+    const answer = instance.call(order.job.call, order.job.asked as Asked<Call>);
+    const buffers = instance.attachments.map(({ buffer }) => buffer);
+    report({ answer }, buffers);
   }
+}
+
+function complain(error: unknown): void {
+  if (error instanceof Refused) report({ refusal: error.report });
+  else report({ halt: error instanceof Halted ? error.halt : { panic: `${error}` } });
+}
+
+addEventListener("message", ({ data: order }: MessageEvent<Order>) => {
+  turn = turn.then(() => obey(order)).catch(complain);
 });

@@ -8,9 +8,11 @@ export class Keys {
   private readonly held = new Map<string | number, string[]>();
   private events: Key[] = [];
 
-  constructor(screen: HTMLElement) {
-    screen.addEventListener("keydown", (event) => {
-      const isForGame = /^(.|Enter|Arrow.*)$/u.test(event.key);
+  constructor(dialog: HTMLDialogElement) {
+    addEventListener("keydown", (event) => {
+      const isForButton =
+        event.target instanceof HTMLButtonElement && /^( |Enter)$/.test(event.key);
+      const isForGame = dialog.open && !isForButton && /^(.|Enter|Arrow.*)$/u.test(event.key);
       if (!isForGame || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       if (!event.repeat) this.hold(event.code, [event.key]);
@@ -38,10 +40,14 @@ export class Keys {
     // A phone's own keyboard tells no keys apart, only the text that they type.
     const letters = find("input", "letters");
     letters.addEventListener("input", () => {
-      for (const letter of letters.value) this.hold("letters", [letter]);
-      this.hold("letters", []);
+      for (const letter of letters.value) this.tap(letter);
       letters.value = "";
     });
+  }
+
+  tap(key: string): void {
+    this.hold("tap", [key]);
+    this.hold("tap", []);
   }
 
   /** What has happened since the last time. */

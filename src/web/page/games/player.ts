@@ -1,71 +1,110 @@
 // A game on the screen. The engine acts and draws, and this passes it the keys and the time.
 
-import { draw, find, onClick } from "../dom.ts";
-import type { Game } from "../engine/protocol.ts";
+import { draw, find, marked, onClick, styled } from "../dom.ts";
+import { explain } from "../engine/engine.ts";
+import type { Game, Runs } from "../engine/protocol.ts";
 import type { Runner } from "../engine/runner.ts";
 import { Keys } from "./keys.ts";
-import type { Speaker } from "./speaker.ts";
+import { Speaker } from "./speaker.ts";
 
 /** After the window closes, an act that takes longer than this is taken never to end. */
 const PATIENCE_MS = 1000;
 
-const TITLES = { ocean: "Los peces", bot: "Juega un bot", stage: "Tu escenario" };
+const dialog = find("dialog", "game");
+const screen = find("canvas", "screen");
+const help = find("p", "game-help");
+const keys = new Keys(dialog);
+const speaker = new Speaker();
+let playing: Game | undefined;
+let isPaused = false;
 
-export class Player {
-  private readonly dialog = find("dialog", "game");
-  private readonly screen = find("canvas", "screen");
-  private readonly keys = new Keys(this.screen);
-  private isPaused = false;
+function pause(paused: boolean): void {
+  isPaused = paused;
+  speaker.pause(paused);
+  marked(find("button", "pause"), { "aria-pressed": paused });
+  if (paused) help.textContent = "EN PAUSA · para seguir, toca la imagen o aprieta p";
+}
 
-  constructor(private readonly speaker: Speaker) {
-    onClick("pause", () => this.pause(!this.isPaused));
-    onClick("sound", () => this.screen.focus());
+onClick("pause", () => playing && pause(!isPaused));
+addEventListener("blur", () => playing && pause(true));
+dialog.addEventListener("click", ({ target }) => {
+  if (target !== find("input", "letters")) screen.focus();
+  if (target !== screen || !playing) return;
+  if (isPaused) pause(false);
+  else if (playing === "ocean") keys.tap("Enter");
+});
+
+function open(game: Game): void {
+  const title = { ocean: "Los peces", stage: "Tu escenario" };
+  find("h2", "game-title").textContent =
+    typeof game === "string" ? title[game] : `Juega ${game.bot}`;
+  find("div", "game-error").replaceChildren();
+  help.textContent = "";
+  screen.width = 0;
+  dialog.classList.add("blank");
+  if (!dialog.open) dialog.showModal();
+}
+
+/** It stays until the window is closed on purpose. */
+export function showFailure(game: Game, error: Runs): void {
+  if (!dialog.open) open(game);
+  find("div", "game-error").replaceChildren(marked(styled(error, "verdict"), { tabindex: 0 }));
+}
+
+/** Ends when the player leaves, and fails if the game does. */
+export async function play(game: Game, runner: Runner): Promise<void> {
+  open(game);
+  speaker.wake();
+  let watchdog: number | undefined;
+  dialog.onclose = () => {
+    watchdog = window.setTimeout(() => runner.stop(), PATIENCE_MS);
+  };
+  try {
+    const error = await runner.call("play", { game });
+    if (error && dialog.open) showFailure(game, error);
+    playing = game;
+    await loop(game, runner);
+    dialog.onclose = null;
+    dialog.close();
+  } catch (error) {
+    if (dialog.open) showFailure(game, explain(error));
+    help.textContent = "Esc: salir";
+    throw error;
+  } finally {
+    playing = undefined;
+    dialog.onclose = null;
+    clearTimeout(watchdog);
+    speaker.hush();
+    await runner.call("quit", {});
   }
+}
 
-  /** Ends when the player leaves, and fails if the game does. */
-  async play(game: Game, runner: Runner): Promise<void> {
-    this.speaker.wake();
-    await runner.call("play", game);
-    find("h2", "game-title").textContent = TITLES[game.kind];
-    this.screen.width = 0;
-    this.dialog.showModal();
-    this.keys.take();
-    this.pause(false);
-    let watchdog: number | undefined;
-    this.dialog.onclose = () => {
-      watchdog = window.setTimeout(() => runner.stop(), PATIENCE_MS);
-    };
-    try {
-      await this.loop(runner);
-    } finally {
-      clearTimeout(watchdog);
-      this.dialog.onclose = null;
-      this.dialog.close();
-      this.speaker.hush();
-      await runner.call("quit", {});
+/** The page has the one pause. While a student's game runs, `p` is a key like any other. */
+function isPauseKey(key: string, game: Game): boolean {
+  const isBot = typeof game === "object";
+  return (/^p$/i.test(key) && (game !== "stage" || isPaused)) || (key === " " && isBot);
+}
+
+async function loop(game: Game, runner: Runner): Promise<void> {
+  const start = performance.now();
+  dialog.classList.remove("blank");
+  screen.focus();
+  pause(false);
+  keys.take();
+  let events: ReturnType<Keys["take"]> = [];
+  while (dialog.open) {
+    const now = await new Promise(requestAnimationFrame);
+    for (const event of keys.take()) {
+      if (event.isDown && isPauseKey(event.key, game)) pause(!isPaused);
+      else if (!isPaused || !event.isDown || event.key === "q") events.push(event);
     }
-  }
-
-  private pause(isPaused: boolean): void {
-    this.isPaused = isPaused;
-    this.speaker.pause(isPaused);
-    find("button", "pause").ariaPressed = `${isPaused}`;
-    this.screen.focus();
-  }
-
-  private async loop(runner: Runner): Promise<void> {
-    const start = performance.now();
-    while (this.dialog.open) {
-      const now = await new Promise(requestAnimationFrame);
-      if (this.isPaused) continue;
-      const seconds = (now - start) / 1000;
-      const music = this.speaker.wantsMusic;
-      const frame = await runner.call("advance", { keys: this.keys.take(), seconds, music });
-      if (!frame) return;
-      draw(frame.picture, this.screen);
-      for (const samples of frame.sounds) this.speaker.play(samples);
-      this.speaker.playMusic(frame.music);
-      find("p", "game-help").textContent = frame.help;
-    }
+    if (isPaused && !events.some(({ key, isDown }) => isDown && key === "q")) continue;
+    const asked = { keys: events, seconds: (now - start) / 1000, music: speaker.wantsMusic };
+    events = [];
+    const frame = await runner.call("advance", asked);
+    if (!frame) return;
+    draw(frame.picture, screen);
+    speaker.play(frame);
+    if (!isPaused && help.textContent !== frame.help) help.textContent = frame.help;
   }
 }

@@ -1,8 +1,10 @@
 // Plays the samples that the engine makes.
 
-import { onClick } from "../dom.ts";
-import type { Music } from "../engine/protocol.ts";
-import * as storage from "../work/storage.ts";
+import { marked, onClick } from "../dom.ts";
+import { bundled } from "../engine/engine.ts";
+import type { Bytes, Frame } from "../engine/protocol.ts";
+import { state, watch } from "../store.ts";
+import { remember } from "../work/storage.ts";
 
 const MAX_VOICES = 16;
 /** So many seconds of music wait their turn, and a slow frame leaves no gap. */
@@ -16,24 +18,26 @@ export class Speaker {
   /** When the last piece of music ends, by the context's clock. */
   private musicEnd = 0;
 
-  constructor(private readonly sampleRate: number) {
+  constructor() {
     const button = onClick("sound", () => {
-      storage.write("sonido", this.isOn ? "no" : "sí");
-      button.ariaPressed = `${this.isOn}`;
+      remember({ hasSound: !this.isOn });
       this.hush();
     });
-    button.ariaPressed = `${this.isOn}`;
+    watch(
+      ({ settings }) => [settings.hasSound],
+      () => marked(button, { "aria-pressed": this.isOn }),
+    );
   }
 
   private get isOn(): boolean {
-    return storage.read("sonido") !== "no";
+    return state.settings.hasSound;
   }
 
   /** A browser lets sound start only in answer to a click or a key. */
   wake(): void {
     if (!this.context) {
       // At another rate each piece of music would be converted alone, and click at its ends.
-      this.context = new AudioContext({ sampleRate: this.sampleRate });
+      this.context = new AudioContext({ sampleRate: bundled.sampleRate });
       this.volume = new GainNode(this.context);
       this.volume.connect(this.context.destination);
     }
@@ -44,22 +48,20 @@ export class Speaker {
     void (isPaused ? this.context?.suspend() : this.context?.resume());
   }
 
-  play(samples: ArrayBuffer): void {
-    const { context, voices } = this;
-    if (context?.state !== "running" || voices.size >= MAX_VOICES) return;
-    this.start(samples, context.destination, 0, voices);
-  }
-
   get wantsMusic(): boolean {
     return this.isOn && this.musicEnd < (this.context?.currentTime ?? 0) + MUSIC_AHEAD;
   }
 
-  playMusic({ isAnother, piece, volume }: Music): void {
-    if (!this.volume) return;
-    if (isAnother) this.stopMusic();
+  play({ sounds, music, isAnotherTrack, volume }: Frame): void {
+    const { context, voices } = this;
+    if (!context || !this.volume) return;
+    for (const samples of context.state === "running" ? sounds : []) {
+      if (voices.size < MAX_VOICES) this.start(samples, context.destination, 0, voices);
+    }
+    if (isAnotherTrack) this.stopMusic();
     this.volume.gain.value = volume;
-    this.musicEnd = Math.max(this.musicEnd, this.volume.context.currentTime);
-    this.musicEnd += this.start(piece, this.volume, this.musicEnd, this.pieces);
+    this.musicEnd = Math.max(this.musicEnd, context.currentTime);
+    this.musicEnd += this.start(music, this.volume, this.musicEnd, this.pieces);
   }
 
   hush(): void {
@@ -74,14 +76,14 @@ export class Speaker {
 
   /** Answers how many seconds it lasts. It is in `playing` until then. */
   private start(
-    samples: ArrayBuffer,
+    samples: Bytes,
     output: AudioNode,
     when: number,
     playing: Set<AudioBufferSourceNode>,
   ): number {
-    const floats = new Float32Array(samples);
+    const floats = new Float32Array(samples.buffer);
     if (floats.length === 0 || !this.isOn) return 0;
-    const buffer = new AudioBuffer({ length: floats.length, sampleRate: this.sampleRate });
+    const buffer = new AudioBuffer({ length: floats.length, sampleRate: bundled.sampleRate });
     buffer.copyToChannel(floats, 0);
     const voice = new AudioBufferSourceNode(output.context, { buffer });
     voice.addEventListener("ended", () => playing.delete(voice));

@@ -1,90 +1,84 @@
-// The console: entries and files go to the world, and what it says goes to the log.
+// What has been said at the prompt.
 
-import { find, make, onClick, reveal } from "../dom.ts";
-import type { Reader } from "../engine/reader.ts";
-import type { Player } from "../games/player.ts";
-import type { Projects } from "../work/projects.ts";
-import type { World } from "../world.ts";
-import { History, Trail } from "./history.ts";
-import * as log from "./log.ts";
-import { setUpPrompt } from "./prompt.ts";
+import { button, find, image, make, onClick, styled, when } from "../dom.ts";
+import { read } from "../engine/engine.ts";
+import { type LogItem, type Session, state, update, watch } from "../store.ts";
+import { world } from "../world.ts";
 
-export class Console {
-  private readonly history = new History();
-  private readonly trail = new Trail();
+const LETTER_PIXELS = 8;
 
-  constructor(
-    private readonly reader: Reader,
-    private readonly projects: Projects,
-    private readonly world: World,
-    private readonly player: Player,
-  ) {
-    const prompt = setUpPrompt(reader, world, this.history, (text) => this.submit(text));
-    // On a phone, the keyboard would come up and hide what there is to read.
-    if (!matchMedia("(pointer: coarse)").matches) prompt.focus();
-    onClick("stop", () => {
-      world.stop();
-      prompt.focus();
-    });
-    onClick("clear", log.clear);
-    onClick("undo", () => this.enter(":deshacer"));
-    onClick("restart", () => this.enter(":reiniciar"));
-    addEventListener("keydown", ({ key }) => {
-      if (key === "Escape" && !find("dialog", "game").open) world.stop();
-    });
-    this.offerToResume();
-  }
+const log = find("div", "log");
+const scroller = find("div", "scroller");
+let drawn: LogItem[] = [];
+let isScrollDue = false;
 
-  /** Typed or pasted text, which may hold several entries and their answers. */
-  submit(text: string): void {
-    this.type(this.reader.call("entries", { text }));
-  }
+function render(item: LogItem): HTMLElement {
+  if ("divider" in item) return make("p", { className: "divider" }, item.divider);
+  if ("svg" in item) return image("diagrama.svg", item.svg, "Diagrama de objetos");
+  if ("entry" in item) return styled(read("highlight", { before: "", text: item.entry }), "entry");
+  return styled(item.said, `said starts-${item.said[0]?.[0]}`);
+}
 
-  type(entries: string[]): void {
-    reveal("console");
-    for (const entry of entries) {
-      this.history.add(entry);
-      this.enter(entry);
-    }
-  }
+/** Items only ever join the log at its end, and leave it at its start. */
+function drawLog(items: LogItem[]): void {
+  const first = items[0] ? drawn.indexOf(items[0]) : -1;
+  const gone = first < 0 ? drawn.length : first;
+  for (let count = 0; count < gone; count++) log.firstChild?.remove();
+  log.append(...items.slice(drawn.length - gone).map(render));
+  drawn = items;
+  scrollToEnd();
+}
 
-  enter(entry: string): void {
-    void this.world.change(async (runner) => {
-      log.echo(this.reader.call("highlight", { text: entry }));
-      const outcome = await runner.call("enter", { entry, columns: log.columns() });
-      this.world.show(outcome);
-      if (outcome.plays) await this.player.play({ kind: "stage" }, runner);
-      else if (!outcome.exhausted) this.trail.add(entry);
-    });
-  }
+/** Scrolling lays out the page, so it is done once for all that is printed in a frame. */
+function scrollToEnd(): void {
+  if (isScrollDue) return;
+  isScrollDue = true;
+  requestAnimationFrame(() => {
+    isScrollDue = false;
+    scroller.scrollTo(0, scroller.scrollHeight);
+  });
+}
 
-  /** Runs a file in a fresh world, and answers whether it worked. */
-  async load(file: string): Promise<boolean> {
-    const { current, statement } = this.projects;
-    let worked = false;
-    await this.world.change(async (runner) => {
-      log.divide(`mundo nuevo, con ${file}`);
-      const outcome = await runner.call("load", { file, statement, columns: log.columns() });
-      this.world.show(outcome);
-      if (!outcome.exhausted) this.trail.begin(current, file);
-      worked = !outcome.failed;
-    });
-    return worked;
-  }
+function offer(session: Session): HTMLElement {
+  const { length } = session.steps;
+  const entries = length === 1 ? "1 entrada" : `${length} entradas`;
+  const label = `Retomar la sesión del ${when(session.time)} (${entries})`;
+  const resume = () => state.isBusy || world.resume(session);
+  return button(label, resume, "plain");
+}
 
-  /** The objects do not outlive the page, but what made them does. It runs only if asked to. */
-  private offerToResume(): void {
-    const last = Trail.last();
-    if (!last || last.entries.length === 0) return;
-    const button = make("button", { className: "resume" }, "Retomar la sesión anterior");
-    button.addEventListener("click", () => {
-      button.remove();
-      if (this.projects.exists(last.project)) {
-        this.projects.open(last.project);
-        void this.load(last.file);
-      }
-      for (const entry of last.entries) this.enter(entry);
-    });
-    log.add(button);
-  }
+export function setUpConsole(): void {
+  onClick("stop", () => world.stop());
+  onClick("clear", () => update({ log: [] }));
+  onClick("undo", () => world.send([":deshacer"]));
+  onClick("restart", () => world.restart());
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Escape" && !document.querySelector("dialog[open]")) world.stop();
+  });
+  log.addEventListener("load", scrollToEnd, { capture: true });
+  new ResizeObserver(() => {
+    const columns = Math.floor(scroller.clientWidth / LETTER_PIXELS) - 7;
+    // On a phone it may be out of sight, and then has no width.
+    if (columns > 0) update({ columns: Math.max(30, columns) });
+    scrollToEnd();
+  }).observe(scroller);
+
+  watch(
+    ({ log }) => [log],
+    ({ log }) => drawLog(log),
+  );
+  watch(
+    ({ earlierSessions }) => [earlierSessions],
+    ({ earlierSessions }) => find("div", "sessions").replaceChildren(...earlierSessions.map(offer)),
+  );
+  watch(
+    ({ isBusy, isStale, waiting }) => [isBusy, isStale, waiting],
+    ({ isBusy, isStale, waiting }) => {
+      log.setAttribute("aria-busy", `${isBusy}`);
+      find("button", "stop").classList.toggle("due", isBusy);
+      find("p", "stale").hidden = !isStale;
+      const next = waiting.slice(0, 5).map((entry) => styled([["dim", entry]], "entry"));
+      find("div", "waiting").replaceChildren(...next);
+    },
+  );
 }

@@ -1,132 +1,146 @@
 // The project's files, one at a time. Every change is saved as it is typed.
 
 import { indentWithTab } from "@codemirror/commands";
-import { linter, lintGutter, lintKeymap } from "@codemirror/lint";
-import { Annotation, EditorState, type Extension } from "@codemirror/state";
+import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Extension, type StateEffect, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { completion } from "../code/completion.ts";
 import { editing, highlighting, newLine } from "../code/editing.ts";
-import { find, make } from "../dom.ts";
-import type { Finding } from "../engine/protocol.ts";
-import type { Reader } from "../engine/reader.ts";
-import { isScript, type Projects } from "../work/projects.ts";
-import type { World } from "../world.ts";
+import { choose } from "../dialogs.ts";
+import { find, image, make, onClick } from "../dom.ts";
+import { read } from "../engine/engine.ts";
+import type { Content, Finding } from "../engine/protocol.ts";
+import { type State, update, watch } from "../store.ts";
+import { edit, isScript, isTeachers } from "../work/projects.ts";
+import { world } from "../world.ts";
 
-/** Marks a change that came from storage, and so need not go back there. */
-const stored = Annotation.define<true>();
+const view = new EditorView({ parent: find("div", "editor") });
+/** Each file keeps its cursor, its scroll position and what it can undo. */
+const putAway = new Map<string, { state: EditorState; scroll: StateEffect<unknown> }>();
+let shown = { key: "", text: "" };
 
-export class Editor {
-  file: string | undefined;
-  private path = "";
-  private readonly view = new EditorView({ parent: find("div", "editor") });
-  /** Each file keeps its cursor and what it can undo. */
-  private readonly states = new Map<string, EditorState>();
+function run(): true {
+  update({ pane: "console" });
+  world.restart();
+  return true;
+}
 
-  constructor(
-    private readonly reader: Reader,
-    private readonly projects: Projects,
-    private readonly world: World,
-    private readonly run: () => void,
-  ) {
-    projects.watch(() => this.show(this.file));
-  }
+async function offerToStrip(pasted: string): Promise<void> {
+  const question = "En un archivo va solo el código, sin los >>>, los ... ni las respuestas.";
+  const { key } = shown;
+  const choice = await choose("¿Quitar los >>>?", question, ["Quitarlos", "Pegar tal cual"]);
+  if (choice === undefined || key !== shown.key) return;
+  const text =
+    choice === "Quitarlos" ? `${read("entries", { text: pasted }).join("\n")}\n` : pasted;
+  view.dispatch(view.state.replaceSelection(text), { scrollIntoView: true });
+}
 
-  /** The one in sight comes first. */
-  get scripts(): string[] {
-    return [this.file ?? "", ...this.projects.ownFiles].filter(isScript);
-  }
+const pasting = EditorView.domEventHandlers({
+  paste({ clipboardData }, { state }) {
+    const pasted = clipboardData?.getData("text/plain") ?? "";
+    const isSession = /^\s*>>> /m.test(pasted) && !state.readOnly;
+    if (isSession) void offerToStrip(pasted);
+    return isSession;
+  },
+});
 
-  show(wanted: string | undefined): void {
-    const { ownFiles, files, current } = this.projects;
-    this.file = ownFiles.find((file) => file === wanted) ?? ownFiles.find(isScript) ?? ownFiles[0];
-    this.showTabs(ownFiles);
-    const content = files.get(this.file ?? "");
-    find("div", "editor").hidden = typeof content !== "string";
-    this.preview(content);
-    if (this.file === undefined || typeof content !== "string") return;
+function extensions(file: string): Extension {
+  const forScripts = [
+    completion,
+    keymap.of([{ key: "Enter", run: newLine }, ...lintKeymap]),
+    highlighting,
+    lintGutter(),
+    pasting,
+  ];
+  return [
+    lineNumbers(),
+    isScript(file) ? forScripts : [],
+    keymap.of([{ key: "Mod-Enter", run }, { key: "Mod-s", run }, indentWithTab]),
+    editing(`Editor de ${file}. Para salir, Esc y Tab.`),
+    highlightActiveLine(),
+    isTeachers(file) ? [EditorState.readOnly.of(true), EditorState.changeFilter.of(isRemote)] : [],
+    EditorView.updateListener.of(({ transactions, state }) => {
+      if (!transactions.some((each) => each.docChanged && !isRemote(each))) return;
+      shown.text = state.doc.toString();
+      edit([[file, shown.text]]);
+    }),
+  ];
+}
 
-    const path = `${current}/${this.file}`;
-    if (path !== this.path) {
-      this.states.set(this.path, this.view.state);
-      this.path = path;
-      const extensions = this.extensions(this.file);
-      this.view.setState(this.states.get(path) ?? EditorState.create({ doc: content, extensions }));
-      this.list([]);
-    }
-    const { doc } = this.view.state;
-    if (!doc.eq(this.view.state.toText(content))) {
-      const changes = { from: 0, to: doc.length, insert: content };
-      this.view.dispatch({ changes, annotations: stored.of(true) });
-    }
-  }
+function isRemote(change: Transaction): boolean {
+  return change.annotation(Transaction.remote) ?? false;
+}
 
-  private showTabs(files: string[]): void {
-    const tabs = find("div", "files");
-    if (tabs.textContent !== files.join("")) {
-      const tab = (file: string) => make("button", { onclick: () => this.show(file) }, file);
-      tabs.replaceChildren(...files.map(tab));
-    }
-    for (const tab of tabs.children) tab.ariaPressed = `${tab.textContent === this.file}`;
-  }
+/** Only the part that differs is replaced, so the cursor stays, and it is nothing to undo here. */
+function takeIn(text: string): void {
+  const [old, next] = [view.state.doc.toString(), view.state.toText(text).toString()];
+  if (old === next) return;
+  const most = Math.min(old.length, next.length);
+  let [from, tail] = [0, 0];
+  while (from < most && old[from] === next[from]) from++;
+  while (tail < most - from && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
+  view.dispatch({
+    changes: { from, to: old.length - tail, insert: next.slice(from, next.length - tail) },
+    annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+  });
+}
 
-  private preview(content: string | Uint8Array<ArrayBuffer> | undefined): void {
-    const preview = find("div", "preview");
-    preview.hidden = typeof content === "string";
-    URL.revokeObjectURL(preview.querySelector<HTMLImageElement>("[src]")?.src ?? "");
-    preview.replaceChildren(content === undefined ? "Crea un archivo con el botón +." : "");
-    if (typeof content === "string") return;
-    this.list([]);
-    if (content === undefined) return;
-    const src = URL.createObjectURL(new Blob([content]));
-    const isSound = /\.(wav|mp3)$/i.test(this.file ?? "");
-    preview.replaceChildren(
-      isSound ? make("audio", { src, controls: true }) : make("img", { src, alt: this.file }),
+function preview(file: string, content: Content | undefined): Node | string {
+  if (content === undefined) return "Crea un archivo con el botón +.";
+  if (!/\.(wav|mp3)$/i.test(file)) return image(file, content);
+  return make("audio", { src: URL.createObjectURL(new Blob([content])), controls: true });
+}
+
+function drawFile({ project, file = "" }: State): void {
+  const [content, other] = [project.files.get(file), find("div", "preview")];
+  const key = `${project.id}/${file}/${isTeachers(file)}`;
+  if (key !== shown.key)
+    putAway.set(shown.key, { state: view.state, scroll: view.scrollSnapshot() });
+  URL.revokeObjectURL(other.querySelector("audio")?.src ?? "");
+  other.replaceChildren(typeof content === "string" ? "" : preview(file, content));
+  other.hidden = typeof content === "string";
+  find("div", "editor").hidden = !other.hidden;
+  find("p", "read-only").hidden = !isTeachers(file);
+  const text = typeof content === "string" ? content : "";
+  if (key !== shown.key) {
+    const earlier = putAway.get(key);
+    view.setState(
+      earlier?.state ?? EditorState.create({ doc: text, extensions: extensions(file) }),
     );
+    view.dispatch({ effects: earlier?.scroll ?? EditorView.scrollIntoView(0) });
   }
+  if (key !== shown.key || text !== shown.text) takeIn(text);
+  shown = { key, text };
+}
 
-  private extensions(file: string): Extension {
-    const run = () => {
-      this.run();
-      return true;
+function drawFindings({ review, project, file = "" }: State): void {
+  const isCurrent = review.files.get(file) === project.files.get(file);
+  const clamped = (position: number) => Math.min(position, view.state.doc.length);
+  const findings = review.findings.filter((it) => it.file === file && isCurrent);
+  const diagnostics = findings.map(({ from, to, isError, message }) => {
+    const severity = isError ? ("error" as const) : ("warning" as const);
+    return { from: clamped(from), to: clamped(to), severity, message };
+  });
+  view.dispatch(setDiagnostics(view.state, diagnostics));
+  // A finger cannot hover over an underline, so what it says is under the editor too.
+  const item = ({ from, isError, message }: Finding) => {
+    const onclick = () => {
+      view.dispatch({ selection: { anchor: clamped(from) }, scrollIntoView: true });
+      view.focus();
     };
-    const forScripts = [
-      completion(this.world),
-      keymap.of([{ key: "Enter", run: (view) => newLine(view, this.reader) }, ...lintKeymap]),
-      highlighting(this.reader),
-      linter(() => this.review(file), { delay: 500 }),
-      lintGutter(),
-    ];
-    return [
-      lineNumbers(),
-      isScript(file) ? forScripts : [],
-      keymap.of([{ key: "Mod-Enter", run }, { key: "Mod-s", run }, indentWithTab]),
-      editing(`Editor de ${file}. Para salir, Esc y Tab.`),
-      highlightActiveLine(),
-      EditorView.updateListener.of(({ transactions, state }) => {
-        const isTyped = transactions.some((each) => each.docChanged && !each.annotation(stored));
-        if (isTyped) this.projects.write(file, state.doc.toString());
-      }),
-    ];
-  }
+    const line = make("b", {}, `línea ${view.state.doc.lineAt(clamped(from)).number}`);
+    const className = isError ? "error" : "";
+    return make("button", { className, onclick }, line, make("span", {}, message));
+  };
+  find("div", "findings").replaceChildren(...findings.slice(0, 50).map(item));
+}
 
-  private review(file: string): Finding[] {
-    const { statement, files } = this.projects;
-    const findings = this.reader.call("review", { file, statement }, files);
-    this.list(findings);
-    return findings;
-  }
-
-  /** A finger cannot hover over an underline, so what it says is under the editor too. */
-  private list(findings: Finding[]): void {
-    const item = ({ from, severity, message }: Finding) => {
-      const clamped = () => Math.min(from, this.view.state.doc.length);
-      const onclick = () => {
-        this.view.dispatch({ selection: { anchor: clamped() }, scrollIntoView: true });
-        this.view.focus();
-      };
-      const line = make("b", {}, `línea ${this.view.state.doc.lineAt(clamped()).number}`);
-      return make("button", { className: severity, onclick }, line, make("span", {}, message));
-    };
-    find("div", "findings").replaceChildren(...findings.map(item));
-  }
+export function setUpEditor(): EditorView {
+  onClick("run", run);
+  watch(
+    ({ project, file = "" }) => [project.id, file, project.files.get(file), isTeachers(file)],
+    drawFile,
+  );
+  watch(({ project, file, review }) => [project.id, file, review], drawFindings);
+  return view;
 }

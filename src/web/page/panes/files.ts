@@ -1,52 +1,107 @@
-// Making, renaming, downloading and removing the project's files.
+// The files' tabs, and making, renaming, removing and recovering files.
 
-import { onClick, tell } from "../dom.ts";
-import type { Projects } from "../work/projects.ts";
-import { download } from "../work/transfer.ts";
-import type { Editor } from "./editor.ts";
+import { askText, showMenu } from "../dialogs.ts";
+import { button, find, marked, onClick, when } from "../dom.ts";
+import { state, tell, update, watch } from "../store.ts";
+import { download } from "../work/downloads.ts";
+import { type Earlier, edit, isTeachers, namesake, ownFiles, replace } from "../work/projects.ts";
+import * as storage from "../work/storage.ts";
 
-/** A name that no file has, and that every system can save. */
-function askName(projects: Projects, suggestion: string): string | undefined {
-  const typed = prompt("Nombre del archivo", suggestion)?.trim().normalize();
-  if (!typed || typed === suggestion) return undefined;
-  const name = typed.includes(".") ? typed : typed + (/\.\w+$/.exec(suggestion)?.[0] ?? ".rhai");
-  const isSame = (file: string) => file.toLowerCase() === name.toLowerCase();
-  if (/[\\/:*?"<>|]|^\./.test(name)) {
-    tell(`Un nombre no puede empezar con un punto ni llevar \\ / : * ? " < > |`);
-  } else if ([...projects.files.keys()].some(isSame)) tell(`Ya hay un archivo ${name}.`);
-  else return name;
-  return undefined;
+const TEXT = /\.(rhai|md|txt)$/i;
+
+/** A name that no other file has, and that every system can save. */
+async function askName(title: string, old = ""): Promise<string | undefined> {
+  const { id } = state.project;
+  const extension = /\.\w+$/.exec(old)?.[0] ?? ".rhai";
+  const hasOne = (name: string) =>
+    name.toLowerCase().endsWith(extension.toLowerCase()) ||
+    (TEXT.test(extension) && TEXT.test(name));
+  const whole = (typed: string) => (hasOne(typed) ? typed : typed + extension);
+  const objection = (typed: string) => {
+    if (typed === "") return "Falta el nombre.";
+    if (/[\\:*?"<>|]|(^|\/)[./ ]/.test(whole(typed))) {
+      return 'Un nombre no puede empezar con un punto ni llevar \\ : * ? " < > |';
+    }
+    const other = namesake(whole(typed), state.project.files);
+    return other && other !== old ? `Ya hay un archivo ${other}.` : undefined;
+  };
+  const label = "Nombre del archivo. Con una barra va en una carpeta, como lib/aves";
+  const typed = await askText(title, label, old, "Aceptar", objection);
+  return typed === undefined || id !== state.project.id ? undefined : whole(typed);
 }
 
-export function setUpFiles(projects: Projects, editor: Editor): void {
-  const onFile = (
-    id: string,
-    action: (file: string, content: string | Uint8Array<ArrayBuffer>) => void,
-  ) =>
-    onClick(id, () => {
-      const content = projects.files.get(editor.file ?? "");
-      if (editor.file !== undefined && content !== undefined) action(editor.file, content);
-    });
+async function create(): Promise<void> {
+  const file = await askName("Archivo nuevo");
+  if (file === undefined) return;
+  edit([[file, ""]]);
+  update({ file });
+}
 
-  onClick("new-file", () => {
-    const name = askName(projects, "");
-    if (name === undefined) return;
-    projects.write(name, "");
-    editor.show(name);
-  });
-  onFile("save-file", download);
-  onFile("rename-file", (file, content) => {
-    if (projects.isBundled(file)) return tell(`El ejercicio necesita que se llame ${file}.`);
-    const name = askName(projects, file);
-    if (name === undefined) return;
-    projects.write(name, content);
-    projects.remove(file);
-    editor.show(name);
-  });
-  onFile("remove-file", (file) => {
-    const question = projects.isBundled(file)
-      ? `¿Borrar tus cambios y dejar ${file} como al principio?`
-      : `¿Borrar ${file}? No se puede deshacer.`;
-    if (confirm(question)) projects.remove(file);
-  });
+async function rename(old: string): Promise<void> {
+  const file = await askName("Cambiar el nombre", old);
+  const content = state.project.files.get(old);
+  if (file === undefined || file === old || content === undefined) return;
+  edit([
+    [file, content],
+    [old, null],
+  ]);
+  update({ file });
+}
+
+async function recover(): Promise<void> {
+  const { id, given, files, statement } = state.project;
+  const stored = [...(await storage.read<Earlier>(`earlier/${id}/`)).values()].reverse();
+  const restore = (path: string, content: Earlier["content"]) => () => {
+    replace([[namesake(path, state.project.files) ?? path, content]]);
+    if (path !== statement) update({ file: namesake(path, state.project.files) });
+  };
+  const starters = [...given].filter(([path, text]) => files.get(path) !== text);
+  const items = [
+    ...stored.map((it) => [`${it.path}, del ${when(it.time)}`, restore(it.path, it.content)]),
+    ...starters.map(([path, text]) => [`${path}, como venía al principio`, restore(path, text)]),
+  ] as [string, () => void][];
+  if (items.length === 0) return tell("En este proyecto no se ha borrado ni reemplazado nada.");
+  const forget = () => storage.removeAll(`earlier/${id}/`);
+  if (stored.length > 0)
+    items.push(["Olvidar las versiones anteriores, para liberar lugar", forget]);
+  showMenu("Recuperar", items);
+}
+
+function remove(file: string): void {
+  replace([[file, null]]);
+  tell(`Se borró ${file}. Puedes recuperarlo desde el menú del archivo.`);
+}
+
+function showActions(): void {
+  const { file = "", project } = state;
+  const content = project.files.get(file);
+  const items: [string, () => void][] = [];
+  if (content !== undefined) items.push(["Descargar este archivo", () => download(file, content)]);
+  if (content !== undefined && !isTeachers(file)) {
+    items.push(["Cambiarle el nombre", () => rename(file)], ["Borrarlo", () => remove(file)]);
+  }
+  showMenu(file || "Archivos", [...items, ["Recuperar una versión anterior", recover]]);
+}
+
+export function setUpFiles(): void {
+  onClick("new-file", create);
+  onClick("file-actions", showActions);
+  const tabs = find("div", "files");
+  const keepInSight = () => {
+    const active = tabs.querySelector<HTMLElement>("[aria-pressed=true]");
+    if (active) tabs.scrollLeft = active.offsetLeft - (tabs.clientWidth - active.offsetWidth) / 2;
+  };
+  new ResizeObserver(keepInSight).observe(tabs);
+  watch(
+    ({ project, file }) => [file, ...ownFiles(project)],
+    ({ project, file: active }) => {
+      const tab = (file: string) =>
+        marked(
+          button(file, () => update({ file })),
+          { "aria-pressed": file === active },
+        );
+      tabs.replaceChildren(...ownFiles(project).map(tab));
+      requestAnimationFrame(keepInSight);
+    },
+  );
 }

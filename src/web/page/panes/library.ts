@@ -1,52 +1,78 @@
-// The list of exercises and of the projects that came from a file or a link.
+// The list of exercises, and of the projects that came from a file or a link.
 
-import { draw, find, icon, make, onClick, reveal } from "../dom.ts";
-import type { Exercise } from "../engine/protocol.ts";
-import type { Reader } from "../engine/reader.ts";
-import type { Projects } from "../work/projects.ts";
+import { askText, choose, showDialog } from "../dialogs.ts";
+import { button, draw, icon, iconButton, make, marked } from "../dom.ts";
+import { bundled, read } from "../engine/engine.ts";
+import { type Card, state, update } from "../store.ts";
+import { clearAll, downloadAll } from "../work/downloads.ts";
+import * as projects from "../work/projects.ts";
 import * as storage from "../work/storage.ts";
 
-export function setUpLibrary(reader: Reader, projects: Projects, bundled: Exercise[]): void {
-  const dialog = find("dialog", "library");
+const KEEPING =
+  "Tu trabajo se guarda solo en este navegador, y lo ve quien lo use después. Descárgalo para no " +
+  "perderlo: Safari lo olvida tras una semana sin uso, y una ventana privada, al cerrarla.";
 
-  const card = (name: string, title: string, picture: Node) => {
-    const onclick = () => {
-      dialog.close();
-      projects.open(name);
-      reveal("statement");
-    };
-    const progress = storage.read(`avance/${name}`);
-    const detail = make("small", {}, progress ? `${name} · pasan ${progress}` : name);
-    const ariaCurrent = `${name === projects.current}`;
-    const words = make("span", {}, make("b", {}, title), detail);
-    return make("li", {}, make("button", { onclick, ariaCurrent }, picture, words));
+async function createEmpty(): Promise<void> {
+  const objection = (name: string) => (name ? undefined : "Falta el nombre.");
+  const title = await askText("Proyecto nuevo", "Nombre del proyecto", "", "Crear", objection);
+  if (title === undefined) return;
+  const name =
+    title
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu)
+      ?.join("-") ?? "proyecto";
+  const text = `# ${title}\n\nEscribe tu programa, y presiona **Ejecutar**.\n`;
+  await projects.create({ title, statement: `${name}.md`, given: new Map() }, [
+    [`${name}.md`, text],
+    [`${name}.rhai`, ""],
+  ]);
+  update({ pane: "editor" });
+}
+
+async function discard({ id, title }: Card): Promise<void> {
+  const question = `Se borra «${title}» con todos sus archivos, y no se puede deshacer.`;
+  const choice = await choose("¿Borrar el proyecto?", question, ["Cancelar", "Borrar"]);
+  if (choice === "Borrar") await projects.discard(id);
+  await showLibrary();
+}
+
+export async function showLibrary(): Promise<void> {
+  const [cards, scores] = await Promise.all([projects.cards(), storage.read<string>("score/")]);
+  if (document.querySelector("dialog.library[open]")) return;
+  const closing = (action: () => void) => () => {
+    dialog.close();
+    action();
   };
-  const exerciseCard = ({ name, title, picture }: Exercise) =>
-    card(name, title, draw(reader.call("picture", { name: picture, side: 72 })));
-  const broughtCard = (name: string) => {
-    const onclick = () => {
-      if (!confirm(`¿Borrar «${name}» con todos sus archivos? No se puede deshacer.`)) return;
-      projects.discard(name);
-      fill();
-    };
-    const item = card(name, name, icon("book"));
-    const ariaLabel = `Borrar ${name}`;
-    item.append(make("button", { className: "quiet", ariaLabel, onclick }, icon("trash")));
-    return item;
-  };
-  const fill = () =>
-    find("ul", "cards").replaceChildren(
-      ...bundled.map(exerciseCard),
-      ...projects.brought.map(broughtCard),
+  const item = (card: Card) => {
+    const exercise = bundled.exercises.find(({ name }) => name === card.id);
+    const picture = exercise && draw(read("picture", { name: exercise.picture, side: 72 }));
+    const [name, score] = [exercise?.name ?? card.statement, scores.get(card.id)];
+    const detail = make("small", {}, score ? `${name} · pasan ${score}` : name);
+    const words = make("span", {}, make("b", {}, card.title), detail);
+    const onclick = closing(() => projects.open(card.id));
+    const opener = make("button", { onclick }, picture ?? icon("book"), words);
+    const remover = iconButton(
+      "trash",
+      `Borrar ${card.title}`,
+      closing(() => discard(card)),
     );
-
-  onClick("exercises", () => {
-    fill();
-    dialog.showModal();
-  });
-  projects.watch(() => {
-    const { current } = projects;
-    const title = bundled.find(({ name }) => name === current)?.title ?? current;
-    document.title = `${title} · pepita`;
-  });
+    const isOpen = card.id === state.project.id;
+    marked(opener, { "aria-current": isOpen });
+    return make("li", { className: isOpen ? "open" : "" }, opener, exercise ? "" : remover);
+  };
+  const own = cards.filter(({ id, exercise }) => id !== exercise).reverse();
+  const dialog = showDialog(
+    "Ejercicios",
+    "library",
+    make("ul", { className: "cards" }, ...[...own, ...projects.bundledCards()].map(item)),
+    make("p", {}, "¿Te dieron un enunciado o un zip? Arrástralo a esta página, o usa Abrir."),
+    make("p", {}, KEEPING),
+    make(
+      "p",
+      { className: "row" },
+      button("Proyecto nuevo", closing(createEmpty), "plain"),
+      button("Descargar todo", closing(downloadAll), "plain"),
+      button("Borrar todo", closing(clearAll), "plain"),
+    ),
+  );
 }

@@ -1,55 +1,87 @@
 // The line that is typed at the `>>>`.
 
-import { EditorView, keymap, placeholder } from "@codemirror/view";
+import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { completion } from "../code/completion.ts";
 import { atEnter, editing, highlighting, newLine } from "../code/editing.ts";
 import { find, onClick } from "../dom.ts";
-import type { Reader } from "../engine/reader.ts";
-import type { World } from "../world.ts";
-import type { History } from "./history.ts";
+import { read } from "../engine/engine.ts";
+import { state, update, watch } from "../store.ts";
+import { remember } from "../work/storage.ts";
+import { world } from "../world.ts";
 
-export function setUpPrompt(
-  reader: Reader,
-  world: World,
-  history: History,
-  submit: (text: string) => void,
-): EditorView {
-  const replace = (insert: string) => {
-    const changes = { from: 0, to: view.state.doc.length, insert };
-    view.dispatch({ changes, selection: { anchor: insert.length }, scrollIntoView: true });
-    return true;
-  };
-  const send = () => {
-    submit(view.state.doc.toString());
-    return replace("");
-  };
-  const recall = (by: number) => {
-    const { doc, selection } = view.state;
-    // Inside an entry of several lines, the arrows move the cursor.
-    if (doc.lineAt(selection.main.head).number !== (by > 0 ? 1 : doc.lines)) return false;
-    const entry = history.step(by, doc.toString());
-    return entry !== undefined && replace(entry);
-  };
+const MAX_HISTORY = 500;
+
+/** How many entries back the prompt is showing, and what it held before it went there. */
+let recalled = { back: 0, typed: "" };
+
+function setDraft(draft: string): true {
+  update({ draft });
+  return true;
+}
+
+function send(): true {
+  const entries = read("entries", { text: state.draft });
+  const history = [...state.settings.history, ...entries.filter((it) => it.length < 25_000)];
+  remember({ history: history.filter((it, at) => it !== history[at - 1]).slice(-MAX_HISTORY) });
+  recalled.back = 0;
+  setDraft("");
+  world.send(entries);
+  return true;
+}
+
+/** Goes 1 back or -1. */
+function recall({ state: { doc, selection } }: EditorView, by: number): boolean {
+  const [{ history }, back] = [state.settings, recalled.back + by];
+  // Inside an entry of several lines, the arrows move the cursor.
+  if (doc.lineAt(selection.main.head).number !== (by > 0 ? 1 : doc.lines)) return false;
+  if (back < 0 || back > history.length) return false;
+  recalled = { back, typed: recalled.back === 0 ? state.draft : recalled.typed };
+  return setDraft(back === 0 ? recalled.typed : (history.at(-back) ?? ""));
+}
+
+/** Each tab keeps its own across a reload, unless the browser is set to keep nothing. */
+function keepDraft(): void {
+  try {
+    setDraft(sessionStorage.getItem("pepita/draft") ?? "");
+    addEventListener("pagehide", () =>
+      sessionStorage.setItem("pepita/draft", [...state.waiting, state.draft].join("\n").trim()),
+    );
+  } catch {}
+}
+
+export function setUpPrompt(): EditorView {
   const keys = keymap.of([
-    { key: "Enter", run: () => (atEnter(view, reader).runs ? send() : newLine(view, reader)) },
-    { key: "Shift-Enter", run: () => newLine(view, reader) },
-    { key: "Alt-Enter", run: () => newLine(view, reader) },
+    { key: "Enter", run: (view) => (atEnter(view).runs ? send() : newLine(view)) },
+    { key: "Shift-Enter", run: newLine },
+    { key: "Alt-Enter", run: newLine },
     { key: "Mod-Enter", run: send },
-    { key: "ArrowUp", run: () => recall(1) },
-    { key: "ArrowDown", run: () => recall(-1) },
-    { key: "Ctrl-c", run: () => `${getSelection()}` === "" && (world.stop() || replace("")) },
+    { key: "ArrowUp", run: (view) => recall(view, 1) },
+    { key: "ArrowDown", run: (view) => recall(view, -1) },
+    { key: "Ctrl-c", run: () => `${getSelection()}` === "" && (world.stop() || setDraft("")) },
   ]);
   const view = new EditorView({
     parent: find("div", "prompt"),
     extensions: [
-      completion(world),
+      lineNumbers({ formatNumber: (line) => (line === 1 ? ">>>" : "...") }),
+      completion,
       keys,
       editing("Consola"),
-      highlighting(reader),
+      highlighting,
       placeholder("Escribe aquí"),
       EditorView.contentAttributes.of({ enterkeyhint: "send" }),
+      EditorView.updateListener.of((it) => it.docChanged && setDraft(it.state.doc.toString())),
     ],
   });
+  keepDraft();
+  watch(
+    ({ draft }) => [draft],
+    ({ draft }) => {
+      find("p", "unfinished").hidden = !draft.includes("\n");
+      if (draft === view.state.doc.toString()) return;
+      const changes = { from: 0, to: view.state.doc.length, insert: draft };
+      view.dispatch({ changes, selection: { anchor: draft.length }, scrollIntoView: true });
+    },
+  );
   onClick("send", () => {
     send();
     view.focus();

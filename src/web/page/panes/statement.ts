@@ -1,136 +1,109 @@
 // The statement beside the code, with each case's verdict under its heading.
 
-import { find, make, onClick } from "../dom.ts";
-import type { Program } from "../engine/program.ts";
-import { plain, type Statement, type Verdicts } from "../engine/protocol.ts";
-import type { Reader } from "../engine/reader.ts";
-import { Runner } from "../engine/runner.ts";
-import { isScript, type Projects } from "../work/projects.ts";
-import * as storage from "../work/storage.ts";
-import { render, verdictBox } from "./prose.ts";
+import { checkNow, score } from "../checking.ts";
+import { button, find, make, marked, onClick, styled } from "../dom.ts";
+import { plain } from "../engine/calls.ts";
+import { explain, read } from "../engine/engine.ts";
+import type { Document, Verdict } from "../engine/protocol.ts";
+import { type State, tell, watch } from "../store.ts";
+import { replace } from "../work/projects.ts";
+import { sectionsOf } from "./prose.ts";
 
-export class StatementPane {
-  private shown = "";
-  /** The section that holds each case, in order. */
-  private cases: HTMLElement[] = [];
-  /** The check that is under way. It has a worker of its own, so the prompt goes on working. */
-  private checker: Runner | undefined;
-  private readonly solution = find("select", "solution");
+const article = find("article", "statement");
+/** The section that holds each case, in order. */
+let cases: HTMLElement[] = [];
 
-  constructor(
-    private readonly program: Program,
-    private readonly reader: Reader,
-    private readonly projects: Projects,
-    private readonly attempt: (entries: string[]) => void,
-  ) {
-    onClick("check", () => (this.checker ? this.cancel() : this.check()));
-    projects.watch(() => this.refresh());
+function box(text: string, className = "verdict"): HTMLElement {
+  return marked(styled([["plain", text.replace(/^ {10}/gm, "")]], className), { tabindex: 0 });
+}
+
+function scrollTo(section: HTMLElement | undefined): void {
+  if (section) article.scrollTop = section.offsetTop;
+}
+
+function documentOf({ project }: State): Document {
+  try {
+    return read("statement", {}, project);
+  } catch (error) {
+    return { sections: [], cases: [], problem: explain(error) };
   }
+}
 
-  /** Answers the score, if it gets to the end. */
-  async check(): Promise<string | undefined> {
-    this.cancel();
-    if (this.cases.length === 0) return;
-    const { files, statement, current } = this.projects;
-    const checker = new Runner(
-      this.program,
-      () => files,
-      () => {},
-    );
-    this.checker = checker;
-    find("span", "check-label").textContent = "Detener";
-    this.forgetVerdicts();
-    const withWork = this.solution.value !== "";
-    const verdicts = await checker.call("check", { statement, withWork }).catch((error) => {
-      if (this.checker === checker) this.explain(plain(this.reader.explain(error)));
-    });
-    if (this.checker !== checker) return;
-    this.cancel();
-    if (!verdicts) return;
-    this.mark(verdicts);
-    const passed = verdicts.failures.filter((failure) => failure === null).length;
-    const score = `${passed} de ${this.cases.length}`;
-    this.summarize(passed === this.cases.length ? `¡Muy bien! Pasan ${score}` : `Pasan ${score}`);
-    if (withWork) storage.write(`avance/${current}`, score);
-    return score;
-  }
+function drawStatement(state: State): void {
+  const statement = documentOf(state);
+  const sections = sectionsOf(statement, true);
+  cases = statement.cases.flatMap((at) => sections[at] ?? []);
+  for (const section of cases) section.className = "case";
+  const scrolled = article.dataset.project === state.project.id ? article.scrollTop : 0;
+  const problem = statement.problem ? box(plain(statement.problem), "verdict problem") : "";
+  article.replaceChildren(problem, ...sections);
+  article.dataset.project = state.project.id;
+  article.scrollTop = scrolled;
+  find("div", "checking").hidden = cases.length === 0;
+  drawVerdict(state);
+}
 
-  private mark({ failures, ran, note }: Verdicts): void {
-    for (const [index, section] of this.cases.entries()) {
-      const failure = failures[index];
-      const verdict = failure === null ? "passed" : "failed";
-      if (section.dataset.verdict !== "failed") section.dataset.verdict = verdict;
-      find("div", "progress").children[index]?.setAttribute("data-verdict", verdict);
-      if (failure && ran) section.append(verdictBox(failure));
-    }
-    const remark = ran ? note : failures[0];
-    if (remark) this.explain(remark);
-    if (ran) this.scrollTo(this.cases.find((section) => section.dataset.verdict === "failed"));
-  }
+function summary(verdict: Verdict): string {
+  const { failures, isBuiltin, mark } = verdict;
+  if (isBuiltin) return `Pasan ${score(verdict)} con los objetos predefinidos`;
+  if (mark === null && !verdict.ran) return "Sin nota";
+  const praise = failures.every((failure) => failure === null) ? "¡Muy bien! " : "";
+  const withMark = mark === null ? "" : ` · nota ${mark.toLocaleString("es")}`;
+  return `${praise}Pasan ${score(verdict)}${withMark}`;
+}
 
-  /** For what concerns every case. */
-  private explain(text: string): void {
-    find("div", "checking").prepend(verdictBox(text));
-  }
+function keepOnly(version: string[], versions: string[][]): void {
+  const others = [...new Set(versions.flat())].filter((script) => !version.includes(script));
+  replace(others.map((script) => [script, null]));
+  tell(`Se quitó ${others.join(", ")}. Puedes recuperarlo desde el menú del archivo.`);
+}
 
-  private cancel(): void {
-    if (this.checker) this.summarize("Sin terminar de probar");
-    this.checker?.stop();
-    this.checker = undefined;
-    find("span", "check-label").textContent = "Probar";
-  }
+function drawVerdict({ verdict }: State): void {
+  for (const old of article.querySelectorAll(".case > :is(.verdict, .spoken)")) old.remove();
+  for (const section of cases) delete section.dataset.verdict;
+  const steps = cases.map((section, at) => {
+    const step = make("i", { onclick: () => scrollTo(section) });
+    if (!verdict || (verdict.mark === null && !verdict.ran)) return step;
+    const failure = verdict.failures[at];
+    step.dataset.verdict = failure === null ? "passed" : "failed";
+    if (section.dataset.verdict !== "failed") section.dataset.verdict = step.dataset.verdict;
+    section.append(make("p", { className: "spoken" }, failure === null ? "Pasa." : "Falla."));
+    if (failure && verdict.ran) section.append(box(failure));
+    return step;
+  });
+  find("div", "progress").replaceChildren(...steps);
 
-  private summarize(summary: string): void {
-    find("output", "summary").value = summary;
-  }
+  const { versions = [] } = verdict ?? {};
+  const remark = verdict?.ran ? verdict.remark : verdict?.failures[0];
+  const keeper = (version: string[]) =>
+    button(`Quedarme con ${version.join(" + ")}`, () => keepOnly(version, versions), "plain");
+  const className = verdict?.ran || verdict?.mark === null ? "verdict mild" : "verdict";
+  find("div", "remark").replaceChildren(
+    remark ? box(remark, className) : "",
+    ...versions.map(keeper),
+  );
+}
 
-  private forgetVerdicts(): void {
-    for (const section of this.cases) delete section.dataset.verdict;
-    for (const verdict of document.querySelectorAll(".case .verdict, #checking .verdict")) {
-      verdict.remove();
-    }
-    const step = (section: HTMLElement) => make("i", { onclick: () => this.scrollTo(section) });
-    find("div", "progress").replaceChildren(...this.cases.map(step));
-    this.summarize(this.cases.length === 1 ? "1 prueba" : `${this.cases.length} pruebas`);
-  }
-
-  private scrollTo(section: HTMLElement | undefined): void {
-    if (section) find("article", "statement").scrollTop = section.offsetTop;
-  }
-
-  /** It may be missing, if another tab has just removed the project. */
-  private read(): Statement {
-    const { statement, files } = this.projects;
-    try {
-      return this.reader.call("statement", { file: statement }, files);
-    } catch (error) {
-      return { sections: [], cases: [], solution: null, problem: this.reader.explain(error) };
-    }
-  }
-
-  private refresh(): void {
-    const { files, statement, ownFiles } = this.projects;
-    const scripts = ownFiles.filter(isScript);
-    const shown = JSON.stringify([statement, files.get(statement), scripts]);
-    if (shown === this.shown) return;
-    this.shown = shown;
-    this.cancel();
-
-    const read = this.read();
-    const sections = read.sections.map((pieces) => {
-      const section = make("section");
-      for (const piece of pieces) section.append(render(piece, this.attempt));
-      return section;
-    });
-    this.cases = this.projects.isLesson ? [] : read.cases.flatMap((at) => sections[at] ?? []);
-    for (const section of this.cases) section.className = "case";
-    const article = find("article", "statement");
-    article.replaceChildren(read.problem ? verdictBox(plain(read.problem)) : "", ...sections);
-    article.scrollTop = 0;
-    this.forgetVerdicts();
-    find("div", "checking").hidden = this.cases.length === 0;
-
-    const options = scripts.length > 0 ? [new Option("tu programa")] : [];
-    this.solution.replaceChildren(...options, new Option("los objetos predefinidos", ""));
-  }
+export function setUpStatement(): void {
+  onClick("check", async () => {
+    await checkNow();
+    scrollTo(cases.find((section) => section.dataset.verdict === "failed"));
+    find("output", "summary").animate({ opacity: [0, 1] }, 300);
+  });
+  // Its pictures and links lead to the project's other files.
+  const shown = ({ project: { id, statement, files } }: State) => [
+    id,
+    files.get(statement),
+    ...[...files].map(([path, it]) => (typeof it === "string" ? path : it)),
+  ];
+  watch(shown, drawStatement);
+  watch(({ verdict }) => [verdict], drawVerdict);
+  watch(
+    ({ verdict, isChecking }) => [verdict, isChecking],
+    ({ verdict, isChecking }) => {
+      const pane = find("section", "statement-pane");
+      pane.classList.toggle("pending", isChecking);
+      find("output", "summary").value = isChecking || !verdict ? "Probando…" : summary(verdict);
+    },
+  );
 }

@@ -1,8 +1,10 @@
 // A link holds a whole project after its `#`, which a browser never sends to a server.
 
 import { fromBase64, toBase64 } from "../bytes.ts";
-import { find, onClick, tell } from "../dom.ts";
-import { decode, encode, type Projects } from "./projects.ts";
+import type { Content } from "../engine/protocol.ts";
+import { state, tell, update } from "../store.ts";
+import { decode, titleOf } from "./legacy.ts";
+import * as projects from "./projects.ts";
 import * as storage from "./storage.ts";
 
 const MARK = "#abrir=";
@@ -10,8 +12,17 @@ const MAX_LINK = 100_000;
 const MAX_UNPACKED = 2 << 20;
 
 interface Shared {
+  /** Its statement's path, less the `.md`. Release 0.2.0 gave no `statement`. */
   name: string;
-  files: [name: string, content: string][];
+  statement?: string;
+  /** Then the files are only those that differ from that bundled exercise's. */
+  exercise?: string;
+  files: [path: string, content: string | null][];
+}
+
+function encode(content: Content | undefined): string | null {
+  if (content === undefined) return null;
+  return typeof content === "string" ? `t${content}` : `b${toBase64(content)}`;
 }
 
 async function pack(shared: Shared): Promise<string> {
@@ -38,48 +49,50 @@ async function unpack(packed: string): Promise<Shared> {
   ).json();
 }
 
-async function follow(projects: Projects): Promise<void> {
-  if (!location.hash.startsWith(MARK)) return;
-  const packed = location.hash.slice(MARK.length);
-  history.replaceState(history.state, "", location.href.replace(/#.*/, ""));
-  // A gzip ends with the checksum and the length of what it holds.
-  const key = `enlace/${packed.slice(-12)}`;
-  const opened = storage.read(key);
-  if (opened !== undefined && projects.exists(opened)) return projects.open(opened);
-  try {
-    const { name, files } = await unpack(packed);
-    projects.create(name, new Map(files.map(([file, content]) => [file, decode(content)])));
-    storage.write(key, projects.current);
-    tell(`El enlace se abrió aparte, como «${projects.current}». Su código aún no se ejecutó.`);
-  } catch {
-    tell("Este enlace está incompleto o dañado. Pide que te lo envíen de nuevo.");
-  }
-}
-
-async function share(projects: Projects): Promise<void> {
-  const files = [...projects.files].map(([file, content]): [string, string] => [
-    file,
-    encode(content),
-  ]);
-  const packed = await pack({ name: projects.current, files });
-  if (packed.length > MAX_LINK || new Blob(files.flat()).size > MAX_UNPACKED / 2) {
-    return tell("Este proyecto no cabe en un enlace. Descárgalo y envía sus archivos.");
-  }
-  const link = find("input", "link");
-  link.value = location.href.replace(/#.*/, "") + MARK + packed;
-  find("p", "link-is-local").hidden = location.protocol !== "file:";
-  find("span", "copy-label").textContent = "Copiar";
-  find("dialog", "sharing").showModal();
-  link.select();
-}
-
-export function setUpLinks(projects: Projects): Promise<void> {
-  onClick("share", () => share(projects));
-  onClick("copy", () => {
-    find("input", "link").select();
-    // `navigator.clipboard` is missing on a school's plain http server.
-    if (document.execCommand("copy")) find("span", "copy-label").textContent = "Copiado";
+/** Nothing, if the open project is too large. */
+export async function makeLink(): Promise<string | undefined> {
+  const { statement, exercise, files, given } = state.project;
+  const base = exercise === undefined ? new Map() : given;
+  const paths = [...new Set([...files.keys(), ...base.keys()])];
+  const changed = paths.filter((path) => files.get(path) !== base.get(path));
+  if (new Blob(changed.map((path) => files.get(path) ?? "")).size > MAX_UNPACKED / 2) return;
+  const packed = await pack({
+    name: statement.replace(/\.md$/, ""),
+    statement,
+    exercise,
+    files: changed.map((path) => [path, encode(files.get(path))]),
   });
-  addEventListener("hashchange", () => follow(projects));
-  return follow(projects);
+  return packed.length > MAX_LINK ? undefined : location.href.replace(/#.*/, "") + MARK + packed;
+}
+
+async function openShared(packed: string): Promise<void> {
+  // A gzip ends with the checksum and the length of what it holds.
+  const key = `link/${packed.slice(-12)}`;
+  const { name, statement = `${name}.md`, exercise, files: encoded } = await unpack(packed);
+  const files = new Map(encoded.map(([path, it]) => [`${path}`, it === null ? null : decode(it)]));
+  const base = projects.bundledCards().find(({ id }) => id === exercise);
+  if (!base && typeof files.get(statement) !== "string") {
+    return tell("Este enlace es de un ejercicio que no viene con esta versión de pepita.");
+  }
+  if (base && files.size === 0) return projects.open(base.id);
+  const opened = (await storage.read<string>(key)).get("");
+  if (opened && (await projects.cards()).some(({ id }) => id === opened)) {
+    await projects.open(opened);
+  } else {
+    const title = base?.title ?? titleOf(files.get(statement), `${name}`);
+    await projects.create({ title, statement, exercise: base?.id, given: new Map() }, files);
+    void storage.write([[key, state.project.id]]);
+    tell(`El enlace se abrió aparte, como «${state.project.title}».`);
+  }
+  if (base) update({ pane: "editor" });
+}
+
+export async function followLink(): Promise<void> {
+  if (!location.hash.startsWith(MARK)) return;
+  // A sentence may have added its punctuation.
+  const packed = location.hash.slice(MARK.length).replace(/[^\w-].*/, "");
+  history.replaceState(history.state, "", location.href.replace(/#.*/, ""));
+  await openShared(packed).catch(() =>
+    tell("Este enlace está incompleto o dañado. Pide que te lo envíen de nuevo."),
+  );
 }

@@ -1,138 +1,179 @@
-// The student's work. A project is a folder of files, and its statement is the one named as it is.
+// The student's projects: a statement each, and files in folders.
 
-import { fromBase64, toBase64 } from "../bytes.ts";
-import type { Exercise, Files } from "../engine/protocol.ts";
+import type { Files } from "../engine/calls.ts";
+import { bundled, read } from "../engine/engine.ts";
+import type { Content } from "../engine/protocol.ts";
+import { type Card, type Project, state, update } from "../store.ts";
 import * as storage from "./storage.ts";
 
-type Content = string | Uint8Array<ArrayBuffer>;
+/** Null removes a file. */
+export type Edits = Iterable<readonly [path: string, content: Content | null]>;
 
-export function encode(content: Content): string {
-  return typeof content === "string" ? `t${content}` : `b${toBase64(content)}`;
+/** A file as it was before it was replaced or removed. */
+export interface Earlier {
+  path: string;
+  content: Content;
+  time: number;
 }
 
-export function decode(stored: string): Content {
-  return stored.startsWith("t") ? stored.slice(1) : fromBase64(stored.slice(1));
+let hasAskedToPersist = false;
+
+export function isScript(path: string): boolean {
+  return /\.rhai(\.txt)?$/i.test(path);
 }
 
-export function isScript(file: string): boolean {
-  return /\.rhai(\.txt)?$/i.test(file);
+export function isSame(
+  one: Content | null | undefined,
+  other: Content | null | undefined,
+): boolean {
+  if (one === other) return true;
+  if (!(one instanceof Uint8Array && other instanceof Uint8Array)) return false;
+  return one.length === other.length && one.every((byte, at) => byte === other[at]);
+}
+
+/** The file that has this name, as Windows compares names. */
+export function namesake(path: string, files: Files): string | undefined {
+  return [...files.keys()].find((other) => other.toLowerCase() === path.toLowerCase());
 }
 
 /** `name`, or else `name-2` and so on, with the number before the extension. */
-export function freeName(name: string, isTaken: (name: string) => boolean): string {
+export function freeName(name: string, files: Files): string {
   let free = name;
-  for (let copy = 2; isTaken(free); copy++) free = name.replace(/(\.\w+)?$/, `-${copy}$&`);
+  for (let copy = 2; namesake(free, files); copy++) free = name.replace(/(\.\w+)?$/, `-${copy}$&`);
   return free;
 }
 
-export class Projects {
-  current: string;
-  private cached: Files | undefined;
-  private readonly listeners: (() => void)[] = [];
+/** Later ones sort after earlier ones, and no two tabs make the same. */
+export function newId(): string {
+  return `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
+}
 
-  /** The first of the `bundled` ones is where a first visit begins. */
-  constructor(private readonly bundled: [Exercise, ...Exercise[]]) {
-    // The tab's own memory comes first, so that reloading it does not follow another tab.
-    const last: string | undefined = history.state?.project ?? storage.read("proyecto");
-    this.current = last !== undefined && this.exists(last) ? last : bundled[0].name;
-    this.open(this.current);
-    storage.whenChangedElsewhere(() => this.changed());
-  }
+export function bundledCards(): Card[] {
+  return bundled.exercises.map(({ name, title, files }) => {
+    return { id: name, title, statement: `${name}.md`, exercise: name, given: new Map(files) };
+  });
+}
 
-  /** It is told now, and after each change to the project or its files. */
-  watch(listener: () => void): void {
-    this.listeners.push(listener);
-    listener();
-  }
+export async function cards(): Promise<Card[]> {
+  return [...bundledCards(), ...(await storage.read<Card>("project/")).values()];
+}
 
-  get statement(): string {
-    return `${this.current}.md`;
-  }
+export async function load(card: Card): Promise<Project> {
+  const exercise = bundled.exercises.find(({ name }) => name === card.exercise);
+  const given = exercise ? new Map(exercise.files) : card.given;
+  const stored = await storage.read<Content | null>(`file/${card.id}/`);
+  const files = edited(exercise ? given : new Map(), stored);
+  return { ...card, given, files, isLesson: exercise?.isLesson ?? false };
+}
 
-  get isLesson(): boolean {
-    return this.exercise(this.current)?.isLesson ?? false;
+function edited(files: Files, edits: Edits): Files {
+  const result = new Map(files);
+  for (const [path, content] of edits) {
+    if (content === null) result.delete(path);
+    else result.set(path, content);
   }
+  return result;
+}
 
-  /** With the statement. A bundled one is not stored, so it always is this version's. */
-  get files(): Files {
-    this.cached ??= this.filesOf(this.current);
-    return this.cached;
-  }
+/** Those that have a tab in the editor. */
+export function ownFiles({ files, statement }: Project): string[] {
+  return [...files.keys()].filter((path) => path !== statement);
+}
 
-  /** Those that the student can change. */
-  get ownFiles(): string[] {
-    return [...this.files.keys()].filter((file) => file !== this.statement);
-  }
+/** The statement and what it imports are the teacher's, who grades with their own. */
+export function isTeachers(path: string): boolean {
+  const { project, survey } = state;
+  return path === project.statement || (survey.library.includes(path) && project.given.has(path));
+}
 
-  /** Those that came from a file or a link. */
-  get brought(): string[] {
-    const names = storage.keysAfter("archivo/").map((path) => path.slice(0, path.indexOf("/")));
-    return [...new Set(names)].filter((name) => !this.exercise(name));
-  }
+/** Whether the student has made or changed anything in it. */
+export function hasWork(project: Project): boolean {
+  return ownFiles(project).some((path) => project.files.get(path) !== project.given.get(path));
+}
 
-  exists(project: string): boolean {
-    return this.exercise(project) !== undefined || this.brought.includes(project);
-  }
+/** One that is gone gives way to the project of a first visit. */
+export async function open(id: string): Promise<void> {
+  const all = await cards();
+  const card = all.find((it) => it.id === id) ?? all[0];
+  if (!card || card.id === state.project.id) return;
+  const project = await load(card);
+  const survey = read("survey", {}, project);
+  const scripts = ownFiles(project).filter((it) => isScript(it) && !survey.library.includes(it));
+  const isChanged = (path: string) => project.files.get(path) !== project.given.get(path);
+  const file = scripts.find(isChanged) ?? scripts[0] ?? ownFiles(project)[0];
+  update({ project, survey, file, verdict: undefined, pane: "statement" });
+  // The tab's own memory, so that reloading it does not follow another tab.
+  history.replaceState({ project: project.id }, "");
+  storage.remember({ lastProject: project.id });
+}
 
-  filesOf(project: string): Files {
-    const files: Files = new Map(this.exercise(project)?.files);
-    for (const file of storage.keysAfter(`archivo/${project}/`)) {
-      files.set(file, decode(storage.read(`archivo/${project}/${file}`) ?? "t"));
-    }
-    return files;
-  }
+/** Opens these files as a project of their own, so that they replace nothing. */
+export async function create(card: Omit<Card, "id">, files: Edits): Promise<void> {
+  const id = newId();
+  const titles = (await cards()).map(({ title }) => title);
+  let title = card.title;
+  for (let copy = 2; titles.includes(title); copy++) title = `${card.title} (${copy})`;
+  const stored = [...files].map(([path, content]) => [`file/${id}/${path}`, content] as const);
+  void storage.write([[`project/${id}`, { ...card, id, title }], ...stored]);
+  await open(id);
+}
 
-  open(project: string): void {
-    this.current = project;
-    history.replaceState({ project }, "");
-    storage.write("proyecto", project);
-    this.changed();
-  }
+export async function discard(id: string): Promise<void> {
+  await storage.removeAll(`project/${id}`, `file/${id}/`, `earlier/${id}/`, `session/${id}/`);
+  await open(state.project.id);
+}
 
-  /** Opens these files as a project of their own, so that they replace nothing. */
-  create(wanted: string, files: Files): void {
-    const project = freeName(wanted.replace(/[/.]/g, "-"), (name) => this.exists(name));
-    for (const [file, content] of files) {
-      const name = file === `${wanted}.md` ? `${project}.md` : file;
-      storage.write(`archivo/${project}/${name}`, encode(content));
-    }
-    this.open(project);
-  }
+function show(edits: Edits): void {
+  const project = { ...state.project, files: edited(state.project.files, edits) };
+  const own = ownFiles(project);
+  update({ project, file: own.find((it) => it === state.file) ?? own.find(isScript) ?? own[0] });
+}
 
-  discard(project: string): void {
-    for (const file of storage.keysAfter(`archivo/${project}/`)) {
-      storage.remove(`archivo/${project}/${file}`);
-    }
-    storage.remove(`avance/${project}`);
-    this.open(this.exists(this.current) ? this.current : this.bundled[0].name);
-  }
+/** Changes the open project. `more` is stored together with it. */
+export function edit(edits: Edits, more: storage.Changes = []): void {
+  const { id } = state.project;
+  const files = [...edits].map(([path, content]) => [`file/${id}/${path}`, content] as const);
+  void storage.write([...files, ...more]);
+  show(edits);
+  // Otherwise a browser that is short of room may throw the work away.
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
+}
 
-  write(file: string, content: Content): void {
-    storage.write(`archivo/${this.current}/${file}`, encode(content));
-    this.changed();
-  }
+/** As `edit`, and what is lost by it can be recovered. */
+export function replace(edits: Edits): void {
+  const { id, files } = state.project;
+  const earlier = [...edits].flatMap(([path, next]) => {
+    const content = files.get(path);
+    if (!content || isSame(content, next)) return [];
+    return [[`earlier/${id}/${newId()}`, { path, content, time: Date.now() }] as const];
+  });
+  edit(edits, earlier);
+}
 
-  /** A file that an exercise comes with goes back to how it came. */
-  remove(file: string): void {
-    storage.remove(`archivo/${this.current}/${file}`);
-    this.changed();
-  }
+/** For a statement that is given again, with other starters. */
+export function setGiven(given: Files): void {
+  const { id, title, statement } = state.project;
+  void storage.write([[`project/${id}`, { id, title, statement, given } satisfies Card]]);
+  update({ project: { ...state.project, given } });
+}
 
-  /** False for an exercise's file that the student has not touched. */
-  isStored(file: string): boolean {
-    return storage.read(`archivo/${this.current}/${file}`) !== undefined;
-  }
+/** Takes in what another tab has done. */
+async function catchUp(keys?: string[]): Promise<void> {
+  const concerns = (start: string) => keys?.some((key) => key.startsWith(start)) ?? true;
+  if (concerns("setting/")) await storage.loadSettings();
+  if (concerns("project/")) await open(state.project.id);
+  if (!concerns(`file/${state.project.id}/`)) return;
+  const { id, files: stored } = await load(state.project);
+  if (id !== state.project.id) return;
+  const { files } = state.project;
+  const paths = [...new Set([...files.keys(), ...stored.keys()])];
+  const changed = paths.filter((path) => !isSame(files.get(path), stored.get(path)));
+  if (changed.length > 0) show(changed.map((path) => [path, stored.get(path) ?? null]));
+}
 
-  isBundled(file: string): boolean {
-    return this.exercise(this.current)?.files.some(([name]) => name === file) ?? false;
-  }
-
-  private exercise(project: string): Exercise | undefined {
-    return this.bundled.find(({ name }) => name === project);
-  }
-
-  private changed(): void {
-    this.cached = undefined;
-    for (const listener of this.listeners) listener();
-  }
+export async function openLast(): Promise<void> {
+  await storage.loadSettings();
+  await open(history.state?.project ?? state.settings.lastProject);
+  storage.whenChangedElsewhere(catchUp);
 }

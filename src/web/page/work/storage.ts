@@ -1,70 +1,107 @@
 // What the browser keeps between visits, and shares between tabs. Each file has a key of its own
 // and is written at every change, so one tab never overwrites what another did to a different file.
 
-import { tell } from "../dom.ts";
+import { openDB } from "idb";
+import { type Settings, state, update } from "../store.ts";
 
-const PREFIX = "pepita/";
+/** `undefined` removes a key. */
+export type Changes = Iterable<readonly [key: string, value: unknown]>;
 
-/** What the browser would not keep. It lasts until the tab closes. */
-const unsaved = new Map<string, string>();
+const STORE = "work";
+const RETRY_MS = 2000;
 
-/** Even naming `localStorage` fails where the browser is set to keep nothing. */
-function kept(): Storage | undefined {
-  try {
-    return localStorage;
-  } catch {
-    return undefined;
-  }
-}
+/** What the browser has not confirmed yet. Reading sees it all the same. */
+const pending = new Map<string, { value: unknown }>();
+/** The groups of keys that the browser has refused, each as JSON. */
+const refused = new Set<string>();
+const otherTabs = new BroadcastChannel("pepita");
+let database = connect();
+/** A tab that could not see what is stored must not write over it. */
+let isBlind = false;
 
-export function read(key: string): string | undefined {
-  return unsaved.get(key) ?? kept()?.getItem(PREFIX + key) ?? undefined;
-}
-
-export function write(key: string, value: string): void {
-  try {
-    localStorage.setItem(PREFIX + key, value);
-    unsaved.delete(key);
-  } catch {
-    if (unsaved.size === 0) {
-      tell("Este navegador no puede guardar más. Descarga tu trabajo antes de cerrar la página.");
-    }
-    unsaved.set(key, value);
-  }
-}
-
-export function remove(key: string): void {
-  unsaved.delete(key);
-  kept()?.removeItem(PREFIX + key);
-}
-
-/** What follows `start` in each key that begins with it. */
-export function keysAfter(start: string): string[] {
-  const keys = [...Object.keys(kept() ?? {}), ...[...unsaved.keys()].map((key) => PREFIX + key)];
-  const found = keys.filter((key) => key.startsWith(PREFIX + start));
-  return [...new Set(found)].map((key) => key.slice(PREFIX.length + start.length)).sort();
-}
-
-export function readList(key: string): string[] {
-  return JSON.parse(read(key) ?? "[]");
-}
-
-/** Keeps the newest items that fit in this many characters. */
-export function writeList(key: string, items: string[], room: number): void {
-  let used = 0;
-  const lastDropped = items.findLastIndex((item) => {
-    used += item.length;
-    return used > room;
+async function connect() {
+  return openDB("pepita", 1, {
+    upgrade: (created) => created.createObjectStore(STORE),
+    terminated() {
+      database = connect();
+    },
   });
-  write(key, JSON.stringify(items.slice(lastDropped + 1)));
 }
 
-export function whenChangedElsewhere(listener: () => void): void {
-  addEventListener("storage", listener);
-  // A tab that was frozen, or left with the Back button, has missed those events.
-  document.addEventListener("visibilitychange", listener);
+/** Every value whose key begins so, by the rest of its key. */
+export async function read<Value>(start: string): Promise<Map<string, Value>> {
+  const found = new Map<string, Value>();
+  try {
+    const { store } = (await database).transaction(STORE);
+    const range = IDBKeyRange.bound(start, `${start}\uffff`);
+    const [keys, values] = await Promise.all([store.getAllKeys(range), store.getAll(range)]);
+    for (const [at, key] of keys.entries()) found.set(`${key}`.slice(start.length), values[at]);
+  } catch {
+    isBlind = true;
+  }
+  for (const [key, { value }] of pending) {
+    if (!key.startsWith(start)) continue;
+    if (value === undefined) found.delete(key.slice(start.length));
+    else found.set(key.slice(start.length), value as Value);
+  }
+  return found;
 }
+
+/** All of the changes are kept, or none is. What is refused is tried again and again. */
+export function write(changes: Changes): Promise<void> {
+  const all = [...changes];
+  for (const [key, value] of all) pending.set(key, { value });
+  return save(all.map(([key]) => key));
+}
+
+export async function removeAll(...starts: string[]): Promise<void> {
+  const keys = async (start: string) => [...(await read(start)).keys()].map((key) => start + key);
+  const all = (await Promise.all(starts.map(keys))).flat();
+  await write(all.map((key) => [key, undefined]));
+}
+
+async function save(keys: string[]): Promise<void> {
+  const group = JSON.stringify(keys);
+  try {
+    if (isBlind) throw new Error("the storage cannot be read");
+    const { store, done } = (await database).transaction(STORE, "readwrite");
+    const writing = keys.map((key) => [key, pending.get(key)] as const);
+    const requests = writing.map(([key, it]) =>
+      it?.value === undefined ? it && store.delete(key) : store.put(it.value, key),
+    );
+    // Then it goes through even if the tab closes right now.
+    store.transaction.commit();
+    await Promise.all([done, ...requests]);
+    for (const [key, it] of writing) if (pending.get(key) === it) pending.delete(key);
+    refused.delete(group);
+    otherTabs.postMessage(keys);
+  } catch {
+    refused.add(group);
+  }
+  update({ isUnsaved: refused.size > 0 });
+}
+
+export async function loadSettings(): Promise<void> {
+  const stored = Object.fromEntries(await read("setting/"));
+  update({ settings: { ...state.settings, ...stored } });
+}
+
+export function remember(settings: Partial<Settings>): void {
+  update({ settings: { ...state.settings, ...settings } });
+  void write(Object.entries(settings).map(([name, value]) => [`setting/${name}`, value]));
+}
+
+/** With no keys, anything may have changed. */
+export function whenChangedElsewhere(listener: (keys?: string[]) => void): void {
+  otherTabs.addEventListener("message", ({ data }) => listener(data));
+  // A tab that was frozen, or left with the Back button, has missed those messages.
+  document.addEventListener("visibilitychange", () => document.hidden || listener());
+}
+
+setInterval(() => {
+  for (const group of refused) void save(JSON.parse(group));
+}, RETRY_MS);
 
 addEventListener("beforeunload", (event) => {
-  if (unsaved.size > 0) event.preventDefault();
+  if ([...pending.keys()].some((key) => key.startsWith("file/"))) event.preventDefault();
 });

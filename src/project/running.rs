@@ -1,0 +1,40 @@
+//! The program to load at a prompt, which is the one that the verdict is about.
+
+use super::programs::{candidates, with_set_up};
+use super::scripts::Scripts;
+use super::{Doubt, Needs, Project};
+use crate::session::Setup;
+use crate::transcript::Rigour;
+
+impl Project<'_> {
+    /// Its scripts, in loading order. The cases are run only if there is a choice to make. With no
+    /// cases, or no script that they need, it has all the scripts.
+    pub fn program(&self, base: &Setup) -> Result<Vec<String>, Doubt> {
+        let needs = self.assignment.parts().next().map(|(statement, _)| Needs::of(statement, base));
+        let (has_cases, mut needs) = (needs.is_some(), needs.unwrap_or_default());
+        let Ok(scripts) = Scripts::read(&self.work, &needs) else { return Ok(Vec::new()) };
+        let found = if has_cases { candidates(&scripts, &needs)? } else { Vec::new() };
+        match &found[..] {
+            [] => {
+                needs.names.clear();
+                let mut all = Vec::new();
+                for script in candidates(&scripts, &needs)?.into_iter().flat_map(|it| it.program) {
+                    if !scripts.reached(&all).contains(&script) {
+                        all.push(script);
+                    }
+                }
+                Ok(scripts.names(&all))
+            }
+            [only] if with_set_up(&scripts, &needs, &only.program).is_empty() => {
+                Ok(scripts.names(&only.program))
+            }
+            [first, ..] => {
+                let verdict = self.verdict(base, Rigour::Checking);
+                match (verdict.doubt, verdict.programs.into_iter().next()) {
+                    (Some(doubt @ Doubt::Versions(_)), _) => Err(doubt),
+                    (_, program) => Ok(program.unwrap_or_else(|| scripts.names(&first.program))),
+                }
+            }
+        }
+    }
+}

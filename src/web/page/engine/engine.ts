@@ -1,0 +1,54 @@
+// The engine, taken out of the page, and the copy of it that reads text as it is typed.
+
+import { unpack } from "../bytes.ts";
+import { fail, find } from "../dom.ts";
+import { type Answered, type Asked, type Call, folderOf, Halted, Refused } from "./calls.ts";
+import { Instance } from "./instance.ts";
+import type { Bundled, Runs } from "./protocol.ts";
+
+export let module: WebAssembly.Module;
+export let bundled: Bundled;
+let reader: Instance;
+let folder = folderOf(new Map());
+
+// From disk, a worker can start only from a blob.
+const script = new Blob([find("script", "worker").text], { type: "text/javascript" });
+const address = URL.createObjectURL(script);
+const earlyWorkers: Worker[] = [];
+
+export function newWorker(): Worker {
+  const worker = earlyWorkers.pop() ?? new Worker(address);
+  worker.onerror = () =>
+    fail("este sitio no le deja crear sus workers (su política necesita worker-src blob:)");
+  return worker;
+}
+
+export async function startEngine(): Promise<void> {
+  // The first one starts up while the engine is being compiled.
+  earlyWorkers.push(newWorker());
+  module = await WebAssembly.compileStreaming(unpack("engine", "application/wasm"));
+  await replaceReader();
+  bundled = read("bundled", {});
+}
+
+async function replaceReader(): Promise<void> {
+  const ignore = () => {};
+  reader = await new Instance(() => folder, ignore).start(module);
+}
+
+/** Only for the calls that never run the student's code. */
+export function read<C extends Call>(call: C, asked: Asked<C>, about = folder): Answered<C> {
+  folder = about;
+  try {
+    return reader.call(call, asked);
+  } catch (error) {
+    if (error instanceof Halted) void replaceReader();
+    throw error;
+  }
+}
+
+/** Why a call failed, in the words of the engine. */
+export function explain(error: unknown): Runs {
+  if (error instanceof Refused) return error.report;
+  return read("explain", { halt: error instanceof Halted ? error.halt : { panic: `${error}` } });
+}

@@ -1,0 +1,146 @@
+// Files on their way in from the disk. None of them replaces work without asking.
+
+import { choose } from "../dialogs.ts";
+import { type Files, folderOf, plain } from "../engine/calls.ts";
+import { explain } from "../engine/engine.ts";
+import type { Content, Parcel } from "../engine/protocol.ts";
+import { Runner } from "../engine/runner.ts";
+import { type Project, state, tell, update } from "../store.ts";
+import * as projects from "./projects.ts";
+import { isSame, isScript, isTeachers, namesake } from "./projects.ts";
+import { remember } from "./storage.ts";
+
+const MAX_CHOSEN_MIB = 256;
+
+export async function openFiles(chosen: File[]): Promise<void> {
+  const raw = new Map<string, Content>();
+  const problems: string[] = [];
+  for (const file of chosen) {
+    try {
+      if (file.size > MAX_CHOSEN_MIB << 20) {
+        problems.push(`no se abrió ${file.name}: ocupa más de ${MAX_CHOSEN_MIB} MiB`);
+      } else {
+        const bytes = new Uint8Array(await file.arrayBuffer());
+        raw.set(projects.freeName(file.name.normalize(), raw), bytes);
+      }
+    } catch {
+      problems.push(`no se puede leer ${file.name}; si es una carpeta, comprímela en un zip`);
+    }
+  }
+  try {
+    const unpacked = await Runner.once("unpack", {}, folderOf(raw));
+    problems.push(...unpacked.problems);
+    for (const parcel of unpacked.parcels) await place(parcel);
+  } catch (error) {
+    problems.push(plain(explain(error)));
+  }
+  if (problems.length > 5) problems.splice(4, Infinity, `y ${problems.length - 4} problemas más`);
+  if (problems.length > 0) tell(problems.join("\n"));
+}
+
+async function place(parcel: Parcel): Promise<void> {
+  const home = await homeOf(parcel);
+  if (home === undefined) await createFrom(parcel);
+  else {
+    await projects.open(home);
+    await merge(parcel);
+  }
+  if (parcel.student && !state.settings.student) remember({ student: parcel.student });
+}
+
+/** The project that these files belong to, if there is one already. */
+async function homeOf(parcel: Parcel): Promise<string | undefined> {
+  const { statement, title, isDownload } = parcel;
+  const files = new Map(parcel.files);
+  if (statement === null) {
+    // A script that has an exercise's name goes to that exercise.
+    if ([...files.keys()].some((path) => state.project.files.has(path))) return state.project.id;
+    const exercise = projects.bundledCards().find(({ id }) => files.has(`${id}.rhai`));
+    return (exercise ?? state.project).id;
+  }
+  const cards = (await projects.cards()).filter((card) =>
+    card.title.startsWith(title.slice(0, 80)),
+  );
+  const namesakes = await Promise.all(cards.map(projects.load));
+  const hasThatText = (it: Project) => it.files.get(it.statement) === files.get(statement);
+  const isCorrected = (it: Project) =>
+    !isDownload && !it.exercise && it.statement === statement && it.title === title;
+  const candidates = [state.project, ...namesakes];
+  return (candidates.find(hasThatText) ?? candidates.find(isCorrected))?.id;
+}
+
+async function createFrom(parcel: Parcel): Promise<void> {
+  const { title, solution, student, isDownload } = parcel;
+  const [files, statement] = [new Map(parcel.files), parcel.statement ?? ""];
+  const starter = solution ?? statement.replace(/\.\w+$/, ".rhai");
+  const isStarter = (path: string) =>
+    `/${path}`.toLowerCase().endsWith(`/${starter}`.toLowerCase());
+  const given = new Map([...files].filter(([path]) => isScript(path)));
+  const label = isDownload && student && student !== state.settings.student ? ` · ${student}` : "";
+  const card = { title: title + (state.settings.student ? label : ""), statement, given };
+  await projects.create(card, files);
+  const { library } = state.survey;
+  const own = [...given.keys()].filter((path) => !library.includes(path));
+  // What is in a download is somebody's work, and no starter.
+  if (isDownload) projects.setGiven(new Map([...given].filter(([path]) => !own.includes(path))));
+  else if (own.length === 0 && ![...given.keys()].some(isStarter)) {
+    projects.edit([[starter, ""]]);
+    update({ file: starter });
+  }
+}
+
+/** What would change in the open project. */
+function editsFrom({
+  files: incoming,
+  statement,
+  isDownload,
+}: Parcel): Map<string, Content | null> {
+  const { files, given, exercise } = state.project;
+  const edits = new Map<string, Content | null>();
+  // A download is the whole project.
+  if (isDownload) for (const path of files.keys()) edits.set(path, null);
+  for (const [name, content] of incoming) {
+    const path = name === statement ? state.project.statement : (namesake(name, files) ?? name);
+    const isKnownStarter = !isDownload && statement !== null && given.get(path) === content;
+    edits.set(path, isKnownStarter ? (files.get(path) ?? null) : content);
+  }
+  const isFixed = (path: string) => isTeachers(path) && (isDownload || exercise !== undefined);
+  return new Map(
+    [...edits].filter(([path, it]) => !isSame(files.get(path) ?? null, it) && !isFixed(path)),
+  );
+}
+
+async function merge(parcel: Parcel): Promise<void> {
+  const { id, files, given, statement, title, exercise } = state.project;
+  const edits = editsFrom(parcel);
+  const isWork = (path: string) =>
+    files.get(path) && files.get(path) !== given.get(path) && !isTeachers(path);
+  const atRisk = [...edits.keys()].filter(isWork);
+  if (atRisk.length > 0) {
+    const apart = parcel.isDownload ? "Abrir aparte" : "Conservar los dos";
+    const question =
+      `En «${title}» ya tienes trabajo distinto en ${atRisk.join(", ")}. ` +
+      "Si lo reemplazas, podrás recuperarlo desde el menú del archivo.";
+    const choice = await choose("¿Reemplazar tu trabajo?", question, [apart, "Reemplazar"]);
+    if (choice === undefined || id !== state.project.id) return;
+    if (choice === "Abrir aparte") return createFrom(parcel);
+    if (choice === "Conservar los dos") keepBoth(atRisk, edits, files);
+  }
+  projects.replace(edits);
+  if (parcel.statement !== null && !parcel.isDownload && !exercise) {
+    const starters = parcel.files.filter(([path]) => isScript(path) && !atRisk.includes(path));
+    if (edits.has(statement)) projects.setGiven(new Map([...given, ...starters]));
+  }
+  if (edits.has(statement)) return tell("Se actualizó el enunciado. Tu trabajo sigue aquí.");
+  const arrived = [...edits].filter(([, content]) => content !== null).map(([path]) => path);
+  const file = arrived.find(isScript) ?? arrived[0];
+  if (file) update({ file, pane: "editor" });
+}
+
+function keepBoth(paths: string[], edits: Map<string, Content | null>, files: Files): void {
+  for (const path of paths) {
+    const taken = new Map([...files, ...[...edits.keys()].map((it) => [it, ""] as const)]);
+    edits.set(projects.freeName(path, taken), edits.get(path) ?? null);
+    edits.delete(path);
+  }
+}
