@@ -1,14 +1,16 @@
-// Times target/dist/pepita.html, in a new profile each round: from opening it to its first answer,
-// and from Enter to the answer of a small and a large entry.
+// Times target/dist/pepita.html, in a new profile each round: its first answer, a small and a large
+// entry, a key in a long file, and the frames of a game.
 // After .ci/page: NODE_PATH=src/web/node_modules node benches/page.cjs
 
 const { execSync } = require("node:child_process");
+const { readFileSync } = require("node:fs");
 const { loadavg } = require("node:os");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { pathToFileURL } = require("node:url");
 const { chromium } = require("@playwright/test");
 
-const ROUNDS = 9;
+const ROUNDS = Number(process.env.ROUNDS ?? 9);
+const ROOT = `${__dirname}/..`;
 
 /** Runs in the page. It sends the first example as soon as it is there. */
 function timeFirstAnswer() {
@@ -38,27 +40,76 @@ async function timeMessages(page, count) {
   return performance.now() - start;
 }
 
+async function openExercise(page, name, code) {
+  await page.locator("#exercises").click();
+  await page.locator(".cards small").getByText(name, { exact: true }).click();
+  await page.locator("#files").getByText(`${name}.rhai`).click();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(code);
+  await page.locator("#summary").getByText("Pasan").waitFor();
+}
+
+/** From each key to the frame that follows it, at the end of 2,000 lines that hold a runaway. */
+async function timeKeys(page) {
+  const object = (n) =>
+    `objeto ave${n} {\n  let energia = ${n}\n  fn volar(km) { this.energia -= km }\n}\n`;
+  const objects = Array.from({ length: 500 }, (_, n) => object(n)).join("");
+  await openExercise(page, "pepita-1", `${objects}objeto pepita { fn energia() { loop {} } }\n// `);
+  await page.evaluate(() => {
+    window.delays = [];
+    addEventListener("keydown", ({ timeStamp }) =>
+      requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - timeStamp))),
+    );
+  });
+  // Each pause is long enough for a check to start.
+  for (let word = 0; word < 6; word++) {
+    await page.keyboard.type("palabra ", { delay: 60 });
+    await sleep(500);
+  }
+  return (await page.evaluate(() => delays)).sort((a, b) => a - b);
+}
+
+/** The pictures that are drawn in a second of the fish exercise's solution. */
+async function countFrames(page) {
+  await openExercise(page, "peces", readFileSync(`${ROOT}/scripts/soluciones/peces.rhai`, "utf8"));
+  await page.locator("#play-stage").click();
+  await sleep(2000);
+  return page.evaluate(async () => {
+    const screen = document.querySelector("#screen").getContext("2d");
+    const draw = screen.putImageData.bind(screen);
+    let frames = 0;
+    screen.putImageData = (...all) => draw(...all) ?? frames++;
+    await new Promise((resolve) => setTimeout(resolve, 3000));
+    return frames / 3;
+  });
+}
+
 async function main() {
   const executablePath = execSync("command -v chromium", { encoding: "utf8" }).trim();
   const browser = await chromium.launch({ executablePath });
-  const times = { "first answer": [], "20000 messages": [], "2000000 messages": [] };
+  const results = new Map();
+  const note = (name, value) => results.set(name, [...(results.get(name) ?? []), value]);
   for (let round = 0; round < ROUNDS; round++) {
     const page = await browser.newPage();
     await page.addInitScript(timeFirstAnswer);
     // A new window is busy for a moment, and that is not the page's doing.
     await sleep(1000);
     const logged = page.waitForEvent("console");
-    await page.goto(pathToFileURL(`${__dirname}/../target/dist/pepita.html`).href);
-    times["first answer"].push(Number((await logged).text()));
+    await page.goto(pathToFileURL(`${ROOT}/target/dist/pepita.html`).href);
+    note("first answer, ms", Number((await logged).text()));
     for (const count of [20_000, 2_000_000]) {
-      times[`${count} messages`].push(await timeMessages(page, count));
+      note(`${count} messages, ms`, await timeMessages(page, count));
     }
+    const delays = await timeKeys(page);
+    note("usual key, ms", delays[delays.length >> 1]);
+    note("slowest key, ms", delays.at(-1));
+    note("frames a second", await countFrames(page));
     await page.close();
   }
   await browser.close();
-  for (const [name, all] of Object.entries(times)) {
+  for (const [name, all] of results) {
     const sorted = all.map(Math.round).sort((a, b) => a - b);
-    console.log(`${name}: median ${sorted[ROUNDS >> 1]} ms, from ${sorted[0]} to ${sorted.at(-1)}`);
+    console.log(`${name}: median ${sorted[ROUNDS >> 1]}, from ${sorted[0]} to ${sorted.at(-1)}`);
   }
   console.log(`load average ${loadavg()[0]}`);
 }

@@ -34,6 +34,7 @@ mod outline;
 
 use std::rc::Rc;
 
+pub use advising::drop_doubtful_advice;
 use anyhow::{Context, Result, anyhow};
 pub use assignment::Assignment;
 pub use gaps::{Gap, GapSearch};
@@ -43,6 +44,7 @@ pub use outline::Outline;
 use own_tests::OwnTests;
 pub use own_tests::may_be_tests;
 use part::{Part, for_marks};
+pub use scripts::MEDIA;
 use scripts::Scripts;
 pub use verdict::{Doubt, Skipped, Tested, Verdict};
 pub use work::Work;

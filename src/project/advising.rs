@@ -58,13 +58,21 @@ pub fn advise(
     let sources: Vec<_> =
         scripts.iter().filter_map(|path| work.files.read_source(path.as_ref()).ok()).collect();
     let (mut advice, _) = session.review(&sources, &work.files);
-    let needs_the_whole = |advice: &Advice| WHOLE_PROGRAM_RULES.contains(&advice.rule);
+    drop_doubtful_advice(&mut advice, cases, sources);
+    advice.iter().take(MAX_ADVICE).map(|advice| advice.report().to_string()).collect()
+}
+
+/// Takes out the advice that the cases, or another of these scripts, may prove wrong.
+pub fn drop_doubtful_advice(advice: &mut Vec<Advice>, cases: &[Case], sources: Vec<Rc<Source>>) {
+    // The path of an import is no name, and nothing else can supply it.
+    let needs_the_whole =
+        |it: &Advice| WHOLE_PROGRAM_RULES.contains(&it.rule) && !it.place.text().starts_with('"');
     if advice.iter().any(needs_the_whole) {
         // The statement may supply what the student's code names, and so may a script that it does
         // not import.
         let outlines: Vec<Outline> =
             cases.iter().flat_map(entries_of).map(|entry| Outline::of(&entry)).collect();
-        let is_whole = scripts.len() == 1 && outlines.iter().all(|it| it.imports.is_empty());
+        let is_whole = sources.len() == 1 && outlines.iter().all(|it| it.imports.is_empty());
         let is_supplied = |name: &str| outlines.iter().any(|outline| outline.defines(name));
         advice.retain(|it| !needs_the_whole(it) || is_whole && !is_supplied(it.place.text()));
     }
@@ -77,7 +85,6 @@ pub fn advise(
         };
         advice.retain(|it| !UNSENT_METHOD_RULES.contains(&it.rule) || !is_sent_elsewhere(it));
     }
-    advice.iter().take(MAX_ADVICE).map(|advice| advice.report().to_string()).collect()
 }
 
 fn entries_of(case: &Case) -> impl Iterator<Item = Rc<Source>> {

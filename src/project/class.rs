@@ -17,7 +17,7 @@ use joining::Joined;
 pub use names::Moodle;
 use names::{Given, Platform, is_wrong_format, without_extension};
 use student::MAX_ZIP_BYTES;
-pub use student::{MEDIA, Student, in_memory, unpacked};
+pub use student::{Student, in_memory, unpacked};
 
 use super::download::Label;
 use super::needs::Needs;

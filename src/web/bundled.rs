@@ -49,7 +49,7 @@ pub fn reference(name: &str) -> Result<&'static str> {
 fn described(exercise: &Exercise) -> protocol::Exercise {
     let picture = match exercise.name {
         "guia" => "nibbles",
-        "juego" => "canelones",
+        "juego" => "pez5",
         "pepita-1" => "alpiste",
         "pepita-2" => "manzana",
         "pepita-3" => "canelones",

@@ -88,8 +88,9 @@ impl Console {
             outcomes
                 .extend(open.statement().map(|it| it.prepare(&mut session)).unwrap_or_default());
         }
+        let plays = session.check_playable().is_ok();
         self.session.replace(session);
-        let mut outcome = protocol::Outcome { program, ..shown(&outcomes) };
+        let mut outcome = protocol::Outcome { program, plays, ..shown(&outcomes) };
         if let [first, ..] = left_out[..] {
             let note = format!(
                 "no se cargó {}, que el enunciado no necesita; para probarlo: :cargar {first}",

@@ -46,9 +46,10 @@ impl Playing {
             }
             protocol::Game::Bot(name) => {
                 let arena::Game { partida, problem } = played_by(&name);
+                let act = format!("en el acto {}", partida.oceano().acto());
                 match problem {
                     Some(problem) if partida.oceano().acto() == 0 => return Err(problem),
-                    _ => error = problem.map(|problem| browser::styled(&problem.report())),
+                    _ => error = problem.map(|it| browser::styled(&it.note(act).report())),
                 }
                 Box::new(Replay::new(&partida, None))
             }

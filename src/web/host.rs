@@ -12,7 +12,7 @@ use super::browser;
 use super::protocol::{Content, Listing, Message};
 use crate::host::delivery::{Delivery, has_ending};
 use crate::host::{Files, Host, limits};
-use crate::project::class::MEDIA;
+use crate::project::MEDIA;
 use crate::project::stored::{Disk, Seekable, Stored};
 use crate::session::Setup;
 use crate::text::{Style, Text, shorten};

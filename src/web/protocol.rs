@@ -196,7 +196,7 @@ shapes! {
         pub error: Option<Runs>,
         /// It ran out of memory, which only a new instance gives back.
         pub exhausted: bool,
-        /// It asks to play the stage.
+        /// The entry asks to play the stage, or the new world has a game on it.
         pub plays: bool,
     }
 

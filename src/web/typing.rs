@@ -1,16 +1,13 @@
 //! Help with text that is being typed. None of it runs the student's code.
 
-use std::path::Path;
-
 use super::browser::{length, runs};
 use super::host::Page;
 use super::project::Open;
 use super::protocol::{Completions, Finding, NewLine, Runs};
-use crate::advice::Advice;
 use crate::host::Files;
-use crate::project::Outline;
+use crate::project::drop_doubtful_advice;
 use crate::session::{Session, completion, highlight};
-use crate::text::{Place, Problem, Source, clean};
+use crate::text::{Place, Problem, clean};
 use crate::transcript::Entries;
 
 pub fn highlight(session: &Session, before: &str, text: &str) -> Runs {
@@ -52,20 +49,7 @@ pub fn review() -> Result<Vec<Finding>, Problem> {
     let open = Open::read_anyway();
     let sources: Vec<_> = open.scripts.iter().map(|script| script.source.clone()).collect();
     let (mut advice, errors) = Session::new(open.setup())?.review(&sources, &Page);
-    let entries = open.assignment.cases.iter().flat_map(|case| &case.entries);
-    let in_cases: Vec<Outline> =
-        entries.map(|entry| Outline::of(&Source::new("", &entry.code, Path::new("")))).collect();
-    // The scripts of one program need not import each other, and the statement has names too.
-    advice.retain(|Advice { rule, place, .. }| {
-        let mut others = open.scripts.iter().filter(|it| it.source.path != place.source.path);
-        match *rule {
-            "nombre-desconocido" => {
-                !others.map(|it| &it.outline).chain(&in_cases).any(|it| it.defines(place.text()))
-            }
-            "sin-usar" => !others.any(|it| it.source.text.contains(place.text())),
-            _ => true,
-        }
-    });
+    drop_doubtful_advice(&mut advice, &open.assignment.cases, sources);
     let errors = errors.iter().filter_map(|it| finding(it.place()?, it.message(), it.likely_fix()));
     let advice = advice.iter().filter_map(|it| finding(&it.place, &it.message, Some(&it.fix)));
     Ok(errors.chain(advice.map(|it| Finding { is_error: false, ..it })).collect())

@@ -25,23 +25,53 @@ async function expectMotion(page: Page): Promise<void> {
 test("the fish game is played, paused and left", async ({ student, page }) => {
   await student.press("Jugar a los peces");
   await expect(page.locator("#game-help")).toContainText("para empezar");
+  await page.locator("#game-help").click();
   await page.keyboard.press("ArrowLeft");
   await expectMotion(page);
   await page.keyboard.press("p");
+  await expect(page.locator("#pause")).toHaveAttribute("aria-pressed", "true");
+  await student.press("Pausa");
+  await expectMotion(page);
+  await student.press("Pausa");
   await expect(page.locator("#game-help")).toContainText("EN PAUSA");
   await page.keyboard.press("q");
   await expect(page.locator("#game")).toBeHidden();
   expect(await student.ask("1 + 1")).toBe("2");
 });
 
-test("a student's bot plays, or says why it cannot", async ({ student, page }) => {
-  await student.choose("bot");
-  await student.write("fn decide(mar) { 1 }");
-  await student.press("Ver jugar al bot");
-  await expect(student.log).toContainText("no define fn decidir(mar)");
-  await student.write(fromProject("scripts/gloton.rhai"));
-  await student.press("Ver jugar al bot");
+test("a student's bot plays by name, or its window says why not", async ({ student, page }) => {
+  const error = page.locator("#game-error");
+  const watch = async (bot: string) => {
+    await student.write(bot);
+    await student.press("Ver jugar a mio.rhai");
+  };
+  await student.create("mio.rhai", "");
+  await watch('// Uno.\nfn decidir(mar) { "ariba" }');
+  await expect(error).toContainText(/ariba.*mio.rhai:2/s);
+  await page.keyboard.press("Escape");
+  await watch(
+    'fn decidir(mar) {\n for n in 0..50 { print(n) }\n if mar.acto() == 70 { mar.nada() }\n "quieto" }',
+  );
+  await expect(error).toContainText(/mio.rhai:3.*acto 7\d/s);
+  await expect(page.locator("#game-help")).toContainText("Fin");
+  await expect(error).toBeVisible();
+  await page.keyboard.press("Escape");
+  await watch(fromProject("scripts/gloton.rhai"));
+  await expect(page.locator("#game-title")).toHaveText("Juega mio.rhai");
   await expectMotion(page);
+});
+
+test("a game made at the prompt plays, and only once for two clicks", async ({ student, page }) => {
+  await student.choose("pepita-1");
+  await expect(page.locator("#games-pane")).toBeHidden();
+  await student.choose("guia");
+  await page.getByRole("button", { name: "Enviar a la consola" }).last().click();
+  await student.idle();
+  await page.getByRole("button", { name: "Jugar mi escenario" }).dblclick();
+  await expectMotion(page);
+  await page.keyboard.press("Escape");
+  await student.idle();
+  await expect(page.locator("#game")).toBeHidden();
 });
 
 test("the stage takes keys, sounds, and leaves its objects", async ({ student, page }) => {
@@ -115,7 +145,8 @@ test("eight large backdrops fit in the page's memory", async ({ student, page })
   await expect(page.locator("#game-help")).toContainText("ocho fondos");
 });
 
-test("the game of a first visit can be played at once", async ({ student, page }) => {
+test("the bundled game can be played at once", async ({ student, page }) => {
+  await student.choose("juego");
   await student.press("Jugar mi escenario");
   await expect(page.locator("#screen")).toBeFocused();
   await page.keyboard.down("ArrowRight");
@@ -139,28 +170,26 @@ test("a student's own picture is drawn", async ({ student, page }) => {
   expect(sky).not.toEqual(sand);
 });
 
-test("an error ends the game, and so does leaving one that hangs", async ({ student, page }) => {
+test("an error or an endless act stays in the game's window", async ({ student, page }) => {
+  const error = page.locator("#game-error");
   await student.write(`${WALKER}escenario.despues(3, || ave.volar())`);
   await student.press("Jugar mi escenario");
-  await expect(student.log).toContainText("ave no entiende el mensaje volar");
-
-  await student.write(`${WALKER}escenario.despues(1, || { ave.actuar(); loop {} })`);
-  await student.press("Jugar mi escenario");
-  await expect(page.locator("#game")).toBeVisible();
-  await page.evaluate(async () => {
-    for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
-  });
+  await expect(error).toContainText(/ave no entiende el mensaje volar.*inicio.rhai:10.*acto 3/s);
   await page.keyboard.press("Escape");
-  await expect(student.log).toContainText("detenido antes de terminar");
-  expect(await student.ask("ave.x()")).toBe("100");
+
+  await student.write(`${WALKER}escenario.despues(1, || { print("antes"); loop {} })`);
+  await student.press("Jugar mi escenario");
+  await expect(error).toContainText(/operaciones.*inicio.rhai:10/s);
+  await expect(student.log.locator(".said", { hasText: /^antes$/ })).toBeAttached();
 });
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 
   test("every pane fits, and a finger plays", async ({ student, page }) => {
+    await student.choose("guia");
     for (const pane of ["Juegos", "Objetos", "Consola", "Enunciado", "Código"]) {
-      await page.getByRole("navigation").getByText(pane).tap();
+      await page.getByRole("navigation").getByRole("button", { name: pane }).tap();
       await expect(page.getByRole("region", { name: pane })).toBeInViewport({ ratio: 1 });
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     }
@@ -170,6 +199,23 @@ test.describe("on a phone", () => {
     await page.locator('#pad [data-keys="ArrowRight"]').tap();
     await expect(page.locator("#game-help")).toContainText(/1[123]0/);
     await student.press("Salir (Esc)");
-    await expect(student.log).toBeVisible();
+  });
+
+  test("on its side, a tap starts the game and the keys cover none of it", async ({
+    student,
+    page,
+  }) => {
+    await page.setViewportSize({ width: 640, height: 360 });
+    await student.press("Juegos");
+    await student.press("Jugar a los peces");
+    await expect(page.locator("#game-help")).toContainText("para empezar");
+    await page.locator("#screen").tap();
+    await expectMotion(page);
+    const [cross, screen, others] = await Promise.all(
+      [".cross", "#screen", ".others"].map((part) =>
+        page.locator(part).evaluate((it) => it.getBoundingClientRect().toJSON()),
+      ),
+    );
+    expect([cross.right <= screen.left, screen.right <= others.left]).toEqual([true, true]);
   });
 });

@@ -1,111 +1,223 @@
-import type { Page } from "@playwright/test";
-import { expect, Student, test } from "./student.ts";
+import { expect, fromProject, Student, test, zip } from "./student.ts";
 
-async function linkTo(page: Page): Promise<string> {
-  await page.getByRole("button", { name: "Compartir" }).click();
-  await expect(page.locator("#link")).toBeVisible();
-  const link = await page.locator("#link").inputValue();
-  await page.keyboard.press("Escape");
-  return link;
-}
+const STATEMENT =
+  '# El ave\n<!-- pepita --solucion tp.rhai -->\n\n## Pía\n\n>>> ave.piar()\n"pío"\n';
+const AVE = 'objeto ave { fn piar() { "pío" } }';
 
 test("work survives a reload and a closed tab", async ({ student, page, context, address }) => {
   await student.choose("tom-y-jerry");
-  await student.write("objeto gato { let propiedadDe = 1; fn vidas() { 7 } }");
-  await student.press("Ejecutar");
-  await student.ask("let vidas = gato.vidas() - 1");
+  await student.ask("1 + 1");
+  await student.write("objeto gato { }");
   await student.reload();
-  await expect(student.editor).toContainText("objeto gato");
-  await student.press("Retomar la sesión anterior");
-  expect(await student.ask("vidas")).toBe("6");
-
+  await expect(student.editor).toHaveText("objeto gato { }");
+  await student.write("objeto perro { }");
   await page.close();
   const later = await Student.visiting(await context.newPage(), address);
-  await expect(later.editor).toContainText("objeto gato");
+  await expect(later.editor).toHaveText("objeto perro { }");
   await later.prompt.press("ArrowUp");
-  await expect(later.prompt).toHaveText("vidas");
+  await expect(later.prompt).toHaveText("1 + 1");
 });
 
-test("two tabs see each other's changes, and lose none", async ({ student, context, address }) => {
+test("a session comes back as it was, after other entries and edits", async ({ student, page }) => {
+  await student.write("objeto dado { fn caras() { 1000000 } }");
+  const thrown = await student.ask("let tiro = azar(dado.caras()); tiro");
+  await student.write("objeto dado { fn caras() { 1 } }");
+  await student.reload();
+  await student.ask("let tiro = 0");
+  await student.ask("let otra = 1");
+  await student.reload();
+  await student.press(/Retomar.*\(1 entrada\)/);
+  expect(await student.ask("tiro")).toBe(thrown);
+  expect(await student.ask("otra")).toContain("error");
+  await expect(page.locator("#stale")).toBeVisible();
+});
+
+test("two tabs share their files, and not a cursor or an undo", async ({
+  student,
+  context,
+  address,
+}) => {
   const other = await Student.visiting(await context.newPage(), address);
   await student.write("// uno");
   await expect(other.editor).toHaveText("// uno");
+  await other.editor.press("Control+Home");
+  await other.page.keyboard.insertText("// cero ");
+  await expect(student.editor).toHaveText("// cero // uno");
+  await student.editor.pressSequentially("!");
+  await expect(other.editor).toHaveText("// cero // uno!");
+  await other.editor.press("Control+z");
+  await expect(student.editor).toHaveText("// uno!");
+
   await other.choose("pepita-2");
   await other.write("// dos");
-  await student.write("// tres");
   await student.reload();
-  await expect(student.editor).toHaveText("// tres");
+  await expect(student.editor).toHaveText("// uno!");
   await student.choose("pepita-2");
   await expect(student.editor).toHaveText("// dos");
 });
 
-test("a link opens apart from saved work, and runs nothing", async ({ student, page, context }) => {
-  await student.choose("pepita-1");
+test("a link opens apart from saved work, on the student's file", async ({ student, context }) => {
+  await student.choose("peces");
   await student.write('print("compartido ñ")');
-  const link = await linkTo(page);
+  const link = await student.link();
+  expect(link.replace(/.*#/, "").length).toBeLessThan(250);
   await student.write("// lo mío");
 
-  const guest = await Student.visiting(await context.newPage(), link);
+  const guest = await Student.visiting(await context.newPage(), `${link}).`);
   await expect(guest.editor).toHaveText('print("compartido ñ")');
-  await expect(guest.page.locator("#summary")).toHaveText("5 pruebas");
+  await expect(guest.tabs).toHaveText(["peces.rhai", "corrector.rhai"]);
   await expect(guest.log).toBeEmpty();
-  await expect(student.editor).toHaveText("// lo mío");
-
   await guest.write("// seguí");
-  await guest.choose("pepita-1");
+  await guest.choose("peces");
   await expect(guest.editor).toHaveText("// lo mío");
   await guest.page.evaluate((link) => location.assign(link), link);
   await expect(guest.editor).toHaveText("// seguí");
-});
 
-test("a link that was cut short says so", async ({ student, page, context }) => {
-  const link = await linkTo(student.page);
-  await page.close();
-  const guest = await Student.visiting(await context.newPage(), link.slice(0, -30));
+  await guest.page.evaluate((link) => location.assign(link), link.slice(0, -30));
   await expect(guest.page.locator("#notices")).toContainText("incompleto");
 });
 
-test("an opened file never replaces work, and a download opens again", async ({ student }) => {
-  await student.write("// lo mío");
-  await student.open({ "inicio.rhai": "// de afuera" });
-  await expect(student.editor).toHaveText("// de afuera");
-  const { name, bytes } = await student.download();
-  expect(name).toBe("inicio.zip");
+test("what release 0.2.0 stored, and its links, open whole", async ({ student, page }) => {
+  const { storage, link } = JSON.parse(fromProject("tests/page/fixtures/release-0.2.0.json"));
+  await page.evaluate((storage) => void Object.assign(localStorage, storage), storage);
+  await student.reload();
+  await student.choose("juego.md");
+  await expect(student.summary).toContainText("¡Muy bien!");
+  await student.press("punto.png");
+  await expect(page.getByAltText("punto.png")).toHaveJSProperty("naturalWidth", 1);
+  await student.choose("pepita-1");
+  await expect(student.editor).toContainText("// año 2026");
+  await student.press(/Retomar/);
+  expect(await student.ask("doble")).toBe("14");
 
-  await student.choose("bot");
-  await student.open({ [name]: bytes });
-  await student.press("inicio-2.rhai");
-  await expect(student.editor).toHaveText("// de afuera");
-  await student.press("inicio.rhai");
-  await expect(student.editor).toHaveText("// lo mío");
+  await student.write("// más nuevo");
+  await student.reload();
+  await expect(student.editor).toHaveText("// más nuevo");
+  await page.evaluate((link) => location.assign(link), link);
+  await expect(student.editor).toContainText("// año 2026");
+  await expect(page.locator("#statement h1")).toContainText("Pepita, etapa 1");
 });
 
-test("files are made, imported, renamed and removed", async ({ student, page }) => {
-  const answers = ["ayudas", "cuentas", ""];
-  page.on("dialog", (dialog) => dialog.accept(answers.shift()));
-  const act = async (action: string) => {
-    await student.press("Más acciones con este archivo");
-    await student.press(action);
-  };
-  await student.press("Archivo nuevo");
-  await student.write("fn doble(n) { 2 * n }");
-  await act("Cambiarle el nombre");
-  expect(await student.ask('import "cuentas" as c; c::doble(4)')).toBe("8");
-  await act("Borrarlo");
-  await expect(page.locator("#files button")).toHaveText(["inicio.rhai", "juego.rhai"]);
-});
-
-test("when the browser is full, the page says so and goes on", async ({ student, page }) => {
-  await page.evaluate(() => {
-    for (let size = 1 << 22; size > 0; size >>= 1) {
-      try {
-        localStorage.setItem(`relleno${size}`, "x".repeat(size));
-      } catch {}
-    }
+test("a download goes on in another computer, with its folders", async ({
+  student,
+  browser,
+  address,
+}) => {
+  await student.open({
+    "tp.zip": zip({
+      "./TP ñ/README.md": "# Léeme",
+      "./TP ñ/enunciado.txt": STATEMENT,
+      "./TP ñ/tp.rhai": 'import "lib/aves"',
+      "./TP ñ/lib/aves.rhai": AVE,
+      "./TP ñ/.git/objects/grande": Buffer.alloc(9 << 20),
+    }),
   });
-  await student.choose("bot");
-  const code = `print(1) // ${"no cabe ".repeat(20)}`;
-  await student.write(code);
-  await expect(page.locator("#notices")).toContainText("Descarga tu trabajo");
-  expect(`${(await student.download()).bytes}`).toContain(code);
+  await expect(student.summary).toContainText("¡Muy bien!");
+  await student.create("notas.txt", "Falta probar.");
+  const { name, bytes } = await student.download();
+
+  const atHome = await Student.visiting(await browser.newPage(), address);
+  await atHome.open({ [name]: bytes });
+  await expect(atHome.summary).toContainText("¡Muy bien!");
+  await expect(atHome.tabs).toHaveText(["README.md", "lib/aves.rhai", "notas.txt", "tp.rhai"]);
+  await atHome.page.close();
+});
+
+test("a file replaces a starter, asks before it replaces work, and can be undone", async ({
+  student,
+}) => {
+  await student.open({ "inicio.rhai": "// primero" });
+  await expect(student.editor).toHaveText("// primero");
+  await student.open({ "INICIO.rhai": "// segundo" });
+  await student.press("Conservar los dos");
+  await expect(student.tabs).toHaveText(["inicio.rhai", "inicio-2.rhai"]);
+  await student.open({ "inicio.rhai": "// tercero" });
+  await student.press("Reemplazar");
+  await expect(student.editor).toHaveText("// tercero");
+  await student.onFile("Recuperar una versión anterior");
+  await student.page
+    .getByRole("button", { name: /inicio.rhai, del/ })
+    .first()
+    .click();
+  await expect(student.editor).toHaveText("// primero");
+});
+
+test("a corrected statement takes the place of the first, and the work stays", async ({
+  student,
+  page,
+}) => {
+  await student.open({
+    "tp.md": STATEMENT.replace('"pío"', '"pio"'),
+    "tp.rhai": "// empieza aquí",
+  });
+  await expect(student.editor).toHaveText("// empieza aquí");
+  await student.write(AVE);
+  await expect(student.summary).toContainText("Pasan 0 de 1");
+  await student.open({ "tp.md": STATEMENT, "tp.rhai": "// empieza aquí" });
+  await expect(student.summary).toContainText("¡Muy bien!");
+  await student.open({ "tp.md": STATEMENT.replace("El ave", "Otro trabajo") });
+  await expect(page).toHaveTitle(/Otro trabajo/);
+  await expect(student.editor).toHaveText("");
+});
+
+test("files are made, imported, renamed and removed", async ({ student }) => {
+  await student.create("ayudas.rhai", "fn doble(n) { 2 * n }");
+  for (const name of ["lib/cuentas.v2", "lib/Cuentas.v2"]) {
+    await student.onFile("Cambiarle el nombre");
+    await student.answer(name);
+    await expect(student.tabs).toHaveText(["inicio.rhai", `${name}.rhai`]);
+  }
+  expect(await student.ask('import "lib/cuentas.v2.rhai" as c; c::doble(4)')).toBe("8");
+  await student.onFile("Borrarlo");
+  await student.reload();
+  await expect(student.tabs).toHaveText(["inicio.rhai"]);
+});
+
+test("a full browser says so, loses no renamed file, and is tried again", async ({
+  student,
+  page,
+  context,
+  address,
+}) => {
+  await student.write("// guardado");
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      const request = put.call(this, value, key);
+      if (!document.body.dataset.hasRoom) this.transaction.abort();
+      return request;
+    };
+  });
+  await student.onFile("Cambiarle el nombre");
+  await student.answer("otro");
+  await expect(page.locator("#unsaved")).toBeVisible();
+  const other = await Student.visiting(await context.newPage(), address);
+  await expect(other.editor).toHaveText("// guardado");
+  await expect(other.tabs).toHaveText(["inicio.rhai"]);
+
+  await page.evaluate(() => document.body.setAttribute("data-has-room", "yes"));
+  await expect(page.locator("#unsaved")).toBeHidden();
+  await expect(other.tabs).toHaveText(["otro.rhai"]);
+});
+
+test("everything is downloaded, cleared, and brought back", async ({ student, page }) => {
+  await student.write("// inicio");
+  await student.open({ "tp.md": STATEMENT, "tp.rhai": AVE });
+  await expect(page).toHaveTitle(/El ave/);
+  await student.press("Ejercicios");
+  const { name, bytes } = await student.downloadOf(() => student.press("Descargar todo"));
+  await student.press("Ejercicios");
+  await student.press("Borrar todo");
+  const reloaded = page.waitForEvent("load");
+  await page
+    .getByRole("dialog", { name: "¿Borrar todo?" })
+    .getByText("Borrar todo", { exact: true })
+    .click();
+  await reloaded;
+  await expect(student.editor).toContainText("objeto pizza");
+
+  await student.open({ [name]: bytes });
+  await expect(student.editor).toHaveText(AVE);
+  await student.choose("inicio");
+  await expect(student.editor).toHaveText("// inicio");
 });

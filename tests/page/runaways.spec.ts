@@ -19,10 +19,12 @@ async function prepareWorkers(student: Student, code: string): Promise<void> {
   await student.ask("pepita.comer(manzana)");
 }
 
-test("the stop button ends a loop, and what was waiting after it", async ({ student }) => {
+test("the stop button ends a loop, and gives back what was waiting", async ({ student }) => {
   await student.send(">>> loop { pepita.comer(mijo) }\n>>> pepita.volar(1)");
+  await student.send("pepita.volar(2)");
   await student.press("Detener");
   await expect(student.log).toContainText("detenido antes de terminar");
+  await expect(student.prompt).toHaveText("pepita.volar(1)pepita.volar(2)");
 });
 
 test("Esc ends a loop that prints without end", async ({ student, page }) => {

@@ -7,10 +7,11 @@ import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { zipSync } from "fflate";
 
 export { expect };
 export const ROOT = resolve(__dirname, "../..");
-const PAGE = resolve(ROOT, "target/dist/pepita.html");
+export const PAGE = resolve(ROOT, "target/dist/pepita.html");
 
 export function fromProject(path: string): string {
   return readFileSync(resolve(ROOT, path), "utf8");
@@ -20,11 +21,15 @@ export class Student {
   readonly prompt: Locator;
   readonly editor: Locator;
   readonly log: Locator;
+  readonly summary: Locator;
+  readonly tabs: Locator;
 
   constructor(readonly page: Page) {
     this.prompt = page.locator("#prompt .cm-content");
     this.editor = page.locator("#editor .cm-content");
-    this.log = page.getByRole("log");
+    this.log = page.locator("#log");
+    this.summary = page.locator("#summary");
+    this.tabs = page.locator("#files button");
   }
 
   static async visiting(page: Page, address: string): Promise<Student> {
@@ -35,8 +40,8 @@ export class Student {
   }
 
   async waitForPage(): Promise<void> {
-    await expect(this.page.locator("#diagram svg")).toBeAttached();
     await expect(this.prompt).toBeAttached();
+    await this.idle();
   }
 
   async reload(): Promise<void> {
@@ -68,18 +73,51 @@ export class Student {
     return expect(this.log).toHaveAttribute("aria-busy", "false");
   }
 
+  /** Presses Ejecutar. */
+  async run(): Promise<void> {
+    await this.press("Ejecutar");
+    await this.idle();
+  }
+
+  /** Fills in the dialog that is open. */
+  async answer(text: string): Promise<void> {
+    await this.page.locator("dialog[open] input").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async create(file: string, code: string): Promise<void> {
+    await this.press("Archivo nuevo");
+    await this.answer(file);
+    await expect(this.page.locator("#files [aria-pressed=true]")).toHaveText(file);
+    await this.write(code);
+  }
+
+  async onFile(action: string): Promise<void> {
+    await this.press("Más acciones con este archivo");
+    await this.press(action);
+  }
+
+  async link(): Promise<string> {
+    await this.press("Compartir");
+    const link = await this.page.getByRole("textbox", { name: "Enlace" }).inputValue();
+    await this.press("Cerrar");
+    return link;
+  }
+
   async write(code: string): Promise<void> {
     await this.editor.press("Control+a");
     await this.page.keyboard.insertText(code);
   }
 
-  async choose(exercise: string): Promise<void> {
+  /** By the name under its title. */
+  async choose(project: string): Promise<void> {
     await this.press("Ejercicios");
-    await this.page
-      .locator("#cards")
-      .getByText(new RegExp(`^${exercise}($| ·)`))
-      .last()
-      .click();
+    const card = this.page.locator(".cards button", {
+      has: this.page.locator("small").getByText(new RegExp(`^${project}($| ·)`)),
+    });
+    const title = await card.last().locator("b").textContent();
+    await card.last().click();
+    await expect(this.page).toHaveTitle(`${title} · pepita`);
   }
 
   open(files: Record<string, string | Buffer>): Promise<void> {
@@ -91,12 +129,23 @@ export class Student {
     return this.page.locator("#picker").setInputFiles(chosen);
   }
 
-  async download(): Promise<{ name: string; bytes: Buffer }> {
-    const started = this.page.waitForEvent("download");
+  async download(student = "Ana Paz"): Promise<{ name: string; bytes: Buffer; path: string }> {
     await this.press("Descargar");
-    const download = await started;
-    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+    return this.downloadOf(() => this.answer(student));
   }
+
+  async downloadOf(action: () => Promise<void>) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
+    const [name, path] = [download.suggestedFilename(), base.info().outputPath("entrega.zip")];
+    await download.saveAs(path);
+    return { name, bytes: readFileSync(path), path };
+  }
+}
+
+/** A zip of these files, as another program would make it. */
+export function zip(files: Record<string, string | Buffer>): Buffer {
+  const entries = Object.entries(files).map(([path, it]) => [path, Buffer.from(it)]);
+  return Buffer.from(zipSync(Object.fromEntries(entries)));
 }
 
 export interface Options {

@@ -66,8 +66,16 @@ class World {
     return !!this.session && (isOtherStatement || differ(scriptsIn(then), scriptsIn(now)));
   }
 
+  /** It has no program yet, or an old one and no entry that a new world would lose. */
+  private get isDue(): boolean {
+    return !this.session || (this.isStale && this.session.steps.length === 0);
+  }
+
   /** Ejecutar and Reiniciar. */
-  restart(): void {
+  async restart(): Promise<void> {
+    // What is about to end anyway, such as the first click of two, is not cut short.
+    await Promise.race([this.turn, new Promise((resolve) => setTimeout(resolve, 300))]);
+    if (this.isClosed) return;
     this.stop();
     this.inTurn(() => this.begin());
   }
@@ -79,37 +87,40 @@ class World {
   }
 
   send(entries: string[]): void {
+    const { stops } = this;
     update({ waiting: [...state.waiting, ...entries] });
     for (const entry of entries) {
       this.inTurn(async () => {
-        // With nothing typed yet, a new world loses nothing.
-        const isSpare = this.session?.steps.length === 0 || entry.trim() === ":reiniciar";
-        if (!this.session || (this.isStale && isSpare))
-          await this.begin().then(() => this.settle());
+        if (this.isDue || (this.isStale && entry.trim() === ":reiniciar")) {
+          await this.begin();
+          await this.settle();
+        }
+        if (stops !== this.stops) return;
         update({ waiting: state.waiting.slice(1) });
         if ((await this.enter(entry)).plays) await this.playHere();
       });
     }
   }
 
-  /** From its start, with the program as it is now and any game that was made at the prompt. */
+  /** From its start, with the program as it is now. If that has no game, it is the prompt's. */
   playStage(): void {
     this.stop();
     this.inTurn(async () => {
       const steps = this.session?.steps ?? [];
-      const typed = steps.some(({ entry }) => entry.includes("escenario")) ? steps : [];
-      const { error } = await this.begin({ game: true }).catch((error) => {
+      const isTyped = steps.some(({ entry }) => entry.includes("escenario"));
+      const { error, plays } = await this.begin({ game: true }).catch((error) => {
         if (error instanceof Refused) showFailure("stage", error.report);
         throw error;
       });
       if (error) return showFailure("stage", error);
-      for (const { entry } of typed) await this.enter(entry);
+      for (const { entry } of isTyped && !plays ? steps : []) await this.enter(entry);
       await this.settle();
       await this.playHere();
     });
   }
 
   resume(earlier: Session): void {
+    update({ earlierSessions: state.earlierSessions.filter((it) => it !== earlier) });
     this.inTurn(async () => {
       const goBackTo = (scripts: Files | undefined) => {
         const others = [...state.project.files].filter(([path]) => !isScript(path));
@@ -128,20 +139,18 @@ class World {
       if (!earlier.scripts) remark("se retomó con los archivos de ahora, y el azar puede ser otro");
       // It goes on under the same key, in place of the earlier one.
       this.session &&= { ...this.session, key: earlier.key };
-      update({ earlierSessions: state.earlierSessions.filter((it) => it !== earlier) });
     });
   }
 
   /** For help while typing, which is of no use late. */
   async peek<C extends "complete" | "parameters">(call: C, asked: Asked<C>) {
-    // The names to complete are those of the program, so it has to be loaded.
-    if (call === "complete" && !this.session && this.turns === 0) await this.load();
     if (this.turns > 0) return null;
     return this.runner.call(call, asked).catch(() => null) as Promise<Answered<C> | null>;
   }
 
-  load(): Promise<void> {
-    return this.inTurn(() => this.begin({ isQuiet: true }));
+  /** Loads the program, if that is due. */
+  async wake(): Promise<void> {
+    if (this.isDue && this.turns === 0) await this.inTurn(() => this.begin({ isQuiet: true }));
   }
 
   /** Answers whether anything was running. */
@@ -287,7 +296,7 @@ export function keepWorld(): void {
       update({ log: [], waiting: [], earlierSessions: [], diagram: undefined, isBusy: false });
       void offerEarlierSessions(project.id);
       // Anybody's own code waits until it is asked for.
-      if (project.exercise && !hasWork(project)) void world.load();
+      if (project.exercise && !hasWork(project)) void world.wake();
     },
   );
   watch(

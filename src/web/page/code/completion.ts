@@ -18,6 +18,12 @@ function beforeCursor({ state }: EditorView): string {
   return state.sliceDoc(0, state.selection.main.head);
 }
 
+async function choices(view: EditorView | undefined, before: string) {
+  // The prompt completes the program's names. The editor never runs what is half typed.
+  if (view?.dom.closest("#prompt")) await world.wake();
+  return world.peek("complete", { before });
+}
+
 /** In place of the whole word, and with no second pair of brackets. */
 function insert(view: EditorView, from: number, choice: string): void {
   const { doc, selection } = view.state;
@@ -35,7 +41,7 @@ function insert(view: EditorView, from: number, choice: string): void {
 async function offer(context: CompletionContext): Promise<CompletionResult | null> {
   const before = context.state.sliceDoc(0, context.pos);
   if (!context.explicit && !context.matchBefore(/(\D\.|^:)[\p{L}\d_]*/u)) return null;
-  const found = await world.peek("complete", { before });
+  const found = await choices(context.view, before);
   if (!found) return null;
   const options = found.choices.map(([label, text]) => {
     return { label, apply: (view: EditorView) => insert(view, found.from, text) };
@@ -45,7 +51,7 @@ async function offer(context: CompletionContext): Promise<CompletionResult | nul
 
 async function completeNow(view: EditorView): Promise<void> {
   const before = beforeCursor(view);
-  const found = await world.peek("complete", { before });
+  const found = await choices(view, before);
   if (!found || beforeCursor(view) !== before) return;
   const [only, ...others] = found.choices;
   if (only && others.length === 0) insert(view, found.from, only[1]);

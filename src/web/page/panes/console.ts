@@ -2,7 +2,7 @@
 
 import { button, find, image, make, onClick, styled, when } from "../dom.ts";
 import { read } from "../engine/engine.ts";
-import { type LogItem, type Session, state, update, watch } from "../store.ts";
+import { type LogItem, type Session, update, watch } from "../store.ts";
 import { world } from "../world.ts";
 
 const LETTER_PIXELS = 8;
@@ -16,7 +16,8 @@ function render(item: LogItem): HTMLElement {
   if ("divider" in item) return make("p", { className: "divider" }, item.divider);
   if ("svg" in item) return image("diagrama.svg", item.svg, "Diagrama de objetos");
   if ("entry" in item) return styled(read("highlight", { before: "", text: item.entry }), "entry");
-  return styled(item.said, `said starts-${item.said[0]?.[0]}`);
+  const [style, start] = item.said[0] ?? [];
+  return styled(item.said, `said starts-${style} ${start?.match(/^[┌╭]/) ? "drawing" : ""}`);
 }
 
 /** Items only ever join the log at its end, and leave it at its start. */
@@ -43,15 +44,14 @@ function offer(session: Session): HTMLElement {
   const { length } = session.steps;
   const entries = length === 1 ? "1 entrada" : `${length} entradas`;
   const label = `Retomar la sesión del ${when(session.time)} (${entries})`;
-  const resume = () => state.isBusy || world.resume(session);
-  return button(label, resume, "plain");
+  return button(label, () => world.resume(session), "plain");
 }
 
 export function setUpConsole(): void {
   onClick("stop", () => world.stop());
   onClick("clear", () => update({ log: [] }));
   onClick("undo", () => world.send([":deshacer"]));
-  onClick("restart", () => world.restart());
+  for (const id of ["restart", "run-again"]) onClick(id, () => world.restart());
   addEventListener("keydown", ({ key }) => {
     if (key === "Escape" && !document.querySelector("dialog[open]")) world.stop();
   });

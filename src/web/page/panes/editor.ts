@@ -1,5 +1,6 @@
 // The project's files, one at a time. Every change is saved as it is typed.
 
+import { autocompletion } from "@codemirror/autocomplete";
 import { indentWithTab } from "@codemirror/commands";
 import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension, type StateEffect, Transaction } from "@codemirror/state";
@@ -54,7 +55,8 @@ function extensions(file: string): Extension {
   ];
   return [
     lineNumbers(),
-    isScript(file) ? forScripts : [],
+    // Completion looks for its own state a moment after the editor has gone on to another file.
+    isScript(file) ? forScripts : autocompletion({ override: [] }),
     keymap.of([{ key: "Mod-Enter", run }, { key: "Mod-s", run }, indentWithTab]),
     editing(`Editor de ${file}. Para salir, Esc y Tab.`),
     highlightActiveLine(),

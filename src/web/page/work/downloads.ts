@@ -6,7 +6,7 @@ import { folderOf, plain } from "../engine/calls.ts";
 import { explain } from "../engine/engine.ts";
 import type { Content } from "../engine/protocol.ts";
 import { Runner } from "../engine/runner.ts";
-import { type Project, state, tell } from "../store.ts";
+import { type Project, state, tell, update } from "../store.ts";
 import { forgetLegacy } from "./legacy.ts";
 import * as projects from "./projects.ts";
 import * as storage from "./storage.ts";
@@ -62,6 +62,6 @@ export async function clearAll(): Promise<void> {
     return;
   forgetLegacy();
   await storage.removeAll("");
-  sessionStorage.clear();
+  update({ draft: "" });
   location.reload();
 }

@@ -81,6 +81,7 @@ async function openShared(packed: string): Promise<void> {
   } else {
     const title = base?.title ?? titleOf(files.get(statement), `${name}`);
     await projects.create({ title, statement, exercise: base?.id, given: new Map() }, files);
+    if (!base) projects.giveOnlyTheLibrary();
     void storage.write([[key, state.project.id]]);
     tell(`El enlace se abrió aparte, como «${state.project.title}».`);
   }

@@ -81,8 +81,7 @@ async function createFrom(parcel: Parcel): Promise<void> {
   await projects.create(card, files);
   const { library } = state.survey;
   const own = [...given.keys()].filter((path) => !library.includes(path));
-  // What is in a download is somebody's work, and no starter.
-  if (isDownload) projects.setGiven(new Map([...given].filter(([path]) => !own.includes(path))));
+  if (isDownload) projects.giveOnlyTheLibrary();
   else if (own.length === 0 && ![...given.keys()].some(isStarter)) {
     projects.edit([[starter, ""]]);
     update({ file: starter });

@@ -101,7 +101,7 @@ export async function open(id: string): Promise<void> {
   const scripts = ownFiles(project).filter((it) => isScript(it) && !survey.library.includes(it));
   const isChanged = (path: string) => project.files.get(path) !== project.given.get(path);
   const file = scripts.find(isChanged) ?? scripts[0] ?? ownFiles(project)[0];
-  update({ project, survey, file, verdict: undefined, pane: "statement" });
+  update({ project, survey, file, verdict: undefined, pane: "statement", notices: [] });
   // The tab's own memory, so that reloading it does not follow another tab.
   history.replaceState({ project: project.id }, "");
   storage.remember({ lastProject: project.id });
@@ -156,6 +156,12 @@ export function setGiven(given: Files): void {
   const { id, title, statement } = state.project;
   void storage.write([[`project/${id}`, { id, title, statement, given } satisfies Card]]);
   update({ project: { ...state.project, given } });
+}
+
+/** For files that are somebody's work, of which only the statement's library came with it. */
+export function giveOnlyTheLibrary(): void {
+  const { project, survey } = state;
+  setGiven(new Map([...project.files].filter(([path]) => survey.library.includes(path))));
 }
 
 /** Takes in what another tab has done. */

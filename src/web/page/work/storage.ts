@@ -66,12 +66,12 @@ async function save(keys: string[]): Promise<void> {
     if (isBlind) throw new Error("the storage cannot be read");
     const { store, done } = (await database).transaction(STORE, "readwrite");
     const writing = keys.map((key) => [key, pending.get(key)] as const);
-    const requests = writing.map(([key, it]) =>
-      it?.value === undefined ? it && store.delete(key) : store.put(it.value, key),
-    );
+    const requests = writing.map(async ([key, it]) => {
+      if (it) await (it.value === undefined ? store.delete(key) : store.put(it.value, key));
+    });
     // Then it goes through even if the tab closes right now.
-    store.transaction.commit();
-    await Promise.all([done, ...requests]);
+    const commit = async () => store.transaction.commit();
+    await Promise.all([done, ...requests, commit()]);
     for (const [key, it] of writing) if (pending.get(key) === it) pending.delete(key);
     refused.delete(group);
     otherTabs.postMessage(keys);
@@ -103,5 +103,6 @@ setInterval(() => {
 }, RETRY_MS);
 
 addEventListener("beforeunload", (event) => {
-  if ([...pending.keys()].some((key) => key.startsWith("file/"))) event.preventDefault();
+  // Chrome 109 does not heed `preventDefault` here.
+  if ([...pending.keys()].some((key) => key.startsWith("file/"))) event.returnValue = "sin guardar";
 });
