@@ -10,7 +10,9 @@ const data: CompatData = JSON.parse(
 );
 
 /** Ours or a library's, and namesakes of something new. */
-const OURS = new Set("bytes take zip grow remote".split(" "));
+const OURS = new Set(
+  "bytes changed element entry grow maxWidth minWidth phrases remote take to zip".split(" "),
+);
 
 function works({ __compat }: Identifier, browsers = OLDEST): boolean {
   return Object.entries(browsers).every(([browser, oldest]) =>
