@@ -12,11 +12,12 @@ pub mod stored;
 mod advising;
 mod gaps;
 mod new_test;
+mod running;
+
 mod part;
 
 mod choosing;
 mod own_tests;
-mod running;
 
 mod leftovers;
 mod programs;
@@ -44,7 +45,6 @@ pub use outline::Outline;
 use own_tests::OwnTests;
 pub use own_tests::may_be_tests;
 use part::{Part, for_marks};
-pub use scripts::MEDIA;
 use scripts::Scripts;
 pub use verdict::{Doubt, Skipped, Tested, Verdict};
 pub use work::Work;

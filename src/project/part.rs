@@ -81,7 +81,7 @@ pub fn for_marks(base: &Setup) -> Setup {
 }
 
 /// The student's files that have the name and the text of a script that `:pruebas` names.
-fn copies(assignment: &Assignment, work: &Work, teachers: &dyn Files) -> Vec<PathBuf> {
+pub fn copies(assignment: &Assignment, work: &Work, teachers: &dyn Files) -> Vec<PathBuf> {
     let mut copies = Vec::new();
     for statement in &assignment.statements {
         for name in statement.entries().filter_map(Entry::asks_for_tests) {

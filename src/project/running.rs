@@ -1,17 +1,27 @@
 //! The program to load at a prompt, which is the one that the verdict is about.
 
+use super::part::copies;
 use super::programs::{candidates, with_set_up};
 use super::scripts::Scripts;
 use super::{Doubt, Needs, Project};
+use crate::host::delivery::plain_name;
 use crate::session::Setup;
 use crate::transcript::Rigour;
 
 impl Project<'_> {
+    /// What its first statement needs. With no cases, that is nothing.
+    pub fn needs(&self, base: &Setup) -> Needs {
+        let Some((statement, _)) = self.assignment.parts().next() else { return Needs::default() };
+        let mut needs = Needs::of(statement, base);
+        needs.copies = copies(self.assignment, &self.work, &*base.host);
+        needs.copies.retain(|path| Some(plain_name(path)) != needs.file);
+        needs
+    }
+
     /// Its scripts, in loading order. The cases are run only if there is a choice to make. With no
     /// cases, or no script that they need, it has all the scripts.
     pub fn program(&self, base: &Setup) -> Result<Vec<String>, Doubt> {
-        let needs = self.assignment.parts().next().map(|(statement, _)| Needs::of(statement, base));
-        let (has_cases, mut needs) = (needs.is_some(), needs.unwrap_or_default());
+        let (has_cases, mut needs) = (!self.assignment.cases.is_empty(), self.needs(base));
         let Ok(scripts) = Scripts::read(&self.work, &needs) else { return Ok(Vec::new()) };
         let found = if has_cases { candidates(&scripts, &needs)? } else { Vec::new() };
         match &found[..] {

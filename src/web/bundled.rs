@@ -60,6 +60,7 @@ fn described(exercise: &Exercise) -> protocol::Exercise {
         "clases" => "pichon",
         "herencia" => "halcon",
         "parcial" => "montaña",
+        "pruebas" => "pez4",
         "bot" => "pez3",
         "peces" => "payaso",
         name if Drawing::named(name).is_some() => name,

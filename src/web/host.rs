@@ -10,9 +10,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::browser;
 use super::protocol::{Content, Listing, Message};
-use crate::host::delivery::{Delivery, has_ending};
+use crate::host::delivery::{Delivery, has_ending, media};
 use crate::host::{Files, Host, limits};
-use crate::project::MEDIA;
 use crate::project::stored::{Disk, Seekable, Stored};
 use crate::session::Setup;
 use crate::text::{Style, Text, shorten};
@@ -55,7 +54,7 @@ pub fn stored(path: &str) -> Stored {
 }
 
 pub fn is_media(path: &str) -> bool {
-    has_ending(path, &MEDIA) || has_ending(path, &[".svg"])
+    has_ending(path, &media()) || has_ending(path, &[".svg"])
 }
 
 pub fn print(text: Text) {

@@ -10,7 +10,7 @@ use super::protocol::Survey;
 use crate::host::Files;
 use crate::host::delivery::{Delivery, is_script};
 use crate::project::class::in_memory;
-use crate::project::{Assignment, Needs, Outline, Work};
+use crate::project::{Assignment, Outline, Project, Work};
 use crate::session::Setup;
 use crate::text::{Source, loosely};
 use crate::transcript::{Options, Statement};
@@ -47,13 +47,16 @@ impl Open {
     }
 
     fn with(statements: Vec<Statement>) -> Self {
-        let needs = statements.first().map(|it| Needs::of(it, &host::setup())).unwrap_or_default();
+        let assignment = Assignment::new(statements, None);
+        let needs =
+            Project { assignment: &assignment, work: work(is_script) }.needs(&host::setup());
         let paths = host::listing().paths.clone().into_iter().filter(|path| is_script(path));
-        let (library, own): (Vec<_>, Vec<_>) =
-            paths.partition(|path| needs.is_in_library(path.as_ref()));
+        let is_teachers =
+            |path: &Path| needs.is_in_library(path) || needs.copies.contains(&path.into());
+        let (library, own): (Vec<_>, Vec<_>) = paths.partition(|path| is_teachers(path.as_ref()));
         let sources = own.iter().filter_map(|path| Page.read_source(path.as_ref()).ok());
         let scripts = sources.map(|source| Script { outline: Outline::of(&source), source });
-        Self { assignment: Assignment::new(statements, None), scripts: scripts.collect(), library }
+        Self { assignment, scripts: scripts.collect(), library }
     }
 
     pub fn statement(&self) -> Option<&Statement> {

@@ -164,7 +164,9 @@ test("what comes with the page names no command of a terminal", async ({ student
   await student.press("Cerrar");
   for (const name of names) {
     await student.choose(name);
-    const text = await page.locator("#statement, #editor").allTextContents();
+    // A student's own tests are run only by the command.
+    const parts = page.locator("#statement :is(p, li, pre), #editor", { hasNotText: /pruebas/ });
+    const text = await parts.allTextContents();
     expect
       .soft(text.join(), name)
       .not.toMatch(/terminal|pepita (probar|jugar|peces|revisar|ejercicio|\w+\.(rhai|md))/);

@@ -59,7 +59,7 @@ test("commands read and write the project's files", async ({ student, page }) =>
   await student.ask(":guardar clase.md");
   await student.press("clase.md");
   await expect(student.editor).toContainText(">>> pizza.calorias()");
-  expect(await student.ask(":guardar inicio.rhai")).toContain("hay que elegir otro nombre");
+  expect(await student.ask(":guardar inicio.md")).toContain("hay que elegir otro nombre");
   expect(await student.ask(":cargar otro.rhai")).toContain("no está entre tus archivos");
   await student.ask('nuevoOceano(1).foto("mar.png")');
   await student.press("mar.png");
