@@ -4,9 +4,14 @@
 //! here in plain data, so the student reads the same words either way.
 
 pub mod answers;
+pub mod arguments;
 pub mod classes;
+pub mod collections;
+pub mod flow;
+pub mod imports;
 pub mod names;
 pub mod operators;
+pub mod values;
 
 pub mod messages;
 

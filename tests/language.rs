@@ -185,10 +185,9 @@ fn change() -> impl Strategy<Value = String> {
     )
         .prop_map(|(form, list, value, n)| {
             let list = if form.contains("+=") { "l" } else { list };
-            format!(
-                "try {{ {} }} catch {{ () }}",
-                form.replace('L', list).replace('N', &n.to_string()).replace('V', value)
-            )
+            let change = form.replace('L', list).replace('N', &n.to_string()).replace('V', value);
+            // A text answers another and does not change, and no `catch` takes a lost value.
+            format!("try {{ if type_of({list}) != \"string\" {{ {change} }} }} catch {{ () }}")
         })
 }
 

@@ -83,7 +83,7 @@ impl Lost {
         };
         Problem::new(format!("el valor de {what} se pierde: nadie lo usa"))
             .hint(hint)
-            .caused_by(Cause::Missing)
+            .caused_by(Cause::Lost)
     }
 
     /// For a new instance of `Error`.
@@ -148,7 +148,7 @@ pub fn lost_change(query: &str) -> Problem {
         "este cambio se pierde: {query} responde una colección nueva, que nadie guarda"
     ))
     .hint("se puede guardar primero con let; cambiarla no cambia al que la respondió")
-    .caused_by(Cause::Missing)
+    .caused_by(Cause::Lost)
 }
 
 /// `why` says what left nothing before the dot, if that is known.
@@ -159,4 +159,39 @@ pub fn sent_to_nothing(message: &str, why: Option<String>) -> Problem {
     .hint("vale (): ¿es un find que no encontró nada, o un atributo que todavía no tiene valor?")
     .maybe_hint(why)
     .caused_by(Cause::Missing)
+}
+
+/// A built-in object asked a `question`, and the answer was not what it `wanted`.
+pub fn wrong_answer(
+    object: &str,
+    question: &str,
+    wanted: &str,
+    answered: &str,
+    why: Option<NoAnswer>,
+) -> Problem {
+    let problem = Problem::new(format!(
+        "{object}.{question}() tiene que responder {wanted}, y respondió {answered}"
+    ));
+    match why {
+        Some(why) => problem.hint(why.explanation(question)).caused_by(Cause::Missing),
+        None => problem.hint("un método responde el valor de su última línea"),
+    }
+}
+
+pub fn wrong_equals(object: &str, answer: Type, why: Option<NoAnswer>) -> Problem {
+    let Some(why) = why else {
+        return Problem::new(format!(
+            "el equals(otro) de {object} tiene que responder true o false, y respondió {answer}"
+        ));
+    };
+    why.used("equals")
+}
+
+pub fn wrong_to_string(object: &str, answer: Type, why: Option<NoAnswer>) -> Problem {
+    let Some(why) = why else {
+        return Problem::new(format!(
+            "el to_string() de {object} tiene que responder un texto, y respondió {answer}"
+        ));
+    };
+    why.used("to_string")
 }

@@ -77,3 +77,8 @@ pub fn needs_itself(object: &str, attribute: &str) -> Problem {
         ))
         .caused_by(Cause::Missing)
 }
+
+pub fn abstract_run(method: &Signature) -> Problem {
+    Problem::new(format!("{method} es abstracto: no tiene un cuerpo que ejecutar"))
+        .caused_by(Cause::Missing)
+}

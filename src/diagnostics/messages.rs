@@ -1,5 +1,6 @@
 //! A message or an attribute that its receiver does not have.
 
+use super::{left_to_rhai, only_in_rhai};
 use crate::syntax::{Family, Signature, Type, foreign};
 use crate::text::{Cause, Problem, counted, did_you_mean, listed, nearest};
 
@@ -64,11 +65,7 @@ impl<'a> Receiver<'a> {
             (Type::List | Type::Set, "keys" | "values" | "put" | "containsKey") => {
                 "eso lo entiende un mapa, que se escribe #{} o #{clave: valor}".to_owned()
             }
-            (Type::Map, "sum" | "average" | "max" | "min" | "count" | "some" | "all" | "find") => {
-                format!(
-                    "se elige entre sus valores y sus claves: values().{message}(…), keys().{message}(…)"
-                )
-            }
+            (Type::Map, _) => values_or_keys(message)?,
             _ => return None,
         })
     }
@@ -132,6 +129,10 @@ impl<'a> Receiver<'a> {
     }
 
     pub fn assigned_from_outside(&self, name: &str) -> Problem {
+        if self.kind != Type::Object {
+            let refusal = || Problem::new(format!("a {} no se le puede asignar {name}", self.name));
+            return left_to_rhai(name).unwrap_or_else(refusal);
+        }
         let hint = if self.messages.iter().any(|message| message.is(name) && message.arity() == 1) {
             format!("se le envía el mensaje: {name}(valor)")
         } else {
@@ -230,4 +231,66 @@ pub fn wrong_types(written: &str, arguments: &[Type]) -> Problem {
 
 pub fn listed_types(types: &[Type]) -> String {
     listed(&types.iter().map(|kind| kind.noun()).collect::<Vec<_>>())
+}
+
+/// A message that was not understood, and what the code around it shows.
+pub struct Misdirected<'a> {
+    pub name: &'a str,
+    pub arity: usize,
+    pub receiver: Type,
+    /// What is kept under the same name, in an attribute of `this` or in a key of a map.
+    pub namesake: Option<Type>,
+    /// Those of the file where it is written.
+    pub functions: Vec<Signature>,
+    /// The receiver is `#{}`, and a set would have understood.
+    pub is_taken_for_a_set: bool,
+}
+
+impl Misdirected<'_> {
+    pub fn explain(&self, problem: Problem) -> Problem {
+        let name = self.name;
+        let function =
+            |arity| self.functions.iter().find(|it| it.name == name && it.arity() == arity);
+        let hint = match (self.receiver, self.namesake) {
+            (Type::Object, Some(Type::Block)) => {
+                format!("{name} guarda un bloque, que se ejecuta con this.{name}.call(…)")
+            }
+            (Type::Object, Some(_)) => {
+                format!("{name} es un atributo, y se lee sin paréntesis: this.{name}")
+            }
+            (Type::Object | Type::Class, _) => match function(self.arity) {
+                Some(outside) => format!(
+                    "fn {outside} está escrita afuera del objeto: para ser un método va antes de la llave que lo cierra"
+                ),
+                None => return problem,
+            },
+            (Type::Map, Some(Type::Block)) => {
+                let instead = format!("aquí se define un objeto, o se escribe mapa.{name}.call(…)");
+                return only_in_rhai("un mapa que hace de objeto", &instead);
+            }
+            _ if self.is_taken_for_a_set => {
+                let for_a_map = values_or_keys(name).map(|hint| format!(". En un mapa {hint}"));
+                let for_a_map = for_a_map.unwrap_or_default();
+                format!(
+                    "#{{}} es un mapa vacío; un conjunto vacío se escribe conjunto(){for_a_map}"
+                )
+            }
+            _ if let Some(it) = function(self.arity + 1) => {
+                format!("{it} es una función: el valor va entre sus paréntesis")
+            }
+            (kind, _) if kind != Type::Nothing && function(self.arity).is_some() => {
+                let instead = "aquí el valor es uno de sus parámetros";
+                return only_in_rhai("enviar una función como si fuera un mensaje", instead);
+            }
+            _ => return problem,
+        };
+        problem.hint(hint)
+    }
+}
+
+/// For a map that is sent a message that goes through elements.
+fn values_or_keys(message: &str) -> Option<String> {
+    matches!(message, "sum" | "average" | "max" | "min" | "count" | "some" | "all" | "find").then(|| {
+        format!("se elige entre sus valores y sus claves: values().{message}(…), keys().{message}(…)")
+    })
 }

@@ -308,8 +308,15 @@ fn missing_receiver(name: &str, meant: impl Display) -> Problem {
         .caused_by(Cause::Missing)
 }
 
-/// `what` says that something is constant.
-pub fn constant_assigned(what: &str) -> Problem {
+pub fn constant_assigned(name: &str) -> Problem {
+    assigned_again(&format!("{name} es una constante"))
+}
+
+pub fn constant_attribute_assigned(name: &str) -> Problem {
+    assigned_again(&format!("el atributo {name} es const"))
+}
+
+fn assigned_again(what: &str) -> Problem {
     Problem::new(format!("{what}: no se puede volver a asignar"))
         .hint("para que pueda cambiar, se declara con let")
 }
@@ -323,4 +330,20 @@ pub fn this_outside(is_in_function: bool) -> Problem {
     } else {
         otherwise
     })
+}
+
+/// The name of an object or a class is assigned.
+pub fn not_a_variable(name: &str, kind: Type) -> Problem {
+    Problem::new(format!("{name} es el nombre de {kind}, no una variable"))
+        .hint(format!("para crear una variable con ese nombre: let {name} = …"))
+}
+
+pub fn this_assigned() -> Problem {
+    Problem::new("this siempre es el objeto que recibió el mensaje: no se puede asignar")
+}
+
+pub fn not_yet_declared(name: &str) -> Problem {
+    Problem::new(format!("la variable {name} todavía no tiene valor"))
+        .hint(format!("el let de {name} tiene que ejecutarse antes: hay que escribirlo más arriba"))
+        .caused_by(Cause::Missing)
 }

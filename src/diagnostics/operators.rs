@@ -1,8 +1,9 @@
 //! Why an operator, a condition or an index does not take a value, and what to write instead.
 
 use super::answers::NOT_CALLED;
+use super::values::no_division;
 use crate::syntax::Operator::{self, *};
-use crate::syntax::Type;
+use crate::syntax::{Type, Unary};
 use crate::text::{Problem, counted};
 
 pub struct Operand {
@@ -25,7 +26,9 @@ pub fn refuse(operator: Operator, a: &Operand, b: &Operand) -> Problem {
     let (left, right, symbol) = (a.kind, b.kind, operator.symbol());
     let is_comparison = operator.is_ordering() || matches!(operator, Equal | NotEqual);
     let message = match operator {
-        Divide | Remainder => format!("no se puede dividir {left} por {right}"),
+        Divide | Remainder => {
+            return no_division(left, right).maybe_hint(hint(operator, false, a, b));
+        }
         In | NotIn => format!("no se puede buscar {left} dentro de {right}"),
         Xor if left == Type::Number => "^ no es la potencia".to_owned(),
         _ if is_comparison && right == Type::Object => {
@@ -167,4 +170,23 @@ pub fn too_large() -> Problem {
 pub fn no_result(operation: &str) -> Problem {
     Problem::new(format!("{operation} no tiene resultado para ese número"))
         .maybe_hint((operation == "sqrt").then_some("un número negativo no tiene raíz cuadrada"))
+}
+
+/// The hint for an `afirmar` whose comparison does not hold.
+pub fn both_sides(operator: Operator, left: &str, right: &str) -> String {
+    format!("a la izquierda de {} hay {left}, y a la derecha, {right}", operator.symbol())
+}
+
+pub fn no_sign(sign: Unary, kind: Type) -> Problem {
+    let sign = if sign == Unary::Minus { '-' } else { '+' };
+    Problem::new(format!("no se puede usar {sign} con {kind}"))
+}
+
+pub fn not_an_end(kind: Type) -> Problem {
+    Problem::new(format!("los extremos de un rango son números, y aquí hay {kind}"))
+}
+
+/// `"Van " + n == 2`
+pub fn joined_first(operator: Operator, a: &Operand, b: &Operand) -> Problem {
+    refuse(operator, a, b).hint("+ une antes de comparar: la comparación va entre paréntesis")
 }

@@ -9,10 +9,9 @@ use super::heap::{
     Answer, Callee, Class, Code, Event, FirstValue, Frame, Instance, Routine, Value, ended,
     is_watched, suspect, tell,
 };
-use crate::diagnostics::answers::NoAnswer;
 use crate::diagnostics::classes;
 use crate::host::limits;
-use crate::syntax::{Family, Members};
+use crate::syntax::{Family, Field, Members};
 use crate::text::{Place, Problem};
 
 /// A definition whose code is ready to run, but whose parent has not been looked up yet.
@@ -46,13 +45,10 @@ impl Blueprint {
             None => Default::default(),
         };
         methods.extend_from_slice(&self.methods);
-        for (field, Declared { place, code }) in
-            self.members.attributes.iter().zip(&self.attributes)
-        {
-            if let Some(parent) = parent.filter(|it| it.family.attribute(&field.name).is_some()) {
-                return Err(
-                    classes::declared_again(&field.name, &parent.to_string()).at(place.clone())
-                );
+        let fields = self.members.attributes.iter();
+        for (Field { name, .. }, Declared { place, code }) in fields.zip(&self.attributes) {
+            if let Some(parent) = parent.filter(|it| it.family.attribute(name).is_some()) {
+                return Err(classes::declared_again(name, &parent.to_string()).at(place.clone()));
             }
             first_values.push(FirstValue { slot: first_values.len(), code: code.clone() });
         }
@@ -87,7 +83,7 @@ pub fn build(this: &Value, captured: &[Value]) -> Answer<()> {
         return give_values(this, captured);
     }
     tell(Event::Starts { code: Callee::Creation, receiver: this, arguments: &[] });
-    ended(give_values(this, captured).map(|()| Value::missing(NoAnswer::Declaration))).map(drop)
+    ended(give_values(this, captured).map(|()| Value::DECLARED)).map(drop)
 }
 
 fn give_values(this: &Value, captured: &[Value]) -> Answer<()> {
@@ -169,7 +165,7 @@ fn compute(object: &Instance, slot: usize, code: &Code, frame: &mut Frame) -> An
     match code(frame) {
         Ok(value) => object.initialize(slot, value),
         Err(stop) => {
-            object.initialize(slot, Value::Unset { is_being_computed: false });
+            object.initialize(slot, Value::UNSET);
             return Err(stop);
         }
     }

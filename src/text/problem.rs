@@ -17,8 +17,10 @@ pub enum Cause {
     Refusal,
     /// A name that means nothing here.
     Unknown,
-    /// A message, an attribute, a file or an answer that is not there, or a value thrown away.
+    /// A message, an attribute, a file or an answer that is not there.
     Missing,
+    /// A value or a change that is thrown away.
+    Lost,
     Syntax,
     Limit,
     Memory,
@@ -122,6 +124,11 @@ impl Problem {
     /// Whether the run has to end: no `catch` gets it.
     pub fn is_fatal(&self) -> bool {
         matches!(self.cause(), Cause::Limit | Cause::Memory | Cause::Interrupted)
+    }
+
+    /// A lost value is a mistake in how the code is written, and a `catch` would only hide it.
+    pub fn may_be_caught(&self) -> bool {
+        !self.is_fatal() && self.cause() != Cause::Lost
     }
 
     /// Notes that it is on its way out of a method or a function.

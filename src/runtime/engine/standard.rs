@@ -4,17 +4,17 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+use rhai::EvalAltResult::{ErrorDotExpr, ErrorFunctionNotFound};
 use rhai::packages::{Package, StandardPackage};
-use rhai::{Dynamic, Engine, EvalAltResult, FuncInfo, Module};
+use rhai::{Dynamic, Engine, FuncInfo, Module};
 
 use super::crossing::{Line, adopt, simple_to_rhai};
-use crate::diagnostics::left_to_rhai;
 use crate::diagnostics::operators::no_result;
+use crate::diagnostics::{left_to_rhai, values};
 use crate::host::limits;
 use crate::number::Number;
 use crate::runtime::heap::{Answer, Value};
 use crate::runtime::operations::comparing::text_cost;
-use crate::text::Problem;
 
 thread_local! {
     /// Built on first use, since that takes as long as all the rest of starting up.
@@ -62,17 +62,14 @@ pub fn call(
             }
             Ok(answer) => {
                 let changed = converted.into_iter().next().map(adopt).unwrap_or_default();
-                return Some(Ok(Called {
-                    answer: without_noise(name, arguments, adopt(answer)),
-                    changed,
-                }));
+                let answer = without_noise(name, arguments, adopt(answer));
+                return Some(Ok(Called { answer, changed }));
             }
-            Err(error)
-                if matches!(
-                    *error,
-                    EvalAltResult::ErrorFunctionNotFound(..) | EvalAltResult::ErrorDotExpr(..)
-                ) => {}
-            Err(_) => return Some(Err(refusal(name, arguments).into())),
+            Err(error) if matches!(*error, ErrorFunctionNotFound(..) | ErrorDotExpr(..)) => {}
+            Err(_) => {
+                let text = arguments.first().and_then(Value::text).unwrap_or_default();
+                return Some(Err(values::refused_by_rhai(name, &text).into()));
+            }
         }
     }
     None
@@ -95,48 +92,21 @@ fn is_offered(name: &str) -> bool {
 }
 
 fn for_library(value: &Value) -> Option<Dynamic> {
-    match value {
-        Value::Range(range) if range.step.is_none() => {
-            let (start, end) = (range.start.whole()?, range.end.whole()?);
-            Some(if range.includes_end {
-                Dynamic::from(start..=end)
-            } else {
-                Dynamic::from(start..end)
-            })
-        }
-        _ => simple_to_rhai(value),
-    }
+    let Value::Range(range) = value else { return simple_to_rhai(value) };
+    let (start, end) = (range.start.whole()?, range.end.whole()?);
+    let dotted = if range.includes_end { Dynamic::from(start..=end) } else { (start..end).into() };
+    range.step.is_none().then_some(dotted)
 }
 
 /// No float is exactly a right angle, so its cosine comes out as a speck instead of 0.
 fn without_noise(name: &str, arguments: &[Value], answer: Value) -> Value {
-    match (name, arguments, &answer) {
-        ("sin" | "cos" | "tan", [Value::Number(angle)], Value::Number(Number::Float(result)))
-            if *angle + Number::Float(*result) == *angle && result.abs() < 1e-9 =>
-        {
-            0_i64.into()
-        }
+    let is_a_speck = |angle: Number, result: Number| {
+        matches!(result, Number::Float(it) if it.abs() < 1e-9) && angle + result == angle
+    };
+    match (name, arguments, answer.number()) {
+        ("sin" | "cos" | "tan", [Value::Number(x)], Some(y)) if is_a_speck(*x, y) => 0_i64.into(),
         _ => answer,
     }
-}
-
-fn refusal(name: &str, arguments: &[Value]) -> Problem {
-    let text = arguments.first().and_then(Value::text).unwrap_or_default();
-    match name {
-        "parse_int" => not_a_number(&text),
-        "parse_json" => Problem::new("ese texto no es un JSON válido"),
-        _ => Problem::new("no se puede hacer esa cuenta"),
-    }
-}
-
-pub fn not_a_number(text: &str) -> Problem {
-    let is_number = |text: &str| text.trim().parse::<f64>().is_ok_and(f64::is_finite);
-    let problem = Problem::new("ese texto no es un número");
-    if is_number(text) {
-        return problem.hint("no es entero: se lee con parse_float()");
-    }
-    problem
-        .maybe_hint(is_number(&text.replace(',', ".")).then_some("los decimales llevan punto: 1.5"))
 }
 
 /// What a call is about to allocate, for those that could pass the limit in one step.

@@ -9,15 +9,15 @@ use super::node::Node;
 use super::site::Site;
 use super::variables::{Global, Meaning, SharedVariable};
 use crate::diagnostics::answers::NoAnswer;
-use crate::diagnostics::names::{constant_assigned, this_outside};
+use crate::diagnostics::{names, values};
 use crate::runtime::heap::{Answer, Frame, Value, Values};
 use crate::runtime::operations::arithmetic::on_integers;
-use crate::runtime::operations::joining::{append_text, extend};
+use crate::runtime::operations::joining::{append, append_text, extend};
 use crate::runtime::operations::operate;
 use crate::runtime::operations::showing::text_of;
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Kind, Operator, Type};
-use crate::text::{Problem, Span};
+use crate::text::Span;
 
 const ASSIGNED: Answer = Ok(Value::missing(NoAnswer::Assignment));
 
@@ -32,37 +32,44 @@ trait Target: 'static {
     }
 }
 
-struct Slot(usize, Site);
+/// A local variable that no block shares.
+struct Slot {
+    slot: usize,
+    site: Site,
+}
 
 impl Target for Slot {
     #[inline(always)]
     fn read(&self, frame: &mut Frame) -> Answer {
-        self.1.existing(&frame.slots[self.0])
+        self.site.existing(&frame.slots[self.slot])
     }
 
     #[inline(always)]
     fn write(&self, frame: &mut Frame, value: Value) -> Answer<()> {
-        value.put_in(|| &mut frame.slots[self.0]);
+        value.put_in(|| &mut frame.slots[self.slot]);
         Ok(())
     }
 
     #[inline(always)]
     fn update_integer(&self, frame: &mut Frame, update: impl FnOnce(i64) -> Option<i64>) -> bool {
-        frame.slots[self.0].update_integer(update)
+        frame.slots[self.slot].update_integer(update)
     }
 }
 
-struct Shared(SharedVariable, Site);
+struct Shared {
+    variable: SharedVariable,
+    site: Site,
+}
 
 impl Target for Shared {
     #[inline(always)]
     fn read(&self, frame: &mut Frame) -> Answer {
-        self.0.read(frame, |value| self.1.existing(value))
+        self.variable.read(frame, |value| self.site.existing(value))
     }
 
     #[inline(always)]
     fn write(&self, frame: &mut Frame, value: Value) -> Answer<()> {
-        if let Some(variable) = self.0.find(frame) {
+        if let Some(variable) = self.variable.find(frame) {
             variable.set(value);
         }
         Ok(())
@@ -70,7 +77,7 @@ impl Target for Shared {
 
     #[inline(always)]
     fn update_integer(&self, frame: &mut Frame, update: impl FnOnce(i64) -> Option<i64>) -> bool {
-        self.0.find(frame).is_some_and(|variable| variable.update_integer(update))
+        self.variable.find(frame).is_some_and(|variable| variable.update_integer(update))
     }
 }
 
@@ -106,20 +113,14 @@ impl Target for Fixed {
 
     fn write(&self, frame: &mut Frame, _: Value) -> Answer<()> {
         let name = self.site.text();
-        let constant = || constant_assigned(&format!("{name} es una constante"));
-        let Some(global) = &self.global else { return Err(self.site.fail(constant())) };
-        Err(self.site.fail(
-            match (&*global.constant.borrow(), &*global.named.borrow(), &*global.imported.borrow())
-            {
-                (None, Some(named), _) => Problem::new(format!(
-                    "{name} es el nombre de {}, no una variable",
-                    named.kind()
-                ))
-                .hint(format!("para crear una variable con ese nombre: let {name} = …")),
-                (None, None, None) => self.site.mention(frame.this).unknown_name(true),
-                _ => constant(),
-            },
-        ))
+        let Some(Global { constant, named, imported, .. }) = &self.global else {
+            return Err(self.site.fail(names::constant_assigned(name)));
+        };
+        Err(self.site.fail(match (&*constant.borrow(), &*named.borrow(), &*imported.borrow()) {
+            (None, Some(named), _) => names::not_a_variable(name, named.kind()),
+            (None, None, None) => self.site.mention(frame.this).unknown_name(true),
+            _ => names::constant_assigned(name),
+        }))
     }
 }
 
@@ -147,35 +148,25 @@ impl Compiler {
         Ok(match &target.kind {
             Kind::Name(name) => {
                 let change = self.change(target, operator, sign, value)?;
-                match self.meaning(name) {
-                    Meaning::Plain(Storage::Slot(slot)) if !self.is_constant(name) => {
-                        assign(Slot(slot, site), change)
+                let (meaning, may_change) = (self.meaning(name), !self.is_constant(name));
+                let global = match meaning {
+                    Meaning::Plain(Storage::Slot(slot)) if may_change => {
+                        return Ok(assign(Slot { slot, site }, change));
                     }
-                    Meaning::Shared(variable) if !self.is_constant(name) => {
-                        assign(Shared(variable, site), change)
+                    Meaning::Shared(variable) if may_change => {
+                        return Ok(assign(Shared { variable, site }, change));
                     }
-                    meaning => {
-                        let global =
-                            if let Meaning::Global(global) = meaning { Some(global) } else { None };
-                        assign(Fixed { value: self.name(name, Use::Value), global, site }, change)
-                    }
-                }
+                    Meaning::Global(global) => Some(global),
+                    _ => None,
+                };
+                assign(Fixed { value: self.name(name, Use::Value), global, site }, change)
             }
-            Kind::This if self.section.owner.is_none() => Node::failing(
-                this_outside(self.section.routine.is_some()).at(self.place(target.span)),
-            ),
-            Kind::This => Node::failing(
-                Problem::new(
-                    "this siempre es el objeto que recibió el mensaje: no se puede asignar",
-                )
-                .at(self.place(target.span)),
-            ),
-            _ => assign_element(
-                self.value(value)?,
-                self.element(target, Use::Value)?,
-                operator,
-                self.site(sign),
-            ),
+            Kind::This if self.section.owner.is_none() => self.this(target.span),
+            Kind::This => Node::failing(names::this_assigned().at(site.place())),
+            _ => {
+                let (value, element) = (self.value(value)?, self.element(target, Use::Value)?);
+                assign_element(value, element, operator, self.site(sign))
+            }
         })
     }
 
@@ -262,11 +253,7 @@ fn update(
             grow(old, &text_of(operand)?, &mut write)?
         }
         (Operator::Add, Type::Number, Type::Text) => {
-            return Err(Problem::new("no se le puede sumar un texto a un número")
-                .hint(
-                    "un número se escribe sin comillas, o se obtiene de un texto con parse_float()",
-                )
-                .into());
+            return Err(values::text_added_to_number().into());
         }
         _ => write(operate(operator, &old, operand)?)?,
     }
@@ -284,15 +271,10 @@ fn add_to(target: &impl Target, terms: &[(Node, Site)], frame: &mut Frame) -> An
                 total.update_integer(|a| a.checked_add(b));
                 Ok(())
             }
-            (Value::Text(_), _) if !term.is_nothing() => {
-                text_of(&term).and_then(|more| match &mut tail {
-                    Some(tail) => Ok(append_text(tail, &more)?),
-                    None => {
-                        tail = Some(more);
-                        Ok(())
-                    }
-                })
-            }
+            (Value::Text(_), _) if !term.is_nothing() => match &mut tail {
+                Some(tail) => append(tail, &term),
+                None => text_of(&term).map(|first| tail = Some(first)),
+            },
             _ => operate(Operator::Add, &total, &term).map(|sum| total = sum),
         };
         added.map_err(|stop| site.fail(stop))?;

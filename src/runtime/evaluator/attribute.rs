@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::site::Site;
-use crate::diagnostics::names::constant_assigned;
+use crate::diagnostics::names::constant_attribute_assigned;
 use crate::runtime::heap::{Answer, Instance, Stop, Value};
 use crate::runtime::objects::{build_if_waiting, value_ahead_of_turn};
 use crate::runtime::sending::Cache;
@@ -59,7 +59,7 @@ impl Attribute {
             return Err(self.unknown(this));
         };
         if is_constant || object.is_unset(slot) {
-            self.check_unusual_write(this, object, slot, is_constant)?;
+            self.check_unusual_write(this, object, slot)?;
         }
         object.assign(slot, value);
         Ok(())
@@ -67,20 +67,13 @@ impl Attribute {
 
     /// A constant that has no first value may be given one, once.
     #[cold]
-    fn check_unusual_write(
-        &self,
-        this: &Value,
-        object: &Instance,
-        slot: usize,
-        is_constant: bool,
-    ) -> Answer<()> {
+    fn check_unusual_write(&self, this: &Value, object: &Instance, slot: usize) -> Answer<()> {
         build_if_waiting(this).map_err(|stop| self.site.fail(stop))?;
         let is_awaited =
             object.class.first_values.iter().any(|it| it.slot == slot && it.code.is_none());
+        let is_constant = matches!(self.find(this), Some((.., true)));
         if is_constant && !(is_awaited && object.is_unset(slot)) {
-            return Err(self
-                .site
-                .fail(constant_assigned(&format!("el atributo {} es const", self.site.text()))));
+            return Err(self.site.fail(constant_attribute_assigned(self.site.text())));
         }
         Ok(())
     }

@@ -8,8 +8,9 @@ use std::rc::Rc;
 use super::compiler::{Compiled, Compiler};
 use super::node::{Arguments, Caller, Node};
 use super::site::{Author, Site};
+use crate::diagnostics::operators::both_sides;
 use crate::runtime::engine::call_standard;
-use crate::runtime::heap::{self, Answer, Frame, Overloads, Value, choose, find};
+use crate::runtime::heap::{self, Answer, Frame, Overloads, Stop, Value, choose, find};
 use crate::runtime::library::{FUNCTIONS, is_for_every_value};
 use crate::runtime::operations::operate;
 use crate::runtime::operations::showing::echo;
@@ -33,14 +34,12 @@ impl Compiler {
             return self.imported_call(code, call, usage);
         }
         let name = &call.name.text;
+        // A submission cannot replace these in the entries that grade it.
         let is_protected =
             self.unit.author == Author::Teacher && matches!(&**name, "afirmar" | "nuevoOceano");
+        let functions = &self.unit.namespace.functions;
         let callee = Callee {
-            overloads: if is_protected {
-                Rc::default()
-            } else {
-                self.unit.namespace.functions.of(name)
-            },
+            overloads: if is_protected { Rc::default() } else { functions.of(name) },
             ours: find(FUNCTIONS, name, call.arguments.len())
                 .filter(|function| function.name == name),
             as_message: Selector::new(&self.unit.world, name.clone(), usage),
@@ -74,12 +73,9 @@ impl Compiler {
             let (a, b) = (left.run_apart(frame)?, right.run_apart(frame)?);
             let holds = operate(operator, &a, &b).map_err(|stop| sign.fail(stop))?;
             let mut arguments = rest.with(frame, |rest| Ok([&[holds], &*rest].concat()))?;
-            callee.run(frame.this, &mut arguments).map_err(|stop| {
-                let (symbol, a, b) = (operator.symbol(), echo(&a, 200), echo(&b, 200));
-                callee.site.fail(
-                    stop.hint(format!("a la izquierda de {symbol} hay {a}, y a la derecha, {b}")),
-                )
-            })
+            let explain =
+                |stop: Stop| stop.hint(both_sides(operator, &echo(&a, 200), &echo(&b, 200)));
+            callee.site.pass(callee.run(frame.this, &mut arguments).map_err(explain))
         }))
     }
 }
@@ -133,9 +129,7 @@ impl Callee {
                 call_standard(world, name, &[]).map(|called| taken(Effect::Query, called?.answer))
             }
             Some((first, rest)) if !first.is_object() => self.as_message.try_rust(first, rest),
-            Some((first, [])) if is_for_every_value(name) => {
-                Some(self.as_message.send(first, &mut []))
-            }
+            Some((it, [])) if is_for_every_value(name) => Some(self.as_message.send(it, &mut [])),
             Some(_) => None,
         };
         answer.unwrap_or_else(|| {

@@ -7,6 +7,7 @@ use super::definitions::ClassName;
 use super::node::Node;
 use super::site::Site;
 use super::variables::Local;
+use crate::diagnostics::flow;
 use crate::host::limits;
 use crate::runtime::heap::{
     Answer, Class, Event, Frame, Instance, Reason, Stop, Value, World, is_watched, tell,
@@ -14,7 +15,7 @@ use crate::runtime::heap::{
 use crate::runtime::operations::showing::as_message;
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Handler};
-use crate::text::{Cause, Problem, Thrown};
+use crate::text::Thrown;
 
 struct Catch {
     /// With its name as if it were a class's, to see whether it is.
@@ -26,7 +27,7 @@ struct Catch {
 
 impl Compiler {
     pub fn throw(&mut self, code: &Expr, value: Option<&Expr>) -> Compiled {
-        let value = value.map_or(Ok(Node::Constant(Value::Nothing)), |value| self.value(value))?;
+        let value = value.map_or(Ok(Node::NOTHING), |value| self.value(value))?;
         let site = self.site(code.span);
         Ok(Node::new(move |frame| Err(site.fail(thrown(value.run_apart(frame)?)))))
     }
@@ -45,11 +46,8 @@ impl Compiler {
         }))
     }
 
-    fn handler(
-        &mut self,
-        Handler { variable, class, body }: &Handler,
-        usage: Use,
-    ) -> Compiled<Catch> {
+    fn handler(&mut self, handler: &Handler, usage: Use) -> Compiled<Catch> {
+        let Handler { variable, class, body } = handler;
         Ok(Catch {
             variable: variable
                 .map(|id| (self.new_local(id), self.class_name(&self.variable(id).name))),
@@ -65,15 +63,7 @@ impl Catch {
     fn check_variable(&self) -> Answer<()> {
         match (&self.variable, &self.class) {
             (Some((_, name)), None) if name.is_a_class() => {
-                let class = name.site.text();
-                let problem = Problem::new(format!(
-                    "{class} es una clase, y aquí va el nombre de una variable"
-                ));
-                Err(name.site.fail(
-                    problem
-                        .hint(format!("se escribe catch (e: {class})"))
-                        .caused_by(Cause::Missing),
-                ))
+                Err(name.site.fail(flow::class_as_variable(name.site.text())))
             }
             _ => Ok(()),
         }
@@ -81,42 +71,23 @@ impl Catch {
 }
 
 fn thrown(value: Value) -> Stop {
-    let mut described = None;
-    let text = match &value {
+    let problem = match &value {
         Value::Object(error) if let Some(message) = error.error_message() => {
-            let classes =
-                error.class.family.lineage().filter_map(|it| it.own.name.clone()).collect();
-            described = Some(Thrown { classes, message: message.clone() });
-            match (error.class.family.short_name(), &error.class.parent) {
-                (class, _) if message.is_empty() => class.to_owned(),
-                (class, Some(_)) => format!("{class}: {message}"),
-                (_, None) => message,
-            }
+            let family = &error.class.family;
+            let classes = family.lineage().filter_map(|it| it.own.name.clone()).collect();
+            flow::error_thrown(family, Thrown { classes, message })
         }
-        Value::Class(class) => {
-            return Problem::new(format!(
-                "{class} es una clase, y lo que se lanza es uno de sus objetos"
-            ))
-            .hint(format!("se escribe throw nuevo {class}(…)"))
-            .caused_by(Cause::Refusal)
-            .into();
-        }
-        Value::Nothing => "se lanzó un error sin texto".to_owned(),
-        _ => as_message(&value),
+        Value::Object(it) if it.name().is_none() => flow::not_an_error(as_message(&value)),
+        Value::Class(class) => return flow::class_thrown(&class.to_string()).into(),
+        Value::Nothing => flow::thrown("se lanzó un error sin texto"),
+        _ => flow::thrown(as_message(&value)),
     };
-    let is_no_error =
-        matches!(&value, Value::Object(it) if it.name().is_none() && !it.class.is_error());
-    let hint = is_no_error.then_some("para que sea un error, su clase se define con hereda Error");
-    Reason::Failed {
-        problem: Problem::new(text).maybe_hint(hint).caused_by(Cause::Refusal).throwing(described),
-        thrown: Some(value),
-    }
-    .into()
+    Reason::Failed { problem, thrown: Some(value) }.into()
 }
 
 fn catch(frame: &mut Frame, stop: Stop, handlers: &[Catch], world: &World) -> Answer {
     let (problem, thrown) = match &*stop {
-        Reason::Failed { problem, thrown } if !problem.is_fatal() => (problem, thrown),
+        Reason::Failed { problem, thrown } if problem.may_be_caught() => (problem, thrown),
         _ => return Err(stop),
     };
     // Making an error's hint is real work.

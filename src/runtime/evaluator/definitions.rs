@@ -80,10 +80,8 @@ impl Compiler {
         // An object's first values see the variables around it, and a class's do not.
         let routine = if members.is_object { self.section.routine } else { Some(code.span) };
         let section = Section { unit: self.unit.clone(), routine, owner: Some(members.clone()) };
-        let (site, parent) = (
-            self.site(code.focus()),
-            definition.parent.as_ref().map(|it| self.class_name(&it.class)),
-        );
+        let parent = definition.parent.as_ref().map(|it| self.class_name(&it.class));
+        let site = self.site(code.focus());
         let names = members.attributes.iter().map(|field| field.name.clone()).collect();
         let (outer_names, uses_before) =
             (std::mem::replace(&mut self.attributes, names), self.uses_of_this);
@@ -109,19 +107,14 @@ impl Compiler {
         for (name, value) in definition.parent.iter().flat_map(|parent| &parent.arguments) {
             let (uses_before, code) = (self.uses_of_this, self.first_value(value)?);
             let uses_this = self.uses_of_this > uses_before;
-            inherited.push(Given {
-                place: self.place(name.span),
-                name: name.text.clone(),
-                code,
-                uses_this,
-            });
+            let (place, name) = (self.place(name.span), name.text.clone());
+            inherited.push(Given { place, name, code, uses_this });
         }
         for attribute in &definition.attributes {
             let code = match &attribute.value {
                 Some(value) => Some(self.first_value(value)?),
-                None => {
-                    members.is_object.then(|| Node::Constant(Value::Nothing).into_code().into())
-                }
+                None if members.is_object => Some(Node::NOTHING.into_code().into()),
+                None => None,
             };
             own.push(Declared { place: self.place(attribute.name.span), code });
         }
@@ -170,12 +163,8 @@ impl Compiler {
             let id = |class: &Option<Rc<Class>>| class.as_ref().map(|class| class.id);
             let known =
                 last_class.borrow().clone().filter(|class| id(&class.parent) == id(&parent));
-            let class = match known {
-                Some(class) => class,
-                None => {
-                    last_class.borrow_mut().insert(plan.blueprint.link(parent.as_ref())?).clone()
-                }
-            };
+            let class = known.map_or_else(|| plan.blueprint.link(parent.as_ref()), Ok)?;
+            last_class.replace(Some(class.clone()));
             let object = plan.built_object(&class, frame).map_err(|stop| plan.site.fail(stop))?;
             if let Some(name) = &plan.blueprint.members.name {
                 plan.site.unit().world.bind(name, Some(object.clone()));

@@ -6,7 +6,7 @@ use super::compiler::{Compiled, Compiler};
 use super::node::Node;
 use super::site::Site;
 use crate::diagnostics::answers::sent_to_nothing;
-use crate::diagnostics::left_to_rhai;
+use crate::diagnostics::{collections, left_to_rhai};
 use crate::runtime::engine::call_standard;
 use crate::runtime::heap::{Answer, Call, Class, Frame, Stop, Value, Values, find};
 use crate::runtime::library::messages_for;
@@ -103,11 +103,11 @@ impl Element {
             Value::Object(_) | Value::Builtin(_) => None,
             _ if name == "tag" => left_to_rhai(name).map(|problem| Err(problem.into())),
             _ if GETTERS.split(' ').any(|getter| getter == name) => {
+                let alone = std::slice::from_ref(receiver);
                 match find(messages_for(receiver.kind()), name, 0) {
                     Some(message) => Some(message.run(receiver, &Call::new(world, receiver, &[]))),
                     None => {
-                        call_standard(world, &format!("get${name}"), std::slice::from_ref(receiver))
-                            .map(|called| Ok(called?.answer))
+                        call_standard(world, &format!("get${name}"), alone).map(|it| Ok(it?.answer))
                     }
                 }
             }
@@ -119,28 +119,19 @@ impl Element {
     /// `mapa.len` is a key that the map does not have.
     #[cold]
     fn not_there(&self, stop: Stop, receiver: &Value) -> Stop {
-        match receiver
-            .messages()
-            .iter()
-            .find(|message| self.is_dotted && message.name == self.site.text())
-        {
-            Some(message) => self.site.fail(
-                stop.hint(format!("para enviarle el mensaje faltan los paréntesis: {message}")),
-            ),
-            None => self.site.fail(stop),
-        }
+        let mut messages = receiver.messages().into_iter();
+        self.site.fail(match messages.find(|it| self.is_dotted && it.name == self.site.text()) {
+            Some(message) => stop.hint(collections::key_is_a_message(&message)),
+            None => stop,
+        })
     }
 
     #[inline(always)]
     pub fn set(&self, receiver: &Value, index: &Value, value: &Value) -> Answer<()> {
         if self.is_dotted && !matches!(receiver, Value::Map(_)) {
-            let name = self.site.text();
-            return Err(self.site.fail(match receiver {
-                _ if receiver.is_object() => receiver.as_receiver().assigned_from_outside(name),
-                _ => left_to_rhai(name).unwrap_or_else(|| {
-                    Problem::new(format!("a {receiver} no se le puede asignar {name}"))
-                }),
-            }));
+            return Err(self
+                .site
+                .fail(receiver.as_receiver().assigned_from_outside(self.site.text())));
         }
         access::set(receiver, index, value).map_err(|stop| self.site.fail(stop))?;
         match &self.previous {

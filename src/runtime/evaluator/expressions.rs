@@ -6,15 +6,15 @@ use rhai::ImmutableString;
 
 use super::compiler::{Compiled, Compiler};
 use super::node::Node;
-use super::variables::DECLARED;
 use crate::diagnostics::answers::{Lost, NoAnswer};
+use crate::diagnostics::values;
 use crate::number::Number;
 use crate::runtime::heap::{Store, Table, Value};
 use crate::runtime::operations::access::set;
 use crate::runtime::operations::joining::{append, push};
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Jump, Kind, Literal, Slip};
-use crate::text::{Problem, Span};
+use crate::text::Span;
 
 impl Compiler {
     pub fn expression(&mut self, code: &Expr, usage: Use) -> Compiled {
@@ -87,14 +87,11 @@ impl Compiler {
             Kind::Import { path, alias } => self.import(path, alias.as_ref()),
             Kind::Export { name, alias } => Ok(self.export(name, alias.as_ref())),
             Kind::Let { variable, value, exported } => {
-                let value = match value {
-                    Some(value) => self.expression(value, Use::Kept)?,
-                    None => Node::Constant(Value::Nothing),
-                };
-                Ok(self.declaration(*variable, value, *exported))
+                let value = value.as_ref().map(|it| self.expression(it, Use::Kept)).transpose()?;
+                Ok(self.declaration(*variable, value.unwrap_or(Node::NOTHING), *exported))
             }
             // These are only ever at the top level, where they are defined before anything runs.
-            Kind::Function(_) | Kind::Class(_) => Ok(Node::new(|_| DECLARED)),
+            Kind::Function(_) | Kind::Class(_) => Ok(Node::new(|_| Ok(Value::DECLARED))),
         }
     }
 
@@ -184,12 +181,7 @@ impl Compiler {
             for (part, site) in &parts {
                 let value = part.run_apart(frame)?;
                 if value.is_nothing() {
-                    let problem =
-                        Problem::new("esto vale (), que es «nada», y no se puede unir a un texto");
-                    return Err(site
-                        .fail(problem.hint(
-                            "se puede decir qué mostrar en ese caso: ${valor ?? \"nada\"}",
-                        )));
+                    return Err(site.fail(values::nothing_in_a_text()));
                 }
                 append(&mut text, &value).map_err(|stop| site.fail(stop))?;
             }
@@ -216,18 +208,15 @@ impl Compiler {
     ) -> Compiled {
         let compile = |(key, value): (&Expr, Option<&Expr>)| {
             let (site, key) = (self.site(key.span), self.value(key)?);
-            Ok((site, key, value.map_or(Ok(Node::Constant(Value::Nothing)), |it| self.value(it))?))
+            Ok((site, key, value.map_or(Ok(Node::NOTHING), |it| self.value(it))?))
         };
         let entries = entries.map(compile).collect::<Compiled<Vec<_>>>()?;
         Ok(Node::new(move |frame| {
             let table = make(Store::new(Table::default()));
             for (site, key, value) in &entries {
                 let (key, value) = (key.run_apart(frame)?, value.run_apart(frame)?);
-                let added = if let Value::Set(_) = table {
-                    push(&table, key)
-                } else {
-                    set(&table, &key, &value)
-                };
+                let is_set = matches!(table, Value::Set(_));
+                let added = if is_set { push(&table, key) } else { set(&table, &key, &value) };
                 added.map_err(|stop| site.fail(stop))?;
             }
             Ok(table)

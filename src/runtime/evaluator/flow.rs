@@ -6,13 +6,13 @@ use super::compiler::{Compiled, Compiler};
 use super::node::{Condition, Node};
 use super::site::Site;
 use crate::diagnostics::answers::{Lost, NoAnswer};
+use crate::diagnostics::flow;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Code, Event, Frame, Reason, Value, is_watched, tell};
 use crate::runtime::operations::comparing::{are_lookalikes, equal};
 use crate::runtime::operations::searching::{contains, mistaken};
 use crate::runtime::sending::Use;
 use crate::syntax::{Arm, Expr, Jump, Kind, Operator};
-use crate::text::Problem;
 
 /// A few statements are paid for by the call or the turn of the loop that they are in.
 const FREE_STATEMENTS: usize = 4;
@@ -84,15 +84,10 @@ impl Compiler {
     fn step(&mut self, statement: &Expr, usage: Use) -> Compiled<Step> {
         if let Kind::If { condition, then, otherwise: None } = &statement.kind
             && usage == Use::Last
-            && then
-                .statements()
-                .last()
-                .is_some_and(|last| matches!(last.kind, Kind::Jump(Jump::Return, _)))
+            && let [.., Expr { kind: Kind::Jump(Jump::Return, _), .. }] = then.statements()
         {
-            return Ok(Step::Leave(
-                self.condition(condition)?,
-                self.expression(then, usage)?.into_code(),
-            ));
+            let condition = self.condition(condition)?;
+            return Ok(Step::Leave(condition, self.expression(then, usage)?.into_code()));
         }
         Ok(Step::Run(self.expression(statement, Use::Discard(Lost::AsStatement))?.into_code()))
     }
@@ -120,10 +115,8 @@ impl Compiler {
 
     pub fn switch(&mut self, subject: &Expr, arms: &[Arm], usage: Use) -> Compiled {
         let (site, subject) = (self.site(subject.span), self.value(subject)?);
-        let cases = arms
-            .iter()
-            .map(|arm| self.case(arm, in_branch(usage)))
-            .collect::<Compiled<Vec<Case>>>()?;
+        let cases = arms.iter().map(|arm| self.case(arm, in_branch(usage)));
+        let cases = cases.collect::<Compiled<Vec<Case>>>()?;
         Ok(Node::new(move |frame| {
             let (subject, mut lookalike) = (subject.run(frame)?, None);
             for Case { patterns, guard, body } in &cases {
@@ -162,17 +155,14 @@ impl Compiler {
         self.layout.endings.with_gap |= jump == Jump::Return && value.is_none();
         self.layout.returns_early |= jump == Jump::Return && usage != Use::Last;
         let value = match value {
-            Some(value) => {
-                self.expression(value, if jump == Jump::Return { Use::Last } else { Use::Answer })?
-            }
+            Some(value) if jump == Jump::Return => self.expression(value, Use::Last)?,
+            Some(value) => self.expression(value, Use::Answer)?,
             None => Node::Constant(Value::missing(NoAnswer::BareReturn)),
         };
         Ok(match jump {
             Jump::Return if usage == Use::Last => value,
             Jump::Return => Node::new(move |frame| Err(Reason::Return(value.run(frame)?).into())),
-            Jump::Break => {
-                Node::new(move |frame| Err(Reason::Break(value.run_apart(frame)?).into()))
-            }
+            Jump::Break => Node::new(move |frame| Err(Reason::Break(value.run(frame)?).into())),
             _ => Node::new(|_| Err(Reason::Continue.into())),
         })
     }
@@ -203,10 +193,7 @@ fn fits(
 ) -> Answer<bool> {
     for Pattern { node, is_comparison, site } in patterns {
         if *is_comparison && subject.boolean().is_none() {
-            return Err(site.fail(
-                Problem::new(format!("un caso de un switch es un valor, y esta comparación nunca es {}", subject.kind()))
-                    .hint("para elegir por condiciones se usa if … else if …, o un rango como caso: 18..=120 => …"),
-            ));
+            return Err(site.fail(flow::comparison_as_case(subject.kind())));
         }
         let pattern = node.run(frame)?;
         let is_it = match pattern {

@@ -7,9 +7,10 @@ use super::compiler::{Compiled, Compiler};
 use super::node::{Arguments, Node};
 use super::program::run;
 use super::site::{Site, Unit};
-use super::variables::{DECLARED, Meaning};
+use super::variables::Meaning;
+use crate::diagnostics::imports;
 use crate::host::limits;
-use crate::runtime::heap::{Answer, Frame, Namespace, Variable, choose, on_taking_back};
+use crate::runtime::heap::{Answer, Frame, Namespace, Value, Variable, choose, on_taking_back};
 use crate::runtime::sending::Use;
 use crate::syntax::{Call, Expr, Name, Word, parse};
 use crate::text::{Cause, Problem};
@@ -19,17 +20,13 @@ impl Compiler {
         let (site, path, alias) = (self.site(path.focus()), self.value(path)?, alias.cloned());
         Ok(Node::new(move |frame| {
             let (unit, path) = (site.unit(), path.run_apart(frame)?);
-            let wrong = || {
-                Problem::new(format!("aquí hace falta un texto, y hay {}", path.kind()))
-                    .hint("se escribe import \"archivo\"")
-            };
-            let path =
-                unit.program.source.imported(&path.text().ok_or_else(|| site.fail(wrong()))?);
+            let path = path.text().ok_or_else(|| site.fail(imports::not_a_path(path.kind())))?;
+            let path = unit.program.source.imported(&path);
             let namespace = limits::deeper(|| load(unit, &path)).map_err(|stop| site.fail(stop))?;
             if let Some(alias) = &alias {
                 unit.namespace.imports.borrow_mut().insert(alias.text.clone(), namespace);
             }
-            DECLARED
+            Ok(Value::DECLARED)
         }))
     }
 
@@ -45,7 +42,7 @@ impl Compiler {
                 _ => Variable::new(value.run_apart(frame)?),
             };
             namespace.exports.borrow_mut().insert(alias.clone(), variable);
-            DECLARED
+            Ok(Value::DECLARED)
         })
     }
 
@@ -57,10 +54,7 @@ impl Compiler {
         Ok(Node::new(move |frame| {
             let answer = arguments.with(frame, |arguments| {
                 let forms = imported(&site, &path)?.function(&name);
-                let missing = || {
-                    Problem::new(format!("no hay una función {}", qualified(&path, &name)))
-                        .caused_by(Cause::Missing)
-                };
+                let missing = || imports::no_function(&path, &name);
                 let function =
                     forms.and_then(|forms| choose(&forms, arguments.len())).ok_or_else(missing)?;
                 let answer = function.run(&mut Frame::outside(arguments))?;
@@ -75,35 +69,20 @@ impl Compiler {
         let (site, path, name) = (self.site(code.span), path.to_vec(), name.text.clone());
         let is_own = matches!(&path[..], [only] if only.text == "global");
         Node::new(move |_| {
-            let namespace = if is_own {
-                site.unit().namespace.clone()
-            } else {
-                imported(&site, &path).map_err(|it| site.fail(it))?
-            };
+            let namespace =
+                imported(&site, if is_own { &[] } else { &path }).map_err(|it| site.fail(it))?;
             let exported = namespace.exports.borrow().get(&name).map(|variable| variable.get());
             let constant = || namespace.constants.find(&name)?.borrow().clone();
-            let Some(value) = exported.or_else(constant) else {
-                let hint = match site.unit().world.named(&name) {
-                    Some(_) => Some("un objeto o una clase se nombra sin ::, en cualquier archivo"),
-                    None if is_own => None,
-                    None => Some(
-                        "un archivo solo ofrece sus constantes, y las variables que marca con export",
-                    ),
-                };
-                let problem = Problem::new(format!(
-                    "no hay un objeto ni una variable con el nombre {}",
-                    qualified(&path, &name)
-                ));
-                return Err(site.fail(problem.maybe_hint(hint).caused_by(Cause::Unknown)));
-            };
-            site.existing(&value)
+            let is_named = || site.unit().world.named(&name).is_some();
+            let missing = || site.fail(imports::no_value(&path, &name, is_named(), is_own));
+            site.existing(&exported.or_else(constant).ok_or_else(missing)?)
         })
     }
 }
 
 /// Each file runs once. It counts as loaded from the start, so two files may import each other.
 fn load(importer: &Unit, path: &Path) -> Answer<Rc<Namespace>> {
-    let Unit { world, files, author, .. } = importer;
+    let Unit { world, files, .. } = importer;
     let key = files.locate(path).unwrap_or_default();
     if let Some(namespace) = world.imported.borrow().get(&key) {
         return Ok(namespace.clone());
@@ -117,27 +96,13 @@ fn load(importer: &Unit, path: &Path) -> Answer<Rc<Namespace>> {
     on_taking_back(move || {
         loaded_in.upgrade().inspect(|world| drop(world.imported.borrow_mut().remove(&loaded)));
     });
-    let unit = Unit {
-        world: world.clone(),
-        namespace: namespace.clone(),
-        program,
-        files: files.clone(),
-        author: *author,
-    };
+    let unit = Unit { namespace: namespace.clone(), program, ..importer.clone() };
     run(unit).map(|_| namespace).inspect_err(|_| drop(world.imported.borrow_mut().remove(&key)))
 }
 
 /// The file that a path of aliases leads to.
 fn imported(site: &Site, path: &[Word]) -> Result<Rc<Namespace>, Problem> {
     path.iter().try_fold(site.unit().namespace.clone(), |namespace, Word { text, .. }| {
-        namespace.imports.borrow().get(text).cloned().ok_or_else(|| {
-            Problem::new(format!("no se importó ningún archivo con el nombre {text}"))
-                .hint(format!("se importa así: import \"archivo\" as {text}"))
-                .caused_by(Cause::Missing)
-        })
+        namespace.imports.borrow().get(text).cloned().ok_or_else(|| imports::no_alias(text))
     })
-}
-
-fn qualified(path: &[Word], name: &str) -> String {
-    path.iter().map(|word| word.text.as_str()).chain([name]).collect::<Vec<_>>().join("::")
 }

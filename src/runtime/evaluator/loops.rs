@@ -4,6 +4,7 @@ use super::compiler::{Compiled, Compiler};
 use super::node::Node;
 use super::site::Site;
 use crate::diagnostics::answers::{Lost, NoAnswer};
+use crate::diagnostics::flow;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Code, Frame, Items, Reason, Stop, Value};
 use crate::runtime::sending::Use;
@@ -129,14 +130,10 @@ impl Compiler {
 
 fn items_of(value: Value, has_counter: bool) -> Result<Items, Problem> {
     match &value {
-        Value::Map(_) if has_counter => {
-            Err(Problem::new("un for recorre las claves de un mapa, de a una")
-                .hint("el valor se pide con la clave: for clave in mapa { print(mapa[clave]) }"))
-        }
+        Value::Map(_) if has_counter => Err(flow::counter_over_map()),
         Value::Map(map) => Ok(Items::keys(map.snapshot())),
         _ if let Some(items) = Items::of(&value) => Ok(items),
         _ if let Some(text) = value.text() => Ok(Items::Letters { text, offset: 0 }),
-        _ => Err(Problem::new("for solo puede recorrer una lista, un texto o un rango")
-            .hint("también un conjunto o un mapa; para repetir algo 3 veces: for i in 0..3 { … }")),
+        _ => Err(flow::not_iterable()),
     }
 }

@@ -19,6 +19,8 @@ pub enum Node {
 pub type Condition = Box<dyn Fn(&mut Frame) -> Answer<bool>>;
 
 impl Node {
+    pub const NOTHING: Self = Self::Constant(Value::Nothing);
+
     pub fn new(code: impl Fn(&mut Frame) -> Answer + 'static) -> Self {
         Self::Code(Box::new(code))
     }

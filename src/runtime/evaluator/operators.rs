@@ -6,15 +6,13 @@
 use super::compiler::{Compiled, Compiler};
 use super::node::{Condition, Node};
 use super::site::Site;
-use crate::diagnostics::operators::{not_a_condition, refuse};
+use crate::diagnostics::operators::{joined_first, no_sign, not_a_condition, not_an_end};
 use crate::runtime::heap::{Answer, Frame, Range, Value, Values};
 use crate::runtime::operations::arithmetic::{negate, on_integers};
-use crate::runtime::operations::searching::is_within;
 use crate::runtime::operations::showing::operand;
 use crate::runtime::operations::{Orders, operate};
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Kind, Operator, Type, Unary};
-use crate::text::Problem;
 
 /// Code that answers a boolean, either Rust's for an `if` or as a [`Value`].
 type Test<T> = Box<dyn Fn(&mut Frame) -> Answer<T>>;
@@ -67,11 +65,7 @@ impl Compiler {
                 Ok(negate(number).map_err(|it| site.fail(it))?.into())
             }
             (number @ Value::Number(_), _) => Ok(number),
-            (other, _) => {
-                let sign = if operator == Unary::Minus { '-' } else { '+' };
-                Err(site
-                    .fail(Problem::new(format!("no se puede usar {sign} con {}", other.kind()))))
-            }
+            (other, _) => Err(site.fail(no_sign(operator, other.kind()))),
         }))
     }
 
@@ -100,7 +94,7 @@ impl Compiler {
         if let Some(test) = self.test(code)? {
             return Ok(Node::Code(test));
         }
-        let operation = self.operation(code, operator, left, right)?;
+        let operation = self.operation(code, operator, [left, right])?;
         Ok(match operator {
             Operator::Add => operation.arithmetic(i64::checked_add),
             Operator::Subtract => operation.arithmetic(i64::checked_sub),
@@ -113,15 +107,10 @@ impl Compiler {
         &mut self,
         code: &Expr,
         operator: Operator,
-        left: &Expr,
-        right: &Expr,
+        sides: [&Expr; 2],
     ) -> Compiled<Operation> {
-        Ok(Operation {
-            operator,
-            left: self.value(left)?,
-            right: self.value(right)?,
-            site: self.site(code.focus()),
-        })
+        let (left, right) = (self.value(sides[0])?, self.value(sides[1])?);
+        Ok(Operation { operator, left, right, site: self.site(code.focus()) })
     }
 
     /// Code that has to answer true or false.
@@ -142,7 +131,7 @@ impl Compiler {
 
     /// `None` unless it is an operator that answers a boolean.
     fn test<T: From<bool> + 'static>(&mut self, code: &Expr) -> Compiled<Option<Test<T>>> {
-        use Operator::{And, Equal, In, NotEqual, NotIn, Or};
+        use Operator::{Add, And, Equal, In, NotEqual, NotIn, Or, RangeInclusive};
         let (operator, left, right) = match &code.kind {
             Kind::Binary { operator, left, right, .. } => (*operator, &**left, &**right),
             Kind::Unary { operator: Unary::Not, operand } => {
@@ -169,21 +158,17 @@ impl Compiler {
                     Ok((is_nothing == (operator == Equal)).into())
                 })
             }
-            Equal | NotEqual
-                if matches!(left.kind, Kind::Binary { operator: Operator::Add, .. }) =>
-            {
-                sum_compared(self.operation(code, operator, left, right)?)
+            Equal | NotEqual if matches!(left.kind, Kind::Binary { operator: Add, .. }) => {
+                sum_compared(self.operation(code, operator, [left, right])?)
             }
             In | NotIn if let Some(ends) = right.range_ends() => {
-                let includes_end = matches!(
-                    right.without_parentheses().kind,
-                    Kind::Binary { operator: Operator::RangeInclusive, .. }
-                );
+                let dots = &right.without_parentheses().kind;
+                let includes_end = matches!(dots, Kind::Binary { operator: RangeInclusive, .. });
                 self.range_test(code, left, ends, includes_end, operator == In)?
             }
             _ if operator.is_comparison() => {
                 let (orders, operation) =
-                    (Orders::of(operator), self.operation(code, operator, left, right)?);
+                    (Orders::of(operator), self.operation(code, operator, [left, right])?);
                 let quick = move |a: i64, b: i64| Some(orders.include(a.cmp(&b)));
                 Box::new(move |frame| operation.run(frame, quick, is_true).map(T::from))
             }
@@ -191,7 +176,7 @@ impl Compiler {
         }))
     }
 
-    /// `x in 0.5..1.5`, where the ends need not be whole.
+    /// `x in 0.5..1.5`. Nobody will go through this range, so its ends need not be whole.
     fn range_test<T: From<bool>>(
         &mut self,
         code: &Expr,
@@ -206,17 +191,11 @@ impl Compiler {
             let tested = tested.run_apart(frame)?;
             let mut number = |node: &Node| {
                 let value = node.run_apart(frame)?;
-                let wrong = || {
-                    Problem::new(format!(
-                        "los extremos de un rango son números, y aquí hay {}",
-                        value.kind()
-                    ))
-                };
-                value.number().ok_or_else(|| site.fail(wrong()))
+                value.number().ok_or_else(|| site.fail(not_an_end(value.kind())))
             };
             let range =
                 Range { start: number(&start)?, end: number(&end)?, step: None, includes_end };
-            Ok((is_within(&range, &tested) == wanted).into())
+            Ok((range.surrounds(&tested) == wanted).into())
         }))
     }
 }
@@ -234,10 +213,8 @@ fn sum_compared<T: From<bool>>(operation: Operation) -> Test<T> {
             return Ok(((a == b) == (operation.operator == Operator::Equal)).into());
         }
         if a.kind() == Type::Text && matches!(b.kind(), Type::Number | Type::Boolean) {
-            let problem = refuse(operation.operator, &operand(&a), &operand(&b));
-            return Err(operation.site.fail(
-                problem.hint("+ une antes de comparar: la comparación va entre paréntesis"),
-            ));
+            let problem = joined_first(operation.operator, &operand(&a), &operand(&b));
+            return Err(operation.site.fail(problem));
         }
         Ok(is_true(operation.on_values(&a, &b)?).into())
     })

@@ -4,14 +4,13 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::compiler::{Compiled, Compiler};
+use super::compiler::{Compiled, Compiler, Layout};
 use super::definitions::Plan;
 use super::site::Unit;
-use super::variables::DECLARED;
 use crate::diagnostics::answers::Lost;
 use crate::diagnostics::classes::{inherits_from_itself, is_an_object};
 use crate::host::{limits, stack};
-use crate::runtime::heap::{Answer, Class, Code, Frame, Reason, Value};
+use crate::runtime::heap::{Answer, Code, Frame, Reason, Value};
 use crate::runtime::objects::build_if_waiting;
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Kind, Signature};
@@ -63,7 +62,7 @@ pub fn run(unit: Unit) -> Answer {
                 Statement::Definition(index) => {
                     let value = declarations.define(&unit, index)?;
                     kept.insert(declarations.all[index].name.clone(), Some(value));
-                    DECLARED?
+                    Value::DECLARED
                 }
             };
         }
@@ -91,33 +90,21 @@ impl Compiler {
         for (position, code) in program.statements.iter().enumerate() {
             statements.push(match (&code.kind, code.defined_name()) {
                 (Kind::Function(function), _) => {
-                    functions.push((
-                        self.routine(function, Signature::of(program, function).into())?,
-                        position,
-                    ));
+                    let signature = Signature::of(program, function).into();
+                    functions.push((self.routine(function, signature)?, position));
                     Statement::Function
                 }
                 (Kind::Object(definition) | Kind::Class(definition), Some(name)) => {
                     let (name, plan) = (name.text.clone(), self.plan(code, definition)?);
                     self.top_level.insert(name.clone(), None);
-                    declarations.add(Declaration {
-                        name,
-                        statement: position,
-                        plan,
-                        made: None,
-                        is_being_made: false,
-                    })
+                    declarations.add(name, position, plan)
                 }
                 _ => {
-                    let usage = if Some(position) == last {
-                        Use::Answer
-                    } else {
-                        Use::Discard(Lost::AsStatement)
-                    };
+                    let is_last = Some(position) == last;
+                    let usage = if is_last { Use::Answer } else { Use::Discard(Lost::AsStatement) };
                     let node = self.expression(code, usage)?;
-                    Statement::Code(
-                        node.with_slots(0, std::mem::take(&mut self.layout).slots_needed),
-                    )
+                    let Layout { slots_needed, .. } = std::mem::take(&mut self.layout);
+                    Statement::Code(node.with_slots(0, slots_needed))
                 }
             });
         }
@@ -132,9 +119,9 @@ impl Compiler {
 }
 
 impl Declarations {
-    fn add(&mut self, declaration: Declaration) -> Statement {
-        self.by_name.entry(declaration.name.clone()).or_default().push(self.all.len());
-        self.all.push(declaration);
+    fn add(&mut self, name: String, statement: usize, plan: Plan) -> Statement {
+        self.by_name.entry(name.clone()).or_default().push(self.all.len());
+        self.all.push(Declaration { name, statement, plan, made: None, is_being_made: false });
         Statement::Definition(self.all.len() - 1)
     }
 
@@ -161,43 +148,36 @@ impl Declarations {
                 (_, None) => None,
                 (None, Some(_)) if !may_look_outside => return Ok(None),
                 (None, Some(name)) => Some(name.find()?),
-                (Some(parent), Some(_)) => {
-                    match self.make_parent(index, parent, may_look_outside)? {
-                        None => return Ok(None),
-                        class => class,
+                (Some(parent), Some(name)) => {
+                    let site = name.site.clone();
+                    match self.make_parent(index, parent, may_look_outside) {
+                        Ok(None) => return Ok(None),
+                        Ok(Some(Value::Class(class))) => Some(class),
+                        Ok(Some(object)) => {
+                            return Err(site.fail(is_an_object(&object.to_string())));
+                        }
+                        Err(stop) => return Err(site.fail(stop)),
                     }
                 }
             };
             let Declaration { plan, made, .. } = &mut self.all[index];
-            let class = plan.blueprint.link(parent.as_ref())?;
-            let is_object = class.family.own.is_object;
-            *made = Some(if is_object {
-                plan.waiting_object(&class, &Frame::outside(&mut []))
-            } else {
-                Value::Class(class)
+            *made = Some(match plan.blueprint.link(parent.as_ref())? {
+                own if own.family.own.is_object => {
+                    plan.waiting_object(&own, &Frame::outside(&mut []))
+                }
+                class => Value::Class(class),
             });
         }
         Ok(self.all[index].made.clone())
     }
 
-    fn make_parent(
-        &mut self,
-        child: usize,
-        parent: usize,
-        may_look_outside: bool,
-    ) -> Answer<Option<Rc<Class>>> {
-        let Declaration { name, plan, is_being_made, .. } = &mut self.all[child];
-        let site = plan.parent.as_ref().map_or(&plan.site, |parent| &parent.site).clone();
-        if std::mem::replace(is_being_made, true) {
-            return Err(site.fail(inherits_from_itself(name)));
+    fn make_parent(&mut self, child: usize, parent: usize, outside: bool) -> Answer<Option<Value>> {
+        if std::mem::replace(&mut self.all[child].is_being_made, true) {
+            return Err(inherits_from_itself(&self.all[child].name).into());
         }
-        let made = stack::with_room(|| self.make(parent, may_look_outside));
+        let made = stack::with_room(|| self.make(parent, outside));
         self.all[child].is_being_made = false;
-        match made? {
-            Some(Value::Class(class)) => Ok(Some(class)),
-            Some(object) => Err(site.fail(is_an_object(&object.to_string()))),
-            None => Ok(None),
-        }
+        made
     }
 
     /// The definition of its parent in this program: the last one above it, or else the first.
@@ -213,10 +193,8 @@ impl Declarations {
         unit.world.bind(name, Some(value.clone()));
         build_if_waiting(&value).map_err(|stop| plan.site.fail(stop))?;
         unit.namespace.forget(name);
-        unit.world
-            .definitions
-            .borrow_mut()
-            .insert((name.clone(), None), (unit.program.clone(), *statement));
+        let defined = (unit.program.clone(), *statement);
+        unit.world.definitions.borrow_mut().insert((name.clone(), None), defined);
         Ok(value)
     }
 }

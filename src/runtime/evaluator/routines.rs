@@ -6,10 +6,10 @@ use super::compiler::{Compiled, Compiler, Endings, Layout};
 use super::coverage::noted;
 use super::node::Node;
 use super::site::Section;
+use crate::diagnostics::classes::abstract_run;
 use crate::runtime::heap::{Block, Body, Reason, Routine, Value};
 use crate::runtime::sending::Use;
 use crate::syntax::{Function, Signature};
-use crate::text::{Cause, Problem};
 
 impl Compiler {
     /// A function or a method. The parser has let it see no variable from outside.
@@ -28,13 +28,9 @@ impl Compiler {
         let signature = Signature::of(&self.unit.program, function).into();
         let (routine, Layout { captures, .. }) = self.code_of(function, signature)?;
         Ok(Node::new(move |frame| {
-            let captured: Box<[Value]> =
-                captures.iter().map(|storage| storage.contents(frame)).collect();
-            Ok(Value::Block(Block::new(
-                Body::Written(routine.clone()),
-                frame.this.copy(),
-                captured,
-            )))
+            let captured = captures.iter().map(|storage| storage.contents(frame)).collect();
+            let body = Body::Written(routine.clone());
+            Ok(Value::Block(Block::new(body, frame.this.copy(), captured)))
         }))
     }
 
@@ -48,11 +44,7 @@ impl Compiler {
             let shared: Vec<_> = parameters.filter(|parameter| parameter.is_shared).collect();
             let body = match &function.body {
                 Some(body) => compiler.block(body.statements(), Use::Last)?,
-                None => {
-                    let problem =
-                        format!("{signature} es abstracto: no tiene un cuerpo que ejecutar");
-                    Node::failing(Problem::new(problem).caused_by(Cause::Missing))
-                }
+                None => Node::failing(abstract_run(&signature)),
             };
             if shared.is_empty() {
                 return Ok(body);

@@ -6,9 +6,8 @@ use super::attribute::Attribute;
 use super::compiler::{Compiled, Compiler};
 use super::node::{Arguments, Caller, Node};
 use super::site::Site;
-use crate::diagnostics::messages::Receiver;
+use crate::diagnostics::messages::{Misdirected, Receiver};
 use crate::diagnostics::names::this_outside;
-use crate::diagnostics::only_in_rhai;
 use crate::runtime::heap::{
     Answer, Class, Event, Frame, Stop, Value, Values, find, is_watched, tell,
 };
@@ -22,9 +21,8 @@ impl Compiler {
     pub fn this(&mut self, span: Span) -> Node {
         self.uses_of_this += 1;
         if self.section.owner.is_none() {
-            return Node::failing(
-                this_outside(self.section.routine.is_some()).at(self.place(span)),
-            );
+            let is_in_function = self.section.routine.is_some();
+            return Node::failing(this_outside(is_in_function).at(self.place(span)));
         }
         Node::new(|frame| Ok(frame.this.copy()))
     }
@@ -53,15 +51,13 @@ impl Compiler {
         usage: Use,
     ) -> Compiled {
         let is_to_this = matches!(receiver.kind, Kind::This) && self.section.owner.is_some();
-        let (receiver, previous) = self.receiver(
-            receiver,
-            match receiver.kind {
-                _ if is_optional => Use::Test,
-                // In `a.f().g()`, if `f` answers nothing it is `g` that reports it.
-                Kind::Send { .. } => Use::Answer,
-                _ => Use::Value,
-            },
-        )?;
+        let receiver_use = match receiver.kind {
+            _ if is_optional => Use::Test,
+            // In `a.f().g()`, if `f` answers nothing it is `g` that reports it.
+            Kind::Send { .. } => Use::Answer,
+            _ => Use::Value,
+        };
+        let (receiver, previous) = self.receiver(receiver, receiver_use)?;
         let arguments = self.values(arguments)?;
         let mut selector = Selector::new(&self.unit.world, name.text.clone(), usage);
         selector.previous = previous;
@@ -121,64 +117,28 @@ impl Send {
             stop.problem().is_some_and(|it| it.place().is_none() && it.cause() == Cause::Missing)
                 && !receiver.understands(name, self.arity)
                 && find(messages_for(receiver.kind()), name, self.arity).is_none();
-        self.site.fail(if is_unknown {
-            stop.amend(|problem| self.explain(problem, receiver))
-        } else {
-            stop
-        })
+        let explain = |problem| self.surroundings(receiver).explain(problem);
+        self.site.fail(if is_unknown { stop.amend(explain) } else { stop })
     }
 
-    /// Adds what only the code around a message can tell about why it was not understood.
-    fn explain(&self, problem: Problem, receiver: &Value) -> Problem {
-        let name = &*self.selector.name;
-        let functions = self.site.unit().namespace.signatures();
-        let function = |arity| functions.iter().find(|it| it.name == name && it.arity() == arity);
-        let attribute =
-            receiver.attributes().into_iter().find(|(it, _)| it == name && self.receiver.is_none());
-        let hint = match (receiver, attribute) {
-            (_, Some((_, Value::Block(_)))) => {
-                format!("{name} guarda un bloque, que se ejecuta con this.{name}.call(…)")
-            }
-            (_, Some(_)) => format!("{name} es un atributo, y se lee sin paréntesis: this.{name}"),
-            (Value::Object(_) | Value::Builtin(_) | Value::Class(_), _) => {
-                match function(self.arity) {
-                    Some(outside) => format!(
-                        "fn {outside} está escrita afuera del objeto: para ser un método va antes de la llave que lo cierra"
-                    ),
-                    None => return problem,
-                }
-            }
-            (Value::Map(_), _)
-                if let Ok(Value::Block(_)) = access::get(receiver, &name.into(), true) =>
-            {
-                let instead = format!("aquí se define un objeto, o se escribe mapa.{name}.call(…)");
-                return only_in_rhai("un mapa que hace de objeto", &instead);
-            }
-            (Value::Map(map), _) if map.contents().count() == 0 && self.is_for_a_set() => {
-                let for_a_map = problem.likely_fix().filter(|hint| hint.contains("values()"));
-                let for_a_map =
-                    for_a_map.map(|hint| format!(". En un mapa {hint}")).unwrap_or_default();
-                format!(
-                    "#{{}} es un mapa vacío; un conjunto vacío se escribe conjunto(){for_a_map}"
-                )
-            }
-            _ if let Some(it) = function(self.arity + 1) => {
-                format!("{it} es una función: el valor va entre sus paréntesis")
-            }
-            _ if function(self.arity).is_some() && !receiver.is_nothing() => {
-                return only_in_rhai(
-                    "enviar una función como si fuera un mensaje",
-                    "aquí el valor es uno de sus parámetros",
-                );
-            }
-            _ => return problem,
+    fn surroundings(&self, receiver: &Value) -> Misdirected<'_> {
+        let (name, arity) = (&*self.selector.name, self.arity);
+        let namesake = match (receiver, &self.receiver) {
+            (Value::Map(_), _) => access::get(receiver, &name.into(), true).ok(),
+            (_, None) => receiver.attributes().into_iter().find(|it| it.0 == name).map(|it| it.1),
+            _ => None,
         };
-        problem.hint(hint)
-    }
-
-    fn is_for_a_set(&self) -> bool {
-        let name = if self.selector.name == "add" { "push" } else { &self.selector.name };
-        find(messages_for(Type::Set), name, self.arity).is_some()
+        let is_empty_map = matches!(receiver, Value::Map(map) if map.contents().count() == 0);
+        let for_a_set =
+            find(messages_for(Type::Set), if name == "add" { "push" } else { name }, arity);
+        Misdirected {
+            name,
+            arity,
+            receiver: receiver.kind(),
+            namesake: namesake.map(|it| it.kind()),
+            functions: self.site.unit().namespace.signatures(),
+            is_taken_for_a_set: is_empty_map && for_a_set.is_some(),
+        }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use crate::diagnostics::names::{Imported, Known, Mention};
+use crate::diagnostics::names::{self, Imported, Known, Mention};
 use crate::host::{Files, limits};
 use crate::runtime::heap::{Answer, Namespace, Stop, Value, World};
 use crate::runtime::library::messages_of;
 use crate::syntax::{Family, Members, Program, Signature, Type};
-use crate::text::{Cause, Place, Problem, Span};
+use crate::text::{Place, Span};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Author {
@@ -17,6 +17,7 @@ pub enum Author {
 }
 
 /// A program, and what it runs in.
+#[derive(Clone)]
 pub struct Unit {
     pub world: Rc<World>,
     pub namespace: Rc<Namespace>,
@@ -95,14 +96,11 @@ impl Site {
     #[cold]
     fn has_no_value(&self, value: &Value) -> Stop {
         let name = self.text();
-        self.fail(match value.no_answer() {
-            Some(why) => why.used_from(name),
-            None => Problem::new(format!("la variable {name} todavía no tiene valor"))
-                .hint(format!(
-                    "el let de {name} tiene que ejecutarse antes: hay que escribirlo más arriba"
-                ))
-                .caused_by(Cause::Missing),
-        })
+        self.fail(
+            value
+                .no_answer()
+                .map_or_else(|| names::not_yet_declared(name), |why| why.used_from(name)),
+        )
     }
 }
 

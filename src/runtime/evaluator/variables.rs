@@ -5,12 +5,9 @@ use std::rc::Rc;
 use super::compiler::{Captured, Compiler, Storage};
 use super::node::Node;
 use super::site::Site;
-use crate::diagnostics::answers::NoAnswer;
 use crate::runtime::heap::{Answer, Binding, Block, Body, Frame, TopLevel, Value, Variable};
 use crate::runtime::sending::Use;
 use crate::syntax::{Name, Origin, VariableId};
-
-pub const DECLARED: Answer = Ok(Value::missing(NoAnswer::Declaration));
 
 /// What a name turns out to mean.
 pub enum Meaning {
@@ -92,11 +89,9 @@ impl Compiler {
     pub fn meaning(&mut self, name: &Name) -> Meaning {
         let text = &name.word.text;
         if let Some(id) = self.local(name) {
-            let storage = self.storage(Captured::Local(id), None);
-            return if self.is_shared(id) {
-                Meaning::Shared(SharedVariable(storage))
-            } else {
-                Meaning::Plain(storage)
+            return match self.storage(Captured::Local(id), None) {
+                storage if self.is_shared(id) => Meaning::Shared(SharedVariable(storage)),
+                storage => Meaning::Plain(storage),
             };
         }
         if let Some(TopLevel { variable, .. }) = self.top_level(text) {
@@ -128,9 +123,7 @@ impl Compiler {
                 (_, found) => found,
             };
         }
-        found.unwrap_or_else(|| {
-            Storage::TopLevel(Variable::new(Value::Unset { is_being_computed: false }))
-        })
+        found.unwrap_or_else(|| Storage::TopLevel(Variable::new(Value::UNSET)))
     }
 
     fn local(&self, name: &Name) -> Option<VariableId> {
@@ -167,11 +160,11 @@ impl Compiler {
             return Node::new(move |frame| {
                 let value = value.run(frame)?;
                 local.start(frame, value);
-                DECLARED
+                Ok(Value::DECLARED)
             });
         }
         let (name, unit) = (self.variable(id).name.text.clone(), self.unit.clone());
-        let variable = Variable::new(Value::Unset { is_being_computed: false });
+        let variable = Variable::new(Value::UNSET);
         let top = TopLevel { variable, is_constant: self.variable(id).origin == Origin::Const };
         self.top_level.insert(name.clone(), Some(top.clone()));
         Node::new(move |frame| {
@@ -183,7 +176,7 @@ impl Compiler {
             if is_exported {
                 unit.namespace.exports.borrow_mut().insert(name.clone(), top.variable.clone());
             }
-            DECLARED
+            Ok(Value::DECLARED)
         })
     }
 }

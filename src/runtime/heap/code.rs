@@ -13,9 +13,9 @@ use super::stop::{Answer, Reason, Stop};
 use super::value::Value;
 use super::variable::Variable;
 use super::watcher::{Callee, Event, ended, is_watched, tell};
+use crate::diagnostics::arguments::wrong_count_for_block;
 use crate::host::{limits, stack};
 use crate::syntax::Signature;
-use crate::text::{Problem, counted};
 
 pub type Code = Box<dyn Fn(&mut Frame) -> Answer>;
 
@@ -158,11 +158,7 @@ impl Block {
         {
             return function.run(&mut Frame::outside(arguments));
         }
-        let problem = Problem::new(
-            "el bloque no recibe la cantidad de argumentos que tiene entre sus barras",
-        );
-        let takes = counted(self.arity, "parámetro");
-        Err(problem.hint(format!("tiene {takes}, y se le pasa {}", arguments.len())).into())
+        Err(wrong_count_for_block(self.arity, arguments.len()).into())
     }
 }
 

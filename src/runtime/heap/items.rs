@@ -26,6 +26,12 @@ impl Range {
         Self { start: start.into(), end: end.into(), step: None, includes_end }
     }
 
+    /// For one written with dots. Even a decimal can lie within it, but only a number can.
+    pub fn surrounds(&self, value: &Value) -> bool {
+        let is_before_end = |number| number < self.end || self.includes_end && number == self.end;
+        value.number().is_some_and(|number| self.start <= number && is_before_end(number))
+    }
+
     #[inline]
     pub fn items(&self) -> Items {
         let step = self.step.unwrap_or(Number::Int(1));

@@ -124,8 +124,7 @@ impl Instance {
     /// With no attribute set.
     #[inline]
     pub fn new(class: &Rc<Class>) -> Rc<Self> {
-        let unset =
-            |_| Slot { value: Value::Unset { is_being_computed: false }, noted: Noted::default() };
+        let unset = |_| Slot { value: Value::UNSET, noted: Noted::default() };
         let slots = RefCell::new(class.first_values.iter().map(unset).collect());
         Rc::new(Self {
             header: Header::default(),

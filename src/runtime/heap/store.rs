@@ -179,17 +179,16 @@ impl<T: Contents> Store<T> {
             suspect(self);
         }
         let is_push = matches!(edit, Edit::Push(_));
-        if is_push && self.contents().is_full() || Rc::strong_count(&self.contents.borrow()) > 1 {
+        let grows = is_push || matches!(edit, Edit::Insert(..));
+        if grows && self.contents().is_full() || Rc::strong_count(&self.contents.borrow()) > 1 {
             let bytes = self.contents().length() * T::ITEM_BYTES;
             limits::reserve(bytes)?;
         }
         let needs_record = !self.header.noted.is_current() && self.needs_record(is_push);
         let opposite = edit.apply(Rc::make_mut(&mut self.contents.borrow_mut()));
         if needs_record {
-            record(self.header.noted.need(), 0, || Edited {
-                store: Rc::downgrade(self),
-                edit: opposite,
-            });
+            let store = Rc::downgrade(self);
+            record(self.header.noted.need(), 0, || Edited { store, edit: opposite });
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ use super::code::Block;
 use super::header::Shared;
 use super::items::Range;
 use super::object::{Class, Instance};
-use super::store::{List, Store};
+use super::store::{Contents, List, Store};
 use super::table::Table;
 use super::variable::Variable;
 use crate::diagnostics::answers::NoAnswer;
@@ -67,6 +67,10 @@ pub struct Position {
 }
 
 impl Value {
+    pub const UNSET: Self = Self::Unset { is_being_computed: false };
+    /// What a `let` or a definition gives in place of an answer.
+    pub const DECLARED: Self = Self::missing(NoAnswer::Declaration);
+
     pub const fn missing(why: NoAnswer) -> Self {
         Self::Missing { why, is_occasional: false }
     }
@@ -286,14 +290,8 @@ impl Value {
         let is_wanted = |value: &&Self| value.is_object() || value.is_collection();
         match self {
             Self::List(list) => list.contents().iter().filter(is_wanted).cloned().collect(),
-            Self::Set(table) | Self::Map(table) => {
-                let table = table.contents();
-                table
-                    .iter()
-                    .flat_map(|it| [&it.key, &it.value])
-                    .filter(is_wanted)
-                    .cloned()
-                    .collect()
+            Self::Set(it) | Self::Map(it) => {
+                it.contents().values().filter(is_wanted).cloned().collect()
             }
             _ => Vec::new(),
         }

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use rhai::ImmutableString;
 
 use crate::diagnostics::answers::NoAnswer;
+use crate::diagnostics::arguments;
 use crate::diagnostics::messages::wrong_types;
 use crate::diagnostics::operators::not_a_condition;
 use crate::number::Number;
 use crate::runtime::heap::{Answer, Block, Call, Items, Stop, Value, Values};
 use crate::runtime::operations::showing::echo;
-use crate::syntax::{Signature, Type};
+use crate::syntax::Type;
 use crate::text::{Cause, Problem};
 
 impl<'a, R> Call<'a, R> {
@@ -20,7 +21,7 @@ impl<'a, R> Call<'a, R> {
         match self.arguments[index].number() {
             Some(number) if number.is_a_quantity() => Ok(number),
             Some(_) => Err(self.out_of_range(index, "un número de hasta 15 cifras")),
-            None => Err(self.wrong(index, "un número")),
+            None => Err(self.not_a_number(index, "un número")),
         }
     }
 
@@ -29,23 +30,18 @@ impl<'a, R> Call<'a, R> {
     pub fn amount(&self, index: usize) -> Result<Number, Problem> {
         let amount = self.number(index)?;
         if amount < 0 {
-            return Err(self
-                .out_of_range(index, "un número mayor o igual que 0")
-                .caused_by(Cause::Refusal));
+            let problem = self.out_of_range(index, "un número mayor o igual que 0");
+            return Err(problem.caused_by(Cause::Refusal));
         }
         Ok(amount)
     }
 
     pub fn whole(&self, index: usize, range: RangeInclusive<i64>) -> Result<i64, Problem> {
-        let wanted = || match (*range.start(), *range.end()) {
-            (i64::MIN, _) => "un número entero".to_owned(),
-            (start, i64::MAX) => format!("un número entero mayor o igual que {start}"),
-            (start, end) => format!("un número entero de {start} a {end}"),
-        };
+        let wanted = || arguments::whole_number_in(&range);
         match self.arguments[index].number().map(Number::whole) {
             Some(Some(number)) if range.contains(&number) => Ok(number),
             Some(_) => Err(self.out_of_range(index, &wanted())),
-            None => Err(self.wrong(index, &wanted())),
+            None => Err(self.not_a_number(index, &wanted())),
         }
     }
 
@@ -72,15 +68,12 @@ impl<'a, R> Call<'a, R> {
     }
 
     pub fn block(&self, index: usize) -> Result<&'a Rc<Block>, Problem> {
-        let example = match (&self.arguments[index], self.name()) {
-            (Value::Block(block), _) => return Ok(block),
-            (_, "reduce" | "reduce_rev") => "|total, x| total + x, 0",
-            (Value::Bool(_), _) => "|x| x > 0",
-            _ => "|x| …",
-        };
-        Err(self
-            .wrong_types()
-            .hint(format!("f tiene que ser un bloque, entre barras: {}({example})", self.name())))
+        match &self.arguments[index] {
+            Value::Block(block) => Ok(block),
+            other => Err(self
+                .wrong_types()
+                .hint(arguments::how_to_write_a_block(self.name(), other.kind()))),
+        }
     }
 
     /// The only argument, if there is one.
@@ -116,15 +109,7 @@ impl<'a, R> Call<'a, R> {
 
     #[cold]
     fn unanswered(&self, why: NoAnswer) -> Stop {
-        let problem = why.used(&format!("el bloque de {}", self.name()));
-        if self.name() == "map"
-            && matches!(why, NoAnswer::Order | NoAnswer::Print | NoAnswer::Assignment)
-        {
-            return problem
-                .hint("para hacer algo con cada elemento, sin juntar respuestas, se usa for_each")
-                .into();
-        }
-        problem.into()
+        arguments::block_with_no_answer(self.name(), why).into()
     }
 
     pub fn wrong_types(&self) -> Problem {
@@ -134,27 +119,19 @@ impl<'a, R> Call<'a, R> {
     /// The argument is of another kind.
     #[cold]
     pub fn wrong(&self, index: usize, wanted: &str) -> Problem {
-        let argument = &self.arguments[index];
-        let quoted =
-            argument.text().filter(|text| text.parse::<f64>().is_ok() && wanted.contains("número"));
-        self.expected(&self.naming(index, wanted), argument.kind().noun())
-            .maybe_hint(quoted.map(|text| format!("un número se escribe sin comillas: {text}")))
+        arguments::expected_at(self.written, index, wanted, self.arguments[index].kind().noun())
+    }
+
+    /// The same, where some kind of number is wanted.
+    #[cold]
+    pub fn not_a_number(&self, index: usize, wanted: &str) -> Problem {
+        let hint = self.arguments[index].text().and_then(|text| arguments::without_quotes(&text));
+        self.wrong(index, wanted).maybe_hint(hint)
     }
 
     #[cold]
     pub fn out_of_range(&self, index: usize, wanted: &str) -> Problem {
-        self.expected(&self.naming(index, wanted), &echo(&self.arguments[index], 40))
-    }
-
-    fn naming(&self, index: usize, wanted: &str) -> String {
-        match &Signature::parse(self.written, "").parameters[..] {
-            [_] => wanted.to_owned(),
-            parameters => format!("en {} {wanted}", parameters[index]),
-        }
-    }
-
-    pub fn expected(&self, wanted: &str, got: &str) -> Problem {
-        Problem::new(format!("{} esperaba {wanted}, y recibió {got}", self.written))
+        arguments::expected_at(self.written, index, wanted, &echo(&self.arguments[index], 40))
     }
 }
 

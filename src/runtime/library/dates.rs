@@ -2,9 +2,9 @@
 
 use chrono::{Datelike, Months, NaiveDate, TimeDelta};
 
-use crate::diagnostics::WEEKDAYS;
+use crate::diagnostics::{WEEKDAYS, values};
 use crate::runtime::heap::{Answer, Call, Message, Messages, Value};
-use crate::text::{Problem, counted};
+use crate::text::Problem;
 
 /// A shorter year is most likely a day: `fecha(15, 3, 27)`.
 const YEARS: std::ops::RangeInclusive<i64> = 100..=9999;
@@ -48,9 +48,7 @@ pub fn new(call: &Call<Value>) -> Answer {
     NaiveDate::from_ymd_opt(year, month, day).map(Value::Date).ok_or_else(|| {
         let days =
             NaiveDate::from_ymd_opt(year, month, 1).map_or(0, |first| first.num_days_in_month());
-        Problem::new(format!("no existe la fecha {day}/{month}/{year}"))
-            .hint(format!("ese mes tiene {}", counted(days.into(), "día")))
-            .into()
+        values::no_such_day(year, month, day, days).into()
     })
 }
 
@@ -59,22 +57,18 @@ fn this(call: &Call<Value>) -> NaiveDate {
 }
 
 fn date(call: &Call<Value>, index: usize) -> Result<NaiveDate, Problem> {
-    if let Value::Date(date) = call.arguments[index] {
-        Ok(date)
-    } else {
-        Err(call.wrong(index, "una fecha"))
-    }
+    let Value::Date(date) = call.arguments[index] else {
+        return Err(call.wrong(index, "una fecha"));
+    };
+    Ok(date)
 }
 
 fn months_later(call: &Call<Value>, months_each: i64) -> Answer {
     let months = call.integer(0)?.saturating_mul(months_each);
     let distance = Months::new(months.unsigned_abs().try_into().unwrap_or(u32::MAX));
-    let date = this(call);
-    in_calendar(if months < 0 {
-        date.checked_sub_months(distance)
-    } else {
-        date.checked_add_months(distance)
-    })
+    let shift =
+        if months < 0 { NaiveDate::checked_sub_months } else { NaiveDate::checked_add_months };
+    in_calendar(shift(this(call), distance))
 }
 
 fn in_calendar(date: Option<NaiveDate>) -> Answer {

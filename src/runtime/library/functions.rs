@@ -110,9 +110,8 @@ fn exit(call: &Call<Value>) -> Answer {
 /// The clock would make marks differ between machines, and `exit` would skip the teacher's check.
 fn not_for_marks(action: &str) -> Result<(), Problem> {
     if limits::budget().for_marks {
-        return Err(
-            Problem::new(format!("una entrega o un bot no puede {action}")).caused_by(Cause::Limit)
-        );
+        let refusal = format!("una entrega o un bot no puede {action}");
+        return Err(Problem::new(refusal).caused_by(Cause::Limit));
     }
     Ok(())
 }

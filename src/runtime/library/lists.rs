@@ -5,14 +5,16 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 
-use super::queries::{all, check_not_a_block, empty, items, part, window};
-use super::sorting::sorted;
+use super::queries::{all, check_not_a_block, items, part, window};
+use super::sorting::{descending, sorted};
+use crate::diagnostics::collections;
 use crate::host::{limits, stack};
 use crate::runtime::heap::{Answer, Call, Edit, List, Message, Store, Table, Value, position_in};
 use crate::runtime::operations::comparing::equal;
 use crate::runtime::operations::searching::position_of;
 use crate::runtime::operations::{access, joining};
 use crate::syntax::Effect::OrderWithAnswer;
+use crate::syntax::Type;
 use crate::text::Problem;
 
 pub static CHANGES: &[Message<Value>] = &[
@@ -24,11 +26,6 @@ pub static CHANGES: &[Message<Value>] = &[
         let position =
             if at_end { end } else { access::position(&list.contents(), &call.arguments[0])? };
         spend_on_moving(end, position)?;
-        limits::reserve(if list.contents().capacity() == end {
-            end * size_of::<Value>()
-        } else {
-            0
-        })?;
         list.edit(Edit::Insert(position, call.arguments[1].clone()))?;
         DONE
     }),
@@ -63,7 +60,7 @@ pub static CHANGES: &[Message<Value>] = &[
     }),
     Message::order("pad(largo, x)", "Agrega copias de x hasta tener ese largo.", pad),
     Message::order("sort_by(f)", "", sort),
-    Message::order("sort_desc()", "", sort),
+    Message::order("sort_desc()", "", |call| rearrange(call, descending)),
     Message::order("truncate(largo)", "", |call| {
         splice(call, kept(call)?..length(call)?, List::new())
     }),
@@ -110,9 +107,7 @@ pub fn push(call: &Call<Value>) -> Answer {
 
 /// For a list or a set.
 pub fn append(call: &Call<Value>) -> Answer {
-    let more = call
-        .elements(0)
-        .map_err(|problem| problem.hint("para agregar un solo elemento: push(x)"))?;
+    let more = call.elements(0).map_err(|it| it.hint("para agregar un solo elemento: push(x)"))?;
     all(more)?.into_iter().try_for_each(|item| joining::push(call.receiver, item))?;
     DONE
 }
@@ -136,7 +131,8 @@ fn spend_on_moving(length: usize, position: usize) -> Result<(), Problem> {
 
 fn take_out(call: &Call<Value>, position: usize) -> Answer {
     let list = this(call)?;
-    let item = list.contents().get(position).map(Value::copy).ok_or_else(|| empty(call))?;
+    let empty = || collections::empty(Type::List, call.name());
+    let item = list.contents().get(position).map(Value::copy).ok_or_else(empty)?;
     spend_on_moving(length(call)?, position)?;
     list.edit(Edit::Remove(position))?;
     Ok(item)
@@ -150,12 +146,7 @@ fn remove(call: &Call<Value>) -> Answer {
     let has_numbers = || items(call).any(|item| item.number().is_some());
     match unwanted.whole() {
         Some(index) if position_in(length(call)?, index).is_some() && !has_numbers() => {
-            let problem = format!(
-                "remove(x) saca el elemento que es igual a x, y la lista no tiene un {index}"
-            );
-            Err(Problem::new(problem)
-                .hint(format!("para sacar el de esa posición: remove_at({index})"))
-                .into())
+            Err(collections::position_as_element(index).into())
         }
         _ => not_removed(call),
     }
@@ -168,13 +159,14 @@ pub fn not_removed(call: &Call<Value>) -> Answer {
 }
 
 fn sort(call: &Call<Value>) -> Answer {
+    rearrange(call, sorted)
+}
+
+fn rearrange(call: &Call<Value>, order: fn(&Call<Value>) -> Answer<List>) -> Answer {
     let before = this(call)?.snapshot();
-    let in_order = sorted(call, all(items(call))?)?;
+    let in_order = order(call)?;
     if !this(call)?.is_still(&before) {
-        return Err(Problem::new(
-            "el bloque cambió la lista mientras se ordenaba, y quedó sin ordenar",
-        )
-        .into());
+        return Err(collections::changed_while_sorting().into());
     }
     replace(call, in_order)
 }
@@ -217,11 +209,8 @@ fn dedup(call: &Call<Value>) -> Answer {
 fn keep_only(call: &Call<Value>, before: &Rc<List>, keeps: &[bool]) -> Answer {
     limits::spend(before.len() / 8)?;
     let those = |wanted: bool| {
-        before
-            .iter()
-            .zip(keeps)
-            .filter(move |(_, kept)| **kept == wanted)
-            .map(|(item, _)| item.clone())
+        let pairs = before.iter().zip(keeps);
+        pairs.filter(move |(_, kept)| **kept == wanted).map(|(item, _)| item.clone())
     };
     if this(call)?.is_still(before) {
         this(call)?.replace(those(true).collect());

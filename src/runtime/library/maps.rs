@@ -115,10 +115,8 @@ fn each_answer(
 ) -> Answer<Vec<Entry>> {
     let (block, mut taken) = (call.block(0)?, Vec::new());
     for (position, entry) in entries(call)?.iter().enumerate() {
-        taken.extend(take(
-            entry,
-            visit_pair(block, entry.key.clone(), entry.value.copy(), position)?,
-        )?);
+        let answer = visit_pair(block, entry.key.clone(), entry.value.copy(), position)?;
+        taken.extend(take(entry, answer)?);
     }
     Ok(taken)
 }

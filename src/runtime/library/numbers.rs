@@ -3,6 +3,7 @@
 use super::arguments::visit;
 use crate::diagnostics::answers::NoAnswer;
 use crate::diagnostics::operators::{no_result, too_large};
+use crate::diagnostics::values;
 use crate::number::{Number, Rounding};
 use crate::runtime::heap::{Answer, Call, Message, Messages, Value};
 use crate::runtime::operations::arithmetic::{calculate, negate};
@@ -88,11 +89,7 @@ fn rounded(call: &Call<Value>, rounding: Rounding) -> Answer {
 }
 
 fn parity(call: &Call<Value>) -> Result<i64, Problem> {
-    let wrong = || {
-        Problem::new("solo un número entero es par o impar")
-            .hint("se puede redondear con round(), floor() o ceiling()")
-    };
-    this(call).whole().map(|whole| whole % 2).ok_or_else(wrong)
+    this(call).whole().map(|whole| whole % 2).ok_or_else(values::no_parity)
 }
 
 fn larger(a: Number, b: Number) -> Number {
@@ -113,11 +110,6 @@ pub fn whole_division(dividend: &Value, divisor: &Value) -> Answer {
             let multiple = a - calculate(Operator::Remainder, a, b)?;
             Ok(calculate(Operator::Divide, multiple, b)?.rounded(Rounding::Nearest).into())
         }
-        _ => Err(Problem::new(format!(
-            "no se puede dividir {} por {}",
-            dividend.kind(),
-            divisor.kind()
-        ))
-        .into()),
+        _ => Err(values::no_division(dividend.kind(), divisor.kind()).into()),
     }
 }

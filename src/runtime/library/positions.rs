@@ -27,11 +27,8 @@ pub fn new(call: &Call<Value>) -> Answer {
 }
 
 fn this(call: &Call<Value>) -> Position {
-    if let Value::Position(position) = call.receiver {
-        **position
-    } else {
-        Position { x: 0.into(), y: 0.into() }
-    }
+    let origin = Position { x: 0.into(), y: 0.into() };
+    if let Value::Position(position) = call.receiver { **position } else { origin }
 }
 
 fn moved(call: &Call<Value>, across: i64, down: i64) -> Answer {

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use crate::diagnostics::collections;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Call, Items, List, Message, Store, Table, Value, position_in};
 use crate::runtime::operations::joining::push;
 use crate::runtime::operations::searching::contains;
-use crate::syntax::Type;
 use crate::text::Problem;
 
 pub static SIZE: &[Message<Value>] = &[
@@ -30,11 +30,8 @@ pub fn items(call: &Call<Value>) -> Items {
 
 #[inline]
 fn length(call: &Call<Value>) -> u64 {
-    if let Value::List(list) = call.receiver {
-        list.contents().len() as u64
-    } else {
-        items(call).length()
-    }
+    let Value::List(list) = call.receiver else { return items(call).length() };
+    list.contents().len() as u64
 }
 
 pub fn set(items: impl IntoIterator<Item = Value>) -> Answer {
@@ -97,9 +94,7 @@ pub fn nth(call: &Call<Value>, position: usize) -> Answer {
 pub fn check_not_a_block(call: &Call<Value>, hint: &str) -> Result<(), Problem> {
     let is_block = |value: &Value| matches!(value, Value::Block(_));
     if is_block(&call.arguments[0]) && items(call).next().is_some_and(|first| !is_block(&first)) {
-        return Err(
-            Problem::new(format!("{} recibe el elemento, no un bloque", call.written)).hint(hint)
-        );
+        return Err(collections::block_as_element(call.written, hint));
     }
     Ok(())
 }
@@ -109,33 +104,13 @@ pub fn none_to_pick(call: &Call<Value>) -> Answer {
     if call.accepts_nothing {
         return Ok(Value::Nothing);
     }
-    Err(empty(call).into())
-}
-
-pub fn empty(call: &Call<Value>) -> Problem {
-    let kind = call.receiver.kind();
-    let what = match call.name() {
-        "first" | "shift" => "primero",
-        "last" | "pop" => "último",
-        "any_one" => "de dónde elegir",
-        "average" => "promedio",
-        extreme => extreme,
-    };
-    let ending = if kind == Type::List { 'a' } else { 'o' };
-    Problem::new(format!("{kind} vací{ending} no tiene {what}"))
-        .hint("antes se puede preguntar is_empty()")
+    Err(collections::empty(call.receiver.kind(), call.name()).into())
 }
 
 pub fn flatten(call: &Call<Value>, parts: impl IntoIterator<Item = Value>) -> Answer {
     let mut flat = List::new();
     for part in parts {
-        let wrong = || {
-            Problem::new(format!(
-                "{} junta listas o conjuntos, y encontró {}",
-                call.name(),
-                part.kind()
-            ))
-        };
+        let wrong = || collections::not_flat(call.name(), part.kind());
         flat.append(&mut all(Items::of(&part).ok_or_else(wrong)?)?);
     }
     Ok(flat.into())

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use super::queries::{all, items};
+use crate::diagnostics::collections;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Call, List, Value};
 use crate::runtime::operations::comparing::compare;
@@ -10,30 +12,20 @@ use crate::text::Problem;
 #[inline]
 pub fn order_of(a: &Value, b: &Value) -> Result<Ordering, Problem> {
     limits::spend(1)?;
-    compare(a, b)?.or_else(|| Some(a.boolean()?.cmp(&b.boolean()?))).ok_or_else(|| {
-        Problem::new(format!("no se puede saber cuál es mayor entre {} y {}", a.kind(), b.kind()))
-            .hint(
-                "hay que decir qué se compara: lista.max(|x| x.peso()), lista.sorted(|x| x.peso())",
-            )
-    })
+    let order = compare(a, b)?.or_else(|| Some(a.boolean()?.cmp(&b.boolean()?)));
+    order.ok_or_else(|| collections::no_order(a.kind(), b.kind()))
 }
 
 /// By the call's block, if it has one. One parameter gives the key, and two compare.
-pub fn sorted(call: &Call<Value>, items: List) -> Answer<List> {
+pub fn sorted(call: &Call<Value>) -> Answer<List> {
+    let items = all(items(call))?;
     let order = match call.optional_block()? {
-        None if call.name().ends_with("_desc") => {
-            merge_sort(items.len(), |a, b| Ok(order_of(&items[a], &items[b])?.is_gt()))?
-        }
         None => order_by(&items)?,
         Some(block) if block.arity >= 2 => merge_sort(items.len(), |a, b| {
             match call.answered(block.run(&mut [items[a].clone(), items[b].clone()])?)? {
                 Value::Bool(goes_first) => Ok(goes_first),
                 Value::Number(difference) => Ok(difference < 0),
-                other => Err(Problem::new(format!(
-                    "para ordenar, la función tiene que responder un número, y respondió {}",
-                    other.kind()
-                ))
-                .into()),
+                other => Err(collections::not_a_difference(other.kind()).into()),
             }
         })?,
         Some(block) => {
@@ -41,6 +33,12 @@ pub fn sorted(call: &Call<Value>, items: List) -> Answer<List> {
             order_by(&keys.collect::<Answer<List>>()?)?
         }
     };
+    Ok(order.into_iter().map(|position| items[position].copy()).collect())
+}
+
+pub fn descending(call: &Call<Value>) -> Answer<List> {
+    let items = all(items(call))?;
+    let order = merge_sort(items.len(), |a, b| Ok(order_of(&items[a], &items[b])?.is_gt()))?;
     Ok(order.into_iter().map(|position| items[position].copy()).collect())
 }
 

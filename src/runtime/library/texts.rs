@@ -5,10 +5,11 @@ use std::cmp::Ordering;
 use rhai::ImmutableString;
 
 use super::sorting::order_of;
+use crate::diagnostics::values;
 use crate::host::limits;
 use crate::number::Number;
 use crate::runtime::engine::call_standard;
-use crate::runtime::engine::standard::{Called, not_a_number};
+use crate::runtime::engine::standard::Called;
 use crate::runtime::heap::{Answer, Call, List, Message, Messages, Value};
 use crate::runtime::operations::access;
 use crate::runtime::operations::comparing::text_cost;
@@ -43,17 +44,7 @@ pub static TEXT: Messages<Value> = &[&[
     Message::query(
         "split(separador)",
         "La lista de sus partes. Con \"\", la de sus letras.",
-        |call| {
-            let Some(separator) = call.arguments[0].text() else { return ask_rhai(call) };
-            let (text, mut parts) = (this(call)?, List::new());
-            for part in
-                text.split(&*separator).filter(|it| !(separator.is_empty() && it.is_empty()))
-            {
-                limits::spend(1)?;
-                parts.push_back(part.into());
-            }
-            Ok(parts.into())
-        },
+        split,
     ),
     Message::query(
         "replace(viejo, nuevo)",
@@ -65,7 +56,7 @@ pub static TEXT: Messages<Value> = &[&[
     Message::query("parse_int()", "El número entero que está escrito.", ask_rhai),
     Message::query("parse_float()", "El número que está escrito.", |call| {
         let text = this(call)?;
-        Ok(Number::parse(text.trim()).ok_or_else(|| not_a_number(&text))?.into())
+        Ok(Number::parse(text.trim()).ok_or_else(|| values::not_a_number(&text))?.into())
     }),
     Message::query("chars()", "", |call| {
         let text = this(call)?;
@@ -91,13 +82,23 @@ pub static TEXT: Messages<Value> = &[&[
         changed_copy(call)
     }),
     Message::query("truncate(largo)", "", changed_copy),
-    Message::query("pop()", "", no_pop),
-    Message::query("pop(largo)", "", no_pop),
+    Message::query("pop()", "", |_| Err(values::letter_popped().into())),
+    Message::query("pop(largo)", "", |_| Err(values::letter_popped().into())),
 ]];
 
 fn this(call: &Call<Value>) -> Result<ImmutableString, Problem> {
     limits::spend(text_cost(call.receiver))?;
     Ok(call.receiver.text().unwrap_or_default())
+}
+
+fn split(call: &Call<Value>) -> Answer {
+    let Some(separator) = call.arguments[0].text() else { return ask_rhai(call) };
+    let (text, mut parts) = (this(call)?, List::new());
+    for part in text.split(&*separator).filter(|it| !(separator.is_empty() && it.is_empty())) {
+        limits::spend(1)?;
+        parts.push_back(part.into());
+    }
+    Ok(parts.into())
 }
 
 fn has_only(call: &Call<Value>, wanted: fn(char) -> bool, unwanted: fn(char) -> bool) -> Answer {
@@ -127,10 +128,4 @@ fn changed_copy(call: &Call<Value>) -> Answer {
 fn extreme(call: &Call<Value>, loses: Ordering) -> Answer {
     let (this, other) = (call.receiver, &call.arguments[0]);
     Ok(if order_of(this, other)? == loses { other } else { this }.clone())
-}
-
-fn no_pop(_: &Call<Value>) -> Answer {
-    Err(Problem::new("un texto no cambia: no se le puede sacar la última letra")
-        .hint("la última es texto[-1], y las demás, texto.sub_string(0, texto.len() - 1)")
-        .into())
 }

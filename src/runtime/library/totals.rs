@@ -4,11 +4,10 @@ use std::cmp::Ordering;
 
 use super::queries::{items, none_to_pick, nth};
 use super::sorting::order_of;
+use crate::diagnostics::collections;
 use crate::host::limits;
 use crate::number::Number;
 use crate::runtime::heap::{Answer, Call, Contents, Message, Value};
-use crate::syntax::Type;
-use crate::text::Problem;
 
 pub static TOTALS: &[Message<Value>] = &[
     Message::query("sum()", "La suma.", |call| Ok(total(call)?.into())),
@@ -45,20 +44,11 @@ fn total(call: &Call<Value>) -> Answer<Number> {
             Some(block) => call.measure(block, item, position)?,
             None => limits::spend(1).map(|()| item.copy())?,
         };
-        total += term.number().ok_or_else(|| not_a_term(call, term.kind()))?;
+        total += term.number().ok_or_else(|| collections::not_a_term(call.name(), term.kind()))?;
         term.discard();
         Ok(())
     })?;
     Ok(total.tidy())
-}
-
-fn not_a_term(call: &Call<Value>, kind: Type) -> Problem {
-    let name = call.name();
-    let hint = match kind {
-        Type::Text => "para unir textos: lista.join(\"\")".to_owned(),
-        _ => format!("para sumar algo de cada elemento: lista.{name}(|x| x.peso())"),
-    };
-    Problem::new(format!("{name} suma números, y encontró {kind}")).hint(hint)
 }
 
 fn average(call: &Call<Value>) -> Answer {
@@ -72,10 +62,7 @@ fn average(call: &Call<Value>) -> Answer {
 fn extreme(call: &Call<Value>, wanted: Ordering) -> Answer {
     let block = call.optional_block()?;
     if block.is_some_and(|block| block.arity == 2) {
-        let name = call.name();
-        return Err(Problem::new(format!("el bloque de {name} lleva un solo parámetro"))
-            .hint(format!("responde lo que se compara de cada elemento: {name}(|x| x.peso())"))
-            .into());
+        return Err(collections::measure_of_two(call.name()).into());
     }
     let mut best: Option<(Value, Value)> = None;
     items(call).each(|item, position| {

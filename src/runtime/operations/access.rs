@@ -6,9 +6,11 @@ use super::comparing::{place_of, text_cost};
 use super::searching::look_up;
 use super::showing::echo;
 use crate::diagnostics::operators::{no_brackets, not_whole, out_of_bounds};
+use crate::diagnostics::{collections, values};
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Edit, Entry, Items, List, Store, Table, Value, position_in};
-use crate::text::{Problem, did_you_mean, listed, nearest};
+use crate::syntax::Type;
+use crate::text::Problem;
 
 /// With `accepts_nothing`, a key that is not there gives `()`.
 #[inline]
@@ -61,23 +63,16 @@ pub fn set(receiver: &Value, index: &Value, value: &Value) -> Answer<()> {
             value.copy().put_in(|| &mut list[position]);
             return Ok(());
         }
-        Value::Map(map) => return put(map, index, value, "la clave de un mapa"),
-        Value::Text(_) | Value::Char(_) => Problem::new(
-            "un texto no cambia: no se le puede asignar una letra",
-        )
-        .hint(
-            "se arma otro, por ejemplo con texto = texto.set(0, 'a') o con replace(viejo, nuevo)",
-        ),
-        Value::Range(_) => {
-            Problem::new("un rango no cambia").hint("to_list() responde una lista con sus números")
-        }
+        Value::Map(map) => return put(map, index, value, Type::Map),
+        Value::Text(_) | Value::Char(_) => values::letter_assigned(),
+        Value::Range(_) => collections::range_assigned(),
         other => no_brackets(other.kind()),
     };
     Err(problem.into())
 }
 
-/// Gives a key its value, in a set or a map. `role` is `un conjunto` or `la clave de un mapa`.
-pub fn put(table: &Rc<Store<Table>>, key: &Value, value: &Value, role: &str) -> Answer<()> {
+/// Gives a key its value, in a set or a map. `kind` says which.
+pub fn put(table: &Rc<Store<Table>>, key: &Value, value: &Value, kind: Type) -> Answer<()> {
     let edit = match place_of(table, key)? {
         Some(place) if let Some(mut table) = table.open_for(value) => {
             table.set_value(place, value);
@@ -90,10 +85,8 @@ pub fn put(table: &Rc<Store<Table>>, key: &Value, value: &Value, role: &str) -> 
             // A member that the set already has.
             _ => return Ok(()),
         },
-        None => Edit::Push(Some(Entry::new(key, value.copy()).ok_or_else(|| {
-            Problem::new(format!("en {role} no puede ir {}", key.kind()))
-                .hint("ahí solo van números, textos, booleanos, fechas, posiciones y objetos")
-        })?)),
+        None if let Some(entry) = Entry::new(key, value.copy()) => Edit::Push(Some(entry)),
+        None => return Err(collections::not_a_key(kind, key.kind()).into()),
     };
     Ok(table.edit(edit)?)
 }
@@ -123,22 +116,6 @@ fn position_among(length: usize, index: &Value, whole: &str, part: &str) -> Resu
 
 #[cold]
 fn missing_key(map: &Table, wanted: &Value) -> Problem {
-    const SHOWN: usize = 12;
-    let mut keys: Vec<String> = map.iter().take(200).map(|entry| echo(&entry.key, 40)).collect();
-    let wanted = echo(wanted, 40);
-    // Any two short keys are near each other.
-    let near = match nearest(wanted.trim_matches('"'), &keys, |key| key.trim_matches('"')) {
-        Some(key) if wanted.len() > 4 => did_you_mean(key) + " ",
-        _ => String::new(),
-    };
-    if keys.len() > SHOWN {
-        keys.splice(SHOWN.., [format!("{} más", map.count() - SHOWN)]);
-    }
-    let has = if keys.is_empty() {
-        "Está vacío".to_owned()
-    } else {
-        format!("Sus claves son {}", listed(&keys))
-    };
-    Problem::new(format!("el mapa no tiene la clave {wanted}"))
-        .hint(format!("{near}{has}. Para una que puede faltar: mapa[clave] ?? 0"))
+    let keys = map.iter().take(200).map(|entry| echo(&entry.key, 40)).collect();
+    collections::missing_key(&echo(wanted, 40), keys, map.count())
 }

@@ -8,6 +8,7 @@ use chrono::{Datelike, NaiveDate};
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
 
+use crate::diagnostics::{answers, collections};
 use crate::host::limits::{self, BYTES_PER_LOOK};
 use crate::number::Number;
 use crate::runtime::heap::{Answer, Contents, Entry, Store, Table, Value};
@@ -50,14 +51,8 @@ fn ask_equals(a: &Value, b: &Value) -> Answer<bool> {
         return Ok(false);
     }
     let answer = class.run(method, a, &mut [b.clone()])?;
-    answer.boolean().ok_or_else(|| match answer.no_answer() {
-        Some(why) => why.used("equals").into(),
-        None => Problem::new(format!(
-            "el equals(otro) de {a} tiene que responder true o false, y respondió {}",
-            answer.kind()
-        ))
-        .into(),
-    })
+    let wrong = || answers::wrong_equals(&a.to_string(), answer.kind(), answer.no_answer());
+    Ok(answer.boolean().ok_or_else(wrong)?)
 }
 
 fn equal_contents(a: &Value, b: &Value) -> Answer<bool> {
@@ -156,9 +151,7 @@ fn unchanging<C: Contents, T>(
     }
     store.replace(Rc::unwrap_or_clone(before));
     found?;
-    Err(Problem::new("equals cambió la colección en la que se estaba buscando")
-        .hint("equals es una consulta: solo compara, y responde true o false")
-        .into())
+    Err(collections::changed_by_equals().into())
 }
 
 /// For two values that are not equal: whether asking was surely a mistake.
@@ -238,10 +231,9 @@ pub fn deep_hashes(value: &Value, levels: usize) -> Result<[u64; 2], Problem> {
     };
     let mix = |a: u64, b: u64| FixedState::default().hash_one((a, b));
     let hash = match value {
-        Value::List(list) if levels > 0 => list
-            .snapshot()
-            .iter()
-            .try_fold(0, |hash, item| inner(item).map(|item| mix(hash, item)))?,
+        Value::List(list) if levels > 0 => {
+            list.snapshot().iter().try_fold(0, |all, item| inner(item).map(|it| mix(all, it)))?
+        }
         // A sum, because their order does not count.
         Value::Set(table) | Value::Map(table) if levels > 0 => {
             table.snapshot().iter().try_fold(0_u64, |sum, entry| {

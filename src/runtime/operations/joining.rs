@@ -7,6 +7,7 @@ use super::comparing::spelt_by;
 use super::showing::text_of;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Edit, Items, Store, Value};
+use crate::syntax::Type;
 use crate::text::Problem;
 
 /// `None` if these two do not join.
@@ -55,7 +56,7 @@ pub fn extend(collection: &Value, more: &Value) -> Answer<bool> {
         (Value::Map(map), Value::Map(other)) => {
             for entry in other.snapshot().iter() {
                 limits::spend(1)?;
-                put(map, &entry.key, &entry.value, "la clave de un mapa")?;
+                put(map, &entry.key, &entry.value, Type::Map)?;
             }
         }
         (Value::List(_) | Value::Set(_), Value::List(_) | Value::Set(_)) => {
@@ -75,7 +76,7 @@ pub fn extend(collection: &Value, more: &Value) -> Answer<bool> {
 pub fn push(collection: &Value, item: Value) -> Answer<()> {
     match collection {
         Value::List(list) => Ok(list.edit(Edit::Push(item))?),
-        Value::Set(set) => put(set, &item, &Value::Nothing, "un conjunto"),
+        Value::Set(set) => put(set, &item, &Value::Nothing, Type::Set),
         _ => Ok(()),
     }
 }

@@ -9,7 +9,7 @@ use super::comparing::{are_lookalikes, equal, leaving_whole, place_of, spelt_by,
 use super::showing::{echo, operand};
 use crate::diagnostics::operators::only_a_lookalike;
 use crate::host::limits;
-use crate::runtime::heap::{Answer, Items, Range, Store, Table, Value};
+use crate::runtime::heap::{Answer, Items, Store, Table, Value};
 use crate::syntax::Type;
 use crate::text::Problem;
 
@@ -17,7 +17,7 @@ use crate::text::Problem;
 pub fn contains(whole: &Value, part: &Value) -> Answer<Option<bool>> {
     Ok(match whole {
         Value::Set(table) | Value::Map(table) => Some(look_up(table, part)?.is_some()),
-        Value::Range(range) if range.step.is_none() => Some(is_within(range, part)),
+        Value::Range(range) if range.step.is_none() => Some(range.surrounds(part)),
         Value::List(_) | Value::Range(_) => Some(position_of(whole, 0, part)?.is_some()),
         _ if let Some(text) = whole.text() => {
             limits::spend(text_cost(whole))?;
@@ -25,12 +25,6 @@ pub fn contains(whole: &Value, part: &Value) -> Answer<Option<bool>> {
         }
         _ => None,
     })
-}
-
-/// Even a decimal can lie within a range. What is not a number does not.
-pub fn is_within(range: &Range, value: &Value) -> bool {
-    let is_before_end = |number| number < range.end || range.includes_end && number == range.end;
-    value.number().is_some_and(|number| range.start <= number && is_before_end(number))
 }
 
 /// Of the first element that is equal to a value, in a list or a range, from `start` on.

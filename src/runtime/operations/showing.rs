@@ -4,12 +4,13 @@ use chrono::Datelike;
 use foldhash::HashSet;
 use rhai::ImmutableString;
 
+use crate::diagnostics::answers::wrong_to_string;
 use crate::diagnostics::operators::Operand;
 use crate::host::limits::{self, BYTES_PER_LOOK};
 use crate::host::stack;
 use crate::number::Number;
 use crate::runtime::heap::{Answer, Instance, Value};
-use crate::text::{Problem, shorten};
+use crate::text::shorten;
 
 /// As the prompt answers it, cut to about `width` characters. It runs none of the student's code.
 pub fn echo(value: &Value, width: usize) -> String {
@@ -77,11 +78,10 @@ impl Writer {
             Value::Set(set) => {
                 self.items(value, ["#{", "}"], set.snapshot().iter().map(|it| (None, &it.key)))
             }
-            Value::Map(map) => self.items(
-                value,
-                ["#{", "}"],
-                map.snapshot().iter().map(|it| (Some(&it.key), &it.value)),
-            ),
+            Value::Map(map) => {
+                let entries = map.snapshot();
+                self.items(value, ["#{", "}"], entries.iter().map(|it| (Some(&it.key), &it.value)))
+            }
             Value::Object(object) => self.object(object, value),
             Value::Text(text) => {
                 let text = shorten(text, self.enough);
@@ -109,15 +109,8 @@ impl Writer {
             return self.add(&message.unwrap_or_else(|| object.to_string()));
         };
         let answer = object.class.run(method, value, &mut [])?;
-        match (answer.text(), answer.no_answer()) {
-            (Some(text), _) => self.add(&text),
-            (_, Some(why)) => Err(why.used("to_string").into()),
-            _ => Err(Problem::new(format!(
-                "el to_string() de {object} tiene que responder un texto, y respondió {}",
-                answer.kind()
-            ))
-            .into()),
-        }
+        let wrong = || wrong_to_string(&object.to_string(), answer.kind(), answer.no_answer());
+        self.add(&answer.text().ok_or_else(wrong)?)
     }
 
     fn items<'v>(

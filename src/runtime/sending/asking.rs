@@ -3,11 +3,13 @@
 use std::rc::Rc;
 
 use super::selector::{Selector, Use};
+use crate::diagnostics::answers;
+use crate::diagnostics::arguments::expected;
 use crate::number::Number;
 use crate::runtime::engine::Guest;
 use crate::runtime::heap::{Answer, Call, Value, World};
 use crate::runtime::operations::showing::echo;
-use crate::text::{Cause, Problem};
+use crate::text::Problem;
 
 pub fn send(
     world: &Rc<World>,
@@ -48,7 +50,7 @@ impl<R> Call<'_, R> {
     pub fn ask(&self, value: &Value, role: &str, question: &'static str) -> Answer<Number> {
         if !value.is_object() {
             let wanted = format!("{role} (un objeto que entienda {question}())");
-            return Err(self.expected(&wanted, value.kind().noun()).into());
+            return Err(expected(self.written, &wanted, value.kind().noun()).into());
         }
         match self.send(value, &Selector::in_rust(self.world, question), &mut []) {
             Ok(Value::Number(number)) if number.is_a_quantity() => Ok(number),
@@ -62,11 +64,5 @@ impl<R> Call<'_, R> {
 /// An object was asked a question, and did not answer what was `wanted`.
 pub fn wrong_answer(object: &Value, question: &str, wanted: &str, answer: &Value) -> Problem {
     let answered = if answer.is_nothing() { "nada".to_owned() } else { echo(answer, 40) };
-    let problem = Problem::new(format!(
-        "{object}.{question}() tiene que responder {wanted}, y respondió {answered}"
-    ));
-    match answer.no_answer() {
-        Some(why) => problem.hint(why.explanation(question)).caused_by(Cause::Missing),
-        None => problem.hint("un método responde el valor de su última línea"),
-    }
+    answers::wrong_answer(&object.to_string(), question, wanted, &answered, answer.no_answer())
 }
