@@ -27,6 +27,7 @@ use tree::{Form, Id, Node, Send};
 pub use writer::Mark;
 use writer::{Gaps, Writer};
 
+use crate::syntax;
 use crate::text::{Cause, Problem, Source, UniqueNames};
 
 pub const EXTENSIONS: [&str; 3] = ["wlk", "wtest", "wpgm"];
@@ -44,6 +45,8 @@ pub struct Translation {
     pub marks: Vec<Mark>,
     /// One for each file that does not parse.
     pub problems: Vec<Problem>,
+    /// One for each script that was written, and does not parse here.
+    pub refused: Vec<Problem>,
 }
 
 /// Each source comes with its path from the course's folder.
@@ -60,6 +63,13 @@ pub fn translate(sources: &[(PathBuf, Rc<Source>)]) -> Translation {
     }
     for (folder, units) in projects(&units) {
         translation.add(folder, units, &mut next_id);
+    }
+    // Our parser refuses a little that Wollok's takes, such as a repeated parameter.
+    for (path, text) in
+        translation.files.iter().filter(|it| it.0.extension() == Some("rhai".as_ref()))
+    {
+        let script = Source::new(&path.display().to_string(), text, Path::new(""));
+        translation.refused.extend(syntax::parse(&script).err());
     }
     translation.marks.sort();
     translation.marks.dedup();
@@ -145,7 +155,9 @@ fn write<'a>(project: &'a Project<'a>, survey: &'a Survey<'a>, gaps: &mut Gaps) 
         let (unit, mut writer) = (project.units[at], Writer::new(project, survey, at, gaps));
         let transcripts = if unit.is("wtest") { writer.transcripts() } else { Vec::new() };
         if !unit.is("wtest") {
-            written.files.push((free(unit.folder(), &unit.stem(), "rhai"), writer.script()));
+            let path = free(unit.folder(), &unit.stem(), "rhai");
+            let path = if unit.is("wlk") { unit.path.with_extension("rhai") } else { path };
+            written.files.push((path, writer.script()));
         }
         written.marks.extend(writer.marks);
         if transcripts.is_empty() {

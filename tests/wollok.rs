@@ -78,6 +78,9 @@ fn what_has_no_translation_is_marked_and_the_rest_runs() {
         ("a mixin", "mixin M {}\nclass A inherits M {}\nconst a = new A()", "no hay mixins"),
         ("game in an attribute", "object a { var lugar = game.at(1, 2) }", "game es de Wollok"),
         ("game at creation", "object a { method initialize() { game.start() } }", "game es de"),
+        ("assigning it", "object a { var p = game.at(1, 2) method m() { p = 1 } }", "a p no se le"),
+        ("a repeated method", "object a { method m() = 1 method m() = 2 }", "más de una vez"),
+        ("a repeated object", "object sano { method uno() = 2 }", "más de una vez"),
         ("an operator", "object a { method +(otro) = 1 }", "el único operador"),
         ("a pair", "object a { method par() = 1 -> 2 }", "no hay pares"),
         ("then always", "object a { method m() { try { } then always { } } }", "then always"),
@@ -123,6 +126,12 @@ fn a_file_that_does_not_parse_is_reported_and_the_others_are_translated() {
         assert!(translate(&folder, "curso").fails(1, saying).out.contains("1 de 2"), "{name}");
         assert_eq!(folder.read("nuevo/sano.rhai"), "objeto a { }\n", "{name}");
     }
+}
+
+#[test]
+fn a_translation_that_does_not_parse_is_reported() {
+    let folder = Folder::with(&[("curso/a.wlk", "object a { method m(x, x) = x }")]);
+    translate(&folder, "curso").fails(1, "el nombre x está repetido");
 }
 
 #[test]

@@ -12,6 +12,7 @@ use super::tree::{Definition, Form, Keyword, Method, Node, Variable};
 use super::writer::{Writer, in_order_of_need};
 
 pub const CIRCULAR: &str = "su valor se necesita a sí mismo: hay que asignar una parte después";
+const REPEATED: &str = "se define más de una vez, y vale la otra definición";
 const NO_MIXINS: &str = "aquí no hay mixins: cada clase hereda de una sola";
 
 impl<'a> Writer<'a, '_> {
@@ -51,12 +52,21 @@ impl<'a> Writer<'a, '_> {
     pub fn item(&mut self, item: &'a Node<'a>) -> String {
         self.unless_it_fails(item, |writer| match &item.form {
             Form::Import(path)
-                if path.starts_with("wollok.") || writer.imported(item).is_some() =>
+                if path.starts_with("wollok.")
+                    || path.starts_with("game.")
+                    || writer.imported(item).is_some() =>
             {
                 String::new()
             }
             Form::Import(path) => {
                 writer.set_aside(item, &format!("no hay un archivo .wlk traducido para {path}"))
+            }
+            _ if item
+                .declared()
+                .and_then(|name| writer.project.look_up(writer.at, name))
+                .is_some_and(|it| it.node.id != item.id) =>
+            {
+                writer.set_aside(item, REPEATED)
             }
             Form::Variable(_) if writer.gaps.circular.contains(&item.id) => {
                 writer.set_aside(item, CIRCULAR)
@@ -121,9 +131,11 @@ impl<'a> Writer<'a, '_> {
         let captured = self.survey.captured.get(&node.id).into_iter().flatten();
         let mut lines: String =
             captured.map(|it| format!("const {0} = {0}\n", code::name(it))).collect();
+        let inherited = lineage[1..].iter().flat_map(|it| it.node.members());
+        let mut taken = inherited.filter_map(|it| Some((it.declared()?, None))).collect();
         for member in &definition.members {
-            lines += &self
-                .lines_of(member, node.span.end, |writer| writer.member(member, &lineage[1..]));
+            lines +=
+                &self.lines_of(member, node.span.end, |writer| writer.member(member, &mut taken));
         }
         lines += &self.comments_before(node.span.end);
         if definition.keyword == Keyword::Object && definition.name.is_some() {
@@ -158,13 +170,18 @@ impl<'a> Writer<'a, '_> {
         lines
     }
 
-    fn member(&mut self, member: &'a Node<'a>, ancestors: &[Global]) -> String {
-        let mut inherited =
-            ancestors.iter().flat_map(|it| it.node.members()).filter_map(Node::declared);
+    /// `taken` has the attributes so far, and the methods with their number of parameters.
+    fn member(
+        &mut self,
+        member: &'a Node<'a>,
+        taken: &mut HashSet<(&'a str, Option<usize>)>,
+    ) -> String {
         let reason = match &member.form {
-            Form::Variable(it) if inherited.any(|name| name == it.name) => {
-                return self.set_aside(member, "un atributo heredado no se vuelve a declarar");
+            Form::Variable(it) if !taken.insert((it.name, None)) => {
+                return self
+                    .set_aside(member, "un atributo se declara una sola vez, aunque sea heredado");
             }
+            Form::Method(it) if !taken.insert((it.name, Some(it.parameters.len()))) => REPEATED,
             Form::Variable(it) => {
                 return self.unless_it_fails(member, |writer| writer.attribute(member, it));
             }

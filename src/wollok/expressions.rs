@@ -31,7 +31,9 @@ impl<'a> Writer<'a, '_> {
             Form::This => self.refuse(node, "fuera de un objeto no hay self"),
             Form::Name(name) => self.name(node, name),
             Form::List(all) => Code::tight(format!("[{}]", self.listed(node.span.start, all))),
-            Form::Set(all) if all.is_empty() => Code::tight("conjunto()"),
+            Form::Set(all) if all.is_empty() => {
+                Code::tight(self.built_in("conjunto", "[].to_set()"))
+            }
             Form::Set(all) => {
                 all.iter().for_each(|member| self.check_member(member));
                 Code::tight(format!("#{{{}}}", self.listed(node.span.start, all)))
@@ -63,6 +65,12 @@ impl<'a> Writer<'a, '_> {
             Form::Foreign(reason) => self.refuse(node, reason),
             _ => self.refuse(node, "esto no puede ir aquí"),
         }
+    }
+
+    /// An object that has a method of that name cannot call the function.
+    fn built_in(&self, function: &str, otherwise: &str) -> String {
+        let is_hidden = self.is_in_an_object() && self.survey.defines(function, 0);
+        if is_hidden { otherwise.to_owned() } else { format!("{function}()") }
     }
 
     /// Of a set.
@@ -97,7 +105,7 @@ impl<'a> Writer<'a, '_> {
 
     fn name(&mut self, node: &Node<'a>, name: &str) -> Code {
         match self.survey.meanings.get(&node.id) {
-            Some(Meaning::Local(_)) => Code::tight(code::name(name)),
+            Some(Meaning::Local(it)) => Code::tight(self.local_name(it)),
             Some(Meaning::Attribute(it)) if self.gaps.left_out.contains(&it.id) => {
                 self.refuse(node, &format!("{name} quedó sin traducir"))
             }
@@ -154,17 +162,20 @@ impl<'a> Writer<'a, '_> {
         let of_wollok = node.name().filter(|_| self.project.class(self.at, node).is_none());
         Code::tight(match (of_wollok, arguments.len(), date) {
             _ if arguments.iter().any(|it| !matches!(it.form, Form::Named(..))) => {
-                return self.refuse(node, "cada argumento de nuevo tiene que nombrar su atributo");
+                return self.refuse(node, "cada argumento de new tiene que nombrar su atributo");
             }
             _ if let Some(name) = self.missing_attribute(node) => {
                 return self
                     .refuse(node, &format!("Wollok exige que este new le dé un valor a {name}"));
             }
+            (Some(_), ..) if node.argument("cause").is_some() => {
+                return self.refuse(node, "aquí un error no tiene cause");
+            }
             (Some("List"), 0, _) => "[]".to_owned(),
-            (Some("Set"), 0, _) => "conjunto()".to_owned(),
+            (Some("Set"), 0, _) => self.built_in("conjunto", "[].to_set()"),
             (Some("Dictionary"), 0, _) => "#{}".to_owned(),
             (Some("Object"), 0, _) => "objeto { }".to_owned(),
-            (Some("Date"), 0, _) => "hoy()".to_owned(),
+            (Some("Date"), 0, _) => self.built_in("hoy", "fecha_de_hoy()"),
             (Some("Date"), 3, [Some(year), Some(month), Some(day)]) => {
                 format!("fecha({}, {}, {})", self.value(year), self.value(month), self.value(day))
             }
@@ -245,10 +256,8 @@ impl<'a> Writer<'a, '_> {
 
 /// Whether the `initialize()` of this object or class assigns that attribute.
 pub fn is_initialized(definition: &Node, attribute: &str) -> bool {
-    let methods =
-        definition.members().iter().filter(|it| it.method().is_some_and(|it| it.is_initialize()));
-    let mut code = methods.flat_map(|method| method.descendants(|_| true));
-    code.any(|it| matches!(&it.form, Form::Assign(target, ..) if target.name() == Some(attribute)))
+    let mut members = definition.members().iter();
+    members.any(|it| it.method().is_some_and(|it| it.is_initialize()) && it.assigns(attribute))
 }
 
 pub fn parameter_names(parameters: &[Node]) -> String {

@@ -46,6 +46,8 @@ fn unico_de(coleccion) {
 
 fn limitado_a(n, uno, otro) { n.clamp(uno.min(otro), uno.max(otro)) }
 
+fn fecha_de_hoy() { hoy() }
+
 fn azar_entre(desde, hasta) { desde + (hasta - desde) * azar(100000) / 100000 }
 
 fn es_primo(n) { n > 1 && (2..=n.sqrt().floor()).all(|divisor| n % divisor != 0) }

@@ -32,9 +32,10 @@ pub enum Answer {
 
 /// A message, who understands it, its translation and its answer.
 ///
-/// In the message, `#` is a whole number in digits. In the translation, `$0` is the receiver,
-/// `$1` and `$2` are the arguments, and `$!1` is the block that answers the opposite of `$1`.
-/// What it calls without a dot may be in `helpers.rhai`.
+/// In the message, `#` is a whole number in digits, `n` and `m` are not blocks, `f` and `g` are not
+/// numbers, and `pattern` is a text that reads the same as a regular expression. In the translation,
+/// `$0` is the receiver, `$1` and `$2` are the arguments, and `$!1` is the block that answers the
+/// opposite of `$1`. What it calls without a dot may be in `helpers.rhai`.
 pub struct Rule(&'static str, pub Kinds, pub &'static str, pub Answer);
 
 use Answer::{Element, Is, LikeReceiver, Nothing};
@@ -53,10 +54,11 @@ const RULES: &[Rule] = &[
 
     Rule("size()", MANY | MAP | TEXT, "$0.len()", Is(NUMBER)),
     Rule("isEmpty()", MANY | MAP | TEXT, "$0.is_empty()", Is(BOOLEAN)),
+    Rule("contains(x)", RANGE, "$0.to_list().contains($1)", Is(BOOLEAN)),
     Rule("contains(x)", MANY | TEXT, "$0.contains($1)", Is(BOOLEAN)),
     Rule("add(x)", BAG, "$0.push($1)", Nothing),
     Rule("addAll(xs)", BAG, "$0.append($1)", Nothing),
-    Rule("remove(x)", BAG | MAP, "$0.remove($1)", Nothing),
+    Rule("remove(n)", BAG | MAP, "$0.remove($1)", Nothing),
     Rule("removeAll(xs)", BAG, "quitar_todos($0, $1)", Nothing),
     Rule("removeAllSuchThat(f)", BAG, "$0.retain($!1)", Nothing),
     Rule("clear()", BAG | MAP, "$0.clear()", Nothing),
@@ -65,6 +67,7 @@ const RULES: &[Rule] = &[
     Rule("flatMap(f)", MANY, "$0.flat_map($1)", Is(LIST)),
     Rule("flatten()", BAG, "$0.flatten()", Is(LIST)),
     Rule("filter(f)", MANY, "$0.filter($1)", LikeReceiver),
+    Rule("filter(f)", RANGE, "$0.filter($1)", Is(LIST)),
     Rule("any(f)", MANY, "$0.some($1)", Is(BOOLEAN)),
     Rule("all(f)", MANY, "$0.all($1)", Is(BOOLEAN)),
     Rule("count(f)", MANY, "$0.count($1)", Is(NUMBER)),
@@ -164,12 +167,12 @@ const RULES: &[Rule] = &[
     Rule("toUpperCase()", TEXT, "$0.to_upper()", Is(TEXT)),
     Rule("trim()", TEXT, "$0.trim()", Is(TEXT)),
     Rule("concat(t)", TEXT, "$0 + $1", Is(TEXT)),
-    Rule("replace(t, u)", TEXT, "$0.replace($1, $2)", Is(TEXT)),
+    Rule("replace(pattern, t)", TEXT, "$0.replace($1, $2)", Is(TEXT)),
     Rule("split(t)", TEXT, "$0.split($1)", Is(LIST)),
     Rule("words()", TEXT, "$0.split(\" \")", Is(LIST)),
     Rule("reverse()", TEXT, "$0.split(\"\").reversed().join(\"\")", LikeReceiver),
     Rule("charAt(#)", TEXT, "$0.sub_string($1, 1)", Is(TEXT)),
-    Rule("charAt(n)", TEXT, "parte_de_texto($0, $1, $1 + 1)", Is(TEXT)),
+    Rule("charAt(n)", TEXT, "$0.split(\"\").drop($1).take(1).join(\"\")", Is(TEXT)),
     Rule("take(n)", TEXT, "$0.sub_string(0, $1)", LikeReceiver),
     Rule("takeLeft(n)", TEXT, "parte_de_texto($0, 0, $1)", Is(TEXT)),
     Rule("drop(#)", TEXT, "$0.sub_string($1)", LikeReceiver),
@@ -209,6 +212,7 @@ pub fn rules(send: &Send) -> Vec<&'static Rule> {
     let fits = |(wanted, argument): (&str, &Node)| match (wanted, &argument.form) {
         ("#", Form::Number(number)) => number.fract() == 0.0,
         ("0", Form::Number(number)) => *number == 0.0,
+        ("pattern", Form::Text(text)) => !text.contains(|c| r".*+?^$|\()[]{}".contains(c)),
         (_, Form::Closure(..)) => !matches!(wanted, "#" | "0" | "n" | "m"),
         ("f" | "g", Form::Number(_)) => false,
         _ => !matches!(wanted, "#" | "0"),

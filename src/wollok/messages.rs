@@ -2,7 +2,7 @@
 
 use super::code::{Code, Level, continued, method_name};
 use super::expressions::parameter_names;
-use super::library::{self, ANY, Answer, OWN, Rule, SET, TEXT};
+use super::library::{self, ANY, Answer, BOOLEAN, Kinds, OWN, Rule, SET, TEXT};
 use super::project::Global;
 use super::survey::Meaning;
 use super::tree::{Form, Node, Send};
@@ -65,11 +65,15 @@ impl<'a> Writer<'a, '_> {
         if sure.is_none() && known != 0 && rules.iter().any(|other| other.2 != rule.2) {
             self.doubt(*name_start, &format!("no sé si este {name} es de una lista o de un texto"));
         }
-        if self.compares_texts(send) {
-            return self.refuse(
-                node,
-                "aquí los textos van como en un diccionario, y en Wollok, Z antes que a",
-            );
+        match self.compared(send) {
+            TEXT => {
+                return self.refuse(
+                    node,
+                    "aquí los textos van como en un diccionario, y en Wollok, Z antes que a",
+                );
+            }
+            BOOLEAN => return self.refuse(node, "Wollok no compara booleanos"),
+            _ => {}
         }
         match (*name, &receiver.form) {
             ("asSet", Form::List(all)) => all.iter().for_each(|member| self.check_member(member)),
@@ -86,16 +90,19 @@ impl<'a> Writer<'a, '_> {
         })
     }
 
-    fn compares_texts(&self, send: &Send) -> bool {
-        (send.name.starts_with("max") || send.name.starts_with("min"))
-            && match (send.arguments.first().map(|it| &it.form), &send.receiver.form) {
-                (Some(Form::Closure(_, body)), _) => self.survey.kinds(body) == TEXT,
-                (None, Form::List(all) | Form::Set(all)) => {
-                    all.iter().any(|it| self.survey.kinds(it) == TEXT)
-                }
-                (None, _) => self.survey.elements() == TEXT,
-                _ => false,
+    /// What a `max` or a `min` of a collection compares.
+    fn compared(&self, send: &Send) -> Kinds {
+        match (send.arguments.first().map(|it| &it.form), &send.receiver.form) {
+            _ if !send.name.starts_with("max") && !send.name.starts_with("min") => 0,
+            (Some(Form::Closure(parameters, body)), _) if !parameters.is_empty() => {
+                self.survey.kinds(body)
             }
+            (None, Form::List(all) | Form::Set(all)) => {
+                all.first().map_or(0, |it| self.survey.kinds(it))
+            }
+            (None, _) => self.survey.elements(),
+            _ => 0,
+        }
     }
 
     /// `self.error(…)`.

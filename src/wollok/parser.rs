@@ -162,7 +162,7 @@ impl<'a> Parser<'a, '_> {
         self.skip_annotations()?;
         let (start, name) = (self.start(), self.word()?);
 
-        let variable = Variable { name, is_const: true, is_property: false, value: None };
+        let variable = Variable { name, is_const: false, is_property: false, value: None };
         self.node(start, Form::Variable(variable))
     }
 

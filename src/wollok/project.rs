@@ -57,7 +57,7 @@ impl<'a> Project<'a> {
         let importable = units.iter().enumerate().filter(|(_, unit)| unit.is("wlk"));
         let by_path = importable.map(|(at, unit)| (unit.path.with_extension(""), at)).collect();
         let definitions = units.iter().map(|unit| {
-            unit.file.items.iter().rev().filter_map(|it| Some((it.declared()?, it))).collect()
+            unit.file.items.iter().filter_map(|it| Some((it.declared()?, it))).collect()
         });
         let (definitions, needs, imports) = (definitions.collect(), Vec::new(), Vec::new());
         let mut project =

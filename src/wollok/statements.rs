@@ -40,7 +40,10 @@ impl<'a> Writer<'a, '_> {
     pub fn statement(&mut self, node: &'a Node<'a>, fate: Fate) -> String {
         let is_last = matches!(fate, Fate::Withheld | Fate::Answered);
         match &node.form {
-            Form::Variable(variable) => self.declaration(variable, &code::name(variable.name)),
+            Form::Variable(_) if self.survey.redeclared.contains(&node.id) => {
+                self.refuse(node, "Wollok no deja declarar dos veces una variable").text
+            }
+            Form::Variable(variable) => self.declaration(variable, &self.local_name(node)),
             Form::Assign(target, operator, value) => self.assignment(target, *operator, value),
             Form::Return(Some(value)) if is_last => {
                 self.statement(value.ungrouped(), Fate::Answered)
@@ -73,7 +76,7 @@ impl<'a> Writer<'a, '_> {
     ) -> String {
         let is_fixed = match self.survey.meanings.get(&target.id) {
             Some(Meaning::Local(it) | Meaning::Attribute(it)) => {
-                it.variable().is_some_and(|it| it.is_const)
+                it.variable().is_some_and(|it| it.is_const) || self.gaps.left_out.contains(&it.id)
             }
             _ => true,
         };

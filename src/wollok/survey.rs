@@ -53,6 +53,11 @@ pub struct Survey<'a> {
     /// Those names without their accents.
     pub folded_methods: HashSet<String>,
     pub globals: HashSet<&'a str>,
+    pub variables: HashSet<&'a str>,
+    /// Variables declared a second time in one body, which Wollok refuses.
+    pub redeclared: HashSet<Id>,
+    /// Those of a test that hide another of their file. As entries, they would replace it.
+    pub hiding: HashSet<Id>,
     pub assigned: HashSet<&'a str>,
     /// For each class, those that inherit directly from it. Wollok's `Exception` has no id.
     pub heirs: HashMap<Option<Id>, Vec<Global<'a>>>,
@@ -139,6 +144,7 @@ impl<'a> Survey<'a> {
         let (name, arities) = match &node.form {
             Form::Method(it) => (it.name, it.parameters.len()..it.parameters.len() + 1),
             Form::Variable(it) if it.is_property => (it.name, 0..if it.is_const { 1 } else { 2 }),
+            Form::Variable(it) => return self.variables.extend([it.name]),
             Form::Assign(target, ..) => return self.assigned.extend(target.name()),
             Form::Named("message", message) => return self.list_message(message),
             Form::Send(Send { name: "error", arguments, .. }) => {
@@ -213,8 +219,9 @@ impl<'a> Survey<'a> {
             Form::Null => self.is(here, 0),
             Form::This | Form::Definition(_) => self.is(here, OWN),
             Form::Name(name) => {
-                self.is(here, 0);
                 let meaning = self.resolve(project, name, node);
+                // One that nobody defines is an object that students are to write.
+                self.is(here, if meaning.is_none() && *name != "message" { OWN } else { 0 });
                 self.meanings.extend(meaning.map(|meaning| (node.id, meaning)));
             }
             Form::List(elements) | Form::Set(elements) => {
@@ -245,7 +252,7 @@ impl<'a> Survey<'a> {
                 Some(Meaning::Local(it)) => self.pour(value, Slot::Node(it.id)),
                 _ => {}
             },
-            Form::Variable(_) => self.declare(node),
+            Form::Variable(_) => self.declare(project, node),
             Form::Closure(parameters, _) => {
                 self.is(here, BLOCK);
                 parameters.iter().for_each(|it| self.flow(Slot::Elements, Slot::Node(it.id), !0));
@@ -295,9 +302,25 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn declare(&mut self, node: &'a Node<'a>) {
+    fn declare(&mut self, project: &Project<'a>, node: &'a Node<'a>) {
         let Some(variable) = node.variable() else { return };
         let (name, mut slot) = (variable.name, Slot::Node(node.id));
+        if let [outer @ .., Scope { owner: Node { form: Form::Body(_), .. }, names }] =
+            &self.scopes[..]
+        {
+            let is_parameter = |it: &Scope| {
+                it.names.contains_key(name)
+                    && matches!(it.owner.form, Form::Method(_) | Form::Closure(..))
+            };
+            if names.contains_key(name) || outer.last().is_some_and(is_parameter) {
+                self.redeclared.insert(node.id);
+            } else if project.units[self.unit].is("wtest")
+                && (outer.iter().any(|it| it.names.contains_key(name))
+                    || project.look_up(self.unit, name).is_some_and(|it| it.unit == self.unit))
+            {
+                self.hiding.insert(node.id);
+            }
+        }
         match self.scopes.last_mut() {
             Some(Scope { owner: Node { form: Form::Definition(_), .. }, .. }) => {
                 slot = Slot::Attribute(name);
@@ -369,12 +392,13 @@ impl<'a> Survey<'a> {
         for scope in self.scopes.iter().rev() {
             let is_object = matches!(scope.owner.form, Form::Definition(_));
             if let Some(&found) = scope.names.get(name) {
-                let is_fixed = found.variable()?.is_const || !self.assigned.contains(name);
+                let is_fixed =
+                    || found.variable().is_some_and(|it| it.is_const) || !scope.owner.assigns(name);
                 let (meaning, slot) = match objects_left[..] {
                     [] if is_object => (Meaning::Attribute(found), Slot::Attribute(name)),
                     _ if is_object => return Some(Meaning::OutOfReach),
                     _ if !hides_variables => (Meaning::Local(found), Slot::Node(found.id)),
-                    [object] if is_fixed => {
+                    [object] if is_fixed() && !self.hiding.contains(&found.id) => {
                         self.captured.entry(object).or_default().insert(name);
                         (Meaning::Captured, Slot::Node(found.id))
                     }

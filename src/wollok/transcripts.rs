@@ -94,9 +94,8 @@ impl<'a> Writer<'a, '_> {
 
     /// A block is kept in a variable, so it cannot share a name with another.
     pub fn helper_name(&self, name: &str) -> String {
-        let mut members = self.owner.map_or(&[][..], Node::members).iter();
-        let is_taken = self.has_block_helpers && members.any(|it| it.declared() == Some(name));
-        code::name(name) + if is_taken { "_" } else { "" }
+        code::name(name)
+            + if self.has_block_helpers && self.survey.variables.contains(name) { "_" } else { "" }
     }
 
     fn helper(&mut self, method: &'a Method<'a>) -> String {
@@ -159,9 +158,8 @@ impl<'a> Writer<'a, '_> {
             ("throwsExceptionWithType", [error @ Node { form: Form::New(..), .. }, block]) => {
                 self.expect_error(Some(error), None, block)
             }
-            ("throwsExceptionLike", [error, block]) => {
-                self.expect_error(Some(error), Some(error.argument("message")?), block)
-            }
+            ("throwsExceptionLike", [error @ Node { form: Form::New(..), .. }, block]) => self
+                .expect_error(Some(error), Some(error.argument("message").unwrap_or(error)), block),
             _ => return None,
         })
     }
@@ -211,32 +209,30 @@ impl<'a> Writer<'a, '_> {
             Some((_, Form::Text(text))) if self.is_only_message_to_start(text) => asked.push(text),
             Some((message, _)) => {
                 let class = class.as_deref().unwrap_or("Error");
-                let caught = format!(
-                    "{} catch (e: {class}) {{ e.message() }}",
-                    tried(&format!("{code}; ()"))
-                );
-                return match self.shown(message) {
-                    Some(answer) => (caught, answer),
-                    None => (
-                        format!("({caught}) == {}", self.code(message).at(Level::Order)),
-                        "true".to_owned(),
-                    ),
+                let caught = |test: &str| {
+                    format!("{} catch (e: {class}) {{ {test} }}", tried(&format!("{code}; ()")))
                 };
+                if let Some(answer) = self.shown(message) {
+                    return (caught("e.message()"), answer);
+                }
+                let asks = if matches!(message.form, Form::New(..)) { ".message()" } else { "" };
+                let expected = self.code(message).at(Level::Order);
+                return (caught(&format!("e.message() == {expected}{asks}")), "true".to_owned());
             }
         }
         let answer = format!("error: {}", asked.join(": "));
         (if catches.is_empty() { code } else { tried(&code) }, answer)
     }
 
-    fn is_only_message_to_start(&self, text: &str) -> bool {
-        let may_be_longer = |&(start, is_whole): &(&str, bool)| match is_whole {
-            true => start.starts_with(text) && start != text,
-            false => start.starts_with(text) || text.starts_with(start),
-        };
-        let is_plain = one_line(text) == text && text.contains(' ') && !text.contains([':', '/']);
-        is_plain
-            && self.survey.messages.contains(&(text, true))
-            && !self.survey.messages.iter().any(may_be_longer)
+    fn is_only_message_to_start(&self, text: &'a str) -> bool {
+        let messages = &self.survey.messages;
+        let next = messages.range((text, true)..).nth(1);
+        let goes_on = |end| text.get(..end).is_some_and(|start| messages.contains(&(start, false)));
+        let may_be_longer =
+            next.is_some_and(|(it, _)| it.starts_with(text)) || (0..=text.len()).any(goes_on);
+        let is_plain =
+            one_line(text).trim() == text && text.contains(' ') && !text.contains([':', '/']);
+        is_plain && messages.contains(&(text, true)) && !may_be_longer
     }
 
     /// The code of a block that is meant to fail, as one entry.

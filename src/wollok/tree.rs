@@ -146,6 +146,13 @@ impl<'a> Node<'a> {
         found
     }
 
+    pub fn assigns(&self, name: &str) -> bool {
+        let nodes = self.descendants(|_| true);
+        nodes
+            .iter()
+            .any(|it| matches!(&it.form, Form::Assign(target, ..) if target.name() == Some(name)))
+    }
+
     pub fn ungrouped(&self) -> &Self {
         if let Form::Group(inner) = &self.form { inner.ungrouped() } else { self }
     }

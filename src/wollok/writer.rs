@@ -166,6 +166,11 @@ impl<'a, 'w> Writer<'a, 'w> {
         written
     }
 
+    pub fn local_name(&self, variable: &Node) -> String {
+        let suffix = if self.survey.hiding.contains(&variable.id) { "_" } else { "" };
+        code::name(variable.declared().unwrap_or_default()) + suffix
+    }
+
     pub fn global_name(&self, global: Global) -> String {
         let renamed = self.project.renamed.get(&global.node.id).cloned();
         renamed.unwrap_or_else(|| code::name(global.node.declared().unwrap_or_default()))

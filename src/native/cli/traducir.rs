@@ -38,24 +38,24 @@ pub fn run(Arguments { folder, destination }: &Arguments) -> Result<bool> {
     }
     let found = sources.len() + unread.len();
     ensure!(found > 0, "en {} no hay archivos .wlk, .wtest ni .wpgm", folder.display());
-    let Translation { files, marks, mut problems } = wollok::translate(&sources);
+    let Translation { files, marks, mut problems, refused } = wollok::translate(&sources);
     problems.extend(unread);
     save(destination, &files)?;
 
-    problems.iter().for_each(console::report);
+    problems.iter().chain(&refused).for_each(console::report);
     let mut text = Text::default();
     for Mark { file, line, reason } in &marks {
         text.push(Style::Name, format!("{}:{line}", folder.join(file).display()));
         text.add(format!(": {reason}\n"));
     }
     text.add(format!("Se tradujeron {} de {}", found - problems.len(), counted(found, "archivo")));
-    text.add(format!(", con {} para revisar.", counted(marks.len(), "marca")));
+    text.add(format!(", con {} para revisar.", counted(marks.len() + refused.len(), "marca")));
     if files.iter().any(|(path, _)| files::has_extension(path, &["md"])) {
         text.add("\nPara correr sus tests: ");
         text.push(Style::Name, format!("pepita probar {}", super::ejercicio::quoted(destination)));
     }
     console::say(&text);
-    Ok(marks.is_empty() && problems.is_empty())
+    Ok(marks.is_empty() && refused.is_empty() && problems.is_empty())
 }
 
 /// Eclipse copies `src` into `bin`, and npm keeps other people's code in `node_modules`.
