@@ -21,7 +21,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use project::{Project, Unit, relative};
+use project::{Global, Project, Unit, relative};
 use survey::Survey;
 use tree::{Form, Id, Node, Send};
 pub use writer::Mark;
@@ -98,11 +98,13 @@ impl Translation {
         let mut project = Project::new(units.iter().copied().chain(&lent).collect());
         users.iter().for_each(|user| project.lend(units.len(), *user));
         project.rename_clashes();
-        let (survey, mut gaps) = (Survey::of(&project), Gaps::default());
+        project.find_what_is_needed_too_soon();
+        let survey = Survey::of(&project);
+        let mut gaps = Gaps::default();
+        let size = |gaps: &Gaps| gaps.left_out.len() + gaps.messages.len();
         for round in 1..=MAX_ROUNDS {
-            let already_left_out = gaps.left_out.len();
-            let written = write(&project, &survey, &mut gaps);
-            if gaps.left_out.len() == already_left_out || round == MAX_ROUNDS {
+            let (before, written) = (size(&gaps), write(&project, &survey, &mut gaps));
+            if size(&gaps) == before || round == MAX_ROUNDS {
                 self.files.extend(written.files);
                 return self.marks.extend(written.marks);
             }
@@ -163,19 +165,17 @@ fn write<'a>(project: &'a Project<'a>, survey: &'a Survey<'a>, gaps: &mut Gaps) 
         if transcripts.is_empty() {
             continue;
         }
-        // A solution is one script, and imports only from its own folder down.
-        let (needs, loaded) = (&project.needs[at], &project.loaded_by(at)[1..]);
-        let folder = if loaded.is_empty() { unit.folder() } else { project.folder_of(loaded) };
-        let is_whole = |it: &&usize| {
-            project.units[**it].folder() == folder && project.loaded_by(**it).len() == loaded.len()
+        let (folder, files) = program_of(project, at);
+        let program = match files[..] {
+            [only] if project.units[only].folder() == folder => {
+                project.units[only].path.with_extension("rhai")
+            }
+            _ => {
+                let path = free(folder, &format!("{}-programa", unit.stem()), "rhai");
+                written.files.push((path.clone(), gathering(project, folder, &files)));
+                path
+            }
         };
-        let program =
-            needs.iter().find(is_whole).map(|it| project.units[*it].path.with_extension("rhai"));
-        let program = program.unwrap_or_else(|| {
-            let path = free(folder, &format!("{}-programa", unit.stem()), "rhai");
-            written.files.push((path.clone(), gathering(project, folder, needs)));
-            path
-        });
         let options = format!("<!-- pepita --solucion {} -->", relative(unit.folder(), &program));
         for (number, transcript) in (1..).zip(&transcripts) {
             let stem = if transcripts.len() == 1 {
@@ -189,6 +189,27 @@ fn write<'a>(project: &'a Project<'a>, survey: &'a Survey<'a>, gaps: &mut Gaps) 
         }
     }
     written
+}
+
+/// The folder that holds all that a test loads, since a solution imports nothing outside its own,
+/// and the files to load, in order. One is enough if it imports the others.
+fn program_of<'a>(project: &Project<'a>, test: usize) -> (&'a Path, Vec<usize>) {
+    let (needs, loaded) = (&project.needs[test], &project.loaded_by(test)[1..]);
+    let folder =
+        project.folder_of(if loaded.is_empty() { std::slice::from_ref(&test) } else { loaded });
+    let items = loaded.iter().flat_map(|&unit| {
+        project.units[unit].file.items.iter().map(move |node| Global { unit, node })
+    });
+    let mut files: Vec<usize> = items.filter_map(|item| project.must_load_first(item)).collect();
+    let candidates = if files.is_empty() { &needs[..] } else { &files[..1] };
+    if let Some(whole) = candidates.iter().find(|it| project.loaded_by(**it).len() == loaded.len())
+    {
+        return (folder, vec![*whole]);
+    }
+    let mut seen = HashSet::new();
+    files.extend(needs);
+    files.retain(|file| seen.insert(*file));
+    (folder, files)
 }
 
 /// A script in `folder` that loads these files.

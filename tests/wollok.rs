@@ -81,6 +81,11 @@ fn what_has_no_translation_is_marked_and_the_rest_runs() {
         ("assigning it", "object a { var p = game.at(1, 2) method m() { p = 1 } }", "a p no se le"),
         ("a repeated method", "object a { method m() = 1 method m() = 2 }", "más de una vez"),
         ("a repeated object", "object sano { method uno() = 2 }", "más de una vez"),
+        (
+            "asking for it at load",
+            "object a { const property p = game.at(1, 2) }\nconst b = a.p()",
+            "game es de",
+        ),
         ("an operator", "object a { method +(otro) = 1 }", "el único operador"),
         ("a pair", "object a { method par() = 1 -> 2 }", "no hay pares"),
         ("then always", "object a { method m() { try { } then always { } } }", "then always"),
@@ -125,6 +130,31 @@ fn a_file_that_does_not_parse_is_reported_and_the_others_are_translated() {
         let folder = Folder::with(&[("curso/roto.wlk", code), ("curso/sano.wlk", "object a {}")]);
         assert!(translate(&folder, "curso").fails(1, saying).out.contains("1 de 2"), "{name}");
         assert_eq!(folder.read("nuevo/sano.rhai"), "objeto a { }\n", "{name}");
+    }
+}
+
+#[test]
+fn what_wollok_makes_lazily_is_there_when_it_is_needed() {
+    let link = "class Eslabon { const property siguiente = null const property largo = LARGO }";
+    let pair = "const uno = new Eslabon(siguiente = dos)\nconst LARGO = 7";
+    let other = "const dos = new Eslabon(siguiente = uno)";
+    let heir = "object uno inherits Eslabon(siguiente = dos) {}\nconst LARGO = 7";
+    let cases = [
+        ("one file", format!("{link}\n{pair}\n{other}"), String::new(), 0),
+        (
+            "two that import each other",
+            format!("import b.*\n{pair}"),
+            format!("import a.*\n{link}\n{other}"),
+            1,
+        ),
+        ("an heir", format!("import b.*\n{heir}"), format!("import a.*\n{link}\n{other}"), 1),
+    ];
+    let test = "import a.*\ntest \"t\" { assert.equals([uno, 7], [uno.siguiente().siguiente(), uno.largo()]) }";
+    for (name, a, b, code) in cases {
+        let folder =
+            Folder::with(&[("curso/a.wlk", &a), ("curso/b.wlk", &b), ("curso/t.wtest", test)]);
+        assert_eq!(translate(&folder, "curso").code, code, "{name}");
+        assert_eq!(verdicts(&folder)[0], ["t"], "{name}");
     }
 }
 

@@ -20,7 +20,11 @@ impl<'a> Writer<'a, '_> {
     pub fn script(&mut self) -> String {
         let (items, end) = (&self.unit().file.items, self.unit().text.len());
         let mut unwritten = self.project.needs[self.at].clone();
-        let (order, mut lines) = (in_order_of_need(items, &mut self.gaps.circular), Vec::new());
+        let (mut order, mut lines) = (in_order_of_need(items, &mut self.gaps.circular), Vec::new());
+        // These go even above the imports.
+        order.sort_by_key(|at| {
+            !(self.project.too_soon.contains_key(&items[*at].id) && is_self_contained(&items[*at]))
+        });
         for item in items {
             lines.push(self.lines_of(item, end, |writer| match writer.imported(item) {
                 Some(file) if unwritten.contains(&file) => {
@@ -50,6 +54,15 @@ impl<'a> Writer<'a, '_> {
 
     /// Something at the top of a file.
     pub fn item(&mut self, item: &'a Node<'a>) -> String {
+        if let Some(first) = self.project.must_load_first(Global { unit: self.at, node: item }) {
+            let first = self.project.units[first].stem();
+            self.doubt(
+                item.span.start,
+                &format!(
+                    "{first} lo necesita y se importan entre sí: hay que cargar primero {first}"
+                ),
+            );
+        }
         self.unless_it_fails(item, |writer| match &item.form {
             Form::Import(path)
                 if path.starts_with("wollok.")
@@ -68,19 +81,13 @@ impl<'a> Writer<'a, '_> {
             {
                 writer.set_aside(item, REPEATED)
             }
-            Form::Variable(_) if writer.gaps.circular.contains(&item.id) => {
-                writer.set_aside(item, CIRCULAR)
-            }
             Form::Variable(it) if !it.is_const && writer.survey.assigned.contains(it.name) => {
                 writer.set_aside(
                     item,
                     "aquí un método no ve las variables globales: sirve un atributo",
                 )
             }
-            Form::Variable(it) => {
-                let value = it.value.as_ref().map_or("()".to_owned(), |value| writer.value(value));
-                format!("const {} = {value}", writer.declared_name(item))
-            }
+            Form::Variable(it) => writer.constant(item, it.value.as_deref()),
             Form::Definition(it @ Definition { name: Some(name), .. })
                 if writer.declared_name(item) != *name =>
             {
@@ -95,6 +102,26 @@ impl<'a> Writer<'a, '_> {
                 writer.set_aside(item, "un test va en un archivo .wtest, y un program, en un .wpgm")
             }
         })
+    }
+
+    /// A named object can be used before its turn, so an instance that has to be becomes one.
+    fn constant(&mut self, item: &'a Node<'a>, value: Option<&'a Node<'a>>) -> String {
+        let (name, is_circular) = (self.declared_name(item), self.gaps.circular.contains(&item.id));
+        let is_too_soon = self.project.too_soon.contains_key(&item.id) && !is_self_contained(item);
+        let text = value.map_or("()".to_owned(), |value| self.value(value));
+        let is_instance = value.is_some_and(|it| matches!(it.form, Form::New(..)));
+        match text.strip_prefix("nuevo ").or(text.strip_prefix("nueva ")) {
+            Some(class) if is_instance && (is_circular || is_too_soon) => {
+                return format!("objeto {name} hereda {} {{ }}", class.trim_end_matches("()"));
+            }
+            _ if is_circular => self.mark(item.span.start, CIRCULAR),
+            _ if is_too_soon => self.doubt(
+                item.span.start,
+                "otro archivo, al que este importa, puede pedirla antes de que exista",
+            ),
+            _ => {}
+        }
+        format!("const {name} = {text}")
     }
 
     fn declared_name(&self, node: &Node) -> String {
@@ -266,4 +293,9 @@ impl<'a> Writer<'a, '_> {
 
 fn renaming(name: &str) -> String {
     format!("// En Wollok se llama {name}, que aquí ya es otra cosa.\n")
+}
+
+fn is_self_contained(constant: &Node) -> bool {
+    constant.variable().is_some()
+        && constant.descendants(|_| true).iter().all(|it| it.name().is_none())
 }

@@ -17,6 +17,12 @@ impl<'a> Writer<'a, '_> {
     pub fn send(&mut self, node: &'a Node<'a>, send: &'a Send<'a>) -> Code {
         let Send { receiver, name, name_start, arguments } = send;
         let is_own = self.survey.defines(name, arguments.len());
+        if self.is_early && self.unit().is("wlk") && self.gaps.messages.contains(*name) {
+            self.mark(
+                *name_start,
+                &format!("{name} no se tradujo entero, y aquí impediría cargar el archivo"),
+            );
+        }
         match (self.library_object(receiver), *name, &arguments[..]) {
             (Some("assert"), ..) => return self.assertion(node, send),
             (Some("console"), "println", [value]) => {

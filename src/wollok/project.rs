@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::tree::{File, Form, Id, Node};
+use super::tree::{File, Form, Id, Keyword, Node};
 
 /// Past this many ancestors, a class is taken to inherit from itself.
 pub const MAX_ANCESTORS: usize = 100;
@@ -46,6 +46,8 @@ pub struct Project<'a> {
     pub needs: Vec<Vec<usize>>,
     /// The new names of the definitions that would replace another here.
     pub renamed: HashMap<Id, String>,
+    /// What a file needs in order to load from another that imports it, and which file that is.
+    pub too_soon: HashMap<Id, usize>,
     by_path: HashMap<PathBuf, usize>,
     definitions: Vec<HashMap<&'a str, &'a Node<'a>>>,
     /// For each file, those that it imports, and the name that it takes: `*` for all.
@@ -60,8 +62,8 @@ impl<'a> Project<'a> {
             unit.file.items.iter().filter_map(|it| Some((it.declared()?, it))).collect()
         });
         let (definitions, needs, imports) = (definitions.collect(), Vec::new(), Vec::new());
-        let mut project =
-            Self { units, needs, renamed: HashMap::new(), by_path, definitions, imports };
+        let (renamed, too_soon) = (HashMap::new(), HashMap::new());
+        let mut project = Self { units, needs, renamed, too_soon, by_path, definitions, imports };
         for at in 0..project.units.len() {
             let (mut needs, mut imports) = (Vec::new(), Vec::new());
             for node in project.units[at].nodes() {
@@ -136,6 +138,42 @@ impl<'a> Project<'a> {
             next += 1;
         }
         loaded
+    }
+
+    /// In a circle of imports, a file runs while another is still waiting at its `import`.
+    pub fn find_what_is_needed_too_soon(&mut self) {
+        let loaded: Vec<HashSet<usize>> =
+            (0..self.units.len()).map(|at| self.loaded_by(at).into_iter().collect()).collect();
+        for (start, unit) in self.units.iter().enumerate() {
+            // Defining a class needs only its parent.
+            let items = unit.file.items.iter().flat_map(|item| match &item.form {
+                Form::Definition(it) if it.keyword == Keyword::Class => &it.parents[..],
+                _ => std::slice::from_ref(item),
+            });
+            let mut pending: Vec<_> =
+                items.map(|node| (Global { unit: start, node }, false)).collect();
+            let mut seen = HashSet::new();
+            while let Some((Global { unit, node }, has_left)) = pending.pop() {
+                if loaded[unit].contains(&start) && seen.insert((node.id, has_left)) {
+                    self.too_soon.extend(has_left.then_some((node.id, start)));
+                    let names =
+                        node.descendants(Node::runs_early).into_iter().filter_map(Node::name);
+                    let used = names.filter_map(|name| self.look_up(unit, name));
+                    pending.extend(used.map(|it| (it, has_left || it.unit != start)));
+                }
+            }
+        }
+    }
+
+    /// An heir of another file's class does not exist until the imports above it have run. If a
+    /// file needs it sooner, that is the one to load first.
+    pub fn must_load_first(&self, Global { unit, node }: Global<'a>) -> Option<usize> {
+        let needer = *self.too_soon.get(&node.id).filter(|needer| **needer != unit)?;
+        let class = match node.variable().and_then(|it| it.value.as_deref()) {
+            Some(value) => self.class(unit, value)?,
+            None => Global { unit, node },
+        };
+        self.lineage(class).iter().any(|it| it.unit != unit).then_some(needer)
     }
 
     /// The innermost folder that holds all these files.

@@ -153,6 +153,14 @@ impl<'a> Node<'a> {
             .any(|it| matches!(&it.form, Form::Assign(target, ..) if target.name() == Some(name)))
     }
 
+    /// Whether what it holds runs as soon as its file loads, or its object is made.
+    pub fn runs_early(&self) -> bool {
+        match &self.form {
+            Form::Method(method) => method.is_initialize(),
+            form => !matches!(form, Form::Closure(..) | Form::Test(..) | Form::Describe(..)),
+        }
+    }
+
     pub fn ungrouped(&self) -> &Self {
         if let Form::Group(inner) = &self.form { inner.ungrouped() } else { self }
     }

@@ -6,7 +6,7 @@ use std::mem::{replace, take};
 use super::code::{self, Code, commented};
 use super::project::{Global, Project, Unit};
 use super::survey::Survey;
-use super::tree::{Form, Id, Method, Node};
+use super::tree::{Id, Method, Node};
 use crate::text::{Span, one_line, printable, shorten};
 
 /// A line that could not be translated, or not for sure.
@@ -24,6 +24,9 @@ pub struct Gaps {
     pub left_out: HashSet<Id>,
     /// The variables whose first value needs itself, which only Wollok's laziness allows.
     pub circular: HashSet<Id>,
+
+    /// The names of the attributes that were left out, and of the methods that are sure to fail.
+    pub messages: HashSet<String>,
     /// The files with a method that is sure to fail.
     pub files: HashSet<usize>,
 }
@@ -123,6 +126,7 @@ impl<'a, 'w> Writer<'a, 'w> {
     /// For code that is sure to fail here.
     pub fn mark(&mut self, offset: usize, reason: &str) {
         self.early_failures += usize::from(self.is_early);
+        self.gaps.messages.extend(self.method.map(|it| it.name.to_owned()));
         self.gaps.files.extend(self.method.map(|_| self.at));
         self.note(offset, "SIN TRADUCIR", reason);
     }
@@ -151,6 +155,7 @@ impl<'a, 'w> Writer<'a, 'w> {
         let mut text = write(self);
         if self.early_failures > outer.1 {
             self.gaps.left_out.insert(node.id);
+            self.gaps.messages.extend(node.variable().map(|it| it.name.to_owned()));
             if !text.lines().all(|line| line.starts_with("//")) {
                 text = commented(&text).trim_end().to_owned();
             }
@@ -238,11 +243,7 @@ impl<'a, 'w> Writer<'a, 'w> {
 pub fn in_order_of_need(nodes: &[Node], circular: &mut HashSet<Id>) -> Vec<usize> {
     let variables = nodes.iter().enumerate().filter_map(|(at, it)| Some((it.variable()?.name, at)));
     let variables: HashMap<&str, usize> = variables.collect();
-    let runs_early = |node: &Node| match &node.form {
-        Form::Method(method) => method.is_initialize(),
-        Form::Closure(..) | Form::Test(..) | Form::Describe(..) => false,
-        _ => true,
-    };
+
     let (mut order, mut is_placed) = (Vec::new(), HashMap::new());
     let mut pending: Vec<(usize, bool)> = (0..nodes.len()).rev().map(|at| (at, false)).collect();
     while let Some((at, is_ready)) = pending.pop() {
@@ -256,7 +257,7 @@ pub fn in_order_of_need(nodes: &[Node], circular: &mut HashSet<Id>) -> Vec<usize
             None => {
                 is_placed.insert(at, false);
                 pending.push((at, true));
-                let used = nodes[at].descendants(runs_early).into_iter().rev();
+                let used = nodes[at].descendants(Node::runs_early).into_iter().rev();
                 pending.extend(used.filter_map(|it| Some((*variables.get(it.name()?)?, false))));
             }
         }
