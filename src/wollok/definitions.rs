@@ -259,13 +259,12 @@ impl<'a> Writer<'a, '_> {
         let property = if attribute.is_property { "propiedad " } else { "" };
         let text =
             self.declaration(attribute, &format!("{property}{}", code::name(attribute.name)));
-        if attribute.value.is_some() {
+        if attribute.value.is_some()
+            || self.owner.is_some_and(|it| is_initialized(it, attribute.name))
+        {
             return text;
         }
-        if self
-            .owner
-            .is_some_and(|it| it.is(Keyword::Object) && !is_initialized(it, attribute.name))
-        {
+        if self.owner.is_some_and(|it| it.is(Keyword::Object)) {
             self.doubt(
                 node.span.start,
                 "Wollok 1.0 no acepta un atributo sin valor en un objeto; aquí vale ()",

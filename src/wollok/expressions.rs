@@ -9,11 +9,11 @@ use super::tree::{Form, Keyword, Node};
 use super::writer::Writer;
 
 /// Objects and classes of Wollok's library that have no translation.
-const FOREIGN: &str = "game keyboard io calendar console assert void runtime Position MutablePosition \
-    Key Sound Tick Pair Range StringPrinter ObjectMirror monday tuesday wednesday thursday friday \
-    saturday sunday daysOfWeek ElementNotFoundException MessageNotUnderstoodException \
-    StackOverflowException EvaluationError AssertionException OtherValueExpectedException Object \
-    List Set Dictionary Collection Date";
+const FOREIGN: &str = "game keyboard io calendar console assert void runtime Position \
+    MutablePosition Key Sound Tick Pair Range StringPrinter ObjectMirror monday tuesday wednesday \
+    thursday friday saturday sunday daysOfWeek ElementNotFoundException StackOverflowException \
+    MessageNotUnderstoodException EvaluationError AssertionException OtherValueExpectedException \
+    Object List Set Dictionary Collection Date";
 
 impl<'a> Writer<'a, '_> {
     /// Where it needs no parentheses.

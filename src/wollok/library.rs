@@ -32,10 +32,9 @@ pub enum Answer {
 
 /// A message, who understands it, its translation and its answer.
 ///
-/// In the message, `#` is a whole number in digits, `n` and `m` are not blocks, `f` and `g` are not
-/// numbers, and `pattern` is a text that reads the same as a regular expression. In the translation,
-/// `$0` is the receiver, `$1` and `$2` are the arguments, and `$!1` is the block that answers the
-/// opposite of `$1`. What it calls without a dot may be in `helpers.rhai`.
+/// In the message, some letters ask something of the argument as it is written: see [`rules`].
+/// In the translation, `$0` is the receiver, `$1` and `$2` are the arguments, and `$!1` is the
+/// block that answers the opposite of `$1`. What it calls without a dot may be in `helpers.rhai`.
 pub struct Rule(&'static str, pub Kinds, pub &'static str, pub Answer);
 
 use Answer::{Element, Is, LikeReceiver, Nothing};
@@ -111,18 +110,18 @@ const RULES: &[Rule] = &[
     Rule("last()", LIST, "$0.last()", Element),
     Rule("get(#)", LIST | MAP, "$0[$1]", Element),
     Rule("get(x)", MAP, "$0[$1]", Element),
-    Rule("get(x)", LIST | MAP, "elemento_en($0, $1)", Element),
+    Rule("get(i)", LIST | MAP, "elemento_en($0, $1)", Element),
     Rule("take(#)", LIST, "$0.take($1)", LikeReceiver),
-    Rule("take(n)", LIST, "$0.take($1.max(0))", LikeReceiver),
+    Rule("take(i)", LIST, "$0.take($1.max(0))", LikeReceiver),
     Rule("drop(#)", LIST, "$0.drop($1)", LikeReceiver),
-    Rule("drop(n)", LIST, "$0.drop($1.max(0))", LikeReceiver),
-    Rule("subList(n)", LIST, "$0.drop($1)", Is(LIST)),
-    Rule("subList(n, m)", LIST, "parte_de_lista($0, $1, $2)", Is(LIST)),
+    Rule("drop(i)", LIST, "$0.drop($1.max(0))", LikeReceiver),
+    Rule("subList(i)", LIST, "$0.drop($1)", Is(LIST)),
+    Rule("subList(i, i)", LIST, "parte_de_lista($0, $1, $2)", Is(LIST)),
     Rule("reverse()", LIST, "$0.reversed()", LikeReceiver),
     Rule("sortBy(f)", LIST, "$0.sort($1)", Nothing),
     Rule("withoutDuplicates()", LIST, "$0.unique()", Is(LIST)),
 
-    Rule("put(k, x)", MAP, "$0.set($1, $2)", Nothing),
+    Rule("put(k, v)", MAP, "$0.set($1, $2)", Nothing),
     Rule("basicGet(k)", MAP, "$0.get($1)", Element),
     Rule("getOrElse(k, g)", MAP, "$0.get($1) ?? $2.call()", Element),
     Rule("containsKey(k)", MAP, "$0.contains($1)", Is(BOOLEAN)),
@@ -172,24 +171,24 @@ const RULES: &[Rule] = &[
     Rule("words()", TEXT, "$0.split(\" \")", Is(LIST)),
     Rule("reverse()", TEXT, "$0.split(\"\").reversed().join(\"\")", LikeReceiver),
     Rule("charAt(#)", TEXT, "$0.sub_string($1, 1)", Is(TEXT)),
-    Rule("charAt(n)", TEXT, "$0.split(\"\").drop($1).take(1).join(\"\")", Is(TEXT)),
-    Rule("take(n)", TEXT, "$0.sub_string(0, $1)", LikeReceiver),
-    Rule("takeLeft(n)", TEXT, "parte_de_texto($0, 0, $1)", Is(TEXT)),
+    Rule("charAt(i)", TEXT, "$0.split(\"\").drop($1).take(1).join(\"\")", Is(TEXT)),
+    Rule("take(i)", TEXT, "$0.sub_string(0, $1)", LikeReceiver),
+    Rule("takeLeft(i)", TEXT, "parte_de_texto($0, 0, $1)", Is(TEXT)),
     Rule("drop(#)", TEXT, "$0.sub_string($1)", LikeReceiver),
-    Rule("drop(n)", TEXT, "$0.split(\"\").drop($1).join(\"\")", LikeReceiver),
+    Rule("drop(i)", TEXT, "$0.split(\"\").drop($1).join(\"\")", LikeReceiver),
     Rule("substring(#)", TEXT, "$0.sub_string($1)", Is(TEXT)),
-    Rule("substring(n)", TEXT, "$0.split(\"\").drop($1).join(\"\")", Is(TEXT)),
-    Rule("substring(n, m)", TEXT, "parte_de_texto($0, $1, $2)", Is(TEXT)),
+    Rule("substring(i)", TEXT, "$0.split(\"\").drop($1).join(\"\")", Is(TEXT)),
+    Rule("substring(i, i)", TEXT, "parte_de_texto($0, $1, $2)", Is(TEXT)),
 
     Rule("day()", DATE, "$0.dia()", Is(NUMBER)),
     Rule("month()", DATE, "$0.mes()", Is(NUMBER)),
     Rule("year()", DATE, "$0.año()", Is(NUMBER)),
-    Rule("plusDays(n)", DATE, "$0.masDias($1)", Is(DATE)),
-    Rule("plusMonths(n)", DATE, "$0.masMeses($1)", Is(DATE)),
-    Rule("plusYears(n)", DATE, "$0.masAños($1)", Is(DATE)),
-    Rule("minusDays(n)", DATE, "$0.masDias(-$1)", Is(DATE)),
-    Rule("minusMonths(n)", DATE, "$0.masMeses(-$1)", Is(DATE)),
-    Rule("minusYears(n)", DATE, "$0.masAños(-$1)", Is(DATE)),
+    Rule("plusDays(i)", DATE, "$0.masDias($1)", Is(DATE)),
+    Rule("plusMonths(i)", DATE, "$0.masMeses($1)", Is(DATE)),
+    Rule("plusYears(i)", DATE, "$0.masAños($1)", Is(DATE)),
+    Rule("minusDays(i)", DATE, "$0.masDias(-$1)", Is(DATE)),
+    Rule("minusMonths(i)", DATE, "$0.masMeses(-$1)", Is(DATE)),
+    Rule("minusYears(i)", DATE, "$0.masAños(-$1)", Is(DATE)),
 ];
 
 impl Rule {
@@ -210,12 +209,13 @@ impl Rule {
 /// Those that could translate this message, whoever receives it.
 pub fn rules(send: &Send) -> Vec<&'static Rule> {
     let fits = |(wanted, argument): (&str, &Node)| match (wanted, &argument.form) {
-        ("#", Form::Number(number)) => number.fract() == 0.0,
+        ("#" | "i", Form::Number(number)) => number.fract() == 0.0,
         ("0", Form::Number(number)) => *number == 0.0,
+        ("#" | "0", _) | ("i" | "n" | "m", Form::Closure(..)) => false,
+        ("f" | "g", Form::Number(_)) | ("g" | "v", Form::Null) => false,
+        // Wollok reads it as a regular expression.
         ("pattern", Form::Text(text)) => !text.contains(|c| r".*+?^$|\()[]{}".contains(c)),
-        (_, Form::Closure(..)) => !matches!(wanted, "#" | "0" | "n" | "m"),
-        ("f" | "g", Form::Number(_)) => false,
-        _ => !matches!(wanted, "#" | "0"),
+        _ => true,
     };
     let applies = |rule: &&Rule| {
         let rest = rule.0.strip_prefix(send.name).and_then(|rest| rest.strip_prefix('('));

@@ -371,7 +371,7 @@ impl<'a> Parser<'a, '_> {
         Ok(())
     }
 
-    /// As Wollok does, it goes on after a mistake, from the next of `restarts` or the closing brace.
+    /// As Wollok does, it goes on after a mistake: from the next of `restarts`, or the `}`.
     fn until(
         &mut self,
         end: &str,

@@ -1,6 +1,7 @@
 //! `pepita traducir`.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -82,7 +83,7 @@ fn save(destination: &Path, translated: &[(PathBuf, String)]) -> Result<()> {
         let is_free = path.symlink_metadata().is_err();
         ensure!(
             is_free || files::read_bytes(&path).is_ok_and(|it| it == text.as_bytes()),
-            "{} ya existe y dice otra cosa, así que no se escribió nada: elige otra carpeta con --en",
+            "{} ya existe y dice otra cosa: no se escribió nada; elige otra carpeta con --en",
             path.display()
         );
     }
@@ -90,7 +91,13 @@ fn save(destination: &Path, translated: &[(PathBuf, String)]) -> Result<()> {
         let path = destination.join(path);
         let folder = files::folder_of(&path);
         fs::create_dir_all(folder).map_err(|error| files::failure("crear", folder, &error))?;
-        files::create(&path, text.as_bytes())?;
+        // With no wait for the disk: a course has hundreds of files, and they can be made again.
+        match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+                return Err(files::failure("escribir", &path, &error));
+            }
+            _ => {}
+        }
     }
     Ok(())
 }
