@@ -190,3 +190,11 @@ fn a_misspelt_parent_is_found_further_down_its_file() {
     pepita(&["-e", "clase Garza hereda Repartidor { }; clase Repartidora { }"])
         .fails(1, "¿quisiste decir Repartidora?");
 }
+
+#[test]
+fn the_notices_name_each_kind_of_borrowed_work() {
+    let notices = run::pepita(&["--licencias"]).fine();
+    for wanted in ["  - rhai 1.", "Mozilla Public License", "GNU LESSER GENERAL", "SIL OPEN FONT"] {
+        assert!(notices.contains(wanted), "{wanted}");
+    }
+}

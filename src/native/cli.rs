@@ -34,6 +34,9 @@ struct Arguments {
     /// La etapa de Pepita: empieza con 100 de energía en la 1, y con 0 en la 2 y la 3
     #[arg(long, global = true, value_name = "N")]
     etapa: Option<Etapa>,
+    /// Muestra las licencias de las bibliotecas que lleva
+    #[arg(long, exclusive = true)]
+    licencias: bool,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -83,7 +86,12 @@ fn run() -> Result<bool> {
     }
     let command = || spanish::translated(Arguments::command());
     let Some(matches) = spanish::parse(command())? else { return Ok(true) };
-    let Arguments { console, etapa, command: subcommand } = Arguments::from_arg_matches(&matches)?;
+    let Arguments { console, etapa, licencias, command: subcommand } =
+        Arguments::from_arg_matches(&matches)?;
+    if licencias {
+        super::console::write(include_bytes!("../../NOTICES.txt"));
+        return Ok(true);
+    }
     anyhow::ensure!(
         subcommand.is_none() || console.is_empty(),
         "un comando no se puede combinar con un archivo, -e, -i ni --rhai"
