@@ -7,7 +7,6 @@ use super::expressions::{is_initialized, parameter_names};
 use super::library::helpers_for;
 use super::project::{Global, MAX_ANCESTORS, relative};
 use super::statements::Fate;
-
 use super::tree::{Definition, Form, Keyword, Method, Node, Variable};
 use super::writer::{Writer, in_order_of_need};
 

@@ -35,7 +35,7 @@ pub enum Answer {
 /// In the message, some letters ask something of the argument as it is written: see [`rules`].
 /// In the translation, `$0` is the receiver, `$1` and `$2` are the arguments, and `$!1` is the
 /// block that answers the opposite of `$1`. What it calls without a dot may be in `helpers.rhai`.
-pub struct Rule(&'static str, pub Kinds, pub &'static str, pub Answer);
+pub struct Rule(&'static str, Kinds, &'static str, Answer);
 
 use Answer::{Element, Is, LikeReceiver, Nothing};
 
@@ -192,6 +192,19 @@ const RULES: &[Rule] = &[
 ];
 
 impl Rule {
+    pub fn receivers(&self) -> Kinds {
+        self.1
+    }
+
+    pub fn template(&self) -> &'static str {
+        self.2
+    }
+
+    pub fn answer(&self) -> Answer {
+        self.3
+    }
+
+    /// That of its translation.
     pub fn level(&self) -> Level {
         let has = |operator: &str| self.2.contains(operator) && !self.2.ends_with(')');
         match self.2 {

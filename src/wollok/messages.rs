@@ -37,53 +37,52 @@ impl<'a> Writer<'a, '_> {
             }
             _ => {}
         }
-        let (rules, known) = (library::rules(send), self.survey.kinds(receiver));
+        self.by_its_receiver(node, send, is_own)
+    }
+
+    /// Whether it is the project's message or the library's depends on what may receive it.
+    fn by_its_receiver(&mut self, node: &'a Node<'a>, send: &'a Send<'a>, is_own: bool) -> Code {
+        let (name, start) = (send.name, send.name_start);
+        let (rules, known) = (library::rules(send), self.survey.kinds(&send.receiver));
         let possible = if known == 0 { ANY } else { known };
         let may_be_own = is_own && possible & OWN != 0;
-        let of_library = rules.iter().fold(0, |all, rule| all | rule.1) & possible;
-        let of_library = if is_own { of_library & !OWN } else { of_library };
-        let sure = rules.iter().find(|rule| of_library & !rule.1 == 0);
-        let Some(&likely) = rules.iter().find(|rule| of_library & rule.1 != 0) else {
-            return if may_be_own || is_own && rules.is_empty() {
-                self.as_written(send)
-            } else {
-                self.not_understood(node, send)
+        let understand = rules.iter().fold(0, |all, rule| all | rule.receivers());
+        let of_library = understand & possible & if is_own { !OWN } else { ANY };
+        let Some(likely) = rules.iter().find(|rule| of_library & rule.receivers() != 0) else {
+            return match may_be_own || is_own && rules.is_empty() {
+                true => self.as_written(send),
+                false => self.not_understood(node, send),
             };
         };
-        let rule = sure.copied().unwrap_or(likely);
+        let sure = rules.iter().find(|rule| of_library & !rule.receivers() == 0);
+        let template = sure.unwrap_or(likely).template();
         if may_be_own {
-            let is_spelled_alike =
-                rule.2.starts_with(&format!("$0.{}(", method_name(name, arguments.len())));
-            if !is_spelled_alike {
-                let here = rule
-                    .2
-                    .replace("$0", "x")
-                    .replace("$!1", "…")
-                    .replace("$1", "…")
-                    .replace("$2", "…");
-                let reason = format!(
-                    "no sé si este {name} es el del proyecto o el de Wollok, que aquí es {here}"
-                );
-                self.doubt(*name_start, &reason);
+            if !template.starts_with(&format!("$0.{}(", method_name(name, send.arguments.len()))) {
+                let here = template.replace("$0", "x").replace("$!", "$");
+                let here = here.replace("$1", "…").replace("$2", "…");
+                let whose = "es el del proyecto o el de Wollok";
+                self.doubt(start, &format!("no sé si este {name} {whose}, que aquí es {here}"));
             }
             return self.as_written(send);
         }
-        if sure.is_none() && known != 0 && rules.iter().any(|other| other.2 != rule.2) {
-            self.doubt(*name_start, &format!("no sé si este {name} es de una lista o de un texto"));
+        if sure.is_none() && known != 0 && rules.iter().any(|it| it.template() != template) {
+            self.doubt(start, &format!("no sé si este {name} es de una lista o de un texto"));
         }
+        self.of_the_library(node, send, sure.unwrap_or(likely))
+    }
+
+    /// Some of its messages take values that they do not take here.
+    fn of_the_library(&mut self, node: &'a Node<'a>, send: &'a Send<'a>, rule: &Rule) -> Code {
         match self.compared(send) {
-            TEXT => {
-                return self.refuse(
-                    node,
-                    "aquí los textos van como en un diccionario, y en Wollok, Z antes que a",
-                );
-            }
+            TEXT => return self.refuse(node, "en Wollok Z va antes que a, y aquí, después"),
             BOOLEAN => return self.refuse(node, "Wollok no compara booleanos"),
             _ => {}
         }
-        match (*name, &receiver.form) {
+        match (send.name, &send.receiver.form) {
             ("asSet", Form::List(all)) => all.iter().for_each(|member| self.check_member(member)),
-            ("add", _) if known == SET => self.check_member(&arguments[0]),
+            ("add", _) if self.survey.kinds(&send.receiver) == SET => {
+                self.check_member(&send.arguments[0])
+            }
             _ => {}
         }
         self.rewritten(send, rule)
@@ -154,7 +153,7 @@ impl<'a> Writer<'a, '_> {
     }
 
     fn rewritten(&mut self, send: &'a Send<'a>, rule: &Rule) -> Code {
-        let template = rule.2;
+        let template = rule.template();
         let mut parts = vec![self.code(&send.receiver)];
         for (at, argument) in send.arguments.iter().enumerate() {
             parts.push(if template.contains(&format!("${}.call()", at + 1)) {
@@ -182,7 +181,7 @@ impl<'a> Writer<'a, '_> {
             let gap = self.gap(send.receiver.span.end, send.name_start, "");
             text = text[..receiver_end].to_owned() + continued(gap, &text[receiver_end..]).as_str();
         }
-        let is_query = rule.3 != Answer::Nothing && !template.starts_with("$0.call");
+        let is_query = rule.answer() != Answer::Nothing && !template.starts_with("$0.call");
         Code { text, level: rule.level(), is_query }
     }
 

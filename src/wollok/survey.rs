@@ -341,12 +341,12 @@ impl<'a> Survey<'a> {
         let receiver = Slot::Node(send.receiver.id);
         let rules = library::rules(send);
         for rule in &rules {
-            match rule.3 {
+            match rule.answer() {
                 Answer::Nothing => {}
                 // Or else `a.max(b)` would seem to be anything that some list holds.
-                Answer::Element if rules[0].1 == library::NUMBER => {}
+                Answer::Element if rules[0].receivers() == library::NUMBER => {}
                 Answer::Is(kinds) => self.is(here, kinds),
-                Answer::LikeReceiver => self.flow(receiver, here, rule.1 | SOMETHING),
+                Answer::LikeReceiver => self.flow(receiver, here, rule.receivers() | SOMETHING),
                 Answer::Element => {
                     self.is(here, 0);
                     self.flow(Slot::Elements, here, !0);
