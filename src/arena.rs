@@ -14,7 +14,7 @@ use crate::domain::pepita::Etapa;
 use crate::host::Host;
 use crate::host::limits;
 use crate::host::limits::Budget;
-use crate::runtime::{Interpreter, Output, State, Value, send};
+use crate::runtime::{Interpreter, Output, Selector, State, Value};
 use crate::session::Submission;
 use crate::text::Problem;
 
@@ -66,6 +66,6 @@ fn play_to_the_end(
     interpreter.drive(|| {
         // `jugar` gives each decision its own budget, and the game has none.
         limits::allow_operations(u64::MAX);
-        send(&interpreter.world, oceano, "jugar", &mut [decidir])
+        Selector::in_rust(&interpreter.world, "jugar").send(oceano, &mut [decidir])
     })
 }

@@ -11,6 +11,7 @@ mod peces;
 mod pepita;
 mod tom_y_jerry;
 
+mod asking;
 mod writing;
 
 pub use escenario::{Escenario, is_timer};
@@ -19,6 +20,7 @@ pub use oceano::OCEANO;
 use crate::domain::oceano::{Partida, Reglas};
 use crate::domain::pepita::Etapa;
 use crate::runtime::{AnyKind, State, Value, World};
+use crate::text::Noun;
 
 /// The three statements' objects. Their messages are registered in Rhai's engine, which looks them
 /// up and calls them.
@@ -45,10 +47,8 @@ pub fn characters(etapa: Etapa) -> Vec<Value> {
 
 /// Adds `oceano` and `nuevoOceano`.
 pub fn add_ocean(world: &World) {
-    world.bind(
-        "oceano",
-        Some(State::new(&OCEANO, "oceano", Partida::nueva(1, Reglas::default())).object()),
-    );
+    let partida = Partida::nueva(1, Reglas::default());
+    world.bind("oceano", Some(State::new(&OCEANO, Noun::Proper("oceano"), partida).object()));
     world.functions.get_or_init(|| nuevo_oceano::FUNCTIONS.make(()));
 }
 

@@ -115,10 +115,13 @@ impl Number {
         low.into() <= self && self <= high.into()
     }
 
-    /// The least and the greatest float that it equals.
-    pub fn margins(self) -> [f64; 2] {
-        let float = self.to_f64();
-        [float * (1.0 - 2.0 * TOLERANCE), float * (1.0 + 2.0 * TOLERANCE)]
+    /// What a decimal's hash is made from. Equal decimals may differ in their last bits, so those are
+    /// left out. One that is close to where the other bits change has equals on the far side, and
+    /// theirs are the second.
+    pub fn leading_bits(self) -> [u64; 2] {
+        let leading = |scale: f64| (self.to_f64() * scale).to_bits() >> 12;
+        let [own, below, above] = [1.0, 1.0 - 2.0 * TOLERANCE, 1.0 + 2.0 * TOLERANCE].map(leading);
+        [own, if below == own { above } else { below }]
     }
 
     pub fn rounded(self, rounding: Rounding) -> Self {

@@ -50,7 +50,7 @@ pub use verdict::{Doubt, Skipped, Tested, Verdict};
 pub use work::Work;
 
 use crate::host::limits::Budget;
-use crate::runtime::Writing;
+use crate::host::saving::Writing;
 use crate::session::{Setup, Submission};
 use crate::transcript::{Rigour, check};
 

@@ -10,7 +10,6 @@ mod sending;
 mod library;
 
 mod engine;
-mod undo;
 
 mod operations;
 
@@ -19,16 +18,12 @@ mod heap;
 pub use engine::package;
 pub use evaluator::Coverage;
 pub use heap::{
-    Answer, AnyKind, Block, Call, Callee, Changes, Class, Defined, Event, Items, Kind, Message,
-    Output, Position, State, Stop, Timeline, Undoable, Value, Weight, World, Writing,
-    assigned_since_watched, watch,
+    Answer, AnyKind, Block, Call, Callee, Change, Changes, Class, Defined, Event, Input, Items,
+    Kind, Language, Message, Output, Position, State, Stop, Timeline, Undoable, Value, Weight,
+    World, assigned_since_tracked, watch,
 };
 pub use interpreter::{Author, Interpreter, OtherEngine};
 pub use library::{is_for_every_value, is_in_library, messages_of};
 pub use operations::access::get as element_of;
-pub use operations::comparing::date_in;
-pub use operations::showing::{echo, echo_asking};
-pub use sending::{Selector, send, wrong_answer};
-
-#[cfg(test)]
-mod tests;
+pub use operations::{echo, echo_asking};
+pub use sending::Selector;

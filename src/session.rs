@@ -1,11 +1,13 @@
 //! The one evaluator: an entry or a `:command` goes in, and an outcome comes out as data.
 
 mod advising;
+mod changes;
 mod commands;
 pub mod completion;
 mod help;
 pub mod highlight;
 mod identities;
+mod journal;
 mod objects;
 mod playing;
 mod replay;
@@ -22,6 +24,7 @@ use std::rc::Rc;
 use chrono::NaiveDate;
 pub use commands::COMMANDS;
 pub use identities::{Answered, Identity};
+use journal::{Journal, Past};
 use replay::Logged;
 pub use replay::SEAL as SAVED_SESSION;
 pub use submission::Submission;
@@ -31,10 +34,11 @@ use crate::advice::{self, Advice};
 use crate::catalog::{self, Escenario};
 use crate::domain::pepita::Etapa;
 use crate::host::limits::Budget;
+use crate::host::saving::Writing;
 use crate::host::{Files, Host};
 use crate::render::diagram::Diagram;
 use crate::runtime::{
-    Author, Changes, Interpreter, OtherEngine, Output, Value, World, Writing, echo_asking,
+    Author, Changes, Interpreter, OtherEngine, Output, Value, World, echo_asking,
 };
 use crate::syntax::Kind;
 use crate::text::{Cause, Problem, Source, Style, Text, listed, shorten, title};
@@ -113,6 +117,8 @@ pub struct Outcome {
 pub struct Session {
     setup: Setup,
     escenario: Escenario,
+    /// It goes before the interpreter, which then collects what only the journal held.
+    journal: Journal,
     interpreter: Interpreter,
     /// The entries that `:guardar` and `:recargar` play again.
     log: Vec<Logged>,
@@ -152,6 +158,7 @@ impl Session {
             setup,
             escenario,
             interpreter,
+            journal: Journal::default(),
             log: Vec::new(),
             opened: Vec::new(),
             saved: HashSet::new(),
@@ -213,13 +220,24 @@ impl Session {
         const MAX_CHANGES: usize = 20;
         let before = self.advises.then(|| self.world().definitions());
         let (reply, mut recording) = Changes::of(|| run(self));
-        recording.is_interrupted = reply.as_ref().is_err_and(|it| it.cause() == Cause::Interrupted);
+        let is_interrupted = reply.as_ref().is_err_and(|it| it.cause() == Cause::Interrupted);
         let reply = reply.map_err(|problem| match problem.cause() {
-            Cause::Limit | Cause::Memory => self.world().take_back(&mut recording, problem),
+            Cause::Limit | Cause::Memory => {
+                journal::take_back(self.world(), &mut recording, problem)
+            }
             _ => problem,
         });
-        let shown = if self.shows_changes { MAX_CHANGES + 1 } else { 0 };
-        let mut changes = self.world().keep_changes(&title(entry), recording, shown);
+        recording.settle();
+        let mut changes = match (self.shows_changes, recording.is_whole()) {
+            (false, _) => Vec::new(),
+            (true, true) => changes::describe(self.world(), &mut recording.all, MAX_CHANGES + 1),
+            (true, false) => vec!["cambió más de lo que se puede deshacer".to_owned()],
+        };
+        self.journal.keep(Past {
+            title: title(entry).to_string(),
+            changes: recording,
+            is_interrupted,
+        });
         if let Some(beyond) = changes.get_mut(MAX_CHANGES) {
             *beyond = "… y más cambios".to_owned();
         }
@@ -332,6 +350,7 @@ impl Session {
         interpreter.world.output.replace(self.world().output.take());
         interpreter.world.writing.set(self.setup.writing);
         interpreter.world.calendar.update(|day| self.world().calendar.get().or(day));
+        self.journal = Journal::default();
         (self.escenario, self.interpreter) = (escenario, interpreter);
     }
 }

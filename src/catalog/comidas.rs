@@ -2,6 +2,7 @@
 
 use crate::domain::comidas::{Alpiste, Canelones, Comida, Manzana, Mijo};
 use crate::runtime::{Kind, Message, State, Undoable, Value};
+use crate::text::Noun;
 
 pub fn all() -> Vec<Value> {
     vec![
@@ -16,7 +17,7 @@ pub static ALPISTE: Kind<Alpiste> = simple("alpiste", "Una comida de 5 calorías
 pub static MANZANA: Kind<Manzana> = simple("manzana", "Una comida de 80 calorías.");
 
 pub static MIJO: Kind<Mijo> = Kind {
-    name: "mijo",
+    name: Noun::Proper("mijo"),
     help: "Una comida de 20 calorías cuando está seco, y de 15 cuando está mojado.",
     attributes: |mijo| vec![("mojado", mijo.mojado.into())],
     messages: &[&[
@@ -28,7 +29,7 @@ pub static MIJO: Kind<Mijo> = Kind {
 };
 
 pub static CANELONES: Kind<Canelones> = Kind {
-    name: "canelones",
+    name: Noun::Proper("canelones"),
     help: "Una comida de 20 calorías; la salsa suma 5 y el queso, 7.",
     attributes: |plato| vec![("salsa", plato.salsa.into()), ("queso", plato.queso.into())],
     messages: &[&[
@@ -52,6 +53,7 @@ pub static CANELONES: Kind<Canelones> = Kind {
 
 /// A food that understands `calorias()` and nothing else.
 const fn simple<C: Comida + Undoable>(name: &'static str, help: &'static str) -> Kind<C> {
+    let name = Noun::Proper(name);
     Kind { name, help, attributes: |_| Vec::new(), messages: const { &[&[calorias()]] } }
 }
 

@@ -15,6 +15,7 @@ mod chart;
 mod actor;
 mod timer;
 
+mod inputs;
 mod media;
 mod questions;
 mod roll;
@@ -37,7 +38,7 @@ pub struct Escenario(State<Stage>);
 impl Escenario {
     pub fn add_to(world: &World) -> Self {
         let stage = State::new(&ESCENARIO, ESCENARIO.name, Stage::default());
-        world.bind(ESCENARIO.name, Some(stage.object()));
+        world.bind(&ESCENARIO.name.to_string(), Some(stage.object()));
         Self(stage)
     }
 

@@ -4,9 +4,10 @@ use super::peces::{BOCADO, BURBUJA, Caida, PEZ, direction, name_of, pixels, targ
 use crate::domain::oceano::{Bocado, Partida, Pez, Suceso};
 use crate::host::limits;
 use crate::runtime::{Answer, Call, Kind, Message, State, Value};
+use crate::text::Noun;
 
 pub static MAR: Kind<Partida> = Kind {
-    name: "mar",
+    name: Noun::Proper("mar"),
     help: "Lo que recibe un bot: puede mirar la partida, pero no cambiarla.",
     attributes,
     messages: &[SENSING, LOOKING],

@@ -4,10 +4,10 @@ use super::OCEANO;
 use crate::domain::comidas::Calorias;
 use crate::domain::oceano::{Alimento, Partida, Reglas, Valor};
 use crate::runtime::{Answer, Call, Items, Kind, Message, State, Value, echo};
-use crate::text::Problem;
+use crate::text::{Noun, Problem};
 
 pub static FUNCTIONS: Kind<()> = Kind {
-    name: "",
+    name: Noun::Proper(""),
     help: "",
     attributes: |()| Vec::new(),
     messages: &[&[

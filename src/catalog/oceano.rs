@@ -12,10 +12,10 @@ use crate::host::limits;
 use crate::host::limits::Budget;
 use crate::render::frame;
 use crate::runtime::{Answer, Call, Kind, Message, Selector, State, Value};
-use crate::text::Problem;
+use crate::text::{Noun, Problem};
 
 pub static OCEANO: Kind<Partida> = Kind {
-    name: "un océano",
+    name: Noun::Common("un océano"),
     help: "Una partida del juego de los peces. nuevoOceano(semilla) crea otra.",
     attributes,
     messages: &[DRIVING, LOOKING, SENSING],

@@ -3,10 +3,10 @@
 use crate::domain::oceano::{Bocado, Direccion, PX, Pez, Punto};
 use crate::number::Number;
 use crate::runtime::{Call, Kind, Message, State, Undoable, Value};
-use crate::text::{Problem, did_you_mean, listed, nearest, shorten};
+use crate::text::{Noun, Problem, did_you_mean, listed, nearest, shorten};
 
 pub static PEZ: Kind<Pez> = Kind {
-    name: "un pez",
+    name: Noun::Common("un pez"),
     help: "Un pez, tal como estaba cuando se lo pidió. Las medidas son en píxeles.",
     attributes: |pez| {
         vec![
@@ -38,7 +38,7 @@ pub static PEZ: Kind<Pez> = Kind {
 };
 
 pub static BURBUJA: Kind<Punto> = Kind {
-    name: "una burbuja",
+    name: Noun::Common("una burbuja"),
     help: "Una burbuja que sube desde el fondo.",
     attributes: |centro| vec![("x", pixels(centro.x)), ("y", pixels(centro.y))],
     messages: &[&[
@@ -56,7 +56,7 @@ pub struct Caida {
 }
 
 pub static BOCADO: Kind<Caida> = Kind {
-    name: "una comida",
+    name: Noun::Common("una comida"),
     help: "Una comida que Pepita dejó caer, y que se hunde.",
     attributes: |caida| {
         vec![

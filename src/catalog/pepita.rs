@@ -4,13 +4,14 @@ use super::comidas::ALPISTE;
 use crate::domain::comidas::{Alpiste, Calorias, Gramos};
 use crate::domain::pepita::{Etapa, Golondrina};
 use crate::runtime::{Answer, Call, Kind, Message, State, Value};
+use crate::text::Noun;
 
 pub fn pepita(etapa: Etapa) -> Value {
     PEPITA.make(Golondrina { energia: etapa.energia_inicial() })
 }
 
 pub static PEPITA: Kind<Golondrina> = Kind {
-    name: "pepita",
+    name: Noun::Proper("pepita"),
     help: "Una golondrina: gana energía al comer y la gasta al volar.",
     attributes: |pepita| vec![("energia", pepita.energia.into())],
     messages: &[&[

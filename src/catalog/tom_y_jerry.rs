@@ -2,13 +2,14 @@
 
 use crate::domain::tom_y_jerry::{Gato, Jerry, Nibbles, Peso, Raton};
 use crate::runtime::{Answer, Call, Kind, Message, State, Undoable, Value};
+use crate::text::Noun;
 
 pub fn all() -> Vec<Value> {
     vec![TOM.make(Gato::default()), JERRY.make(Jerry::default()), NIBBLES.make(Nibbles)]
 }
 
 pub static TOM: Kind<Gato> = Kind {
-    name: "tom",
+    name: Noun::Proper("tom"),
     help: "Un gato: gana energía al comer ratones y la gasta al correr.",
     attributes: |tom| vec![("energia", tom.energia.into())],
     messages: &[&[
@@ -47,7 +48,7 @@ pub static TOM: Kind<Gato> = Kind {
 };
 
 pub static JERRY: Kind<Jerry> = Kind {
-    name: "jerry",
+    name: Noun::Proper("jerry"),
     help: "Un ratón que pesa 20 por cada año de edad.",
     attributes: |jerry| vec![("edad", jerry.edad.into())],
     messages: &[&[
@@ -67,7 +68,7 @@ pub static JERRY: Kind<Jerry> = Kind {
 };
 
 pub static NIBBLES: Kind<Nibbles> = Kind {
-    name: "nibbles",
+    name: Noun::Proper("nibbles"),
     help: "Un ratón que siempre pesa 35.",
     attributes: |_| Vec::new(),
     messages: &[&[peso()]],

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Host;
+use crate::text::Problem;
 
 /// What the file that already has the name turns out to be.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +60,26 @@ pub fn free_name(host: &dyn Host, taken: &Path) -> PathBuf {
         let name = name.with_added_extension(taken.extension().unwrap_or_default());
         if host.locate(&name).is_none() {
             return name;
+        }
+    }
+}
+
+/// What a message that writes a file does.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Writing {
+    #[default]
+    Allowed,
+    /// While a session is played again: its files were written the first time.
+    Skipped,
+    Forbidden,
+}
+
+impl Writing {
+    pub fn run(self, write: impl FnOnce() -> Result<()>) -> Result<(), Problem> {
+        match self {
+            Self::Allowed => Ok(write()?),
+            Self::Skipped => Ok(()),
+            Self::Forbidden => Err(Problem::new("una entrega no puede escribir archivos")),
         }
     }
 }

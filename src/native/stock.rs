@@ -11,8 +11,10 @@ use rhai::{
     AST, Dynamic, Engine, EvalAltResult, FuncInfo, Module, ModuleResolver, Position, Scope,
 };
 
+use super::package::{for_scripts, name_objects};
 use crate::host::{limits, stack};
-use crate::runtime::{OtherEngine, World, package};
+use crate::runtime::package::{Line, RhaiResult, adopt, bytes_needed, stop_from, terminated};
+use crate::runtime::{OtherEngine, Value, World};
 use crate::text::{Cause, Problem, Source, Span, Text};
 
 /// For each entry. A loop that never ends gets there in some seconds.
@@ -35,8 +37,8 @@ struct Stock {
 
 pub fn engine(world: &Rc<World>) -> Box<dyn OtherEngine> {
     let mut engine = Engine::new();
-    engine.register_global_module(package::for_scripts(world).into());
-    package::name_objects(&mut engine);
+    engine.register_global_module(for_scripts(world).into());
+    name_objects(&mut engine);
     engine.set_module_resolver(Imports::default());
     engine.set_max_call_levels(MAX_CALLS).set_max_expr_depths(MAX_NESTING, MAX_NESTING);
     let started = Rc::new(Cell::new(Instant::now()));
@@ -73,9 +75,27 @@ fn guard_memory(engine: &mut Engine) {
     for (name, parameters) in unguarded.collect_fn_metadata(None, greedy, true) {
         let unguarded = unguarded.clone();
         engine.register_raw_fn(name, parameters, move |call, arguments| {
-            package::call_within_memory(&unguarded, call.fn_name(), arguments)
+            call_within_memory(&unguarded, call.fn_name(), arguments)
         });
     }
+}
+
+/// Calls one of Rhai's own functions, unless its result would pass the limit of memory.
+fn call_within_memory(engine: &Engine, name: &str, arguments: &mut [&mut Dynamic]) -> RhaiResult {
+    let bytes = match (name, &*arguments) {
+        ("pad", [list, length, filler]) if list.is_array() => {
+            let (before, _copy) = (limits::memory_in_use(), Box::new(filler.flatten_clone()));
+            let each = (limits::memory_in_use() - before).unsigned_abs();
+            each.saturating_mul(length.as_int().unwrap_or(0).try_into().unwrap_or(0))
+        }
+        _ => bytes_needed(name, &arguments.iter().map(|it| plain(it)).collect::<Vec<_>>()),
+    };
+    limits::reserve(bytes).map_err(terminated)?;
+    Line::new(engine).call(engine, name, arguments)
+}
+
+fn plain(value: &Dynamic) -> Value {
+    if value.is_array() || value.is_map() { Value::Nothing } else { adopt(value.clone()) }
 }
 
 /// Finds each file beside the one that imports it, and refuses a circle, which would never end.
@@ -148,7 +168,7 @@ fn problem(error: EvalAltResult, source: &Rc<Source>) -> Problem {
     let is_all_here = source.path.is_some() && !matches!(error, EvalAltResult::ErrorInModule(..));
     let position = if is_all_here { error.unwrap_inner().position() } else { error.position() };
     let is_syntax = matches!(error, EvalAltResult::ErrorParsing(..));
-    let mut problem = package::stop_from(error).into_problem();
+    let mut problem = stop_from(error).into_problem();
     if is_syntax {
         problem = problem
             .caused_by(Cause::Syntax)

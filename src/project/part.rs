@@ -15,7 +15,7 @@ use super::work::Work;
 use crate::host::Files;
 use crate::host::delivery::plain_name;
 use crate::host::limits::Budget;
-use crate::runtime::Writing;
+use crate::host::saving::Writing;
 use crate::session::{Setup, Submission};
 use crate::transcript::{Case, Entry, Rigour, Statement};
 

@@ -13,6 +13,7 @@ use std::rc::Rc;
 
 pub use guest::Guest;
 use rhai::{Dynamic, Engine};
+pub use standard::call as call_standard;
 
 use super::heap::{Answer, Value, World};
 use crate::host::limits;
@@ -43,15 +44,6 @@ pub fn send(world: &Rc<World>, receiver: &Value, name: &str, arguments: &[Value]
             Err(error) => Err(stop_from(*error)),
         }
     })
-}
-
-/// Calls one of Rhai's own functions: see [`standard::call`].
-pub fn call_standard(
-    world: &World,
-    name: &str,
-    arguments: &[Value],
-) -> Option<Answer<standard::Called>> {
-    with_line(world, |engine, line| standard::call(engine, line, name, arguments))
 }
 
 #[inline(always)]

@@ -7,12 +7,11 @@
 //! is a value.
 
 mod builtin;
+mod changes;
 mod code;
 mod collector;
 mod header;
-mod inputs;
 mod items;
-mod journal;
 mod message;
 mod namespace;
 mod object;
@@ -23,15 +22,15 @@ mod timeline;
 mod value;
 mod variable;
 mod watcher;
+mod weighing;
 mod world;
 
 pub use builtin::{AnyKind, AnyMessage, Kind, State, Undoable};
-pub use code::{Block, Body, Code, Frame, Routine, Values};
-pub use collector::{Walk, collect_garbage};
-pub use header::{Shared, assigned_since_watched, suspect};
-pub use inputs::Input;
+pub use changes::{Change, Changes, Weight, on_taking_back};
+pub use code::{Block, Body, Code, Frame, Input, Routine, Values};
+pub use collector::{collect_garbage, suspect};
+pub use header::{Shared, assigned_since_tracked};
 pub use items::{Items, Range, position_in};
-pub use journal::{Change, Changes, Weight, on_taking_back};
 pub use message::{Call, Message, Messages, find, signatures};
 pub use namespace::{Binding, Namespace, Overloads, TopLevel, choose};
 pub use object::{Class, FirstValue, Instance, Recipe};
@@ -42,4 +41,4 @@ pub use timeline::Timeline;
 pub use value::{Position, Value};
 pub use variable::Variable;
 pub use watcher::{Callee, Event, ended, is_watched, tell, watch};
-pub use world::{Defined, Language, Output, World, Writing};
+pub use world::{Defined, Language, Output, World};

@@ -41,13 +41,8 @@ impl Interpreter {
         let world = World::new(host.clone(), domain, seed);
         if let Some(program) = Self::error_class() {
             let (namespace, author) = (world.namespace.clone(), Author::Teacher);
-            let _ = evaluator::run(Unit {
-                world: world.clone(),
-                namespace,
-                program,
-                files: host,
-                author,
-            });
+            let unit = Unit { world: world.clone(), namespace, program, files: host, author };
+            let _ = evaluator::run(unit);
             world.error_class.replace(world.classes().pop());
             // It is not one of the student's definitions.
             world.definitions.take();

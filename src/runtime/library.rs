@@ -23,10 +23,10 @@ pub use functions::FUNCTIONS;
 
 use super::engine::standard;
 use super::heap::{Message, Messages, Value, World, find, signatures};
-use super::operations::showing::{echo_asking, text_of};
+use super::operations::{echo_asking, text_of};
 use crate::diagnostics::messages::Receiver;
 use crate::number::Number;
-use crate::syntax::{Effect, Signature, Type};
+use crate::syntax::{Signature, Type};
 
 static LIST: Messages<Value> = &[
     queries::SIZE,
@@ -40,16 +40,6 @@ static SET: Messages<Value> =
     &[queries::SIZE, sets::OWN, visits::BLOCKS, totals::TOTALS, conversions::CONVERSIONS];
 static RANGE: Messages<Value> =
     &[queries::SIZE, visits::BLOCKS, totals::TOTALS, visits::IN_ORDER, conversions::CONVERSIONS];
-
-/// `call` takes any number of arguments. These two are the forms that help shows.
-static BLOCK: Messages<Value> = &[&[
-    Message::new(Effect::Unknown, "call()", "Lo ejecuta.", |call| {
-        call_block(call.receiver, call.arguments)
-    }),
-    Message::new(Effect::Unknown, "call(x)", "Lo ejecuta con un argumento.", |call| {
-        call_block(call.receiver, call.arguments)
-    }),
-]];
 
 /// What is asked of any value that does not understand a message itself.
 pub static EVERY_VALUE: Messages<Value> = &[&[
@@ -74,55 +64,37 @@ pub fn messages_for(kind: Type) -> Messages<Value> {
         Type::Text | Type::Character => texts::TEXT,
         Type::Date => dates::DATE,
         Type::Position => positions::POSITION,
-        Type::Block => BLOCK,
         Type::Moment => MOMENT,
-        Type::Nothing | Type::Boolean | Type::Object | Type::Class => &[],
+        Type::Nothing | Type::Boolean | Type::Object | Type::Class | Type::Block => &[],
     }
 }
 
-fn call_block(block: &Value, arguments: &[Value]) -> super::heap::Answer {
-    if let Value::Block(block) = block {
-        block.run(&mut arguments.to_vec())
-    } else {
-        Ok(Value::Nothing)
-    }
-}
-
-/// What `type_of` answers, which is Rhai's word where Rhai has one.
+/// Rhai has two types of number, and two of range.
 fn type_name(value: &Value) -> &'static str {
-    match value.kind() {
-        Type::Number if matches!(value, Value::Number(Number::Int(_))) => "i64",
-        Type::Number => "f64",
-        Type::Range if matches!(value, Value::Range(range) if range.includes_end) => "range=",
-        Type::Range => "range",
-        Type::Nothing => "()",
-        Type::Boolean => "bool",
-        Type::Character => "char",
-        Type::Text => "string",
-        Type::List => "array",
-        Type::Set => "set",
-        Type::Map => "map",
-        Type::Block => "Fn",
-        Type::Object => "objeto",
-        Type::Class => "clase",
-        Type::Date => "fecha",
-        Type::Position => "posicion",
-        Type::Moment => "timestamp",
+    match value {
+        Value::Number(Number::Int(_)) => "i64",
+        Value::Range(range) if range.includes_end => "range=",
+        other => other.kind().in_rhai(),
     }
 }
 
 /// What help and completion list for a kind of value.
 pub fn messages_of(kind: Type) -> Vec<Signature> {
-    signatures(messages_for(kind))
+    // A block's `call` takes any number of arguments, so the selector itself runs it.
+    let calls = [("call()", "Lo ejecuta."), ("call(x)", "Lo ejecuta con un argumento.")];
+    match kind {
+        Type::Block => calls.map(|(written, help)| Signature::parse(written, help)).into(),
+        _ => signatures(messages_for(kind)),
+    }
 }
 
 /// Whether a call such as `len(lista)` or `sin(x)` may find a function with this name.
 pub fn is_in_library(name: &str) -> bool {
     use Type::*;
-    let receivers = [List, Set, Map, Number, Text, Date, Position, Block, Moment].map(messages_for);
+    let receivers = [List, Set, Map, Number, Text, Date, Position, Moment].map(messages_for);
     let mut all =
         receivers.into_iter().chain([FUNCTIONS, EVERY_VALUE]).flatten().copied().flatten();
-    all.any(|message| message.name == name) || standard::has(name)
+    name == "call" || all.any(|message| message.name == name) || standard::has(name)
 }
 
 pub fn is_for_every_value(message: &str) -> bool {

@@ -4,21 +4,26 @@
 //! Collections are shared and may hold themselves, so every walk over one here knows what it has
 //! already seen, answers to the limits, and does not recurse without a bound.
 
-pub mod joining;
+mod joining;
 
 pub mod access;
 
-pub mod searching;
+mod searching;
 
-pub mod arithmetic;
-pub mod comparing;
+mod arithmetic;
+mod comparing;
 
-pub mod showing;
+mod showing;
 
 use std::cmp::Ordering;
 
-use comparing::{compare, equal, is_mistaken_comparison};
-use showing::operand;
+pub use arithmetic::{calculate, negate, on_integers};
+pub use comparing::{
+    are_lookalikes, compare, deep_hashes, equal, leaving_whole, place_of, text_cost,
+};
+pub use joining::{append, append_text, extend, push};
+pub use searching::{contains, look_up, mistaken, position_of};
+pub use showing::{as_message, echo, echo_asking, operand, text_of};
 
 use super::heap::{Answer, Range, Value};
 use crate::diagnostics::operators::{not_whole, refuse};
@@ -45,7 +50,7 @@ pub fn operate(operator: Operator, a: &Value, b: &Value) -> Answer {
 fn on_others(operator: Operator, a: &Value, b: &Value) -> Answer {
     let result: Option<Value> = match (operator, a, b) {
         (Equal | NotEqual, ..) => match equal(a, b)? {
-            false if is_mistaken_comparison(a, b) => None,
+            false if comparing::is_mistaken_comparison(a, b) => None,
             are_equal => Some((are_equal == (operator == Equal)).into()),
         },
         (Same | NotSame, ..) => Some((a.is_identical(b) == (operator == Same)).into()),
@@ -61,12 +66,8 @@ fn on_others(operator: Operator, a: &Value, b: &Value) -> Answer {
         }
         (Subtract, Value::Date(a), Value::Date(b)) => Some((*a - *b).num_days().into()),
         (Subtract, Value::Moment(a), Value::Moment(b)) => Some(Number::from(a - b).into()),
-        (Add, Value::Moment(at), Value::Number(seconds)) => {
-            Some(Value::Moment(at + seconds.to_f64()))
-        }
-        (Subtract, Value::Moment(at), Value::Number(seconds)) => {
-            Some(Value::Moment(at - seconds.to_f64()))
-        }
+        (Add, Value::Moment(at), Value::Number(more)) => Some(Value::Moment(at + more.to_f64())),
+        (Subtract, Value::Moment(at), Value::Number(n)) => Some(Value::Moment(at - n.to_f64())),
         (Add, ..) => joining::join(a, b)?,
         _ => arithmetic::on_bits(operator, a, b)?,
     };

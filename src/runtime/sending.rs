@@ -4,7 +4,8 @@ mod asking;
 mod selector;
 
 mod cache;
+mod usage;
 
-pub use asking::{send, wrong_answer};
 pub use cache::Cache;
-pub use selector::{Selector, Use};
+pub use selector::Selector;
+pub use usage::Use;

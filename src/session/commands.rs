@@ -6,8 +6,9 @@ use super::{Logged, Reply, Session, advising, help, objects};
 use crate::advice::Advice;
 use crate::host::saving;
 use crate::render::diagram;
-use crate::runtime::{Value, World, date_in, echo};
+use crate::runtime::{Value, World, echo};
 use crate::syntax::code_to_watch;
+use crate::text::values::date_in;
 use crate::text::{Cause, Problem, Style, Text, did_you_mean, loosely, nearest, shorten};
 
 pub struct Command {
@@ -298,18 +299,12 @@ fn boolean(answer: bool) -> Reply {
 }
 
 fn undo(session: &mut Session, _: &str) -> Result<Reply, Problem> {
-    let journal = &session.world().journal;
-    let limit = journal
-        .is_truncated()
-        .then(|| "los cambios anteriores eran demasiados para recordarlos".to_owned());
-    let (entry, changes) = journal
-        .undo()
-        .ok_or_else(|| Problem::new("no hay nada para deshacer").maybe_hint(limit))?;
+    let undone = session.journal.undo()?;
     // An interrupted entry is not in the log, so there it needs no undoing.
-    if !changes.is_interrupted {
+    if !undone.is_interrupted {
         session.log.push(Logged::Entry(":deshacer".to_owned()));
     }
-    Ok(Reply::Answer(Text::styled(Style::Dim, format!("se deshizo: {entry}"))))
+    Ok(Reply::Answer(Text::styled(Style::Dim, format!("se deshizo: {}", undone.title))))
 }
 
 fn draw(session: &mut Session, name: &str) -> Result<Reply, Problem> {

@@ -37,7 +37,7 @@ impl Session {
     pub fn play_act(&mut self, keys: Teclas) -> Result<Vec<Samples>, Problem> {
         let world = &self.interpreter.world;
         // A live game is not kept for undo, so undoing an older entry would mix two moments.
-        world.journal.clear();
+        self.journal.clear();
         let act = || self.escenario.advance(world, &keys);
         let outcome = self.interpreter.drive(|| limits::within(OPERATIONS_OF_AN_ACT, act));
         match &outcome {

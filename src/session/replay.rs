@@ -8,8 +8,8 @@ use super::{Reply, Session, Setup, Start};
 use crate::domain::pepita::Etapa;
 use crate::host::Seal;
 use crate::host::limits::Budget;
+use crate::host::saving::Writing;
 use crate::host::saving::{self, Earlier};
-use crate::runtime::Writing;
 use crate::syntax::{Expr, Kind, Literal, Program, parse};
 use crate::text::{Cause, Problem, Source, Span, listed};
 use crate::text::{Style, Text, counted, prompted, shorten, title};
@@ -140,6 +140,7 @@ impl Session {
         }
         self.log.splice(position.., std::mem::take(&mut fresh.log));
         self.adopt((fresh.escenario, fresh.interpreter));
+        self.journal = fresh.journal;
         let mut news: Vec<String> = Vec::new();
         superseded.sort();
         superseded.dedup();

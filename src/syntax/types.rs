@@ -43,6 +43,27 @@ impl Type {
         }
     }
 
+    /// What `type_of` answers, which is Rhai's word where Rhai has one.
+    pub fn in_rhai(self) -> &'static str {
+        match self {
+            Self::Number => "f64",
+            Self::Range => "range",
+            Self::Nothing => "()",
+            Self::Boolean => "bool",
+            Self::Character => "char",
+            Self::Text => "string",
+            Self::List => "array",
+            Self::Set => "set",
+            Self::Map => "map",
+            Self::Block => "Fn",
+            Self::Object => "objeto",
+            Self::Class => "clase",
+            Self::Date => "fecha",
+            Self::Position => "posicion",
+            Self::Moment => "timestamp",
+        }
+    }
+
     /// A character is the text of one letter, for most purposes.
     pub fn broadly(self) -> Self {
         if self == Self::Character { Self::Text } else { self }

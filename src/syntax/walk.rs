@@ -169,6 +169,18 @@ impl Expr {
         }
     }
 
+    /// Whether it is of a kind that gives no value, always or on some of its paths.
+    pub fn may_have_no_answer(&self) -> bool {
+        use Kind::*;
+        match &self.kind {
+            Block(statements) => statements.is_empty(),
+            If { otherwise, .. } => otherwise.is_none(),
+            Switch { .. } | While { .. } | Do { .. } | For { .. } | Try { .. } => true,
+            Let { .. } | Assign { .. } | Import { .. } => true,
+            _ => false,
+        }
+    }
+
     /// Inside a `try`, code such as `texto.parse_int()` may be there only to see whether it fails.
     pub fn may_be_a_trial(&self) -> bool {
         const MAY_FAIL: [&str; 8] =

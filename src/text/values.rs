@@ -1,5 +1,7 @@
 //! Lines that spell a value as the prompt answers it.
 
+use chrono::{Datelike, NaiveDate};
+
 /// Whether it is a number, a boolean, a text, a character, a range or a collection.
 pub fn is_literal(line: &str) -> bool {
     let pairs = [("\"", "\""), ("'", "'"), ("[", "]"), ("#{", "}")];
@@ -16,6 +18,12 @@ pub fn is_literal(line: &str) -> bool {
 
 pub fn is_number(line: &str) -> bool {
     line.ends_with(|c: char| c.is_ascii_digit()) && line.parse::<f64>().is_ok()
+}
+
+/// `2027-03-15` or `15/3/2027`. With a short year, that could be the day just as well.
+pub fn date_in(text: &str) -> Option<NaiveDate> {
+    let read = |format| NaiveDate::parse_from_str(text, format).ok();
+    read("%Y-%m-%d").or_else(|| read("%d/%m/%Y")).filter(|it| (1000..=9999).contains(&it.year()))
 }
 
 /// The line, and the `// comment` that ends it with the spaces before it.

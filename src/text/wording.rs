@@ -53,3 +53,19 @@ pub fn prompted(entry: &str) -> String {
 pub fn title(entry: &str) -> Cow<'_, str> {
     shorten(entry.lines().next().unwrap_or_default(), 70)
 }
+
+/// What something is called.
+#[derive(Clone, Copy)]
+pub enum Noun {
+    /// A name of its own: `pepita`.
+    Proper(&'static str),
+    /// What it is: `un pez`.
+    Common(&'static str),
+}
+
+impl std::fmt::Display for Noun {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let (Self::Proper(words) | Self::Common(words)) = self;
+        formatter.write_str(words)
+    }
+}

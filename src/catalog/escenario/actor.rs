@@ -7,8 +7,9 @@ use rhai::ImmutableString;
 
 use super::media::Media;
 use super::questions::{Ask, MESSAGES, Selectors};
+use crate::catalog::asking::wrong_answer;
 use crate::number::Number;
-use crate::runtime::{Answer, Value, World, wrong_answer};
+use crate::runtime::{Answer, Value, World};
 use crate::scene::Picture;
 use crate::text::{Cause, Problem, counted, fold, listed, nearest};
 

@@ -1,16 +1,17 @@
 //! Where the actors are, kept through an act so that `tocando` and `en` need not ask them all.
 //!
 //! An actor is charted only if its code shows that its place comes from its own attributes. Those
-//! are then watched, and it is charted again when one is assigned. Any other actor may have moved
+//! are then tracked, and it is charted again when one is assigned. Any other actor may have moved
 //! at any moment, so it always counts as near.
 
 use foldhash::HashMap;
 
 use super::actor::Actor;
+use super::inputs::slots_behind;
 use super::questions::Ask;
 use super::roll::Shared;
 use crate::domain::contactos::{Caja, Contactos, Cuerpo};
-use crate::runtime::{Value, assigned_since_watched};
+use crate::runtime::{Value, assigned_since_tracked};
 
 const ABOUT_ITS_PLACE: [Ask; 6] =
     [Ask::X, Ask::Y, Ask::Posicion, Ask::Imagen, Ask::Ancho, Ask::Alto];
@@ -28,7 +29,7 @@ pub struct Chart {
     charted: Vec<Shared<Actor>>,
     uncharted: Vec<Shared<Actor>>,
     /// By the token of each attribute.
-    watched: HashMap<usize, Shared<Actor>>,
+    tracked: HashMap<usize, Shared<Actor>>,
     /// By the id of a class, the attributes that its objects' places come from.
     slots: HashMap<u32, Option<Vec<usize>>>,
     at_first: usize,
@@ -36,7 +37,7 @@ pub struct Chart {
 
 impl Chart {
     pub fn of(actors: Vec<Shared<Actor>>, locate: Locate) -> Self {
-        assigned_since_watched();
+        assigned_since_tracked();
         let mut chart = Self { at_first: actors.len(), ..Self::default() };
         let bodies = actors.into_iter().filter_map(|actor| chart.note(actor, locate)).collect();
         Self { boxes: Contactos::entre(bodies), ..chart }
@@ -49,8 +50,8 @@ impl Chart {
 
     /// Takes in these new actors, and those that may have moved.
     pub fn update(&mut self, mut actors: Vec<Shared<Actor>>, locate: Locate) {
-        let tokens = assigned_since_watched();
-        actors.extend(tokens.iter().filter_map(|token| self.watched.remove(token)));
+        let tokens = assigned_since_tracked();
+        actors.extend(tokens.iter().filter_map(|token| self.tracked.remove(token)));
         for actor in in_order(actors) {
             if let Some(body) = self.note(actor, locate) {
                 self.boxes.agregar(body);
@@ -69,17 +70,17 @@ impl Chart {
 
     fn note(&mut self, actor: Shared<Actor>, locate: Locate) -> Option<Cuerpo> {
         self.newest = self.newest.max(actor.number);
-        let caja = self.watch(&actor).and_then(|()| locate(&actor));
+        let caja = self.track(&actor).and_then(|()| locate(&actor));
         if caja.is_some() { &mut self.charted } else { &mut self.uncharted }.push(actor);
         Some(Cuerpo { caja: caja?, escucha: true })
     }
 
     /// `None` if it can move while its attributes stay the same.
-    fn watch(&mut self, actor: &Shared<Actor>) -> Option<()> {
+    fn track(&mut self, actor: &Shared<Actor>) -> Option<()> {
         let Value::Object(object) = &actor.object else { return None };
-        let find = || object.class.slots_behind(&ABOUT_ITS_PLACE.map(Ask::name));
+        let find = || slots_behind(&object.class, &ABOUT_ITS_PLACE.map(Ask::name));
         for &slot in self.slots.entry(object.class.id).or_insert_with(find).as_deref()? {
-            self.watched.insert(object.watch(slot)?, actor.clone());
+            self.tracked.insert(object.track(slot)?, actor.clone());
         }
         Some(())
     }

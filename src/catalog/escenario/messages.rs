@@ -14,12 +14,12 @@ use crate::render::{frame, picture};
 use crate::runtime::{Answer, Kind, Message, State, Value};
 use crate::scene::{Drawing, Scene};
 use crate::syntax::Effect;
-use crate::text::Problem;
+use crate::text::{Noun, Problem};
 
 type Messages = &'static [Message<State<Stage>>];
 
 pub static ESCENARIO: Kind<Stage> = Kind {
-    name: "escenario",
+    name: Noun::Proper("escenario"),
     help: "El mundo de tus juegos; se juega con :jugar. Un actor es un objeto que entiende \
            x() e y(), o posicion(), y además imagen() o texto(). También puede entender \
            actuar(), chocar(otro), ancho(), alto(), espejado(), color() y tocable().",

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::runtime::{Block, Kind, Message, State, Value};
+use crate::text::Noun;
 
 #[derive(Clone, PartialEq)]
 pub struct Switch {
@@ -10,7 +11,7 @@ pub struct Switch {
 }
 
 static TEMPORIZADOR: Kind<Switch> = Kind {
-    name: "un temporizador",
+    name: Noun::Common("un temporizador"),
     help: "Ejecuta un bloque cuando llega su acto. Lo responden escenario.cada y \
            escenario.despues.",
     attributes: |switch| vec![("activo", switch.is_on.into())],

@@ -3,14 +3,15 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use rhai::EvalAltResult::{ErrorRuntime, ErrorStackOverflow, ErrorTerminated};
 use rhai::{
     Caches, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState, Position, Scope,
 };
 
 use crate::host::stack;
 use crate::number::Number;
-use crate::runtime::heap::{Kind, Language, Stop, Value, World};
-use crate::text::Problem;
+use crate::runtime::heap::{Entry, Kind, Language, Stop, Value, World};
+use crate::text::{Noun, Problem};
 
 pub type RhaiResult = Result<Dynamic, Box<EvalAltResult>>;
 
@@ -23,28 +24,17 @@ pub struct Line {
 
 impl Line {
     pub fn new(engine: &Engine) -> Self {
-        Self {
-            state: engine.new_global_runtime_state(),
-            caches: Caches::new(),
-            scope: Scope::new(),
-        }
+        let state = engine.new_global_runtime_state();
+        Self { state, caches: Caches::new(), scope: Scope::new() }
     }
 
     /// The first argument is the receiver.
     #[inline(always)]
-    pub fn call(
-        &mut self,
-        engine: &Engine,
-        name: &str,
-        arguments: &mut [&mut Dynamic],
-    ) -> RhaiResult {
+    pub fn call(&mut self, engine: &Engine, name: &str, all: &mut [&mut Dynamic]) -> RhaiResult {
         let Self { state, caches, scope } = self;
-        let has_receiver = !arguments.is_empty();
-        EvalContext::new(engine, state, caches, scope, None).call_native_fn_raw(
-            name,
-            has_receiver,
-            arguments,
-        )
+        let has_receiver = !all.is_empty();
+        let mut context = EvalContext::new(engine, state, caches, scope, None);
+        context.call_native_fn_raw(name, has_receiver, all)
     }
 }
 
@@ -65,8 +55,9 @@ impl PartialEq for Foreign {
     }
 }
 
+const NAME: Noun = Noun::Common("un valor de Rhai");
 static FOREIGN: Kind<Foreign> =
-    Kind { name: "un valor de Rhai", help: "", attributes: |_| Vec::new(), messages: &[] };
+    Kind { name: NAME, help: "", attributes: |_| vec![], messages: &[] };
 
 /// The values that Rhai has too. A fraction becomes a float.
 #[inline(always)]
@@ -106,11 +97,8 @@ fn to_plain_rhai(value: &Value, world: &Rc<World>) -> Option<Dynamic> {
     match value {
         Value::List(list) => Some(list.contents().iter().map(|it| to_rhai(it, world)).collect()),
         Value::Map(map) => {
-            let map = map.contents();
-            let entries = map
-                .iter()
-                .filter_map(|it| Some((it.key.text()?.into(), to_rhai(&it.value, world))));
-            Some(Dynamic::from_map(entries.collect()))
+            let entry = |it: &Entry| Some((it.key.text()?.into(), to_rhai(&it.value, world)));
+            Some(Dynamic::from_map(map.contents().iter().filter_map(entry).collect()))
         }
         _ => simple_to_rhai(value),
     }
@@ -155,47 +143,44 @@ pub fn adopt(value: Dynamic) -> Value {
 #[derive(Clone)]
 struct Carried(Rc<Cell<Option<Stop>>>);
 
+impl Carried {
+    fn inside(value: &Dynamic) -> Option<Stop> {
+        value.read_lock::<Self>()?.0.take()
+    }
+}
+
 /// Plain Rhai gets a text, which its `catch` can read: the message, and the hint on a second line.
 pub fn error_from(stop: Stop, world: &World) -> Box<EvalAltResult> {
     let carried = match (world.language.get(), stop.problem()) {
         (Language::PlainRhai, Some(problem)) if problem.is_fatal() => {
             return terminated(problem.clone());
         }
-        (Language::PlainRhai, Some(problem)) => [problem.message()]
-            .into_iter()
-            .chain(problem.likely_fix())
-            .collect::<Vec<_>>()
-            .join("\n")
-            .into(),
+        (Language::PlainRhai, Some(problem)) => match problem.likely_fix() {
+            Some(hint) => format!("{}\n{hint}", problem.message()).into(),
+            None => problem.message().into(),
+        },
         _ => Dynamic::from(Carried(Rc::new(Some(stop).into()))),
     };
-    EvalAltResult::ErrorRuntime(carried, Position::NONE).into()
+    ErrorRuntime(carried, Position::NONE).into()
 }
 
 /// No `catch` of Rhai's takes it.
 pub fn terminated(limit: Problem) -> Box<EvalAltResult> {
-    EvalAltResult::ErrorTerminated(Dynamic::from(limit), Position::NONE).into()
+    ErrorTerminated(Dynamic::from(limit), Position::NONE).into()
 }
 
 pub fn stop_from(error: EvalAltResult) -> Stop {
     match error.unwrap_inner() {
-        EvalAltResult::ErrorRuntime(value, _)
-            if let Some(stop) =
-                value.read_lock::<Carried>().and_then(|carried| carried.0.take()) =>
-        {
-            stop
-        }
-        EvalAltResult::ErrorTerminated(value, _)
-            if let Some(limit) = value.read_lock::<Problem>() =>
-        {
+        ErrorRuntime(value, _) if let Some(stop) = Carried::inside(value) => stop,
+        ErrorTerminated(value, _) if let Some(limit) = value.read_lock::<Problem>() => {
             limit.clone().into()
         }
-        EvalAltResult::ErrorRuntime(value, _) => {
+        ErrorRuntime(value, _) => {
             let text = value.to_string().replace(std::any::type_name::<Object>(), "un objeto");
             let (message, hint) = text.split_once('\n').unzip();
             Problem::new(message.unwrap_or(&text)).maybe_hint(hint).into()
         }
-        EvalAltResult::ErrorStackOverflow(_) => stack::too_deep().into(),
+        ErrorStackOverflow(_) => stack::too_deep().into(),
         other => {
             // Rhai ends its message with the position, which our report shows in its own way.
             let (text, position) = (other.to_string(), format!(" ({})", other.position()));

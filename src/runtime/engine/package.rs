@@ -4,17 +4,13 @@ use std::any::TypeId;
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc};
+use rhai::{Dynamic, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
-pub use super::crossing::stop_from;
-use super::crossing::{
-    Line, Object, RhaiResult, adopt, error_from, from_rhai, terminated, to_rhai,
-};
-use super::standard::bytes_needed;
+pub use super::crossing::{Line, Object, RhaiResult, adopt, stop_from, terminated, to_rhai};
+use super::crossing::{error_from, from_rhai};
+pub use super::standard::bytes_needed;
 use crate::diagnostics::messages::Receiver;
-use crate::host::limits;
-use crate::runtime::heap::{AnyKind, AnyMessage, Call, Language, Value, Values, World};
-use crate::runtime::operations::showing::echo;
+use crate::runtime::heap::{AnyKind, AnyMessage, Call, Value, Values, World};
 use crate::text::Problem;
 
 /// To Rhai all our objects are of one type, so one function serves every kind that has a message.
@@ -36,10 +32,9 @@ pub fn module(kinds: &[&'static dyn AnyKind]) -> Module {
             let Some(Object { value, world }) = receiver.as_deref() else {
                 return Ok(Dynamic::UNIT);
             };
-            match forms
-                .iter()
-                .find(|(kind, _)| matches!(value, Value::Builtin(it) if it.kind.id() == *kind))
-            {
+            let kind =
+                if let Value::Builtin(object) = value { Some(object.kind.id()) } else { None };
+            match forms.iter().find(|(id, _)| Some(*id) == kind) {
                 Some((_, message)) => deliver(*message, world, value, arguments, script),
                 None => Err(error_from(not_understood(value, name).into(), world)),
             }
@@ -48,73 +43,15 @@ pub fn module(kinds: &[&'static dyn AnyKind]) -> Module {
     module
 }
 
-/// The same, with what only a script in plain Rhai needs: the objects, the functions
-/// with no receiver, and how to print and compare. From now on the world answers in Rhai's values.
-pub fn for_scripts(world: &Rc<World>) -> Module {
-    world.language.set(Language::PlainRhai);
-    let mut module = module(world.domain);
-    let objects = world
-        .objects()
-        .into_iter()
-        .filter(|(_, it)| matches!(it, Value::Builtin(object) if world.is_in_rhai(object.kind)));
-    let objects: HashMap<String, Dynamic> =
-        objects.map(|(name, object)| (name, to_rhai(&object, world))).collect();
-    module.set_native_fn(OBJECT_NAMED, move |name: &str| {
-        Ok(objects.get(name).cloned().unwrap_or_default())
-    });
-    if let Some(holder @ Value::Builtin(functions)) = world.functions.get() {
-        for message in functions.kind.messages() {
-            let ((name, arity, _), holder, world) =
-                (message.outline(), holder.clone(), world.clone());
-            register(&mut module, name, None, arity, move |script, arguments| {
-                deliver(message, &world, &holder, arguments, script)
-            });
-        }
+/// Adds the functions that have no receiver, such as `nuevoOceano`.
+pub fn add_functions(module: &mut Module, world: &Rc<World>) {
+    let Some(holder @ Value::Builtin(functions)) = world.functions.get() else { return };
+    for message in functions.kind.messages() {
+        let ((name, arity, _), holder, world) = (message.outline(), holder.clone(), world.clone());
+        register(module, name, None, arity, move |script, arguments| {
+            deliver(message, &world, &holder, arguments, script)
+        });
     }
-    module.set_custom_type::<Object>("objeto");
-    for name in ["print", "debug", "to_string", "to_debug"] {
-        module.set_native_fn(name, |it: Object| Ok(echo(&it.value, usize::MAX)));
-    }
-    module.set_native_fn("==", |a: Object, b: Object| Ok(a.value.is_identical(&b.value)));
-    module.set_native_fn("!=", |a: Object, b: Object| Ok(!a.value.is_identical(&b.value)));
-    module
-}
-
-/// No script can write this name.
-const OBJECT_NAMED: &str = "object$named";
-
-/// Lets scripts name the objects. As variables of the module, no closure could.
-pub fn name_objects(engine: &mut Engine) {
-    #[allow(deprecated, reason = "Rhai marks it so only to say that it may change")]
-    engine.on_var(|name, offset, mut script| {
-        if offset > 0 || script.scope().contains(name) {
-            return Ok(None);
-        }
-        let object: Dynamic = script.call_native_fn(OBJECT_NAMED, (name.to_owned(),))?;
-        Ok((!object.is_unit()).then(|| object.into_read_only()))
-    });
-}
-
-/// Calls one of Rhai's own functions, unless its result would pass the limit of memory.
-pub fn call_within_memory(
-    engine: &Engine,
-    name: &str,
-    arguments: &mut [&mut Dynamic],
-) -> RhaiResult {
-    let bytes = match (name, &*arguments) {
-        ("pad", [list, length, filler]) if list.is_array() => {
-            let (before, _copy) = (limits::memory_in_use(), Box::new(filler.flatten_clone()));
-            let each = (limits::memory_in_use() - before).unsigned_abs();
-            each.saturating_mul(length.as_int().unwrap_or(0).try_into().unwrap_or(0))
-        }
-        _ => bytes_needed(name, &arguments.iter().map(|it| plain(it)).collect::<Vec<_>>()),
-    };
-    limits::reserve(bytes).map_err(terminated)?;
-    Line::new(engine).call(engine, name, arguments)
-}
-
-fn plain(value: &Dynamic) -> Value {
-    if value.is_array() || value.is_map() { Value::Nothing } else { adopt(value.clone()) }
 }
 
 fn register(

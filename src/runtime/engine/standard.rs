@@ -8,13 +8,14 @@ use rhai::EvalAltResult::{ErrorDotExpr, ErrorFunctionNotFound};
 use rhai::packages::{Package, StandardPackage};
 use rhai::{Dynamic, Engine, FuncInfo, Module};
 
-use super::crossing::{Line, adopt, simple_to_rhai};
+use super::crossing::{adopt, simple_to_rhai};
+use super::with_line;
 use crate::diagnostics::operators::no_result;
 use crate::diagnostics::{left_to_rhai, values};
 use crate::host::limits;
 use crate::number::Number;
-use crate::runtime::heap::{Answer, Value};
-use crate::runtime::operations::comparing::text_cost;
+use crate::runtime::heap::{Answer, Value, World};
+use crate::runtime::operations::text_cost;
 
 thread_local! {
     /// Built on first use, since that takes as long as all the rest of starting up.
@@ -28,17 +29,9 @@ pub struct Called {
 }
 
 /// `None` if Rhai has no such function for these values.
-pub fn call(
-    engine: &Engine,
-    line: &mut Line,
-    name: &str,
-    arguments: &[Value],
-) -> Option<Answer<Called>> {
+pub fn call(world: &World, name: &str, arguments: &[Value]) -> Option<Answer<Called>> {
     if !is_offered(name) {
         return None;
-    }
-    if line.state.lib.is_empty() {
-        line.state.lib.push(LIBRARY.with(Rc::clone));
     }
     let cost = 1 + arguments.iter().map(text_cost).sum::<usize>();
     if let Err(problem) =
@@ -56,7 +49,13 @@ pub fn call(
     for convert in conversions {
         let converted = arguments.iter().map(|value| convert(value).or_else(|| for_library(value)));
         let mut converted: Vec<Dynamic> = converted.collect::<Option<_>>()?;
-        match line.call(engine, name, &mut converted.iter_mut().collect::<Vec<_>>()) {
+        let called = with_line(world, |engine, line| {
+            if line.state.lib.is_empty() {
+                line.state.lib.push(LIBRARY.with(Rc::clone));
+            }
+            line.call(engine, name, &mut converted.iter_mut().collect::<Vec<_>>())
+        });
+        match called {
             Ok(answer) if answer.as_float().is_ok_and(f64::is_nan) => {
                 return Some(Err(no_result(name).into()));
             }

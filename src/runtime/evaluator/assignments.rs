@@ -11,10 +11,7 @@ use super::variables::{Global, Meaning, SharedVariable};
 use crate::diagnostics::answers::NoAnswer;
 use crate::diagnostics::{names, values};
 use crate::runtime::heap::{Answer, Frame, Value, Values};
-use crate::runtime::operations::arithmetic::on_integers;
-use crate::runtime::operations::joining::{append, append_text, extend};
-use crate::runtime::operations::operate;
-use crate::runtime::operations::showing::text_of;
+use crate::runtime::operations::{append, append_text, extend, on_integers, operate, text_of};
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Kind, Operator, Type};
 use crate::text::Span;
@@ -124,6 +121,9 @@ impl Target for Fixed {
     }
 }
 
+/// The operator of a `+=` or its like, and where it is written.
+type Sign = (Operator, Span);
+
 /// What is at the right of the target.
 enum Change {
     To(Node),
@@ -134,20 +134,14 @@ enum Change {
 }
 
 impl Compiler {
-    pub fn assignment(
-        &mut self,
-        target: &Expr,
-        operator: Option<Operator>,
-        sign: Span,
-        value: &Expr,
-    ) -> Compiled {
+    pub fn assignment(&mut self, target: &Expr, by: Option<Sign>, value: &Expr) -> Compiled {
         let site = self.site(target.span);
         if let Some(attribute) = self.attribute(target) {
-            return Ok(assign(attribute, self.change(target, operator, sign, value)?));
+            return Ok(assign(attribute, self.change(target, by, value)?));
         }
         Ok(match &target.kind {
             Kind::Name(name) => {
-                let change = self.change(target, operator, sign, value)?;
+                let change = self.change(target, by, value)?;
                 let (meaning, may_change) = (self.meaning(name), !self.is_constant(name));
                 let global = match meaning {
                     Meaning::Plain(Storage::Slot(slot)) if may_change => {
@@ -165,19 +159,13 @@ impl Compiler {
             Kind::This => Node::failing(names::this_assigned().at(site.place())),
             _ => {
                 let (value, element) = (self.value(value)?, self.element(target, Use::Value)?);
-                assign_element(value, element, operator, self.site(sign))
+                assign_element(value, element, by.map(|(it, sign)| (it, self.site(sign))))
             }
         })
     }
 
-    fn change(
-        &mut self,
-        target: &Expr,
-        operator: Option<Operator>,
-        sign: Span,
-        value: &Expr,
-    ) -> Compiled<Change> {
-        if let Some(operator) = operator {
+    fn change(&mut self, target: &Expr, by: Option<Sign>, value: &Expr) -> Compiled<Change> {
+        if let Some((operator, sign)) = by {
             return Ok(Change::By(operator, self.value(value)?, self.site(sign)));
         }
         let (mut first, mut terms) = (value, Vec::new());
@@ -220,16 +208,16 @@ fn assign(target: impl Target, change: Change) -> Node {
     }
 }
 
-fn assign_element(value: Node, element: Element, operator: Option<Operator>, site: Site) -> Node {
+fn assign_element(value: Node, element: Element, by: Option<(Operator, Site)>) -> Node {
     Node::new(move |frame| {
         let value = value.run(frame)?;
         let mut parts = Values::empty();
         let Some([receiver, index]) = element.parts(frame, &mut parts)? else { return ASSIGNED };
-        match operator {
+        match &by {
             // An object refuses an assignment from outside before it is asked for the old value.
-            Some(operator) if !receiver.is_object() => {
+            Some((operator, site)) if !receiver.is_object() => {
                 let old = element.get(receiver, index)?;
-                update(operator, old, &value, |new| element.set(receiver, index, &new))
+                update(*operator, old, &value, |new| element.set(receiver, index, &new))
                     .map_err(|stop| site.fail(stop))?;
             }
             _ => element.set(receiver, index, &value)?,

@@ -7,17 +7,17 @@ use std::rc::Rc;
 
 use super::compiler::{Compiled, Compiler};
 use super::node::{Arguments, Caller, Node};
+use super::operators::Binary;
 use super::site::{Author, Site};
 use crate::diagnostics::operators::both_sides;
 use crate::runtime::engine::call_standard;
 use crate::runtime::heap::{self, Answer, Frame, Overloads, Stop, Value, choose, find};
 use crate::runtime::library::{FUNCTIONS, is_for_every_value};
-use crate::runtime::operations::operate;
-use crate::runtime::operations::showing::echo;
+use crate::runtime::operations::{echo, operate};
 use crate::runtime::sending::{Cache, Selector, Use};
-use crate::syntax::{Call, Effect, Expr, Kind};
+use crate::syntax::{Call, Effect, Expr};
 
-struct Callee {
+struct Invocation {
     overloads: Rc<Overloads>,
     ours: Option<&'static heap::Message<Value>>,
     as_message: Selector,
@@ -38,7 +38,7 @@ impl Compiler {
         let is_protected =
             self.unit.author == Author::Teacher && matches!(&**name, "afirmar" | "nuevoOceano");
         let functions = &self.unit.namespace.functions;
-        let callee = Callee {
+        let invocation = Invocation {
             overloads: if is_protected { Rc::default() } else { functions.of(name) },
             ours: find(FUNCTIONS, name, call.arguments.len())
                 .filter(|function| function.name == name),
@@ -48,39 +48,40 @@ impl Compiler {
             end: code.span.end,
         };
         match &call.arguments[..] {
-            [condition, rest @ ..] if name == "afirmar" && self.is_plain_comparison(condition) => {
-                self.assertion(callee, condition, rest)
+            [first, rest @ ..]
+                if name == "afirmar"
+                    && let Some(it) = self.comparison(first) =>
+            {
+                self.assertion(invocation, it, rest)
             }
-            arguments => Ok(callee.with_arguments(self.values(arguments)?)),
+            arguments => Ok(invocation.with_arguments(self.values(arguments)?)),
         }
     }
 
-    fn is_plain_comparison(&self, code: &Expr) -> bool {
-        let Kind::Binary { operator, left, right, .. } = &code.kind else { return false };
+    fn comparison<'a>(&self, code: &'a Expr) -> Option<Binary<'a>> {
+        let binary @ Binary { operator, left, right, .. } = Binary::of(code)?;
         // These two have nodes of their own.
         let is_special = left.is_nothing() || right.is_nothing() || right.range_ends().is_some();
-        !operator.is_lazy() && !operator.is_arithmetic() && !is_special && self.slip(code).is_none()
+        let is_plain = !operator.is_lazy() && !operator.is_arithmetic() && !is_special;
+        (is_plain && self.slip(code).is_none()).then_some(binary)
     }
 
     /// `afirmar(a == b)` shows both values when it fails.
-    fn assertion(&mut self, callee: Callee, condition: &Expr, rest: &[Expr]) -> Compiled {
-        let Kind::Binary { operator, left, right, sign } = &condition.kind else {
-            return self.value(condition);
-        };
-        let (operator, sign) = (*operator, self.site(*sign));
-        let (left, right, rest) = (self.value(left)?, self.value(right)?, self.values(rest)?);
+    fn assertion(&mut self, call: Invocation, code: Binary, rest: &[Expr]) -> Compiled {
+        let (left, right) = (self.value(code.left)?, self.value(code.right)?);
+        let (operator, sign, rest) = (code.operator, self.site(code.sign), self.values(rest)?);
         Ok(Node::new(move |frame| {
             let (a, b) = (left.run_apart(frame)?, right.run_apart(frame)?);
             let holds = operate(operator, &a, &b).map_err(|stop| sign.fail(stop))?;
             let mut arguments = rest.with(frame, |rest| Ok([&[holds], &*rest].concat()))?;
             let explain =
                 |stop: Stop| stop.hint(both_sides(operator, &echo(&a, 200), &echo(&b, 200)));
-            callee.site.pass(callee.run(frame.this, &mut arguments).map_err(explain))
+            call.site.pass(call.run(frame.this, &mut arguments).map_err(explain))
         }))
     }
 }
 
-impl Caller for Callee {
+impl Caller for Invocation {
     #[inline(always)]
     fn call(&self, frame: &mut Frame, arguments: &impl Arguments) -> Answer {
         let this = frame.this;
@@ -88,7 +89,7 @@ impl Caller for Callee {
     }
 }
 
-impl Callee {
+impl Invocation {
     #[inline(always)]
     fn run(&self, this: &Value, arguments: &mut [Value]) -> Answer {
         let Selector { name, usage, .. } = &self.as_message;

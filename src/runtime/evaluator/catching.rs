@@ -12,7 +12,7 @@ use crate::host::limits;
 use crate::runtime::heap::{
     Answer, Class, Event, Frame, Instance, Reason, Stop, Value, World, is_watched, tell,
 };
-use crate::runtime::operations::showing::as_message;
+use crate::runtime::operations::as_message;
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Handler};
 use crate::text::Thrown;

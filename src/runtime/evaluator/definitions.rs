@@ -126,11 +126,7 @@ impl Compiler {
         Ok(self.layout.taking_returns(node).with_slots(0, self.layout.slots_needed).into())
     }
 
-    fn methods(
-        &mut self,
-        definition: &Definition,
-        members: &Members,
-    ) -> Compiled<Vec<Rc<Routine>>> {
+    fn methods(&mut self, code: &Definition, members: &Members) -> Compiled<Vec<Rc<Routine>>> {
         let compile = |(method, signature): (Method, &Rc<_>)| {
             let signature = Rc::clone(signature);
             let mut inputs = None;
@@ -150,7 +146,7 @@ impl Compiler {
             };
             Ok(Routine { signature, code: node.into_code(), inputs }.into())
         };
-        definition.all_methods().into_iter().zip(&members.methods).map(compile).collect()
+        code.all_methods().into_iter().zip(&members.methods).map(compile).collect()
     }
 
     /// An `objeto` that is not a statement of the top level. It makes a new object each time.

@@ -129,9 +129,8 @@ impl Element {
     #[inline(always)]
     pub fn set(&self, receiver: &Value, index: &Value, value: &Value) -> Answer<()> {
         if self.is_dotted && !matches!(receiver, Value::Map(_)) {
-            return Err(self
-                .site
-                .fail(receiver.as_receiver().assigned_from_outside(self.site.text())));
+            let problem = receiver.as_receiver().assigned_from_outside(self.site.text());
+            return Err(self.site.fail(problem));
         }
         access::set(receiver, index, value).map_err(|stop| self.site.fail(stop))?;
         match &self.previous {

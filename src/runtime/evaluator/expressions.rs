@@ -6,12 +6,12 @@ use rhai::ImmutableString;
 
 use super::compiler::{Compiled, Compiler};
 use super::node::Node;
+use super::operators::Binary;
 use crate::diagnostics::answers::{Lost, NoAnswer};
 use crate::diagnostics::values;
 use crate::number::Number;
 use crate::runtime::heap::{Store, Table, Value};
-use crate::runtime::operations::access::set;
-use crate::runtime::operations::joining::{append, push};
+use crate::runtime::operations::{access, append, push};
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Jump, Kind, Literal, Slip};
 use crate::text::Span;
@@ -27,7 +27,7 @@ impl Compiler {
                 compiler.by_kind(code, Use::Answer)
             }
             Use::Discard(lost) if code.is_only_a_value() => compiler.thrown_away(code, lost),
-            Use::Value | Use::Kept if may_have_no_answer(code) => compiler.required(code, usage),
+            Use::Value | Use::Kept if code.may_have_no_answer() => compiler.required(code, usage),
             _ => compiler.checked_for_slips(code, usage),
         })?;
         Ok(if checks_stack { node.checking_the_stack() } else { node })
@@ -56,8 +56,8 @@ impl Compiler {
             Kind::Qualified { path, name } => Ok(self.imported_value(code, path, name)),
             Kind::Group(inner) => self.expression(inner, usage),
             Kind::Unary { operator, operand } => self.unary(code, *operator, operand),
-            Kind::Binary { operator, left, right, .. } => {
-                self.binary(code, *operator, [left, right], usage)
+            Kind::Binary { operator, left, right, sign } => {
+                self.binary(Binary { operator: *operator, left, right, sign: *sign }, usage)
             }
             Kind::Index { .. } | Kind::Property { .. } => self.element_value(code, usage),
             Kind::Send { receiver, name, arguments, optional } => {
@@ -82,7 +82,7 @@ impl Compiler {
             Kind::Jump(Jump::Throw, value) => self.throw(code, value.as_deref()),
             Kind::Jump(jump, value) => self.jump(*jump, value.as_deref(), usage),
             Kind::Assign { target, operator, sign, value } => {
-                self.assignment(target, *operator, *sign, value)
+                self.assignment(target, operator.map(|it| (it, *sign)), value)
             }
             Kind::Import { path, alias } => self.import(path, alias.as_ref()),
             Kind::Export { name, alias } => Ok(self.export(name, alias.as_ref())),
@@ -107,7 +107,7 @@ impl Compiler {
             }
             Kind::New(_) | Kind::Object(_) => endings.with_value = true,
             Kind::Try { .. } => {}
-            _ if may_have_no_answer(code) => endings.with_gap = true,
+            _ if code.may_have_no_answer() => endings.with_gap = true,
             _ => endings.with_value |= code.is_only_a_value(),
         }
     }
@@ -216,21 +216,11 @@ impl Compiler {
             for (site, key, value) in &entries {
                 let (key, value) = (key.run_apart(frame)?, value.run_apart(frame)?);
                 let is_set = matches!(table, Value::Set(_));
-                let added = if is_set { push(&table, key) } else { set(&table, &key, &value) };
+                let added =
+                    if is_set { push(&table, key) } else { access::set(&table, &key, &value) };
                 added.map_err(|stop| site.fail(stop))?;
             }
             Ok(table)
         }))
-    }
-}
-
-fn may_have_no_answer(code: &Expr) -> bool {
-    use Kind::*;
-    match &code.kind {
-        Block(statements) => statements.is_empty(),
-        If { otherwise, .. } => otherwise.is_none(),
-        Switch { .. } | While { .. } | Do { .. } | For { .. } | Try { .. } => true,
-        Let { .. } | Assign { .. } | Import { .. } => true,
-        _ => false,
     }
 }

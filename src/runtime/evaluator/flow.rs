@@ -9,8 +9,7 @@ use crate::diagnostics::answers::{Lost, NoAnswer};
 use crate::diagnostics::flow;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Code, Event, Frame, Reason, Value, is_watched, tell};
-use crate::runtime::operations::comparing::{are_lookalikes, equal};
-use crate::runtime::operations::searching::{contains, mistaken};
+use crate::runtime::operations::{are_lookalikes, contains, equal, mistaken};
 use crate::runtime::sending::Use;
 use crate::syntax::{Arm, Expr, Jump, Kind, Operator};
 
@@ -119,15 +118,10 @@ impl Compiler {
         let cases = cases.collect::<Compiled<Vec<Case>>>()?;
         Ok(Node::new(move |frame| {
             let (subject, mut lookalike) = (subject.run(frame)?, None);
-            for Case { patterns, guard, body } in &cases {
-                // The last case, `_`, has no patterns.
-                if patterns.is_empty() {
-                    break;
-                }
-                if fits(patterns, &subject, frame, &mut lookalike)?
-                    && guard.as_ref().map_or(Ok(true), |it| it(frame))?
-                {
-                    return body(frame);
+            // The last case, `_`, has no patterns.
+            for case in cases.iter().take_while(|case| !case.patterns.is_empty()) {
+                if case.fits(&subject, frame, &mut lookalike)? {
+                    return (case.body)(frame);
                 }
             }
             match (lookalike, cases.last()) {
@@ -184,29 +178,26 @@ struct Pattern {
     site: Site,
 }
 
-/// A pattern that only looks like the subject, as `"5"` does like 5, is left in `lookalike`.
-fn fits(
-    patterns: &[Pattern],
-    subject: &Value,
-    frame: &mut Frame,
-    lookalike: &mut Option<Value>,
-) -> Answer<bool> {
-    for Pattern { node, is_comparison, site } in patterns {
-        if *is_comparison && subject.boolean().is_none() {
-            return Err(site.fail(flow::comparison_as_case(subject.kind())));
+impl Case {
+    /// A pattern that only looks like the subject, as `"5"` does like 5, is left in `twin`.
+    fn fits(&self, subject: &Value, frame: &mut Frame, twin: &mut Option<Value>) -> Answer<bool> {
+        for Pattern { node, is_comparison, site } in &self.patterns {
+            if *is_comparison && subject.boolean().is_none() {
+                return Err(site.fail(flow::comparison_as_case(subject.kind())));
+            }
+            let pattern = node.run(frame)?;
+            let is_it = match pattern {
+                Value::Range(_) => contains(&pattern, subject).map(|found| found == Some(true)),
+                _ => equal(&pattern, subject),
+            };
+            if is_it.map_err(|stop| site.fail(stop))? {
+                *twin = None;
+                return self.guard.as_ref().map_or(Ok(true), |guard| guard(frame));
+            }
+            if are_lookalikes(&pattern, subject) {
+                *twin = Some(pattern);
+            }
         }
-        let pattern = node.run(frame)?;
-        let is_it = match pattern {
-            Value::Range(_) => contains(&pattern, subject).map(|found| found == Some(true)),
-            _ => equal(&pattern, subject),
-        };
-        if is_it.map_err(|stop| site.fail(stop))? {
-            *lookalike = None;
-            return Ok(true);
-        }
-        if are_lookalikes(&pattern, subject) {
-            *lookalike = Some(pattern);
-        }
+        Ok(false)
     }
-    Ok(false)
 }

@@ -118,38 +118,29 @@ fn widened(frame: &mut Frame, code: &Code, slots: &mut [Value]) -> Answer {
 
 /// The code of a call's arguments.
 pub trait Arguments: 'static {
-    /// Runs them from left to right, and hands them over.
-    fn with<T>(&self, frame: &mut Frame, take: impl FnOnce(&mut [Value]) -> Answer<T>)
-    -> Answer<T>;
+    /// Runs them from left to right, and hands their values to `run`.
+    fn with<T>(&self, frame: &mut Frame, run: impl FnOnce(&mut [Value]) -> Answer<T>) -> Answer<T>;
 }
 
 /// A few take no memory but the stack's.
 impl<const N: usize> Arguments for [Node; N] {
     #[inline(always)]
-    fn with<T>(
-        &self,
-        frame: &mut Frame,
-        take: impl FnOnce(&mut [Value]) -> Answer<T>,
-    ) -> Answer<T> {
+    fn with<T>(&self, frame: &mut Frame, run: impl FnOnce(&mut [Value]) -> Answer<T>) -> Answer<T> {
         let mut values = Values::<N>::empty();
         for (value, node) in values.0.iter_mut().zip(self) {
             value.set(node.run(frame)?);
         }
-        take(&mut *values.0)
+        run(&mut *values.0)
     }
 }
 
 impl Arguments for Vec<Node> {
-    fn with<T>(
-        &self,
-        frame: &mut Frame,
-        take: impl FnOnce(&mut [Value]) -> Answer<T>,
-    ) -> Answer<T> {
+    fn with<T>(&self, frame: &mut Frame, run: impl FnOnce(&mut [Value]) -> Answer<T>) -> Answer<T> {
         let mut values = Vec::with_capacity(self.len());
         for node in self {
             values.push(node.run_apart(frame)?);
         }
-        take(&mut values)
+        run(&mut values)
     }
 }
 

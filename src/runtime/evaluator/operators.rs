@@ -8,15 +8,31 @@ use super::node::{Condition, Node};
 use super::site::Site;
 use crate::diagnostics::operators::{joined_first, no_sign, not_a_condition, not_an_end};
 use crate::runtime::heap::{Answer, Frame, Range, Value, Values};
-use crate::runtime::operations::arithmetic::{negate, on_integers};
-use crate::runtime::operations::showing::operand;
-use crate::runtime::operations::{Orders, operate};
+use crate::runtime::operations::{Orders, negate, on_integers, operand, operate};
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Kind, Operator, Type, Unary};
+use crate::text::Span;
 
 /// Code that answers a boolean, either Rust's for an `if` or as a [`Value`].
 type Test<T> = Box<dyn Fn(&mut Frame) -> Answer<T>>;
 
+/// An operator and its two sides, as they are written.
+#[derive(Clone, Copy)]
+pub struct Binary<'a> {
+    pub operator: Operator,
+    pub left: &'a Expr,
+    pub right: &'a Expr,
+    pub sign: Span,
+}
+
+impl<'a> Binary<'a> {
+    pub fn of(code: &'a Expr) -> Option<Self> {
+        let Kind::Binary { operator, left, right, sign } = &code.kind else { return None };
+        Some(Self { operator: *operator, left, right, sign: *sign })
+    }
+}
+
+/// The same, ready to run.
 struct Operation {
     operator: Operator,
     left: Node,
@@ -69,13 +85,8 @@ impl Compiler {
         }))
     }
 
-    pub fn binary(
-        &mut self,
-        code: &Expr,
-        operator: Operator,
-        [left, right]: [&Expr; 2],
-        usage: Use,
-    ) -> Compiled {
+    pub fn binary(&mut self, code: Binary, usage: Use) -> Compiled {
+        let Binary { operator, left, right, .. } = code;
         if operator == Operator::OrElse {
             let (left, right) = (self.expression(left, Use::Test)?, self.expression(right, usage)?);
             return Ok(Node::new(move |frame| {
@@ -91,10 +102,10 @@ impl Compiler {
                 if left(frame)? == settles { Ok(settles.into()) } else { right.run_apart(frame) }
             }));
         }
-        if let Some(test) = self.test(code)? {
+        if let Some(test) = self.binary_test(code)? {
             return Ok(Node::Code(test));
         }
-        let operation = self.operation(code, operator, [left, right])?;
+        let operation = self.operation(code)?;
         Ok(match operator {
             Operator::Add => operation.arithmetic(i64::checked_add),
             Operator::Subtract => operation.arithmetic(i64::checked_sub),
@@ -103,14 +114,9 @@ impl Compiler {
         })
     }
 
-    fn operation(
-        &mut self,
-        code: &Expr,
-        operator: Operator,
-        sides: [&Expr; 2],
-    ) -> Compiled<Operation> {
-        let (left, right) = (self.value(sides[0])?, self.value(sides[1])?);
-        Ok(Operation { operator, left, right, site: self.site(code.focus()) })
+    fn operation(&mut self, Binary { operator, left, right, sign }: Binary) -> Compiled<Operation> {
+        let (left, right) = (self.value(left)?, self.value(right)?);
+        Ok(Operation { operator, left, right, site: self.site(sign) })
     }
 
     /// Code that has to answer true or false.
@@ -131,15 +137,16 @@ impl Compiler {
 
     /// `None` unless it is an operator that answers a boolean.
     fn test<T: From<bool> + 'static>(&mut self, code: &Expr) -> Compiled<Option<Test<T>>> {
-        use Operator::{Add, And, Equal, In, NotEqual, NotIn, Or, RangeInclusive};
-        let (operator, left, right) = match &code.kind {
-            Kind::Binary { operator, left, right, .. } => (*operator, &**left, &**right),
-            Kind::Unary { operator: Unary::Not, operand } => {
-                let condition = self.condition(operand)?;
-                return Ok(Some(Box::new(move |frame| Ok((!condition(frame)?).into()))));
-            }
-            _ => return Ok(None),
+        let Kind::Unary { operator: Unary::Not, operand } = &code.kind else {
+            return Binary::of(code).map_or(Ok(None), |binary| self.binary_test(binary));
         };
+        let condition = self.condition(operand)?;
+        Ok(Some(Box::new(move |frame| Ok((!condition(frame)?).into()))))
+    }
+
+    fn binary_test<T: From<bool> + 'static>(&mut self, code: Binary) -> Compiled<Option<Test<T>>> {
+        use Operator::{Add, And, Equal, In, NotEqual, NotIn, Or};
+        let Binary { operator, left, right, .. } = code;
         Ok(Some(match operator {
             And | Or => {
                 let (settles, left, right) =
@@ -159,16 +166,16 @@ impl Compiler {
                 })
             }
             Equal | NotEqual if matches!(left.kind, Kind::Binary { operator: Add, .. }) => {
-                sum_compared(self.operation(code, operator, [left, right])?)
+                sum_compared(self.operation(code)?)
             }
-            In | NotIn if let Some(ends) = right.range_ends() => {
-                let dots = &right.without_parentheses().kind;
-                let includes_end = matches!(dots, Kind::Binary { operator: RangeInclusive, .. });
-                self.range_test(code, left, ends, includes_end, operator == In)?
+            In | NotIn
+                if let Some(range) = Binary::of(right.without_parentheses())
+                    && right.range_ends().is_some() =>
+            {
+                self.range_test(code, range)?
             }
             _ if operator.is_comparison() => {
-                let (orders, operation) =
-                    (Orders::of(operator), self.operation(code, operator, [left, right])?);
+                let (orders, operation) = (Orders::of(operator), self.operation(code)?);
                 let quick = move |a: i64, b: i64| Some(orders.include(a.cmp(&b)));
                 Box::new(move |frame| operation.run(frame, quick, is_true).map(T::from))
             }
@@ -177,16 +184,11 @@ impl Compiler {
     }
 
     /// `x in 0.5..1.5`. Nobody will go through this range, so its ends need not be whole.
-    fn range_test<T: From<bool>>(
-        &mut self,
-        code: &Expr,
-        tested: &Expr,
-        [start, end]: [&Expr; 2],
-        includes_end: bool,
-        wanted: bool,
-    ) -> Compiled<Test<T>> {
-        let (tested, start, end, site) =
-            (self.value(tested)?, self.value(start)?, self.value(end)?, self.site(code.focus()));
+    fn range_test<T: From<bool>>(&mut self, code: Binary, range: Binary) -> Compiled<Test<T>> {
+        let (tested, site) = (self.value(code.left)?, self.site(code.sign));
+        let (start, end) = (self.value(range.left)?, self.value(range.right)?);
+        let is_in = code.operator == Operator::In;
+        let includes_end = range.operator == Operator::RangeInclusive;
         Ok(Box::new(move |frame| {
             let tested = tested.run_apart(frame)?;
             let mut number = |node: &Node| {
@@ -195,7 +197,7 @@ impl Compiler {
             };
             let range =
                 Range { start: number(&start)?, end: number(&end)?, step: None, includes_end };
-            Ok((range.surrounds(&tested) == wanted).into())
+            Ok((range.surrounds(&tested) == is_in).into())
         }))
     }
 }

@@ -96,11 +96,8 @@ impl Site {
     #[cold]
     fn has_no_value(&self, value: &Value) -> Stop {
         let name = self.text();
-        self.fail(
-            value
-                .no_answer()
-                .map_or_else(|| names::not_yet_declared(name), |why| why.used_from(name)),
-        )
+        let Some(why) = value.no_answer() else { return self.fail(names::not_yet_declared(name)) };
+        self.fail(why.used_from(name))
     }
 }
 
@@ -131,9 +128,8 @@ impl Known for Unit {
     }
 
     fn takes_a_block(&self, message: &str) -> bool {
-        messages_of(Type::List)
-            .iter()
-            .any(|known| known.name == message && known.parameters == ["f"])
+        let known = messages_of(Type::List);
+        known.iter().any(|known| known.name == message && known.parameters == ["f"])
     }
 
     fn imported(&self, name: &str) -> Option<Imported> {

@@ -68,9 +68,8 @@ impl Compiler {
     pub fn name(&mut self, name: &Name, usage: Use) -> Node {
         let site = self.site(name.word.span);
         // Only a `let` can keep a missing answer. It is an error once it is needed as a value.
-        let is_let = name
-            .variable
-            .is_none_or(|id| matches!(self.variable(id).origin, Origin::Let | Origin::Const));
+        let origin = name.variable.map(|id| self.variable(id).origin);
+        let is_let = matches!(origin, None | Some(Origin::Let | Origin::Const));
         let may_be_missing = is_let && usage != Use::Value;
         match self.meaning(name) {
             Meaning::Plain(Storage::Slot(slot)) if !may_be_missing => Node::Slot(slot, site),

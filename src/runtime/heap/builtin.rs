@@ -8,14 +8,12 @@ use std::rc::{Rc, Weak};
 
 use foldhash::quality::FixedState;
 
-use super::header::{Header, Noted, Shared};
-use super::journal::{Change, Weight, record};
-use super::message::{Call, Message, Messages, find, signatures};
-use super::stop::Answer;
-use super::value::Value;
+use super::changes::record;
+use super::header::{Header, Noted};
+use super::{Answer, Call, Change, Message, Messages, Shared, Value, Weight, find, signatures};
 use crate::host::limits::memory_in_use;
 use crate::syntax::{Effect, Signature};
-use crate::text::Problem;
+use crate::text::{Noun, Problem};
 
 /// What undo needs of a built-in object's Rust value.
 pub trait Undoable: Clone + PartialEq + 'static {}
@@ -24,8 +22,7 @@ impl<S: Clone + PartialEq + 'static> Undoable for S {}
 
 /// The declaration of a built-in object, or of a family of them such as the fish.
 pub struct Kind<S: 'static> {
-    /// How it is echoed: `pepita`, `un pez`.
-    pub name: &'static str,
+    pub name: Noun,
     pub help: &'static str,
     pub attributes: fn(&S) -> Vec<(&'static str, Value)>,
     pub messages: Messages<State<S>>,
@@ -46,13 +43,8 @@ impl<S: Undoable> Kind<S> {
             let value = state.downcast_ref::<Inner<S>>().map(|inner| inner.value.borrow());
             FixedState::default().hash_one(value.as_deref())
         };
-        let state = State::new(self, self.name, value).0;
-        Value::Builtin(Rc::new(Builtin {
-            header: Header::default(),
-            kind: self,
-            state,
-            hash: Some(hash),
-        }))
+        let (header, state) = (Header::default(), State::new(self, self.name, value).0);
+        Value::Builtin(Rc::new(Builtin { header, kind: self, state, hash: Some(hash) }))
     }
 }
 
@@ -62,14 +54,14 @@ pub struct State<S: 'static>(Rc<Inner<S>>);
 
 struct Inner<S: 'static> {
     kind: &'static Kind<S>,
-    name: &'static str,
+    name: Noun,
     noted: Noted,
     value: RefCell<S>,
 }
 
 impl<S: Undoable> State<S> {
     #[inline]
-    pub fn new(kind: &'static Kind<S>, name: &'static str, value: S) -> Self {
+    pub fn new(kind: &'static Kind<S>, name: Noun, value: S) -> Self {
         Self(Rc::new(Inner { kind, name, noted: Noted::default(), value: value.into() }))
     }
 
@@ -146,17 +138,9 @@ impl Builtin {
         self.state.clone().downcast().ok().map(State)
     }
 
-    pub fn name(&self) -> &'static str {
-        self.kind.name_of(self)
-    }
-
-    /// As `pepita` has, and `un pez` has not.
-    pub fn has_own_name(&self) -> bool {
-        !self.name().contains(' ')
-    }
-
-    pub fn attributes(&self) -> Vec<(&'static str, Value)> {
-        self.kind.attributes_of(self)
+    /// `pepita` has one, and `un pez` has none.
+    pub fn name(&self) -> Option<&'static str> {
+        if let Noun::Proper(name) = self.kind.name_of(self) { Some(name) } else { None }
     }
 
     /// What tells it from every other. Two still pictures of one thing count as the same object.
@@ -168,7 +152,7 @@ impl Builtin {
 impl fmt::Display for Builtin {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let former = if self.header.is_replaced.get() { " (anterior)" } else { "" };
-        write!(formatter, "{}{former}", self.name())
+        write!(formatter, "{}{former}", self.kind.name_of(self))
     }
 }
 
@@ -181,8 +165,8 @@ impl Shared for Builtin {
 /// A [`Kind`], whatever its state.
 pub trait AnyKind: Sync {
     fn help(&self) -> &'static str;
-    fn name_of(&self, object: &Builtin) -> &'static str;
-    fn attributes_of(&self, object: &Builtin) -> Vec<(&'static str, Value)>;
+    fn name_of(&self, object: &Builtin) -> Noun;
+    fn attributes_of(&self, object: &Builtin) -> Vec<(String, Value)>;
     fn signatures(&self) -> Vec<Signature>;
     fn messages(&self) -> Vec<&'static dyn AnyMessage>;
     fn find(&self, name: &str, arity: usize) -> Option<&'static dyn AnyMessage>;
@@ -201,13 +185,14 @@ impl<S: Undoable> AnyKind for Kind<S> {
         self.help
     }
 
-    fn name_of(&self, object: &Builtin) -> &'static str {
+    fn name_of(&self, object: &Builtin) -> Noun {
         let own = object.state::<S>().filter(|state| std::ptr::eq(state.0.kind, self));
         own.map_or(self.name, |state| state.0.name)
     }
 
-    fn attributes_of(&self, object: &Builtin) -> Vec<(&'static str, Value)> {
-        object.state::<S>().map(|state| (self.attributes)(&state.get())).unwrap_or_default()
+    fn attributes_of(&self, object: &Builtin) -> Vec<(String, Value)> {
+        let all = object.state::<S>().into_iter().flat_map(|state| (self.attributes)(&state.get()));
+        all.map(|(name, value)| (name.to_owned(), value)).collect()
     }
 
     fn signatures(&self) -> Vec<Signature> {
@@ -264,10 +249,7 @@ impl<S: Undoable> Change for Snapshot<S> {
 
     fn attributes(&self) -> Vec<(String, Value)> {
         let Some(state) = self.state.upgrade() else { return Vec::new() };
-        let attributes = (state.kind.attributes)(&state.value.borrow());
-        attributes
-            .into_iter()
-            .map(|(name, value)| (format!("{}.{name}", state.name), value))
-            .collect()
+        let attributes = (state.kind.attributes)(&state.value.borrow()).into_iter();
+        attributes.map(|(name, value)| (format!("{}.{name}", state.name), value)).collect()
     }
 }

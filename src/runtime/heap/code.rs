@@ -6,13 +6,11 @@
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-use super::header::{Header, Shared};
-use super::inputs::Input;
-use super::namespace::{Overloads, choose};
-use super::stop::{Answer, Reason, Stop};
-use super::value::Value;
-use super::variable::Variable;
-use super::watcher::{Callee, Event, ended, is_watched, tell};
+use super::header::Header;
+use super::{
+    Answer, Binding, Callee, Event, Overloads, Reason, Shared, Stop, Value, Variable, choose,
+    ended, is_watched, tell,
+};
 use crate::diagnostics::arguments::wrong_count_for_block;
 use crate::host::{limits, stack};
 use crate::syntax::Signature;
@@ -181,4 +179,16 @@ impl Drop for Block {
 
 fn variables(captured: &[Value]) -> impl Iterator<Item = &Rc<Variable>> {
     captured.iter().filter_map(|it| if let Value::Variable(it) = it { Some(it) } else { None })
+}
+
+/// Something that a method reads, besides its parameters.
+pub enum Input {
+    /// `this.nivel`
+    Attribute(String),
+    /// `this.lado()`, with its number of arguments.
+    Message(String, usize),
+    /// `SUELO`
+    Constant(Rc<Binding>),
+    /// A built-in function, and the program's own that would take its place.
+    Function(Rc<Overloads>),
 }

@@ -4,10 +4,10 @@
 //! cycle, and count the references that they have to one another. A thing with more references
 //! than that is held from outside, and so is all that it reaches. The rest is garbage.
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
-use super::header::{Shared, new_id, suspects};
-use super::value::Value;
+use super::Shared;
+use super::header::{HEAP, new_id};
 use crate::host::interrupt;
 
 /// Tells the things that it has reached from those that it has not.
@@ -21,38 +21,8 @@ impl Default for Walk {
 }
 
 impl Walk {
-    fn is_first_visit(self, thing: &dyn Shared) -> bool {
+    pub(super) fn is_first_visit(self, thing: &dyn Shared) -> bool {
         thing.header().visited_in.replace(self.0) != self.0
-    }
-
-    /// About how many bytes some values take, with all that they reach and this walk has not seen.
-    /// It stops counting soon after `enough`, and enters only what `counts` accepts.
-    pub fn weigh(
-        self,
-        values: impl FnOnce(&mut dyn FnMut(&Value)),
-        enough: usize,
-        counts: fn(&Rc<dyn Shared>) -> bool,
-    ) -> usize {
-        /// An object or a collection that holds nothing.
-        const THING: usize = 144;
-        let (mut bytes, mut pending) = (0_usize, Vec::new());
-        let weigh = |value: &Value, pending: &mut Vec<Rc<dyn Shared>>| match (value, value.shared())
-        {
-            (Value::Text(text), _) => size_of::<Value>() + 48 + text.len() / text.strong_count(),
-            (_, Some(thing)) if counts(&thing) && self.is_first_visit(&*thing) => {
-                let own = THING + thing.overhead();
-                pending.push(thing);
-                size_of::<Value>() + own
-            }
-            _ => size_of::<Value>(),
-        };
-        values(&mut |value| bytes += weigh(value, &mut pending));
-        while bytes <= enough
-            && let Some(thing) = pending.pop()
-        {
-            thing.each_value(&mut |value| bytes += weigh(value, &mut pending));
-        }
-        bytes
     }
 }
 
@@ -106,4 +76,36 @@ pub fn collect_garbage() {
     for garbage in found.iter().filter(|thing| marking.is_first_visit(&***thing)) {
         garbage.empty();
     }
+}
+
+/// To be called when a thing is given a reference.
+#[inline]
+pub fn suspect<T: Shared + 'static>(thing: &Rc<T>) {
+    if !thing.header().is_suspect.replace(true) {
+        add_suspect(Rc::<T>::downgrade(thing));
+    }
+}
+
+fn add_suspect(thing: Weak<dyn Shared>) {
+    HEAP.with(|heap| {
+        let mut suspects = heap.suspects.borrow_mut();
+        if suspects.len() == suspects.capacity() {
+            suspects.retain(|suspect| suspect.strong_count() > 0);
+            // As much room again, so that these sweeps cost a constant for each thing.
+            let alive = suspects.len();
+            suspects.reserve(alive);
+        }
+        suspects.push(thing);
+    });
+}
+
+/// Those that are still alive.
+fn suspects() -> Vec<Rc<dyn Shared>> {
+    HEAP.with(|heap| {
+        let mut suspects = heap.suspects.borrow_mut();
+        suspects.retain(|suspect| suspect.strong_count() > 0);
+        let alive = suspects.len();
+        suspects.shrink_to(2 * alive);
+        suspects.iter().filter_map(Weak::upgrade).collect()
+    })
 }

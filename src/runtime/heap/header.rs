@@ -2,11 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 use std::mem::ManuallyDrop;
-use std::rc::{Rc, Weak};
+use std::rc::Weak;
 
-use super::journal::Changes;
-use super::timeline::Timeline;
-use super::value::Value;
+use super::{Changes, Timeline, Value};
 
 /// Values never leave their thread, so each thread has a heap.
 pub(super) struct Heap {
@@ -18,8 +16,8 @@ pub(super) struct Heap {
     /// What that entry has changed so far, if that is being recorded.
     pub recording: RefCell<Option<Changes>>,
     /// The things that were given a reference after they were made. Every cycle has one of them.
-    suspects: RefCell<Vec<Weak<dyn Shared>>>,
-    /// The tokens of the watched attributes that have been assigned.
+    pub suspects: RefCell<Vec<Weak<dyn Shared>>>,
+    /// The tokens of the tracked attributes that have been assigned.
     assigned: RefCell<Vec<usize>>,
     /// The last number given to a class or to a walk. Each gets one of its own.
     last_id: Cell<u32>,
@@ -43,7 +41,7 @@ thread_local! {
 impl Heap {
     /// From now on, the next change to anything is recorded.
     pub fn turn_the_page(&self) {
-        self.entry.update(|entry| (entry + 1) % Noted::WATCHED);
+        self.entry.update(|entry| (entry + 1) % Noted::TRACKED);
     }
 }
 
@@ -52,7 +50,7 @@ pub fn current_entry() -> u32 {
     HEAP.with(|heap| heap.entry.get())
 }
 
-/// It is never 0.
+/// It is never 0, which is what a thing that no walk has reached has.
 pub fn new_id() -> u32 {
     HEAP.with(|heap| {
         heap.last_id.set(heap.last_id.get().wrapping_add(1).max(1));
@@ -79,8 +77,9 @@ impl Default for Noted {
 }
 
 impl Noted {
+    /// The stage tracks some attributes, to learn when they are assigned.
     /// No entry's number has this bit, so whatever has it takes the slow way at its next change.
-    pub(super) const WATCHED: u32 = 1 << 31;
+    pub(super) const TRACKED: u32 = 1 << 31;
 
     /// If so, its further changes need no record.
     #[inline(always)]
@@ -96,11 +95,11 @@ impl Noted {
 
     #[cold]
     fn renew(&self) -> Option<Need> {
-        if self.0.get() >= Self::WATCHED {
+        if self.0.get() >= Self::TRACKED {
             HEAP.with(|heap| heap.assigned.borrow_mut().push(std::ptr::from_ref(self).addr()));
         }
         let need = self.need();
-        (self.0.replace(current_entry()) % Self::WATCHED != current_entry()).then_some(need)
+        (self.0.replace(current_entry()) % Self::TRACKED != current_entry()).then_some(need)
     }
 
     pub fn need(&self) -> Need {
@@ -109,7 +108,7 @@ impl Noted {
 
     pub fn is_of_this_entry(&self) -> bool {
         let start = HEAP.with(|heap| heap.entry_start.get());
-        let since_start = |number: u32| number.wrapping_sub(start) % Self::WATCHED;
+        let since_start = |number: u32| number.wrapping_sub(start) % Self::TRACKED;
         since_start(self.0.get()) <= since_start(current_entry())
     }
 
@@ -118,15 +117,15 @@ impl Noted {
         self.0.set(0);
     }
 
-    /// Its next change adds this token to [`assigned_since_watched`].
-    pub(super) fn watch(&self) -> usize {
-        self.0.update(|entry| entry | Self::WATCHED);
+    /// Its next change adds this token to [`assigned_since_tracked`].
+    pub(super) fn track(&self) -> usize {
+        self.0.update(|entry| entry | Self::TRACKED);
         std::ptr::from_ref(self).addr()
     }
 }
 
 /// Each token is given once.
-pub fn assigned_since_watched() -> Vec<usize> {
+pub fn assigned_since_tracked() -> Vec<usize> {
     HEAP.with(|heap| heap.assigned.take())
 }
 
@@ -141,7 +140,7 @@ pub struct Header {
     pub(super) number: Cell<u32>,
     /// Another object has taken its name.
     pub(super) is_replaced: Cell<bool>,
-    is_suspect: Cell<bool>,
+    pub(super) is_suspect: Cell<bool>,
 }
 
 /// Whatever several values can refer to at once.
@@ -158,36 +157,4 @@ pub trait Shared {
 
     /// Lets go of its values, to break a cycle that nothing reaches.
     fn empty(&self) {}
-}
-
-/// To be called when a thing is given a reference.
-#[inline]
-pub fn suspect<T: Shared + 'static>(thing: &Rc<T>) {
-    if !thing.header().is_suspect.replace(true) {
-        add_suspect(Rc::<T>::downgrade(thing));
-    }
-}
-
-fn add_suspect(thing: Weak<dyn Shared>) {
-    HEAP.with(|heap| {
-        let mut suspects = heap.suspects.borrow_mut();
-        if suspects.len() == suspects.capacity() {
-            suspects.retain(|suspect| suspect.strong_count() > 0);
-            // As much room again, so that these sweeps cost a constant for each thing.
-            let alive = suspects.len();
-            suspects.reserve(alive);
-        }
-        suspects.push(thing);
-    });
-}
-
-/// Those that are still alive.
-pub fn suspects() -> Vec<Rc<dyn Shared>> {
-    HEAP.with(|heap| {
-        let mut suspects = heap.suspects.borrow_mut();
-        suspects.retain(|suspect| suspect.strong_count() > 0);
-        let alive = suspects.len();
-        suspects.shrink_to(2 * alive);
-        suspects.iter().filter_map(Weak::upgrade).collect()
-    })
 }

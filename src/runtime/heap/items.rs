@@ -5,10 +5,7 @@ use std::rc::Rc;
 
 use rhai::ImmutableString;
 
-use super::stop::Answer;
-use super::store::{Contents, List};
-use super::table::Table;
-use super::value::Value;
+use super::{Answer, Contents, List, Table, Value};
 use crate::number::{Number, Rounding};
 use crate::text::Problem;
 

@@ -5,9 +5,7 @@ use std::rc::Rc;
 
 use rhai::NativeCallContext;
 
-use super::stop::Answer;
-use super::value::Value;
-use super::world::World;
+use super::{Answer, Value, World};
 use crate::diagnostics::answers::NoAnswer;
 use crate::syntax::{Effect, Signature};
 use crate::text::fold;
@@ -39,41 +37,36 @@ impl<R> Call<'_, R> {
     }
 }
 
+type Run<R> = fn(&Call<R>) -> Answer;
+
 /// `R` is the receiver's type.
 pub struct Message<R> {
     written: &'static str,
-    /// Empty for those that are there only because Rhai has them. Help leaves those out.
+    /// Help leaves out those that have none, such as those that are here only because Rhai has them.
     help: &'static str,
     pub name: &'static str,
     pub arity: usize,
     pub effect: Effect,
-    run: fn(&Call<R>) -> Answer,
+    run: Run<R>,
 }
 
 impl<R> Message<R> {
-    pub const fn query(
-        written: &'static str,
-        help: &'static str,
-        run: fn(&Call<R>) -> Answer,
-    ) -> Self {
+    pub const fn query(written: &'static str, help: &'static str, run: Run<R>) -> Self {
         Self::new(Effect::Query, written, help, run)
     }
 
-    pub const fn pick(
-        written: &'static str,
-        help: &'static str,
-        run: fn(&Call<R>) -> Answer,
-    ) -> Self {
+    pub const fn pick(written: &'static str, help: &'static str, run: Run<R>) -> Self {
         Self::new(Effect::Pick, written, help, run)
     }
 
     /// What `run` answers is not used.
-    pub const fn order(
-        written: &'static str,
-        help: &'static str,
-        run: fn(&Call<R>) -> Answer,
-    ) -> Self {
+    pub const fn order(written: &'static str, help: &'static str, run: Run<R>) -> Self {
         Self::new(Effect::Order, written, help, run)
+    }
+
+    /// An order that answers what it took out, which may be ignored.
+    pub const fn removal(written: &'static str, help: &'static str, run: Run<R>) -> Self {
+        Self::new(Effect::OrderWithAnswer, written, help, run)
     }
 
     /// `written` is the message with its parameters: `volar(km)`.
@@ -81,7 +74,7 @@ impl<R> Message<R> {
         effect: Effect,
         written: &'static str,
         help: &'static str,
-        run: fn(&Call<R>) -> Answer,
+        run: Run<R>,
     ) -> Self {
         let bytes = written.as_bytes();
         let (mut name, mut arity, mut index) = (written, 0, 0);
@@ -127,7 +120,6 @@ pub fn find<R>(messages: Messages<R>, name: &str, arity: usize) -> Option<&'stat
 /// Those that help shows.
 pub fn signatures<R>(messages: Messages<R>) -> Vec<Signature> {
     let listed = messages.iter().copied().flatten().filter(|message| !message.help.is_empty());
-    listed
-        .map(|it| Signature { effect: it.effect, ..Signature::parse(it.written, it.help) })
-        .collect()
+    let parse = |it: &Message<R>| Signature::parse(it.written, it.help);
+    listed.map(|it| Signature { effect: it.effect, ..parse(it) }).collect()
 }

@@ -6,9 +6,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::code::Routine;
-use super::value::Value;
-use super::variable::Variable;
+use super::{Routine, Value, Variable};
 use crate::syntax::Signature;
 
 /// What a name means at the moment, if anything. Code keeps the binding and not the value, so it

@@ -4,11 +4,9 @@ use std::cell::{Cell, RefCell, RefMut};
 use std::fmt;
 use std::rc::{Rc, Weak};
 
-use super::code::{Code, Frame, Routine};
-use super::header::{Header, Noted, Shared, new_id, suspect};
-use super::journal::{Change, Weight, record};
-use super::stop::Answer;
-use super::value::Value;
+use super::changes::record;
+use super::header::{Header, Noted, new_id};
+use super::{Answer, Change, Code, Frame, Routine, Shared, Value, Weight, suspect};
 use crate::host::stack;
 use crate::syntax::Family;
 
@@ -179,9 +177,9 @@ impl Instance {
     }
 
     /// A token by which to learn of its next assignment. `None` if it can change with none.
-    pub fn watch(&self, slot: usize) -> Option<usize> {
+    pub fn track(&self, slot: usize) -> Option<usize> {
         let Slot { value, noted } = &self.slots.borrow()[slot];
-        (!value.is_reference() && !matches!(value, Value::Unset { .. })).then(|| noted.watch())
+        (!value.is_reference() && !matches!(value, Value::Unset { .. })).then(|| noted.track())
     }
 
     /// `pepona`, for an `objeto` that has a name.

@@ -1,6 +1,6 @@
 //! How code ends: with a value, or early.
 
-use super::value::Value;
+use super::Value;
 use crate::text::{Place, Problem};
 
 pub type Answer<T = Value> = Result<T, Stop>;

@@ -7,9 +7,9 @@ use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
-use super::header::{Header, Shared, current_entry, suspect};
-use super::journal::{Change, Weight, record};
-use super::value::Value;
+use super::changes::record;
+use super::header::{Header, current_entry};
+use super::{Change, Shared, Value, Weight, suspect};
 use crate::host::{limits, stack};
 use crate::text::Problem;
 
@@ -30,8 +30,8 @@ pub trait Contents: Clone + Default + 'static {
     /// Takes off the items from this position on.
     fn cut(&mut self, position: usize) -> Vec<Self::Item>;
     fn set(&mut self, position: usize, item: Self::Item) -> Self::Item;
-    /// Opens a gap for the item or, if there is none, closes one. Answers the opposite.
-    fn shift(&mut self, position: usize, item: Option<Self::Item>) -> Option<Self::Item>;
+    fn insert(&mut self, position: usize, item: Self::Item);
+    fn remove(&mut self, position: usize) -> Self::Item;
     fn values(&self) -> impl Iterator<Item = &Value>;
     fn values_in(item: &Self::Item) -> impl Iterator<Item = &Value>;
 }
@@ -68,11 +68,13 @@ impl Contents for List {
         std::mem::replace(&mut self[position], item)
     }
 
+    fn insert(&mut self, position: usize, item: Value) {
+        VecDeque::insert(self, position, item);
+    }
+
     #[inline]
-    fn shift(&mut self, position: usize, item: Option<Value>) -> Option<Value> {
-        let Some(item) = item else { return self.remove(position) };
-        self.insert(position, item);
-        None
+    fn remove(&mut self, position: usize) -> Value {
+        VecDeque::remove(self, position).unwrap_or_default()
     }
 
     fn values(&self) -> impl Iterator<Item = &Value> {
@@ -108,12 +110,10 @@ impl<Item: Default> Edit<Item> {
             }
             Self::Set(position, item) => Self::Set(position, contents.set(position, item)),
             Self::Insert(position, item) => {
-                contents.shift(position, Some(item));
+                contents.insert(position, item);
                 Self::Remove(position)
             }
-            Self::Remove(position) => {
-                Self::Insert(position, contents.shift(position, None).unwrap_or_default())
-            }
+            Self::Remove(position) => Self::Insert(position, contents.remove(position)),
             Self::Cut(position) => Self::Extend(contents.cut(position)),
             Self::Extend(items) => {
                 items.into_iter().for_each(|item| contents.push(item));

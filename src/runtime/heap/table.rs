@@ -7,8 +7,7 @@ use std::rc::Rc;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::store::{Contents, Edit, Store};
-use super::value::{Position, Value};
+use super::{Contents, Edit, Position, Store, Value};
 use crate::number::Number;
 use crate::text::Problem;
 
@@ -147,9 +146,13 @@ impl Contents for Table {
         old
     }
 
-    /// Its entries never move.
-    fn shift(&mut self, position: usize, item: Option<Option<Entry>>) -> Option<Option<Entry>> {
-        self.set(position, item.flatten()).map(Some)
+    /// Its entries never move, so this only fills a hole.
+    fn insert(&mut self, position: usize, item: Option<Entry>) {
+        self.set(position, item);
+    }
+
+    fn remove(&mut self, position: usize) -> Option<Entry> {
+        self.set(position, None)
     }
 
     fn values(&self) -> impl Iterator<Item = &Value> {
@@ -219,7 +222,7 @@ impl Value {
             Self::Object(object) if object.class.equals.is_some() => hash_of(()),
             // By its name, so that a search for that name in quotes comes across it.
             Self::Object(object) if let Some(name) = object.name() => hash_of(name),
-            Self::Builtin(object) if object.has_own_name() => hash_of(object.name()),
+            Self::Builtin(object) if let Some(name) = object.name() => hash_of(name),
             Self::Builtin(object) => hash_of(object.fingerprint()),
             Self::Object(_) | Self::Class(_) => hash_of(self.identity()),
             _ => return None,
@@ -239,14 +242,7 @@ fn hashes_of_position(Position { x, y }: Position) -> [u64; 2] {
     hashes_of(decimal).map(|hash| hash_of((hash, x.whole(), y.whole())))
 }
 
-/// Equal decimals may differ in their last bits, so the hash leaves those out. A decimal that is
-/// close to where the other bits change has a neighbour on the far side, whose hash is the second.
 #[inline]
 fn hashes_of(number: Number) -> [u64; 2] {
-    if let Some(integer) = number.whole() {
-        return [hash_of(integer); 2];
-    }
-    let leading = |float: f64| float.to_bits() >> 12;
-    let (own, [below, above]) = (leading(number.to_f64()), number.margins().map(leading));
-    [own, if below == own { above } else { below }].map(hash_of)
+    number.whole().map_or_else(|| number.leading_bits().map(hash_of), |whole| [hash_of(whole); 2])
 }

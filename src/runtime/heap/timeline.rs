@@ -3,8 +3,9 @@
 //! Undo notes each thing once in an entry. Here each step counts as an entry, so the same changes
 //! that undo swaps can take the world to the middle of one, and back.
 
+use super::Change;
+use super::changes::keep_for_undo;
 use super::header::{HEAP, Need};
-use super::journal::{Change, keep_for_undo};
 
 const MAX_BYTES: usize = 24 << 20;
 
@@ -33,25 +34,21 @@ impl Timeline {
         })
     }
 
-    /// A timeline that has no room is given up.
-    pub(super) fn has_room(bytes: usize) -> bool {
-        HEAP.with(|heap| {
-            let is_full = |it: &mut Self| it.bytes.saturating_add(bytes) > MAX_BYTES;
-            let full = heap.timeline.borrow_mut().take_if(is_full);
-            if let Some(full) = full {
-                full.leave_to_undo();
+    /// Keeps a change in the timeline that is being made, or else leaves it to undo.
+    pub(super) fn record(need: Need, bytes: usize, change: impl FnOnce() -> Box<dyn Change>) {
+        // A timeline that has no room is given up.
+        let is_full = |it: &mut Self| it.bytes.saturating_add(bytes) > MAX_BYTES;
+        if let Some(full) = HEAP.with(|heap| heap.timeline.borrow_mut().take_if(is_full)) {
+            full.leave_to_undo();
+        }
+        HEAP.with(|heap| match &mut *heap.timeline.borrow_mut() {
+            Some(timeline) => {
+                timeline.changes.push(change());
+                timeline.needs.push((need, bytes));
+                timeline.bytes += bytes;
+                timeline.applied += 1;
             }
-            heap.timeline.borrow().is_some()
-        })
-    }
-
-    pub(super) fn add(need: Need, bytes: usize, change: Box<dyn Change>) {
-        HEAP.with(|heap| {
-            let Some(timeline) = &mut *heap.timeline.borrow_mut() else { return };
-            timeline.changes.push(change);
-            timeline.needs.push((need, bytes));
-            timeline.bytes += bytes;
-            timeline.applied += 1;
+            None => keep_for_undo(need, bytes, change),
         });
     }
 
@@ -71,9 +68,7 @@ impl Timeline {
     pub fn leave_to_undo(mut self) {
         self.go_to(usize::MAX);
         for (change, (need, bytes)) in self.changes.into_iter().zip(self.needs) {
-            if need == Need::Undo {
-                keep_for_undo(bytes, || change);
-            }
+            keep_for_undo(need, bytes, || change);
         }
     }
 }

@@ -11,14 +11,10 @@ use std::rc::Rc;
 use chrono::NaiveDate;
 use rhai::ImmutableString;
 
-use super::builtin::{Builtin, State, Undoable};
-use super::code::Block;
-use super::header::Shared;
-use super::items::Range;
-use super::object::{Class, Instance};
-use super::store::{Contents, List, Store};
-use super::table::Table;
-use super::variable::Variable;
+use super::builtin::Builtin;
+use super::{
+    Block, Class, Contents, Instance, List, Range, Shared, State, Store, Table, Undoable, Variable,
+};
 use crate::diagnostics::answers::NoAnswer;
 use crate::number::Number;
 use crate::syntax::{Signature, Type};
@@ -305,9 +301,7 @@ impl Value {
                 let all = fields.map(|(slot, field)| (field.name.clone(), object.get(slot)));
                 all.filter(|(_, value)| !matches!(value, Self::Unset { .. })).collect()
             }
-            Self::Builtin(object) => {
-                object.attributes().into_iter().map(|(name, it)| (name.to_owned(), it)).collect()
-            }
+            Self::Builtin(object) => object.kind.attributes_of(object),
             _ => Vec::new(),
         }
     }

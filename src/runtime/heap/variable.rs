@@ -3,9 +3,9 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::{Rc, Weak};
 
-use super::header::{Header, Shared, suspect};
-use super::journal::{Change, Weight, record};
-use super::value::Value;
+use super::changes::record;
+use super::header::Header;
+use super::{Change, Shared, Value, Weight, suspect};
 use crate::host::stack;
 
 pub struct Variable {

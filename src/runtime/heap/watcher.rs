@@ -3,9 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::object::Class;
-use super::stop::Answer;
-use super::value::Value;
+use super::{Answer, Class, Value};
 use crate::syntax::Signature;
 use crate::text::{Place, Problem, Text};
 

@@ -3,21 +3,19 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 use chrono::NaiveDate;
 
-use super::builtin::AnyKind;
+use super::changes::record;
 use super::header::Noted;
-use super::journal::{Change, Journal, Weight, record};
-use super::namespace::{Binding, Bindings, Namespace};
-use super::object::Class;
-use super::value::Value;
-use super::watcher::{Event, tell};
+use super::namespace::Bindings;
+use super::{AnyKind, Binding, Change, Class, Event, Namespace, Value, Weight, tell};
 use crate::domain::oceano::Azar;
+use crate::host::saving::Writing;
 use crate::host::{Files, Host};
 use crate::syntax::Program;
-use crate::text::{Problem, Source, Text};
+use crate::text::{Source, Text};
 
 /// Takes each line that the program prints.
 pub type Output = Rc<dyn Fn(Text)>;
@@ -31,26 +29,6 @@ type DefinitionKey = (String, Option<(usize, usize)>);
 /// Some code that was run, and where its files come from.
 type Script = (Rc<Source>, Rc<dyn Files>);
 
-/// What a message that writes a file does.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Writing {
-    #[default]
-    Allowed,
-    /// While a session is played again: its files were written the first time.
-    Skipped,
-    Forbidden,
-}
-
-impl Writing {
-    pub fn run(self, write: impl FnOnce() -> anyhow::Result<()>) -> Result<(), Problem> {
-        match self {
-            Self::Allowed => Ok(write()?),
-            Self::Skipped => Ok(()),
-            Self::Forbidden => Err(Problem::new("una entrega no puede escribir archivos")),
-        }
-    }
-}
-
 /// What a world's programs are written in.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Language {
@@ -62,7 +40,6 @@ pub enum Language {
 
 pub struct World {
     pub host: Rc<dyn Host>,
-    pub journal: Journal,
     pub output: RefCell<Option<Output>>,
     /// Where in its file the latest `print` is written, unless a teacher wrote it.
     pub printer: Cell<Option<usize>>,
@@ -94,15 +71,12 @@ pub struct World {
     pub(in crate::runtime) homes: RefCell<Vec<Rc<Namespace>>>,
     pub(in crate::runtime) error_class: RefCell<Option<Rc<Class>>>,
     pub(in crate::runtime) definitions: RefCell<BTreeMap<DefinitionKey, Defined>>,
-    chance: Rc<Chance>,
+    chance: Rc<RefCell<Azar>>,
+    /// The last entry that drew on it.
+    drawn: Noted,
     script: RefCell<Option<Script>>,
     /// How many objects have been given a number.
     numbered: Cell<u32>,
-}
-
-struct Chance {
-    noted: Noted,
-    azar: RefCell<Azar>,
 }
 
 impl World {
@@ -113,8 +87,8 @@ impl World {
         Rc::new(Self {
             host,
             domain,
-            chance: Rc::new(Chance { noted: Noted::default(), azar: azar(seed).into() }),
-            journal: Journal::default(),
+            chance: Rc::new(azar(seed).into()),
+            drawn: Noted::default(),
             output: RefCell::default(),
             printer: Cell::default(),
             writing: Cell::default(),
@@ -166,19 +140,18 @@ impl World {
 
     /// From 0 to `limit - 1`.
     pub fn draw(&self, limit: u32) -> u32 {
-        let Chance { noted, azar } = &*self.chance;
-        if let Some(need) = noted.first_change() {
+        if let Some(need) = self.drawn.first_change() {
             record(need, 0, || Drawn {
-                chance: Rc::downgrade(&self.chance),
-                other: azar.borrow().clone(),
+                chance: self.chance.clone(),
+                other: self.chance.borrow().clone(),
             });
         }
         self.has_drawn.set(true);
-        azar.borrow_mut().menor_que(limit)
+        self.chance.borrow_mut().menor_que(limit)
     }
 
     pub fn reseed(&self, seed: u64) {
-        self.chance.azar.replace(azar(seed));
+        self.chance.replace(azar(seed));
     }
 
     /// What `hoy()` answers.
@@ -266,7 +239,6 @@ impl World {
     pub(in crate::runtime) fn clear(&self) {
         self.names.clear();
         self.constants.clear();
-        self.journal.clear();
         self.namespace.clear();
         self.homes.take().iter().for_each(|namespace| namespace.clear());
         drop((self.imported.take(), self.error_class.take()));
@@ -280,15 +252,13 @@ fn azar(seed: u64) -> Azar {
 }
 
 struct Drawn {
-    chance: Weak<Chance>,
+    chance: Rc<RefCell<Azar>>,
     other: Azar,
 }
 
 impl Change for Drawn {
     fn swap(&mut self) {
-        if let Some(chance) = self.chance.upgrade() {
-            std::mem::swap(&mut *chance.azar.borrow_mut(), &mut self.other);
-        }
+        std::mem::swap(&mut *self.chance.borrow_mut(), &mut self.other);
     }
 
     fn weight(&self) -> Weight {

@@ -11,7 +11,7 @@ use crate::diagnostics::messages::wrong_types;
 use crate::diagnostics::operators::not_a_condition;
 use crate::number::Number;
 use crate::runtime::heap::{Answer, Block, Call, Items, Stop, Value, Values};
-use crate::runtime::operations::showing::echo;
+use crate::runtime::operations::echo;
 use crate::syntax::Type;
 use crate::text::{Cause, Problem};
 
@@ -68,12 +68,9 @@ impl<'a, R> Call<'a, R> {
     }
 
     pub fn block(&self, index: usize) -> Result<&'a Rc<Block>, Problem> {
-        match &self.arguments[index] {
-            Value::Block(block) => Ok(block),
-            other => Err(self
-                .wrong_types()
-                .hint(arguments::how_to_write_a_block(self.name(), other.kind()))),
-        }
+        let argument = &self.arguments[index];
+        let hint = || arguments::how_to_write_a_block(self.name(), argument.kind());
+        if let Value::Block(it) = argument { Ok(it) } else { Err(self.wrong_types().hint(hint())) }
     }
 
     /// The only argument, if there is one.

@@ -8,9 +8,7 @@ use super::queries::{all, flatten, items, same_kind_as, set};
 use super::sorting::{descending, sorted};
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Call, List, Message, Value};
-use crate::runtime::operations::comparing::{deep_hashes, equal, leaving_whole};
-use crate::runtime::operations::joining::append_text;
-use crate::runtime::operations::showing::text_of;
+use crate::runtime::operations::{append_text, deep_hashes, equal, leaving_whole, text_of};
 
 pub static CONVERSIONS: &[Message<Value>] = &[
     Message::query("sorted()", "Una lista ordenada de menor a mayor.", in_order),

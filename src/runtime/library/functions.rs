@@ -8,7 +8,7 @@ use crate::diagnostics::answers::NoAnswer;
 use crate::diagnostics::operators::not_a_condition;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Call, Message, Messages, Range, Reason, Value};
-use crate::runtime::operations::showing::{as_message, echo_asking, text_of};
+use crate::runtime::operations::{as_message, echo_asking, text_of};
 use crate::syntax::Effect;
 use crate::text::{Cause, Problem, Text};
 

@@ -10,10 +10,7 @@ use super::sorting::{descending, sorted};
 use crate::diagnostics::collections;
 use crate::host::{limits, stack};
 use crate::runtime::heap::{Answer, Call, Edit, List, Message, Store, Table, Value, position_in};
-use crate::runtime::operations::comparing::equal;
-use crate::runtime::operations::searching::position_of;
-use crate::runtime::operations::{access, joining};
-use crate::syntax::Effect::OrderWithAnswer;
+use crate::runtime::operations::{self, access, equal, position_of};
 use crate::syntax::Type;
 use crate::text::Problem;
 
@@ -31,23 +28,15 @@ pub static CHANGES: &[Message<Value>] = &[
     }),
     Message::order("set(posicion, x)", "Lo pone en esa posición, en lugar del que había.", set),
     Message::order("remove(x)", "Saca el primero que es igual a x.", remove),
-    Message::new(
-        OrderWithAnswer,
-        "remove_at(posicion)",
-        "Saca el de esa posición y lo responde.",
-        |call| {
-            let position = access::position(&this(call)?.contents(), &call.arguments[0])?;
-            take_out(call, position)
-        },
-    ),
-    Message::new(OrderWithAnswer, "pop()", "Saca el último y lo responde.", |call| {
+    Message::removal("remove_at(posicion)", "Saca el de esa posición y lo responde.", |call| {
+        let position = access::position(&this(call)?.contents(), &call.arguments[0])?;
+        take_out(call, position)
+    }),
+    Message::removal("pop()", "Saca el último y lo responde.", |call| {
         take_out(call, length(call)?.saturating_sub(1))
     }),
-    Message::new(OrderWithAnswer, "shift()", "Saca el primero y lo responde.", |call| {
-        take_out(call, 0)
-    }),
-    Message::new(
-        OrderWithAnswer,
+    Message::removal("shift()", "Saca el primero y lo responde.", |call| take_out(call, 0)),
+    Message::removal(
         "retain(f)",
         "Deja solo los que cumplen el bloque, y responde los otros.",
         |call| sift(call, true),
@@ -62,10 +51,10 @@ pub static CHANGES: &[Message<Value>] = &[
     Message::order("sort_by(f)", "", sort),
     Message::order("sort_desc()", "", |call| rearrange(call, descending)),
     Message::order("truncate(largo)", "", |call| {
-        splice(call, kept(call)?..length(call)?, List::new())
+        splice(call, wanted_length(call)?.min(length(call)?)..length(call)?, List::new())
     }),
     Message::order("chop(largo)", "", |call| {
-        splice(call, 0..length(call)? - kept(call)?, List::new())
+        splice(call, 0..length(call)?.saturating_sub(wanted_length(call)?), List::new())
     }),
     Message::order("splice(rango, otra)", "", |call| {
         splice(call, window(call, 1)?, all(call.elements(1)?)?)
@@ -75,12 +64,10 @@ pub static CHANGES: &[Message<Value>] = &[
     }),
     Message::order("dedup()", "", dedup),
     Message::order("dedup(f)", "", dedup),
-    Message::new(OrderWithAnswer, "split(posicion)", "", |call| {
-        splice(call, window(call, 1)?, List::new())
-    }),
-    Message::new(OrderWithAnswer, "drain(f)", "", |call| sift(call, false)),
-    Message::new(OrderWithAnswer, "drain(desde, cuantos)", "", |call| sift(call, false)),
-    Message::new(OrderWithAnswer, "retain(desde, cuantos)", "", |call| sift(call, true)),
+    Message::removal("split(posicion)", "", |call| splice(call, window(call, 1)?, List::new())),
+    Message::removal("drain(f)", "", |call| sift(call, false)),
+    Message::removal("drain(desde, cuantos)", "", |call| sift(call, false)),
+    Message::removal("retain(desde, cuantos)", "", |call| sift(call, true)),
 ];
 
 /// How an order ends.
@@ -101,14 +88,14 @@ fn length(call: &Call<Value>) -> Result<usize, Problem> {
 
 /// For a list or a set.
 pub fn push(call: &Call<Value>) -> Answer {
-    joining::push(call.receiver, call.arguments[0].copy())?;
+    operations::push(call.receiver, call.arguments[0].copy())?;
     DONE
 }
 
 /// For a list or a set.
 pub fn append(call: &Call<Value>) -> Answer {
     let more = call.elements(0).map_err(|it| it.hint("para agregar un solo elemento: push(x)"))?;
-    all(more)?.into_iter().try_for_each(|item| joining::push(call.receiver, item))?;
+    all(more)?.into_iter().try_for_each(|item| operations::push(call.receiver, item))?;
     DONE
 }
 
@@ -227,9 +214,9 @@ fn keep_only(call: &Call<Value>, before: &Rc<List>, keeps: &[bool]) -> Answer {
     Ok(Value::list(those(false)))
 }
 
-/// How many elements `truncate` and `chop` leave.
-fn kept(call: &Call<Value>) -> Result<usize, Problem> {
-    Ok(usize::try_from(call.integer(0)?.max(0)).unwrap_or(usize::MAX).min(length(call)?))
+/// A negative one counts as 0, as in Rhai.
+fn wanted_length(call: &Call<Value>) -> Result<usize, Problem> {
+    Ok(call.integer(0)?.max(0).try_into().unwrap_or(usize::MAX))
 }
 
 /// Answers the elements that were there.
@@ -243,8 +230,7 @@ fn splice(call: &Call<Value>, positions: Range<usize>, new: List) -> Answer {
 }
 
 fn pad(call: &Call<Value>) -> Answer {
-    let wanted = usize::try_from(call.integer(0)?.max(0)).unwrap_or(usize::MAX);
-    let missing = wanted.saturating_sub(length(call)?);
+    let missing = wanted_length(call)?.saturating_sub(length(call)?);
     limits::reserve(missing.saturating_mul(size_of::<Value>()))?;
     let mut copies = List::with_capacity(missing);
     for _ in 0..missing {
@@ -253,7 +239,7 @@ fn pad(call: &Call<Value>) -> Answer {
     if length(call)? == 0 {
         return replace(call, copies);
     }
-    copies.into_iter().try_for_each(|copy| joining::push(call.receiver, copy))?;
+    copies.into_iter().try_for_each(|copy| operations::push(call.receiver, copy))?;
     DONE
 }
 

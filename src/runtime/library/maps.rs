@@ -11,10 +11,7 @@ use super::sets::{clear, table};
 use crate::diagnostics::answers::NoAnswer;
 use crate::host::{limits, stack};
 use crate::runtime::heap::{Answer, Call, Entry, Items, Message, Messages, Store, Table, Value};
-use crate::runtime::operations::comparing::{place_of, text_cost};
-use crate::runtime::operations::searching::look_up;
-use crate::runtime::operations::showing::{as_message, echo};
-use crate::runtime::operations::{access, joining};
+use crate::runtime::operations::{self, access, as_message, echo, look_up, place_of, text_cost};
 use crate::syntax::Effect;
 use crate::text::{Cause, Problem};
 
@@ -32,12 +29,9 @@ pub static MAP: Messages<Value> = &[&[
         access::get(call.receiver, &call.arguments[0], true)
     }),
     Message::order("set(clave, valor)", "Lo mismo que mapa[clave] = valor.", set),
-    Message::new(
-        Effect::OrderWithAnswer,
-        "remove(clave)",
-        "La saca, y responde su valor.",
-        |call| Ok(access::remove(table(call)?, &call.arguments[0])?.unwrap_or_default()),
-    ),
+    Message::removal("remove(clave)", "La saca, y responde su valor.", |call| {
+        Ok(access::remove(table(call)?, &call.arguments[0])?.unwrap_or_default())
+    }),
     Message::order("clear()", "Las saca todas.", clear),
     Message::query("keys()", "La lista de sus claves.", |call| {
         Ok(all(Items::keys(table(call)?.snapshot()))?.into())
@@ -64,16 +58,13 @@ pub static MAP: Messages<Value> = &[&[
     Message::query("filter(f)", "Otro mapa, con los pares que cumplen el bloque.", |call| {
         chosen(call, true).map(map)
     }),
-    Message::new(
-        Effect::OrderWithAnswer,
-        "retain(f)",
-        "Deja solo los pares que cumplen el bloque.",
-        |call| take_out(call, false),
-    ),
-    Message::new(Effect::OrderWithAnswer, "drain(f)", "", |call| take_out(call, true)),
+    Message::removal("retain(f)", "Deja solo los pares que cumplen el bloque.", |call| {
+        take_out(call, false)
+    }),
+    Message::removal("drain(f)", "", |call| take_out(call, true)),
     Message::order("mixin(otro)", "", |call| {
         other(call)?;
-        joining::extend(call.receiver, &call.arguments[0])?;
+        operations::extend(call.receiver, &call.arguments[0])?;
         DONE
     }),
     Message::order("fill_with(otro)", "", |call| {

@@ -6,7 +6,7 @@ use crate::diagnostics::operators::{no_result, too_large};
 use crate::diagnostics::values;
 use crate::number::{Number, Rounding};
 use crate::runtime::heap::{Answer, Call, Message, Messages, Value};
-use crate::runtime::operations::arithmetic::{calculate, negate};
+use crate::runtime::operations::{calculate, negate};
 use crate::syntax::{Effect, Operator};
 use crate::text::Problem;
 

@@ -5,8 +5,7 @@ use std::ops::Range;
 use crate::diagnostics::collections;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Call, Items, List, Message, Store, Table, Value, position_in};
-use crate::runtime::operations::joining::push;
-use crate::runtime::operations::searching::contains;
+use crate::runtime::operations::{contains, push};
 use crate::text::Problem;
 
 pub static SIZE: &[Message<Value>] = &[

@@ -5,33 +5,19 @@ use std::rc::Rc;
 use super::lists::{DONE, append, not_removed, push};
 use super::queries::{items, set};
 use crate::runtime::heap::{Answer, Call, Message, Store, Table, Value};
-use crate::runtime::operations::access::remove;
-use crate::runtime::operations::searching::contains;
-use crate::syntax::Effect;
+use crate::runtime::operations::{access, contains};
 use crate::text::Problem;
 
 pub static OWN: &[Message<Value>] = &[
     Message::order("push(x)", "Lo agrega, si no estaba.", push),
     Message::order("append(otra)", "Agrega los de otra colección.", append),
     Message::order("remove(x)", "Lo saca, si estaba.", |call| {
-        remove(table(call)?, &call.arguments[0])?.map_or_else(|| not_removed(call), Ok)
+        access::remove(table(call)?, &call.arguments[0])?.map_or_else(|| not_removed(call), Ok)
     }),
-    Message::new(
-        Effect::OrderWithAnswer,
+    Message::removal(
         "retain(f)",
         "Deja solo los que cumplen el bloque, y responde los otros.",
-        |call| {
-            let (block, mut removed) = (call.block(0)?, Vec::new());
-            for (position, item) in items(call).enumerate() {
-                if !call.test(block, &item, position)? {
-                    removed.push(item);
-                }
-            }
-            for item in &removed {
-                remove(table(call)?, item)?;
-            }
-            set(removed)
-        },
+        retain,
     ),
     Message::order("clear()", "Los saca todos.", clear),
     Message::query("union(otra)", "Otro conjunto, con los de los dos.", |call| {
@@ -58,6 +44,17 @@ pub fn table<'a>(call: &Call<'a, Value>) -> Result<&'a Rc<Store<Table>>, Problem
 pub fn clear(call: &Call<Value>) -> Answer {
     table(call)?.replace(Table::default());
     DONE
+}
+
+fn retain(call: &Call<Value>) -> Answer {
+    let (block, mut removed) = (call.block(0)?, Vec::new());
+    for (position, item) in items(call).enumerate() {
+        if !call.test(block, &item, position)? {
+            removed.push(item);
+        }
+    }
+    removed.iter().try_for_each(|item| access::remove(table(call)?, item).map(drop))?;
+    set(removed)
 }
 
 fn those_in_other(call: &Call<Value>, wanted: bool) -> Answer {

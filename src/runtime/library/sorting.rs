@@ -6,7 +6,7 @@ use super::queries::{all, items};
 use crate::diagnostics::collections;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Call, List, Value};
-use crate::runtime::operations::comparing::compare;
+use crate::runtime::operations::compare;
 use crate::text::Problem;
 
 #[inline]

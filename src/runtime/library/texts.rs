@@ -11,9 +11,7 @@ use crate::number::Number;
 use crate::runtime::engine::call_standard;
 use crate::runtime::engine::standard::Called;
 use crate::runtime::heap::{Answer, Call, List, Message, Messages, Value};
-use crate::runtime::operations::access;
-use crate::runtime::operations::comparing::text_cost;
-use crate::runtime::operations::joining::append;
+use crate::runtime::operations::{access, append, text_cost};
 use crate::text::Problem;
 
 /// A character understands them too.

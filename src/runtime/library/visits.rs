@@ -5,7 +5,7 @@ use super::arguments::{visit, visit_pair};
 use super::queries::{all, flatten, items, nth, part, same_kind_as, window, within};
 use crate::diagnostics::answers::NoAnswer;
 use crate::runtime::heap::{Answer, Call, List, Message, Value, position_in};
-use crate::runtime::operations::searching::position_of;
+use crate::runtime::operations::position_of;
 use crate::syntax::Effect;
 use crate::text::Problem;
 
@@ -109,11 +109,8 @@ fn measures(call: &Call<Value>) -> Answer<List> {
 
 /// The position that a second argument gives, if there is one.
 fn start(call: &Call<Value>) -> Result<usize, Problem> {
-    if call.arguments.len() < 2 {
-        Ok(0)
-    } else {
-        Ok(within(items(call).positions()?, call.integer(1)?))
-    }
+    let [_, _] = call.arguments else { return Ok(0) };
+    Ok(within(items(call).positions()?, call.integer(1)?))
 }
 
 /// The first element for which the block answers `wanted`, after its position.

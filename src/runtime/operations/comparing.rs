@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use chrono::{Datelike, NaiveDate};
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
 
@@ -13,6 +12,7 @@ use crate::host::limits::{self, BYTES_PER_LOOK};
 use crate::number::Number;
 use crate::runtime::heap::{Answer, Contents, Entry, Store, Table, Value};
 use crate::syntax::Type;
+use crate::text::values::date_in;
 use crate::text::{Problem, alphabetical};
 
 /// The operations that it takes to go through it, if it is a text.
@@ -170,9 +170,7 @@ pub fn is_mistaken_comparison(a: &Value, b: &Value) -> bool {
 pub fn are_lookalikes(a: &Value, b: &Value) -> bool {
     let spells = |text: &Value, other: &Value| match (other, text.kind().broadly()) {
         (Value::Object(object), Type::Text) => object.name() == text.text().as_deref(),
-        (Value::Builtin(it), Type::Text) => {
-            it.has_own_name() && text.text().as_deref() == Some(it.name())
-        }
+        (Value::Builtin(object), Type::Text) => object.name() == text.text().as_deref(),
         (Value::Number(_) | Value::Bool(_) | Value::Date(_), Type::Text) => {
             spelt_by(text).is_some_and(|it| it.is_identical(other))
         }
@@ -191,12 +189,6 @@ pub fn spelt_by(text: &Value) -> Option<Value> {
         }
         _ => None,
     }
-}
-
-/// `2027-03-15` or `15/3/2027`. With a short year, that could be the day just as well.
-pub fn date_in(text: &str) -> Option<NaiveDate> {
-    let read = |format| NaiveDate::parse_from_str(text, format).ok();
-    read("%Y-%m-%d").or_else(|| read("%d/%m/%Y")).filter(|it| (1000..=9999).contains(&it.year()))
 }
 
 /// Which comes first, for two numbers, two texts or two dates. `None` for anything else.

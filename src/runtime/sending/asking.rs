@@ -2,23 +2,10 @@
 
 use std::rc::Rc;
 
-use super::selector::{Selector, Use};
-use crate::diagnostics::answers;
-use crate::diagnostics::arguments::expected;
-use crate::number::Number;
+use super::selector::Selector;
+use super::usage::Use;
 use crate::runtime::engine::Guest;
 use crate::runtime::heap::{Answer, Call, Value, World};
-use crate::runtime::operations::showing::echo;
-use crate::text::Problem;
-
-pub fn send(
-    world: &Rc<World>,
-    receiver: &Value,
-    name: &'static str,
-    arguments: &mut [Value],
-) -> Answer {
-    Selector::in_rust(world, name).send(receiver, arguments)
-}
 
 impl Selector {
     /// For a message that Rust sends many times.
@@ -45,24 +32,4 @@ impl<R> Call<'_, R> {
         }
         selector.send(receiver, arguments)
     }
-
-    /// Asks a value that plays a `role`, such as `una comida`, for a number.
-    pub fn ask(&self, value: &Value, role: &str, question: &'static str) -> Answer<Number> {
-        if !value.is_object() {
-            let wanted = format!("{role} (un objeto que entienda {question}())");
-            return Err(expected(self.written, &wanted, value.kind().noun()).into());
-        }
-        match self.send(value, &Selector::in_rust(self.world, question), &mut []) {
-            Ok(Value::Number(number)) if number.is_a_quantity() => Ok(number),
-            Ok(answer) => Err(wrong_answer(value, question, "un número", &answer).into()),
-            Err(stop) if self.understands(value, question, 0) => Err(stop),
-            Err(_) => Err(value.as_receiver().unfit(role, question).into()),
-        }
-    }
-}
-
-/// An object was asked a question, and did not answer what was `wanted`.
-pub fn wrong_answer(object: &Value, question: &str, wanted: &str, answer: &Value) -> Problem {
-    let answered = if answer.is_nothing() { "nada".to_owned() } else { echo(answer, 40) };
-    answers::wrong_answer(&object.to_string(), question, wanted, &answered, answer.no_answer())
 }

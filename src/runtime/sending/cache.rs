@@ -6,16 +6,17 @@
 use std::cell::{Cell, RefCell};
 
 const MAX_OTHERS: usize = 8;
+const NOWHERE: usize = usize::MAX;
 
 pub struct Cache<T> {
-    /// Where it searched, and what it found. Nothing is searched for in 0.
+    /// Where it searched, and what it found.
     first: Cell<(usize, Option<T>)>,
     others: RefCell<Vec<(usize, Option<T>)>>,
 }
 
 impl<T> Default for Cache<T> {
     fn default() -> Self {
-        Self { first: (0, None).into(), others: RefCell::default() }
+        Self { first: (NOWHERE, None).into(), others: RefCell::default() }
     }
 }
 
@@ -39,7 +40,7 @@ impl<T: Copy> Cache<T> {
         if others.len() == MAX_OTHERS {
             others.clear();
         }
-        if former.0 != 0 {
+        if former.0 != NOWHERE {
             others.push(former);
         }
         found

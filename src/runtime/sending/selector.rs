@@ -5,63 +5,16 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::cache::Cache;
-use crate::diagnostics::answers::{Lost, NoAnswer, lost_change, sent_to_nothing};
+use super::usage::Use;
+use crate::diagnostics::answers::{NoAnswer, lost_change, sent_to_nothing};
 use crate::diagnostics::left_to_rhai;
 use crate::runtime::engine::{self, standard::Called};
 use crate::runtime::heap::{
-    Answer, AnyMessage, Call, Callee, Event, Message, Stop, Value, World, ended, find, is_watched,
-    tell,
+    Answer, AnyMessage, Call, Callee, Event, Message, Value, World, ended, find, is_watched, tell,
 };
 use crate::runtime::library::{EVERY_VALUE, messages_for};
 use crate::syntax::{Effect, Type};
 use crate::text::Problem;
-
-/// What will be done with an expression's value.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Use {
-    /// It is passed, joined, compared or computed with, so there has to be one.
-    Value,
-    /// A variable keeps it. Code that answers on other paths may leave it missing.
-    Kept,
-    /// It is passed on as an answer, which may be missing.
-    Answer,
-    /// The same, and nothing else runs before its function ends.
-    Last,
-    /// It is only asked whether it is `()`. A missing answer, key or element counts as `()`.
-    Test,
-    /// Nobody takes it, so the expression had better do something.
-    Discard(Lost),
-}
-
-impl Use {
-    /// Hands the value on, unless it is a missing answer that does not serve here.
-    #[inline(always)]
-    pub fn take(self, value: Value, refuse: impl FnOnce(NoAnswer) -> Stop) -> Answer {
-        match (&value, self) {
-            (_, Self::Value) | (Value::Missing { is_occasional: false, .. }, Self::Kept) => {
-                value.unless_missing(refuse)
-            }
-            _ => Ok(value),
-        }
-    }
-
-    /// Fails if a built-in query's answer is thrown away.
-    #[inline(always)]
-    pub fn check_taken(self, effect: Effect, name: &str, answer: Value) -> Answer {
-        match self {
-            Self::Discard(lost) if effect.only_answers() => {
-                let kind = answer.kind();
-                answer.discard();
-                Err(lost.query(name, Some(kind)).into())
-            }
-            _ => Ok(answer),
-        }
-    }
-
-    pub fn is_discard(self) -> bool {
-        matches!(self, Self::Discard(_))
-    }
-}
 
 /// A method that is written in Rust.
 #[derive(Clone, Copy)]
@@ -83,25 +36,19 @@ pub struct Selector {
     pub is_written: bool,
     /// By the id of a class.
     own: Cache<usize>,
-    /// By the id of a kind of built-in object, or by a type.
-    native: Cache<(Native, Effect)>,
+    /// By the id of a kind of built-in object.
+    builtin: Cache<(Native, Effect)>,
+    /// By the type of any other receiver.
+    library: Cache<(Native, Effect)>,
     /// The identity of the new collection that it has just answered, which nobody keeps yet.
     unkept: Cell<Option<usize>>,
 }
 
 impl Selector {
     pub fn new(world: &Rc<World>, name: impl Into<Cow<'static, str>>, usage: Use) -> Self {
-        let (own, native, unkept) = Default::default();
-        Self {
-            world: world.clone(),
-            name: name.into(),
-            usage,
-            previous: None,
-            is_written: true,
-            own,
-            native,
-            unkept,
-        }
+        let (world, name) = (world.clone(), name.into());
+        let (own, builtin, library, unkept) = Default::default();
+        Self { world, name, usage, previous: None, is_written: true, own, builtin, library, unkept }
     }
 
     #[inline(always)]
@@ -138,13 +85,12 @@ impl Selector {
 
     #[inline(always)]
     fn native_for(&self, receiver: &Value, arity: usize) -> Option<(Native, Effect)> {
-        let within = match receiver {
-            Value::Builtin(object) => object.kind.id(),
+        let (cache, key) = match receiver {
+            Value::Builtin(object) => (&self.builtin, object.kind.id()),
             Value::Missing { .. } => return None,
-            // No address is this small.
-            other => 1 + other.kind() as usize,
+            other => (&self.library, other.kind() as usize),
         };
-        self.native.get(within, || self.search(receiver, arity))
+        cache.get(key, || self.search(receiver, arity))
     }
 
     #[inline(never)]
@@ -188,7 +134,7 @@ impl Selector {
         Some((Native::Library(message), message.effect))
     }
 
-    /// Here no message changes a number or a letter, so Rhai's that would answer the new one.
+    /// Here no message changes a number, so those of Rhai's that would change one answer another.
     #[inline(never)]
     fn ask_rhai(&self, receiver: &Value, arguments: &[Value]) -> Option<Answer> {
         if receiver.no_answer().is_some() {
@@ -196,8 +142,8 @@ impl Selector {
         }
         let all = [std::slice::from_ref(receiver), arguments].concat();
         let called = engine::call_standard(&self.world, &self.name, &all)?;
-        let answer =
-            |it: Called| if self.name.starts_with("set_") { it.changed } else { it.answer };
+        let is_a_change = matches!(&*self.name, "set_bit" | "set_bits");
+        let answer = |it: Called| if is_a_change { it.changed } else { it.answer };
         Some(self.checked(receiver, Effect::Query, || called.map(answer)))
     }
 
@@ -232,10 +178,7 @@ impl Selector {
         let name = &*self.name;
         if receiver.is_nothing() {
             let why = receiver.no_answer().zip(self.previous.as_ref());
-            return sent_to_nothing(
-                name,
-                why.map(|(why, previous)| why.explanation(&previous.name)),
-            );
+            return sent_to_nothing(name, why.map(|(why, query)| why.explanation(&query.name)));
         }
         let types: Vec<Type> = arguments.iter().map(Value::kind).collect();
         match left_to_rhai(name) {

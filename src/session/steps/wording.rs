@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::record::{Call, Code, Record, Step, What};
 use crate::runtime::{Class, Items, Value, World, echo};
+use crate::session::changes::describe;
 
 const WIDTH: usize = 40;
 const MAX_MEMBERS: usize = 4;
@@ -134,7 +135,7 @@ impl Wording<'_> {
 
     fn changes(&mut self, first: usize, end: usize) -> Vec<String> {
         let Some(timeline) = &mut self.record.timeline else { return Vec::new() };
-        let mut lines = self.world.describe(&mut timeline.changes[first..end], MAX_CHANGES);
+        let mut lines = describe(self.world, &mut timeline.changes[first..end], MAX_CHANGES);
         let after = self.world.variables();
         timeline.go_to(first);
         let before = self.world.variables();

@@ -5,8 +5,7 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::runtime::heap::{Change, Value, World};
-use crate::runtime::operations::showing::echo;
+use crate::runtime::{Change, Value, World, echo};
 
 const WIDTH: usize = 60;
 const MAX_OWNERS: usize = 4;
@@ -14,14 +13,8 @@ const MAX_OWNERS: usize = 4;
 /// An attribute or a variable, and its value.
 type Holder = (String, Value);
 
-impl World {
-    /// Looks at what changed, goes back in time, looks again, and comes forward.
-    pub fn describe(&self, changes: &mut [Box<dyn Change>], shown: usize) -> Vec<String> {
-        lines(self, changes, shown)
-    }
-}
-
-fn lines(world: &World, changes: &mut [Box<dyn Change>], shown: usize) -> Vec<String> {
+/// Looks at what changed, goes back in time, looks again, and comes forward.
+pub fn describe(world: &World, changes: &mut [Box<dyn Change>], shown: usize) -> Vec<String> {
     let nicknames = Nicknames::of(world);
     // For each collection that changed, how many references there are to it.
     let (mut collections, mut picked) = (HashMap::default(), Vec::new());
