@@ -46,9 +46,20 @@ function licences() {
   return [...new Set(texts), read("../render/font/OFL.txt")].join("\n");
 }
 
-/** @param {string | Buffer} content */
-function packed(content) {
-  return gzipSync(content, { level: 9 }).toString("base64");
+/**
+ * Compressed, and in base 85, which takes less room than base 64. `page/bytes.ts` reads it.
+ * @param {string} id
+ * @param {string | Buffer} content
+ */
+function packed(id, content) {
+  const gzip = gzipSync(content, { level: 9 });
+  const words = Buffer.concat([gzip], Math.ceil(gzip.length / 4) * 4);
+  const digits = Buffer.alloc((words.length / 4) * 5).map(
+    (_, at) =>
+      40 + (Math.floor(words.readUInt32BE(Math.floor(at / 5) * 4) / 85 ** (4 - (at % 5))) % 85),
+  );
+  const text = digits.toString().replaceAll("<", "~");
+  return `<script id="${id}" type="text/plain" data-bytes="${gzip.length}">${text}</script>`;
 }
 
 /** @param {string} script The page's security policy lets it run. */
@@ -66,8 +77,8 @@ const parts = {
   "<!--STYLE-->": `<style>${bundle("styles/index.css")}</style>`,
   "<!--ICONS-->": read("page/icons.svg"),
   "<!--SCRIPTS-->": [
-    `<script id="engine" type="text/plain">${packed(readFileSync(engine))}</script>`,
-    `<script id="main" type="text/plain">${packed(main)}</script>`,
+    packed("engine", readFileSync(engine)),
+    packed("main", main),
     `<script id="worker" type="text/plain">${bundle("engine/worker.ts")}</script>`,
     `<script>${boot}</script>`,
     `<script id="licences" type="text/plain">${licences()}</script>`,

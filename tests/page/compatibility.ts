@@ -9,9 +9,11 @@ const data: CompatData = JSON.parse(
   readFileSync(require.resolve("@mdn/browser-compat-data"), "utf8"),
 );
 
-/** Ours or a library's, and namesakes of something new. */
+/** The first only changes a look. The rest are ours or a library's, and namesakes of something new. */
 const OURS = new Set(
-  "bytes changed element entry grow maxWidth minWidth phrases remote take to zip".split(" "),
+  "scrollbar-width bytes changed element entry grow maxWidth minWidth phrases remote take to zip".split(
+    " ",
+  ),
 );
 
 function works({ __compat }: Identifier, browsers = OLDEST): boolean {

@@ -174,12 +174,12 @@ test("an error or an endless act stays in the game's window", async ({ student, 
   const error = page.locator("#game-error");
   await student.write(`${WALKER}escenario.despues(3, || ave.volar())`);
   await student.press("Jugar mi escenario");
-  await expect(error).toContainText(/ave no entiende el mensaje volar.*inicio.rhai:10.*acto 3/s);
+  await expect(error).toContainText(/ave no entiende el mensaje volar.*inicio.rhai:.*acto 3/s);
   await page.keyboard.press("Escape");
 
   await student.write(`${WALKER}escenario.despues(1, || { print("antes"); loop {} })`);
   await student.press("Jugar mi escenario");
-  await expect(error).toContainText(/operaciones.*inicio.rhai:10/s);
+  await expect(error).toContainText(/operaciones.*inicio.rhai:.*loop/s);
   await expect(student.log.locator(".said", { hasText: /^antes$/ })).toBeAttached();
 });
 

@@ -21,10 +21,7 @@ const FILES = DOCUMENTS.filter((path) => !path.endsWith(".rhai")).map((path): [s
 async function check(given: { files: typeof FILES; statement: string }) {
   const bytes = (base64: string) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const text = (id: string) => document.getElementById(id)?.textContent ?? "";
-  const wasm = new Blob([bytes(text("engine"))])
-    .stream()
-    .pipeThrough(new DecompressionStream("gzip"));
-  const module = await WebAssembly.compile(await new Response(wasm).arrayBuffer());
+  const module = await Reflect.get(window, "engineModule");
   const worker = new Worker(
     URL.createObjectURL(new Blob([text("worker")], { type: "text/javascript" })),
   );
@@ -40,7 +37,13 @@ async function check(given: { files: typeof FILES; statement: string }) {
   return report.answer?.failures ?? [JSON.stringify(report)];
 }
 
-test("the documents' transcripts hold", async ({ student: { page } }) => {
+test("the documents' transcripts hold", async ({ student, page }) => {
+  await page.addInitScript(() => {
+    const compile = WebAssembly.compileStreaming;
+    WebAssembly.compileStreaming = (source) =>
+      Object.assign(window, { engineModule: compile(source) }).engineModule;
+  });
+  await student.reload();
   let cases = 0;
   for (const statement of DOCUMENTS.filter((path) => path.endsWith(".md"))) {
     const failures = await page.evaluate(check, { files: FILES, statement });
@@ -60,10 +63,15 @@ const SOLUTIONS: Record<string, string> = {
 
 for (const statement of filesIn("scripts/ejercicios").filter((path) => path.endsWith(".md"))) {
   const name = statement.replace(/.*\/|\.md$/g, "");
+  if (name === "mis-pruebas") continue;
   test(`the starter of ${name} fails, and its solution passes`, async ({ student }) => {
     await student.choose(name);
     await expect(student.summary).toHaveText(/^Pasan/);
     await student.write(fromProject(`scripts/${SOLUTIONS[name] ?? `soluciones/${name}`}.rhai`));
+    if (name === "pruebas") {
+      await student.press("mis-pruebas.md");
+      await student.write(fromProject("scripts/soluciones/mis-pruebas.md"));
+    }
     await expect(student.summary).toHaveText(/^¡Muy bien!/);
   });
 }

@@ -5,16 +5,23 @@ export function toBase64(bytes: Uint8Array): string {
 }
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const letters = atob(text);
-  const bytes = new Uint8Array(letters.length);
-  // `Uint8Array.from` is several times slower, and the engine goes through here at start-up.
-  for (let at = 0; at < letters.length; at++) bytes[at] = letters.charCodeAt(at);
-  return bytes;
+  return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 }
 
-/** One of the parts that `build.mjs` compressed into the page. */
+/** One of the parts that `build.mjs` put in the page. Its digits start at `(`, with `~` for `<`. */
 export function unpack(id: string, type: string): Response {
-  const gzip = new Response(fromBase64(document.getElementById(id)?.textContent ?? "")).body;
+  const part = document.getElementById(id);
+  const digits = new TextEncoder().encode(part?.textContent);
+  const words = new DataView(new ArrayBuffer((digits.length / 5) * 4));
+  for (let at = 0, to = 0; at < digits.length; to += 4) {
+    let word = 0;
+    for (const end = at + 5; at < end; at++) {
+      const digit = digits[at] as number;
+      word = (Math.imul(word, 85) + (digit === 126 ? 60 : digit) - 40) | 0;
+    }
+    words.setInt32(to, word);
+  }
+  const gzip = new Response(new Uint8Array(words.buffer, 0, Number(part?.dataset.bytes))).body;
   const content = gzip?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(content, { headers: { "Content-Type": type } });
 }

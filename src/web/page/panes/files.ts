@@ -4,7 +4,15 @@ import { askText, showMenu } from "../dialogs.ts";
 import { button, find, marked, onClick, when } from "../dom.ts";
 import { state, tell, update, watch } from "../store.ts";
 import { download } from "../work/downloads.ts";
-import { type Earlier, edit, isTeachers, namesake, ownFiles, replace } from "../work/projects.ts";
+import {
+  type Earlier,
+  edit,
+  freeName,
+  isTeachers,
+  namesake,
+  ownFiles,
+  replace,
+} from "../work/projects.ts";
 import * as storage from "../work/storage.ts";
 
 const TEXT = /\.(rhai|md|txt)$/i;
@@ -49,11 +57,16 @@ async function rename(old: string): Promise<void> {
 }
 
 async function recover(): Promise<void> {
-  const { id, given, files, statement } = state.project;
+  const { id, given, files, statement, exercise } = state.project;
   const stored = [...(await storage.read<Earlier>(`earlier/${id}/`)).values()].reverse();
   const restore = (path: string, content: Earlier["content"]) => () => {
-    replace([[namesake(path, state.project.files) ?? path, content]]);
-    if (path !== statement) update({ file: namesake(path, state.project.files) });
+    // A bundled exercise keeps its own library, so an edited one comes back as a note.
+    const file =
+      exercise && isTeachers(path) && content !== given.get(path)
+        ? freeName(`${path}-anterior.txt`, files)
+        : (namesake(path, files) ?? path);
+    replace([[file, content]]);
+    if (file !== statement) update({ file });
   };
   const starters = [...given].filter(([path, text]) => files.get(path) !== text);
   const items = [

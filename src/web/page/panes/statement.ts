@@ -48,7 +48,7 @@ function summary(verdict: Verdict): string {
   if (isBuiltin) return `Pasan ${score(verdict)} con los objetos predefinidos`;
   if (mark === null && !verdict.ran) return "Sin nota";
   const praise = failures.every((failure) => failure === null) ? "¡Muy bien! " : "";
-  const withMark = mark === null ? "" : ` · nota ${mark.toLocaleString("es")}`;
+  const withMark = mark === null ? "" : ` · nota\u00a0${mark.toLocaleString("es")}`;
   return `${praise}Pasan ${score(verdict)}${withMark}`;
 }
 

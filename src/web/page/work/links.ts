@@ -35,18 +35,17 @@ async function pack(shared: Shared): Promise<string> {
 }
 
 async function unpack(packed: string): Promise<Shared> {
-  let size = 0;
-  const bounded = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      size += chunk.length;
-      if (size > MAX_UNPACKED) throw new RangeError("too large");
-      stream.enqueue(chunk);
-    },
-  });
   const gzip = new Blob([fromBase64(packed.replaceAll("-", "+").replaceAll("_", "/"))]).stream();
-  return new Response(
-    gzip.pipeThrough(new DecompressionStream("gzip")).pipeThrough(bounded),
-  ).json();
+  const text = gzip
+    .pipeThrough(new DecompressionStream("gzip"))
+    .pipeThrough(new TextDecoderStream());
+  const reader = text.getReader();
+  let json = "";
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    json += piece.value;
+    if (json.length > MAX_UNPACKED) throw new RangeError("too large");
+  }
+  return JSON.parse(json);
 }
 
 /** Nothing, if the open project is too large. */
