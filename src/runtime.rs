@@ -20,7 +20,7 @@ pub use evaluator::Coverage;
 pub use heap::{
     Answer, AnyKind, Block, Call, Callee, Change, Changes, Class, Defined, Event, Input, Items,
     Kind, Language, Message, Output, Position, State, Stop, Timeline, Undoable, Value, Weight,
-    World, assigned_since_tracked, watch,
+    World, assigned_since_tracked, is_watched, watch,
 };
 pub use interpreter::{Author, Interpreter, OtherEngine};
 pub use library::{is_for_every_value, is_in_library, messages_of};

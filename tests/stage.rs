@@ -175,7 +175,7 @@ objeto nemo hereda Pez(x = 400, y = 357.5, imagen = "payaso") {
     if escenario.apretada("izquierda") { this.x -= paso; this.mirarALaIzquierda() }
     if escenario.apretada("derecha") { this.x += paso; this.mirarALaDerecha() }
     if escenario.apretada("arriba") && this.y > 130 { this.y -= paso }
-    if escenario.apretada("abajo") { this.y += paso }
+    if escenario.apretada("abajo") && this.y < 570 { this.y += paso }
   }
   fn comer() {
     escenario.sonar(`mordisco${azar(2) + 1}`)

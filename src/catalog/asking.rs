@@ -3,7 +3,7 @@
 use crate::diagnostics::answers;
 use crate::diagnostics::arguments::expected;
 use crate::number::Number;
-use crate::runtime::{Answer, Call, Selector, Value, echo};
+use crate::runtime::{Answer, Call, Selector, Value, echo, is_watched};
 use crate::text::Problem;
 
 impl<R> Call<'_, R> {
@@ -13,7 +13,17 @@ impl<R> Call<'_, R> {
             let wanted = format!("{role} (un objeto que entienda {question}())");
             return Err(expected(self.written, &wanted, value.kind().noun()).into());
         }
-        match self.send(value, &Selector::in_rust(self.world, question), &mut []) {
+        let answer = match value {
+            // Making a selector would take longer than its answer does.
+            Value::Builtin(it)
+                if !is_watched()
+                    && let Some(message) = it.kind.find(question, 0) =>
+            {
+                message.deliver(&Call::new(self.world, value, &[]))
+            }
+            _ => self.send(value, &Selector::in_rust(self.world, question), &mut []),
+        };
+        match answer {
             Ok(Value::Number(number)) if number.is_a_quantity() => Ok(number),
             Ok(answer) => Err(wrong_answer(value, question, "un número", &answer).into()),
             Err(stop) if self.understands(value, question, 0) => Err(stop),
