@@ -100,6 +100,13 @@ fn language(bench: &Bench) {
                 bench.doing(2 * rounds, &[])
             });
         }
+        bench.write("input.rhai", &format!(":pasos {flights}"));
+        bench.time(&format!("steps: {} messages", 2 * rounds), "messages", || {
+            bench.doing(2 * rounds, &[])
+        });
+        bench.time(&format!("plain Rhai: {} messages", 2 * rounds), "messages", || {
+            bench.doing(2 * rounds, &["--rhai", "-e", &flights])
+        });
         let fill = format!(
             "let xs = []\nfor i in 0..{rounds} {{ xs.push(i) }}\nxs.filter(|x| x % 2 == 0).map(|x| x / 4).sum(|x| x)"
         );
@@ -119,6 +126,8 @@ fn classes_and_collections(bench: &Bench) {
         ("garbage cycles", "for i in 0..N { let l = []; l.push(nueva Ave(energia = l)) }"),
         ("set", "let s = conjunto(); for i in 0..N { s.push(i) }; (0..N).count(|i| i in s)"),
         ("map", "let m = #{}; for i in 0..N { m[`k${i}`] = i }; m.values().sum()"),
+        ("exact money", "let saldo = 0; for i in 0..N { saldo += i * 1.21 - 0.5 }"),
+        ("dates", "(0..N).map(|i| hoy().masDias(i % 3000)).to_set().len()"),
         ("sorting", "(0..N).map(|i| azar(N)).sorted(|n| -n).len()"),
     ];
     for (kind, program) in programs {
