@@ -37,7 +37,7 @@ use std::rc::Rc;
 
 pub use advising::drop_doubtful_advice;
 use anyhow::{Context, Result, anyhow};
-pub use assignment::Assignment;
+pub use assignment::{Assignment, weighted_share};
 pub use gaps::{Gap, GapSearch};
 pub use marks::{COMMENT, Mark, OVERRIDE, Typed};
 pub use needs::Needs;
@@ -70,7 +70,10 @@ impl Project<'_> {
         let mut verdict = Verdict::new(name, Vec::new());
         verdict.unused = parts.first().map(|part| part.outside.clone()).unwrap_or_default();
         if rigour == Rigour::Checking {
-            verdict.tests = tests.results(parts.iter().map(|part| &part.for_tests));
+            // A failure is shown, so it had better not be in a world with a hidden statement's files.
+            let (hidden, shown): (Vec<_>, Vec<_>) =
+                parts.iter().partition(|part| part.statement.options.oculto);
+            verdict.tests = tests.results(shown.iter().chain(&hidden).map(|it| &it.for_tests));
         }
         for Part { outside, program, run, .. } in parts {
             verdict.unused.retain(|it| outside.contains(it));

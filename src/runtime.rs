@@ -25,5 +25,5 @@ pub use heap::{
 pub use interpreter::{Author, Interpreter, OtherEngine};
 pub use library::{is_for_every_value, is_in_library, messages_of};
 pub use operations::access::get as element_of;
-pub use operations::{echo, echo_asking};
+pub use operations::{echo, echo_asking, echo_naming};
 pub use sending::Selector;

@@ -70,8 +70,8 @@ pub struct Setup {
     pub other_engine: Option<MakeEngine>,
 }
 
-/// Whether the student's tests all pass: on the submission, or else on the script at that path.
-pub type RunTests = Rc<dyn Fn(&Setup, Option<PathBuf>) -> Result<bool, Problem>>;
+/// The name of the student's first test to fail: on the submission, or else on that script.
+pub type RunTests = Rc<dyn Fn(&Setup, Option<PathBuf>) -> Result<Option<String>, Problem>>;
 
 type MakeEngine = fn(&Rc<World>) -> Box<dyn OtherEngine>;
 

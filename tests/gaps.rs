@@ -142,3 +142,9 @@ fn a_fish_that_swims_wrong_fails_its_case() {
         ran.fails(1, &format!("✗ {case}"));
     }
 }
+
+#[test]
+fn a_question_about_the_design_notices_a_change_too() {
+    let program = "clase A { fn m() { } }\nobjeto b hereda A { fn m() { super.m() } }";
+    search(program, "# Anda\n>>> b.m()\n\n# Usa super\n>>> :usa b.m super\ntrue\n").fine();
+}

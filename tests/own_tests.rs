@@ -55,6 +55,28 @@ fn a_failing_test_fails_the_command_and_leaves_the_mark() {
 }
 
 #[test]
+fn a_filter_finds_a_test_alone() {
+    let folder = project(&format!("{WEAK}\n{MISTAKEN}"));
+    let filtered = |words| folder.run(&["probar", "tp", "--filtro", words]);
+    assert_eq!(
+        filtered("empieza").fine().trim(),
+        "Tus pruebas: 1 de 1 bien\n✓ Empieza sin energía"
+    );
+    filtered("equivoca").fails(1, "esperado: 7");
+    filtered("nada").fails(1, "no se encontró ningún caso");
+    folder.write("tp/tp.rhai", "objeto ave {");
+    filtered("empieza").fails(1, "no se cierra");
+}
+
+#[test]
+fn tests_are_found_with_the_solution_spelt_out_and_alone_they_ask_for_it() {
+    let folder = project(WEAK);
+    let said = folder.run(&["probar", "tp", "--solucion", "./tp/tp.rhai"]).fine();
+    assert!(said.contains("Tus pruebas: 1 de 1 bien"), "{said}");
+    folder.run(&["probar", "tp/pruebas.md"]).fails(1, "agrega --solucion");
+}
+
+#[test]
 fn a_test_that_runs_away_fails_alone() {
     let tests = format!("# Crece\n>>> let t = \"a\"; loop {{ t += t }}\n\n{WEAK}");
     project(&tests).run(&["probar", "tp"]).fails(1, "1 de 2 bien").fails(1, "✓ Empieza sin");
@@ -126,6 +148,35 @@ fn a_statement_grades_the_tests() {
     for ([_, mark, reason], (name, _, expected, words)) in rows.iter().zip(class) {
         assert!(mark == expected && reason.contains(words), "{name}: {mark} ({reason})");
     }
+}
+
+#[test]
+fn the_student_is_told_which_test_fails_and_the_statement_is_not() {
+    let folder = teachers();
+    folder.write("tp.rhai", wrong());
+    folder.write("pruebas.md", format!("{WEAK}\n{STRONG}"));
+    folder.run(&["probar", "tp.md"]).fails(1, "obtenido: falla tu prueba «Come dos veces»");
+    folder.write("tp.rhai", RIGHT);
+    folder.write("tp.md", GRADING.replace("false", "?"));
+    folder.run(&["probar", "tp.md", "--solucion", "tp.rhai", "--actualizar"]).fine();
+    assert_eq!(folder.read("tp.md"), GRADING);
+}
+
+#[test]
+fn with_hidden_cases_the_feedback_says_that_tests_are_missing_and_shows_no_hidden_file() {
+    let folder = Folder::with(&[
+        ("oculto.md", "<!-- pepita --oculto -->\n>>> import \"clave\"\n>>> :pruebas\ntrue\n"),
+        ("clave.rhai", "objeto clave { fn valor() { 777 } }"),
+        ("tp.md", STATEMENT),
+        ("c/ana/tp.rhai", RIGHT),
+        ("c/ana/pruebas.md", &format!("<!-- pepita --solucion tp.rhai -->\n{WEAK}")),
+        ("c/luis/tp.rhai", RIGHT),
+        ("c/luis/pruebas.md", ">>> import \"clave\"\n>>> clave.valor()\n0\n"),
+    ]);
+    folder.run(&["probar", "oculto.md", "tp.md", "--solucion", "c", "--informe", "notas"]);
+    assert!(folder.read("notas/ana.md").contains("No se encontró ninguna: van en un archivo"));
+    let page = folder.read("notas/luis.md");
+    assert!(page.contains("Tus pruebas: 0 de 1") && !page.contains("777"), "{page}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 
 use super::roster::MemberId;
 use crate::diagnostics::answers::Lost;
-use crate::syntax::{Expr, Function, Jump, Kind, Operator, Program};
+use crate::syntax::{Expr, Function, Jump, Kind, Name, Operator, Program};
 use crate::text::Span;
 
 /// A method, a function, an attribute's first value or a top-level statement, with its closures.
@@ -27,8 +27,9 @@ pub struct Node<'a> {
     pub loop_starts: Option<(usize, usize)>,
     /// It is in a closure, which may run at any later time.
     pub in_closure: bool,
-    /// The nearest closure, which may be this very node, is the block of a `for_each`.
-    pub in_for_each: bool,
+    /// The message that runs the nearest closure, which may be this very node, if it surely does
+    /// nothing with its answer.
+    pub only_run_by: Option<&'a str>,
     pub in_try: bool,
     pub in_catch: bool,
 }
@@ -61,7 +62,7 @@ pub fn flatten(code: &Expr, role: Role) -> Vec<Node<'_>> {
         role,
         loop_starts: None,
         in_closure: false,
-        in_for_each: false,
+        only_run_by: None,
         in_try: false,
         in_catch: false,
     }];
@@ -82,7 +83,7 @@ impl<'a> Node<'a> {
         let role = match kind {
             Kind::Block(all) if all.last().is_some_and(is) => self.role,
             Kind::Block(_) => Role::Discarded(Lost::AsStatement),
-            Kind::Closure(_) if self.in_for_each => Role::Discarded(Lost::AsStatement),
+            Kind::Closure(_) if self.only_run_by.is_some() => Role::Discarded(Lost::AsStatement),
             Kind::Group(_) | Kind::Try { .. } => self.role,
             Kind::If { condition, .. } if !is(condition) => self.role.in_a_branch(),
             Kind::Switch { arms, .. } => {
@@ -113,14 +114,21 @@ impl<'a> Node<'a> {
             role,
             loop_starts: if is_loop { Some((outermost, start)) } else { self.loop_starts },
             in_closure: self.in_closure || matches!(kind, Kind::Closure(_)),
-            in_for_each: match code.kind {
-                Kind::Closure(_) => {
-                    matches!(kind, Kind::Send { name, .. } if name.text == "for_each")
-                }
-                _ => self.in_for_each,
+            only_run_by: match code.kind {
+                Kind::Closure(_) => ignores_its_block(kind),
+                _ => self.only_run_by,
             },
             in_try: self.in_try || matches!(kind, Kind::Try { body, .. } if is(body)),
             in_catch: self.in_catch || matches!(kind, Kind::Try { body, .. } if !is(body)),
         }
     }
+}
+
+/// The name of this message, if it has no use for what its block answers.
+fn ignores_its_block(code: &Kind) -> Option<&str> {
+    let Kind::Send { receiver, name, .. } = code else { return None };
+    let is_to_the_stage = matches!(&receiver.kind,
+        Kind::Name(Name { word, variable: None }) if word.text == "escenario");
+    let is_for_later = matches!(&*name.text, "alApretar" | "cada" | "despues");
+    (name.text == "for_each" || is_to_the_stage && is_for_later).then_some(&name.text)
 }

@@ -96,8 +96,9 @@ impl<'a> Calculations<'a> {
         }
         let first = *namesakes.iter().find(|it| it.owner.is_some() && !it.nodes.is_empty())?;
         // Any other receiver may be built in, with an order of that name. Only a method that looks
-        // like a forgotten `+=` is worth that risk.
-        (code.is_sent_to_this() || unassigned_sum(first).is_some()).then_some(first)
+        // like a forgotten assignment is worth that risk.
+        let is_suspect = missing_assignment(Site { body: first, ..site }).is_some();
+        (code.is_sent_to_this() || is_suspect).then_some(first)
     }
 
     /// The program's own messages that a body sends. `None` if it is no calculation, whatever they do.
@@ -130,6 +131,7 @@ impl<'a> Calculations<'a> {
                 _ => {}
             }
             match message {
+                _ if moved_position(Site { survey: self.survey, body }, node.code).is_some() => {}
                 Some(message) if self.is_own(message) => sent.push(message),
                 Some(message) if !self.is_query(node.code, message) => return None,
                 _ => {}
@@ -155,17 +157,27 @@ impl<'a> Calculations<'a> {
     }
 }
 
-/// The attribute, the operator and the amount of a method that answers `this.saldo + n`.
-pub fn unassigned_sum<'a>(method: &Body<'a>) -> Option<(&'a Expr, Operator, &'a Expr)> {
-    let last = method.function?.body.as_ref()?.statements().last()?;
-    match &last.without_return().kind {
+/// What a method that answers `this.saldo + n` or `this.lugar.derecha(1)` would say as an order.
+pub fn missing_assignment(method: Site) -> Option<String> {
+    let last = method.body.function?.body.as_ref()?.statements().last()?.without_return();
+    match &last.kind {
         Kind::Binary { operator, left, right, .. }
             if operator.is_arithmetic() && left.attribute().is_some() =>
         {
-            Some((left, *operator, right))
+            let (attribute, amount) = (method.written(left), method.written(right));
+            Some(format!("{attribute} {}= {amount}", operator.symbol()))
         }
-        _ => None,
+        _ => moved_position(method, last),
     }
+}
+
+/// For `this.lugar.derecha(1)`, where `lugar` starts as a position, the assignment that keeps it.
+pub fn moved_position(site: Site, code: &Expr) -> Option<String> {
+    let Kind::Send { receiver, name, .. } = &code.kind else { return None };
+    let Kind::Call(first_value) = site.first_value(receiver)? else { return None };
+    let is_a_move = matches!(&*name.text, "derecha" | "izquierda" | "arriba" | "abajo");
+    (is_a_move && first_value.name.text == "posicion")
+        .then(|| format!("{} = {}", site.written(receiver), site.written(code)))
 }
 
 fn answered_by<'a>(body: &Body<'a>) -> Option<Message<'a>> {

@@ -34,14 +34,18 @@ impl Assignment {
     }
 }
 
-/// From 0 to 1: how much of these cases' weight the passing ones have. If none has any, all count
-/// alike.
 pub fn share(cases: &[Case], failures: &[Vec<Failure>]) -> f64 {
-    let is_weighted = cases.iter().any(|case| case.weight > 0.0);
+    let results = cases.iter().zip(failures).map(|(case, it)| (case.weight, it.is_empty()));
+    weighted_share(&results.collect::<Vec<_>>())
+}
+
+/// From 0 to 1: how much of the weight the passing cases have. If none has any, all count alike.
+pub fn weighted_share(results: &[(f64, bool)]) -> f64 {
+    let is_weighted = results.iter().any(|(weight, _)| *weight > 0.0);
     let (mut earned, mut total) = (0.0, 0.0);
-    for (case, failures) in cases.iter().zip(failures) {
-        let weight = if is_weighted { case.weight } else { 1.0 };
-        earned += if failures.is_empty() { weight } else { 0.0 };
+    for &(weight, passes) in results {
+        let weight = if is_weighted { weight } else { 1.0 };
+        earned += if passes { weight } else { 0.0 };
         total += weight;
     }
     // Sums of different cases that weigh the same have to come out equal.

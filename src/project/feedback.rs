@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::assignment::Assignment;
 use super::marks::{COMMENT, Mark, Typed};
+use super::own_tests::WHERE_TESTS_GO;
 use super::verdict::{Tested, Verdict, both};
 use crate::text::{Style, Text, counted, one_line, printable, prompted, shorten};
 use crate::transcript::{Case, Entry, Failure, Slip};
@@ -21,7 +22,7 @@ pub fn detail(
     mut explained: usize,
 ) -> Text {
     let (cases, mut text) = (&assignment.cases, Text::default());
-    let tests = tests_in_detail(verdict, explained);
+    let tests = (!verdict.tests.is_empty()).then(|| tests_in_detail(verdict, explained));
     if let Some(report) = why_nothing_ran(verdict) {
         text.add(report).add("\n");
     } else {
@@ -40,7 +41,9 @@ pub fn detail(
             }
         }
     }
-    text.append(tests);
+    if let Some(tests) = tests {
+        text.add("\n").append(tests).add("\n");
+    }
     for remark in verdict.left_out().into_iter().chain(verdict.mark(assignment).remark()) {
         text.push(Style::Dim, remark + "\n");
     }
@@ -58,11 +61,8 @@ pub fn detail(
     text
 }
 
-fn tests_in_detail(verdict: &Verdict, mut explained: usize) -> Text {
-    if verdict.tests.is_empty() {
-        return Text::default();
-    }
-    let mut text = Text::styled(Style::Bold, format!("\n{}\n", tests_score(verdict)));
+pub fn tests_in_detail(verdict: &Verdict, mut explained: usize) -> Text {
+    let mut text = Text::styled(Style::Bold, tests_score(verdict) + "\n");
     for test in &verdict.tests {
         let (style, tick) = tick(test.failure.as_slice());
         text.push(style, tick).add(format!(" {}\n", one_line(&test.name)));
@@ -73,7 +73,6 @@ fn tests_in_detail(verdict: &Verdict, mut explained: usize) -> Text {
             text.add(indented(failure));
         }
     }
-    text.add("\n");
     text
 }
 
@@ -130,6 +129,10 @@ pub fn body(cases: &[Case], verdict: &Verdict) -> String {
         }
         let failures = verdict.tests.iter().flat_map(|test| &test.failure);
         page.extend(failures.map(|failure| format!("\n{}", as_code(failure))));
+    } else if verdict.loads() && cases.iter().any(|it| it.is_hidden && it.grades_tests()) {
+        page += "\n## Tus pruebas\n\n";
+        page += &as_prose(&format!("No se encontró ninguna: {WHERE_TESTS_GO}."));
+        page += "\n";
     }
     if !verdict.advice.is_empty() {
         page += "\n## Consejos\n\nNo cambian la nota.\n";

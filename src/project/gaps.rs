@@ -12,11 +12,11 @@ use super::outline::tree;
 use super::own_tests::{OwnTests, confined};
 use super::part::Part;
 use crate::host::Files;
-use crate::host::limits::{self, Budget};
+use crate::host::limits;
 use crate::runtime::Coverage;
 use crate::session::{Setup, Submission};
 use crate::text::{Place, Style, Text, printable, shorten};
-use crate::transcript::{Case, Rigour, check};
+use crate::transcript::{Case, Entry, Rigour, check};
 
 const MAX_CHANGES: usize = 10_000;
 /// A changed program may work this many times as much as the original, and a little more. Past
@@ -38,6 +38,7 @@ pub struct GapSearch {
     /// How many changes there are to try.
     pub total: usize,
     waiting: VecDeque<Change>,
+    /// Each statement's.
     programs: Vec<Submission>,
     /// The quickest first.
     witnesses: Vec<Witness>,
@@ -62,18 +63,15 @@ impl GapSearch {
         let failing = |case: &Case| {
             format!("para buscar huecos tienen que pasar todos los casos, y falla «{}»", case.name)
         };
-        let (mut programs, mut witnesses) = (Vec::new(), Vec::new());
-        for part in parts {
+        let mut witnesses = Vec::new();
+        for (at, part) in parts.iter().enumerate() {
             for case in part.cases {
-                let witness = Witness::of(case, false, &part.for_cases, programs.len());
+                let witness = Witness::of(case, false, &part.for_cases, at);
                 witnesses.push(witness.with_context(|| failing(case))?);
             }
-            // Each part has two: that of its cases, and then that of the tests.
-            programs.extend([&part.for_cases, &part.for_tests].map(|it| it.submission.clone()));
         }
         for case in &tests.cases {
-            let witness =
-                |(at, part): (usize, &Part)| Witness::of(case, true, &part.for_tests, 2 * at + 1);
+            let witness = |(at, part): (usize, &Part)| Witness::of(case, true, &part.for_tests, at);
             let witness = parts.iter().enumerate().find_map(witness);
             witnesses.push(witness.with_context(|| failing(case))?);
         }
@@ -90,7 +88,8 @@ impl GapSearch {
                 }
             }
         }
-        let (total, programs) = (waiting.len(), programs.into_iter().flatten().collect());
+        let programs = parts.iter().map(|part| part.run.submission.clone()).collect();
+        let total = waiting.len();
         ensure!(total <= MAX_CHANGES, "el programa admite más de {MAX_CHANGES} cambios");
         Ok(Self { found: Vec::new(), total, waiting, programs, witnesses })
     }
@@ -110,23 +109,24 @@ impl GapSearch {
         true
     }
 
-    /// It asks only the cases that run that method, and stops at the first that fails.
+    /// It asks only the cases that depend on that method, and stops at the first that fails.
     fn is_noticed(&self, place: &Place, new: &str, method: Option<&Place>) -> bool {
         let mut text = place.source.text.clone();
         text.replace_range(place.span.range(), new);
         let mut changed = self.programs.clone();
-        changed
-            .iter_mut()
-            .for_each(|it| it.files.rewrite(place.source.name.as_ref(), text.clone()));
+        for program in &mut changed {
+            program.files.rewrite(place.source.name.as_ref(), text.clone());
+        }
         changed[0].parse_ahead();
-        let runs_it = |it: &&Witness| method.is_none_or(|method| it.coverage.has(method));
-        self.witnesses.iter().filter(runs_it).any(|witness| {
+        let may_notice = |it: &&Witness| method.is_none_or(|method| it.depends_on(method));
+        self.witnesses.iter().filter(may_notice).any(|witness| {
             let operations = WORK_FACTOR * witness.operations + SPARE_OPERATIONS;
-            !witness.passes(Setup {
-                submission: Some(changed[witness.program].clone()),
-                budget: Budget { operations, ..witness.setup.budget },
-                ..witness.setup.clone()
-            })
+            let mut setup = witness.setup.clone();
+            setup.budget.operations = operations;
+            if let Some(submission) = &mut setup.submission {
+                submission.files = changed[witness.program].files.clone();
+            }
+            !witness.passes(setup)
         })
     }
 }
@@ -140,6 +140,14 @@ impl Witness {
         let (passes, coverage) = Coverage::of(|| witness.passes(witness.setup.clone()));
         let operations = limits::operations_spent() - before;
         passes.then_some(Self { operations, coverage, ..witness })
+    }
+
+    /// `:usa` and `:revisar` read a method without running it.
+    fn depends_on(&self, method: &Place) -> bool {
+        let reads_code = |entry: &Entry| {
+            [":usa", ":revisar"].iter().any(|command| entry.code.trim().starts_with(command))
+        };
+        self.coverage.has(method) || self.case.entries.iter().any(reads_code)
     }
 
     fn passes(&self, setup: Setup) -> bool {

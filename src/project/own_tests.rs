@@ -21,6 +21,8 @@ use crate::session::{RunTests, SAVED_SESSION, Session, Setup};
 use crate::text::{Cause, Problem};
 use crate::transcript::{Case, Failure, Options, Rigour, Statement, check};
 
+pub const WHERE_TESTS_GO: &str = "van en un archivo .md aparte, junto a tu programa y sin el \
+    comentario <!-- pepita … -->; no cuentan una sesión guardada ni una copia del enunciado";
 const MAX_TESTS: usize = 500;
 /// Once the tests have used this many whole budgets, each of the rest gets a hundredth of one.
 const WHOLE_BUDGETS: u64 = 10;
@@ -86,7 +88,8 @@ impl OwnTests {
         self.unread.first().map(|(_, why)| why.clone())
     }
 
-    /// There is a world for each statement's program, and a test has to pass in one of them.
+    /// There is a world for each statement's program, and a test has to pass in one of them. If it
+    /// does not, its failure is the one in the first.
     pub fn results<'a>(&self, worlds: impl Iterator<Item = &'a Setup>) -> Vec<Tested> {
         let loads =
             |setup: &&Setup| !self.cases.is_empty() && Session::new((*setup).clone()).is_ok();
@@ -115,10 +118,7 @@ impl OwnTests {
             if let Some(why) = tests.why_unread() {
                 return Err(missing(why));
             } else if tests.cases.is_empty() {
-                return Err(missing("no hay ninguna prueba tuya".to_owned()).hint(
-                    "van en un archivo .md aparte, junto a tu programa y sin el comentario \
-                     <!-- pepita … -->; no cuentan una sesión guardada ni una copia del enunciado",
-                ));
+                return Err(missing("no hay ninguna prueba tuya".to_owned()).hint(WHERE_TESTS_GO));
             }
             let mut setup = setup.clone();
             if let Some(script) = script {
@@ -126,12 +126,12 @@ impl OwnTests {
                 setup = stand_in::with_script(setup, &script, named.as_deref(), &used)
                     .map_err(|why| missing(why.to_string()))?;
             }
-            let all_pass = tests.run(&setup).all(|failures| failures.is_empty());
+            let failing = tests.run(&setup).position(|failures| !failures.is_empty());
             // A test that was interrupted has found no mistake.
             if interrupt::requested() {
                 return Err(Problem::new("interrumpido con Ctrl-C").caused_by(Cause::Interrupted));
             }
-            Ok(all_pass)
+            Ok(failing.map(|at| tests.cases[at].name.clone()))
         })
     }
 

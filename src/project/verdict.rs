@@ -104,7 +104,7 @@ impl Verdict {
 
     /// How much of the cases' weight it earns, from 0 to 1.
     pub fn share(&self, cases: &[Case]) -> Option<f64> {
-        if self.doubt.is_some() { None } else { Some(share(cases, &self.cases)) }
+        (self.doubt.is_none() && !cases.is_empty()).then(|| share(cases, &self.cases))
     }
 
     pub fn mark(&self, assignment: &Assignment) -> Mark {

@@ -23,7 +23,7 @@ pub use comparing::{
 };
 pub use joining::{append, append_text, extend, push};
 pub use searching::{contains, look_up, mistaken, position_of};
-pub use showing::{as_message, echo, echo_asking, operand, text_of};
+pub use showing::{as_message, echo, echo_asking, echo_naming, operand, text_of};
 
 use super::heap::{Answer, Range, Value};
 use crate::diagnostics::operators::{not_whole, refuse};

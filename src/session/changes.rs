@@ -13,9 +13,21 @@ const MAX_OWNERS: usize = 4;
 /// An attribute or a variable, and its value.
 type Holder = (String, Value);
 
-/// Looks at what changed, goes back in time, looks again, and comes forward.
 pub fn describe(world: &World, changes: &mut [Box<dyn Change>], shown: usize) -> Vec<String> {
-    let nicknames = Nicknames::of(world);
+    describe_as(world, changes, shown, &[], &|value| echo(value, WIDTH))
+}
+
+/// Looks at what changed, goes back in time, looks again, and comes forward. `spell` writes each
+/// value, and names the `known` objects where they own what changed.
+pub fn describe_as(
+    world: &World,
+    changes: &mut [Box<dyn Change>],
+    shown: usize,
+    known: &[Value],
+    spell: &dyn Fn(&Value) -> String,
+) -> Vec<String> {
+    let mut nicknames = Nicknames::of(world);
+    nicknames.0.extend(known.iter().filter_map(|it| Some((it.identity()?, spell(it)))));
     // For each collection that changed, how many references there are to it.
     let (mut collections, mut picked) = (HashMap::default(), Vec::new());
     for (index, change) in changes.iter().enumerate() {
@@ -40,7 +52,7 @@ pub fn describe(world: &World, changes: &mut [Box<dyn Change>], shown: usize) ->
     };
     let look = |changes: &[Box<dyn Change>]| -> Vec<(String, Holder)> {
         let all = picked.iter().flat_map(|&index| holders(&*changes[index]));
-        all.map(|holder| (echo(&holder.1, WIDTH), holder)).collect()
+        all.map(|holder| (spell(&holder.1), holder)).collect()
     };
     let after = look(changes);
     changes.iter_mut().rev().for_each(|change| change.swap());

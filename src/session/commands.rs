@@ -291,7 +291,11 @@ fn tests(session: &mut Session, script: &str) -> Result<Reply, Problem> {
             .hint("tus pruebas se ejecutan en la terminal, con pepita probar CARPETA")
             .caused_by(Cause::Unknown));
     };
-    run(&session.setup, (!script.is_empty()).then(|| path(session, script))).map(boolean)
+    let failing = run(&session.setup, (!script.is_empty()).then(|| path(session, script)))?;
+    if let Some(name) = &failing {
+        session.world().print(Text::plain(format!("falla tu prueba «{name}»")));
+    }
+    Ok(boolean(failing.is_none()))
 }
 
 fn boolean(answer: bool) -> Reply {

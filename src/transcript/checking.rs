@@ -108,7 +108,11 @@ pub fn check(case: &Case, setup: Setup, rigour: Rigour) -> Vec<Failure> {
     };
     let mut failures = Vec::new();
     for (index, entry) in case.entries.iter().enumerate() {
-        let did = session.transcribe(&entry.code);
+        let mut did = session.transcribe(&entry.code);
+        // Which test fails is different for each student, so it is nothing to write down.
+        if rigour == Rigour::Updating && entry.asks_for_tests().is_some() {
+            did.printed.clear();
+        }
         let lines = entry.expected.iter().map(|line| unticked(line));
         let with_comments: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
         let expected: Vec<&str> =

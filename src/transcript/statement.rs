@@ -122,9 +122,8 @@ impl Statement {
         &self.preparation.file
     }
 
-    /// Whether any case asks `:pruebas`.
     pub fn grades_tests(&self) -> bool {
-        self.entries().any(|entry| entry.asks_for_tests().is_some())
+        self.cases.iter().any(Case::grades_tests)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -157,6 +156,11 @@ impl Case {
             submission: submission.cloned(),
             ..base.clone()
         }
+    }
+
+    /// Whether it asks `:pruebas`.
+    pub fn grades_tests(&self) -> bool {
+        self.entries.iter().any(|entry| entry.asks_for_tests().is_some())
     }
 
     pub fn folder(&self) -> &Path {

@@ -3,13 +3,22 @@
 use super::conditions::cover_everything;
 use super::finding::Finding;
 use crate::advice::body::{Node, Role};
-use crate::advice::calculations::{Calculations, unassigned_sum};
+use crate::advice::calculations::{Calculations, missing_assignment, moved_position};
 use crate::advice::survey::{Site, Survey};
 use crate::syntax::{Effect, Expr, Jump, Kind, Literal, Name, Operator, Origin, Word};
 use crate::text::fold;
 
 pub fn lost_value<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let (code, survey) = (node.code, site.survey);
+    // The stage does nothing with what these two answer.
+    let is_for_the_stage =
+        || site.method().is_some_and(|method| matches!(&*method.name.text, "actuar" | "chocar"));
+    if (node.role.is_discarded() || node.role == Role::Answer && is_for_the_stage())
+        && let Some(assignment) = moved_position(site, code)
+    {
+        let message = "una posición no cambia: esto responde otra, que aquí se pierde";
+        return Some(Finding::new(site, code.span, message, format!("va {assignment}")));
+    }
     let Role::Discarded(lost) = node.role else { return None };
     let is_own = |name: &Word| survey.messages.contains(&*fold(&name.text));
     let problem = match &code.kind {
@@ -29,7 +38,7 @@ pub fn lost_value<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
         Kind::Property { name, .. } if code.attribute().is_none() && is_own(name) => lost
             .value(&name.text)
             .hint(format!("un mensaje lleva paréntesis: {}()", site.written(code))),
-        _ if node.in_for_each && !looks_like_a_change(site, code) => {
+        _ if node.only_run_by == Some("for_each") && !looks_like_a_change(site, code) => {
             lost.value(&site.written(code)).hint(
                 "for_each no usa lo que responde su bloque; map junta las respuestas en una lista",
             )
@@ -48,13 +57,10 @@ pub fn lost_calculations<'a>(survey: &'a Survey<'a>) -> Vec<Finding> {
             let Some(body) = calculations.reached_by(site, node.code) else { continue };
             let (callee, name) =
                 (Site { survey, body }, site.body.program.source.at(node.code.focus()));
-            let fix = match unassigned_sum(body) {
-                Some((attribute, operator, amount)) => format!(
-                    "hay que usar su respuesta; si es una orden, en {name} va {} {}= {}",
-                    callee.written(attribute),
-                    operator.symbol(),
-                    callee.written(amount)
-                ),
+            let fix = match missing_assignment(callee) {
+                Some(assignment) => {
+                    format!("hay que usar su respuesta; si es una orden, en {name} va {assignment}")
+                }
                 None => "hay que usar o guardar su respuesta".to_owned(),
             };
             let message = format!("{name} solo calcula un valor, que aquí se pierde");

@@ -120,3 +120,27 @@ fn hooks_in_the_wrong_place() {
     );
     is_quiet(&["fn equals(a, b) { a.n() == b.n() }; equals(1, 2)", "objeto sol { fn sol() { } }"]);
 }
+
+#[test]
+fn a_position_that_is_moved_and_not_kept() {
+    let with = |method: &str, code: &str| {
+        format!(
+            "objeto nave {{ let p = posicion(1, 1); fn {method} {{ this.p.derecha(1) }} }}; {code}"
+        )
+    };
+    let stage = "fn posicion(x, y) { [x, y] }; objeto escenario { fn cada(n, b) { b.call(n) } }";
+    let fix = "this.p = this.p.derecha(1)";
+    fires(
+        "valor-perdido",
+        &[
+            (&with("mover()", &format!("{stage}; nave.mover(); 1")), fix),
+            (&with("mover()", &format!("{stage}; fn f(actor) {{ actor.mover(); 1 }}")), fix),
+            (&with("derecha()", &format!("{stage}; escenario.cada(1, || nave.derecha())")), fix),
+            (&with("actuar()", stage), fix),
+        ],
+    );
+    is_quiet(&[
+        &with("siguiente()", &format!("{stage}; print(nave.siguiente())")),
+        "objeto nave { let p = pepita; fn actuar() { this.p.derecha(1) } }",
+    ]);
+}

@@ -22,7 +22,7 @@ use crate::project::class::Class;
 use crate::project::report::{self, Results};
 use crate::project::{Needs, Verdict, feedback};
 use crate::text::{Problem, Style, Text, alphabetical, listed, loosely, shorten};
-use crate::transcript::{Options, Rigour, Statement};
+use crate::transcript::{Failure, Options, Rigour, Statement};
 
 #[derive(clap::Args)]
 #[command(override_usage = "pepita probar RUTA... [OPCIONES]")]
@@ -78,6 +78,8 @@ struct Group {
     task: Task,
     /// The solution is in a project's folder, whose tests were asked for too.
     with_tests: bool,
+    /// `--filtro` leaves none of its cases. They still run, as they say which is the program.
+    only_tests: bool,
 }
 
 pub fn run(arguments: &Arguments, etapa: Option<Etapa>) -> Result<bool> {
@@ -101,17 +103,12 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
     let mut files =
         statements::find(&arguments.paths).iter().map(read).collect::<Result<Vec<_>>>()?;
     let mut tested = Vec::new();
-    if arguments.solucion.is_empty() && !arguments.actualizar {
-        tested = own_tests::set_apart(&mut files, &arguments.paths);
+    if !arguments.actualizar {
+        tested = own_tests::set_apart(&mut files, &arguments.paths, &arguments.solucion);
     }
-    let groups = groups(arguments, given, &files, &tested)?;
+    let mut groups = groups(arguments, given, &files, &tested)?;
     if groups.is_empty() {
-        let hint = match arguments.filtro {
-            Some(_) => "--filtro busca en los títulos",
-            None => "cada entrada empieza con >>> y debajo lleva su respuesta",
-        };
-        console::report(&Problem::new("no se encontró ningún caso").hint(hint));
-        return Ok(false);
+        return no_cases(arguments);
     }
     ensure!(
         groups.len() == 1 || arguments.formato != Format::Csv && arguments.informe.is_none(),
@@ -125,15 +122,35 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
     // A workbook or a worksheet that cannot be read is found out before the wait.
     let open = |folder: &PathBuf| Report::open(folder, arguments.planilla.as_deref());
     let report = arguments.informe.as_ref().map(open).transpose()?;
-    let checked = groups.iter().map(|group| check(arguments, group)).collect::<Result<Vec<_>>>()?;
-    let (mut results, classes): (Vec<Results>, Vec<Class>) = checked.into_iter().unzip();
+    let (mut results, mut classes) = (Vec::new(), Vec::new());
+    for group in std::mem::take(&mut groups) {
+        let (mut its, class) = check(arguments, &group)?;
+        for verdict in &mut its.class {
+            verdict.tests.retain(|test| has_text(&test.name, &arguments.filtro));
+        }
+        // If the program does not load no test has run, and the cases say why.
+        if let [verdict] = &mut its.class[..]
+            && group.only_tests
+            && verdict.loads()
+        {
+            its.assignment.cases.clear();
+            verdict.cases.clear();
+        }
+        if !its.assignment.cases.is_empty() || !its.class[0].tests.is_empty() {
+            groups.push(group);
+            results.push(its);
+            classes.push(class);
+        }
+    }
     if interrupt::requested() {
         return Ok(false);
+    } else if groups.is_empty() {
+        return no_cases(arguments);
     }
     if arguments.actualizar {
         return updating::update(&files, &results[0]);
     }
-    own_tests::show_once(&mut results, |name| has_text(name, &arguments.filtro));
+    own_tests::show_once(&mut results);
     // In a class, a student's failing test is no concern of the teacher's exit code.
     let passes = |(group, results): (&Group, &Results)| {
         let tests_pass = |it: &Verdict| it.tests_passed() == it.tests.len();
@@ -157,6 +174,9 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
     show(arguments, &groups, &results)?;
     classes.iter().flat_map(|class| &class.remarks).for_each(|line| remark(arguments, line));
     written.transpose()?.iter().flatten().for_each(|line| remark(arguments, line));
+    if groups.iter().zip(&results).any(lacks_a_solution) {
+        remark(arguments, "Para probar tu programa, agrega --solucion ARCHIVO.rhai");
+    }
     if arguments.huecos {
         remark(arguments, "Para buscar huecos, primero tienen que pasar todos los casos.");
     }
@@ -164,6 +184,21 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
         remark(arguments, &format!("Las notas y las devoluciones están en {}", folder.display()));
     }
     Ok(all_pass)
+}
+
+fn no_cases(arguments: &Arguments) -> Result<bool> {
+    let hint = match arguments.filtro {
+        Some(_) => "--filtro busca en los títulos",
+        None => "cada entrada empieza con >>> y debajo lleva su respuesta",
+    };
+    console::report(&Problem::new("no se encontró ningún caso").hint(hint));
+    Ok(false)
+}
+
+/// It ran on the built-in objects, and every case asked for something that they lack.
+fn lacks_a_solution((group, results): (&Group, &Results)) -> bool {
+    let is_lacking = |failures: &Vec<Failure>| failures.iter().any(|it| it.is_accidental);
+    group.solutions.is_empty() && results.class[0].cases.iter().all(is_lacking)
 }
 
 /// It stays out of what another program will read.
@@ -182,8 +217,7 @@ fn groups(
 ) -> Result<Vec<Group>> {
     let mut groups: Vec<Group> = Vec::new();
     for StatementFile { path, statement, text, .. } in files {
-        let has_cases = statement.cases.iter().any(|case| has_text(&case.name, &arguments.filtro));
-        if !has_cases && statement.by_hand.is_empty() {
+        if statement.cases.is_empty() && statement.by_hand.is_empty() {
             continue;
         }
         let solutions = match (&arguments.solucion[..], &statement.options.solucion) {
@@ -197,11 +231,17 @@ fn groups(
             ([], own) => own.iter().cloned().collect(),
             (given, _) => given.to_vec(),
         };
+        let with_tests = solutions.iter().any(|script| tested.contains(script))
+            || statement.grades_tests() && arguments.solucion.is_empty();
         let statement = (path.clone().into(), text.clone());
         match groups.iter_mut().find(|group| group.solutions == solutions) {
-            Some(group) => group.task.statements.push(statement),
+            Some(group) => {
+                group.task.statements.push(statement);
+                group.with_tests |= with_tests;
+            }
             None => groups.push(Group {
-                with_tests: solutions.iter().any(|script| tested.contains(script)),
+                with_tests,
+                only_tests: false,
                 solutions,
                 task: Task {
                     statements: vec![statement],
@@ -213,12 +253,18 @@ fn groups(
             }),
         }
     }
-    groups.retain(|group| group.task.assignment().is_ok_and(|it| !it.cases.is_empty()));
+    let has_cases = |task: &Task| task.assignment().is_ok_and(|it| !it.cases.is_empty());
+    for group in &mut groups {
+        if group.with_tests && !group.solutions.is_empty() && !has_cases(&group.task) {
+            (group.only_tests, group.task.filter) = (!arguments.huecos, None);
+        }
+    }
+    groups.retain(|group| has_cases(&group.task));
     Ok(groups)
 }
 
 fn check(arguments: &Arguments, group: &Group) -> Result<(Results, Class)> {
-    let Group { solutions, task, with_tests } = group;
+    let Group { solutions, task, with_tests, .. } = group;
     let (assignment, setup) = (task.assignment()?, System::setup());
     if solutions.is_empty() {
         ensure!(
@@ -282,6 +328,9 @@ fn as_texts(arguments: &Arguments, group: &Group, results: &Results) -> Vec<Text
     }
     // While watching, one failure at a time keeps the next thing to fix on the screen.
     let explained = if arguments.vigilar { 1 } else { usize::MAX };
+    if assignment.cases.is_empty() {
+        return vec![feedback::tests_in_detail(&class[0], explained)];
+    }
     let detail = |verdict: &Verdict| {
         let (mut text, subject) = match &paths[..] {
             [] => return feedback::detail(assignment, verdict, "los objetos incluidos", explained),

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use calamine::{Data, DataRef, ExcelDateTime, Reader, Xlsx};
 
-use crate::project::{COMMENT, OVERRIDE, Typed};
+use crate::project::{COMMENT, OVERRIDE, Typed, weighted_share};
 use crate::text::clean;
 
 pub const MARKS_SHEET: &str = "Notas";
@@ -149,13 +149,8 @@ impl Columns {
     }
 
     fn share(&self, passed: &HashMap<String, bool>) -> Option<f64> {
-        let is_weighted = self.cases.values().any(|(_, weight)| *weight > 0.0);
-        let (mut earned, mut total) = (0.0, 0.0);
-        for (case, weight) in self.cases.values() {
-            let weight = if is_weighted { *weight } else { 1.0 };
-            earned += if *passed.get(case)? { weight } else { 0.0 };
-            total += weight;
-        }
-        if total > 0.0 { Some(earned / total) } else { None }
+        let result = |(case, weight): &(String, f64)| Some((*weight, *passed.get(case)?));
+        let results: Vec<_> = self.cases.values().map(result).collect::<Option<_>>()?;
+        (!results.is_empty()).then(|| weighted_share(&results))
     }
 }

@@ -12,14 +12,21 @@ use crate::number::Number;
 use crate::runtime::heap::{Answer, Instance, Value};
 use crate::text::shorten;
 
+type Naming<'a> = &'a dyn Fn(&Value) -> Option<String>;
+
 /// As the prompt answers it, cut to about `width` characters. It runs none of the student's code.
 pub fn echo(value: &Value, width: usize) -> String {
-    written(value, width, false).unwrap_or_else(|_| value.kind().to_string())
+    echo_naming(value, width, &|_| None)
 }
 
-/// The same, but an object that has a `to_string()` is asked for it.
+/// The same, but a value that `name` has words for goes by them, however deep it is.
+pub fn echo_naming(value: &Value, width: usize, name: Naming) -> String {
+    written(value, width, false, name).unwrap_or_else(|_| value.kind().to_string())
+}
+
+/// As the prompt answers it, but an object that has a `to_string()` is asked for it.
 pub fn echo_asking(value: &Value, width: usize) -> Answer<String> {
-    written(value, width, true)
+    written(value, width, true, &|_| None)
 }
 
 /// As `print` shows it and as it joins a text: whole, and with no quotes around a text.
@@ -43,9 +50,9 @@ pub fn operand(value: &Value) -> Operand {
     Operand { kind: value.kind(), written }
 }
 
-fn written(value: &Value, width: usize, asks: bool) -> Answer<String> {
+fn written(value: &Value, width: usize, asks: bool, name: Naming) -> Answer<String> {
     let enough = width.saturating_mul(4);
-    let mut writer = Writer { text: String::new(), enough, open: HashSet::default(), asks };
+    let mut writer = Writer { text: String::new(), enough, open: HashSet::default(), asks, name };
     writer.value(value)?;
     let short = shorten(&writer.text, width);
     Ok(match value {
@@ -58,7 +65,7 @@ fn written(value: &Value, width: usize, asks: bool) -> Answer<String> {
     })
 }
 
-struct Writer {
+struct Writer<'a> {
     text: String,
     /// In bytes.
     enough: usize,
@@ -66,11 +73,13 @@ struct Writer {
     open: HashSet<Option<usize>>,
     /// It is the program's own work, so it may run the program's code and counts for its limits.
     asks: bool,
+    name: Naming<'a>,
 }
 
-impl Writer {
+impl Writer<'_> {
     fn value(&mut self, value: &Value) -> Answer<()> {
         match value {
+            _ if let Some(name) = (self.name)(value) => self.add(&name),
             Value::List(list) => {
                 self.items(value, ["[", "]"], list.snapshot().iter().map(|it| (None, it)))
             }

@@ -23,7 +23,7 @@ pub fn draw(record: &mut Record, world: &World) -> Text {
     if tree.is_cut {
         notes.insert(0, format!("sigue, pero aquí se muestran hasta {MAX_LINES} líneas"));
     } else if tree.rows.is_empty() {
-        notes.push("no se envió ningún mensaje a un objeto, y nada cambió".to_owned());
+        notes.push("no se envió ningún mensaje a un objeto, y ninguno cambió".to_owned());
     }
     tree.rows.extend(notes.into_iter().map(|note| vec![(Style::Dim, format!("({note})"))]));
     aligned(&tree.rows)

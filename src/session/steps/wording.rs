@@ -1,14 +1,15 @@
 //! A step in words. Values are spelt as they were at that step, and none of the student's code runs.
 
+use std::iter::successors;
 use std::rc::Rc;
 
 use super::record::{Call, Code, Record, Step, What};
-use crate::runtime::{Class, Items, Value, World, echo};
-use crate::session::changes::describe;
+use crate::runtime::{Class, Value, World, echo_naming};
+use crate::session::changes::describe_as;
 
-const WIDTH: usize = 40;
-const MAX_MEMBERS: usize = 4;
+const WIDTH: usize = 50;
 const MAX_CHANGES: usize = 8;
+const MAX_OWNERS: usize = 4;
 
 pub struct Wording<'a> {
     pub record: &'a mut Record,
@@ -28,7 +29,7 @@ impl Wording<'_> {
         self.record.go_to(position);
         let Step { what, changes, .. } = &self.record.steps[position];
         vec![match what {
-            &What::Change(first) => return self.changes(first, *changes),
+            &What::Change(first) => return self.changes(position, first, *changes),
             What::Call(_) => self.call(position),
             What::End(None) => "→ falla".to_owned(),
             What::End(Some(Value::Missing { .. })) | What::Line(..) => return Vec::new(),
@@ -39,45 +40,12 @@ impl Wording<'_> {
         }]
     }
 
-    /// An object goes by its name, or by that of a variable that holds it, or by its number.
     pub fn value(&self, value: &Value) -> String {
-        match value {
-            Value::Object(object) if object.name().is_none() => {
-                let mut variables = self.world.variables().into_iter();
-                let holder = variables.find(|(_, held)| held.is_identical(value));
-                holder.map_or_else(|| self.numbered(value), |(name, _)| name)
-            }
-            Value::List(_) | Value::Set(_) if self.record.timeline.is_some() => self.members(value),
-            _ => self.numbered(value),
+        // What it holds now is not what it held then.
+        if value.is_collection() && self.record.timeline.is_none() {
+            return format!("<{}>", value.kind());
         }
-    }
-
-    fn members(&self, collection: &Value) -> String {
-        let first = Items::of(collection).into_iter().flatten().take(MAX_MEMBERS + 1);
-        let first: Vec<Value> = first.collect();
-        if first.is_empty() || !first.iter().all(Value::is_object) {
-            return echo(collection, WIDTH);
-        }
-        let mut names: Vec<String> = first.iter().map(|member| self.value(member)).collect();
-        if let Some(beyond) = names.get_mut(MAX_MEMBERS) {
-            *beyond = "…".to_owned();
-        }
-        let names = names.join(", ");
-        if let Value::Set(_) = collection { format!("#{{{names}}}") } else { format!("[{names}]") }
-    }
-
-    fn numbered(&self, value: &Value) -> String {
-        match value {
-            Value::Object(it) if it.name().is_none() => {
-                format!("<{} #{}>", it.class.family.short_name(), self.world.number_of(value))
-            }
-            Value::Block(_) => "|…| …".to_owned(),
-            // What it holds now is not what it held then.
-            _ if value.is_collection() && self.record.timeline.is_none() => {
-                format!("<{}>", value.kind())
-            }
-            _ => echo(value, WIDTH),
-        }
+        spelt(value, self.world, &self.world.variables())
     }
 
     pub fn call(&self, position: usize) -> String {
@@ -125,25 +93,35 @@ impl Wording<'_> {
                 let classes = lineage().take(lineage().position(has_it)? + 1).cloned().collect();
                 Some(Search { classes, is_found: true })
             }
-            Code::BuiltIn(_) if call.end.is_some_and(has_failed) => Some(Search {
-                classes: receiver.class.lineage().cloned().collect(),
-                is_found: false,
-            }),
+            Code::BuiltIn(name) if call.end.is_some_and(has_failed) => {
+                let classes: Vec<_> = receiver.class.lineage().cloned().collect();
+                // If one has its name, what is wrong is the number of arguments.
+                let mut methods = classes.iter().flat_map(|class| &class.family.own.methods);
+                let is_missing = methods.all(|method| method.name != **name);
+                is_missing.then_some(Search { classes, is_found: false })
+            }
             _ => None,
         }
     }
 
-    fn changes(&mut self, first: usize, end: usize) -> Vec<String> {
-        let Some(timeline) = &mut self.record.timeline else { return Vec::new() };
-        let mut lines = describe(self.world, &mut timeline.changes[first..end], MAX_CHANGES);
-        let after = self.world.variables();
+    fn changes(&mut self, position: usize, first: usize, end: usize) -> Vec<String> {
+        let (world, record) = (self.world, &mut *self.record);
+        let outwards = |step: &usize| record.steps[*step].inside;
+        let calls = successors(outwards(&position), outwards).filter_map(|it| record.call(it));
+        // Only an object changes its own attributes, though it may do so from inside a block.
+        let receivers = calls.map(|call| &call.receiver).filter(|it| it.is_object());
+        let owners: Vec<Value> = receivers.take(MAX_OWNERS).cloned().collect();
+        let Some(timeline) = &mut record.timeline else { return Vec::new() };
+        let (after, changes) = (world.variables(), &mut timeline.changes[first..end]);
+        let mut lines =
+            describe_as(world, changes, MAX_CHANGES, &owners, &|it| spelt(it, world, &after));
         timeline.go_to(first);
         let before = self.world.variables();
         timeline.go_to(end);
         for (name, new) in after {
             let old =
                 before.binary_search_by(|(other, _)| other.cmp(&name)).map(|it| &before[it].1);
-            let spelt = |value| self.numbered(value);
+            let spelt = |value| spelt(value, world, &[]);
             match old {
                 Ok(old) if old.is_identical(&new) => {}
                 Ok(old) => lines.push(format!("{name}: {} → {}", spelt(old), spelt(&new))),
@@ -161,6 +139,22 @@ impl Wording<'_> {
         let notes = [(self.record.is_cut_short, cut), (self.record.timeline.is_none(), lost)];
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
     }
+}
+
+/// An object goes by its name, or by that of one of these variables, or by its number.
+fn spelt(value: &Value, world: &World, variables: &[(String, Value)]) -> String {
+    echo_naming(value, WIDTH, &|part| match part {
+        Value::Object(object) if object.name().is_none() => {
+            Some(match variables.iter().find(|(_, held)| held.is_identical(part)) {
+                Some((name, _)) => name.clone(),
+                None => {
+                    format!("<{} #{}>", object.class.family.short_name(), world.number_of(part))
+                }
+            })
+        }
+        Value::Block(_) => Some("|…| …".to_owned()),
+        _ => None,
+    })
 }
 
 impl Search {
