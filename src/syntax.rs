@@ -29,6 +29,3 @@ pub use signature::{Effect, Signature};
 pub use slips::{Slip, slip};
 pub use tree::*;
 pub use types::Type;
-
-#[cfg(test)]
-mod tests;

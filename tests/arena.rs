@@ -5,6 +5,8 @@
 #[path = "common/run.rs"]
 mod run;
 
+use pepita::arena::{Ranking, Row};
+use pepita::domain::oceano::{Partida, Reglas};
 use run::{Folder, as_saved, pepita, project};
 use serde_json::Value;
 
@@ -27,6 +29,17 @@ fn the_bundled_bots_keep_their_spread() {
             wins.contains(&played.iter().filter(|row| row["estado"] == "ganado").count()),
             "{bot}"
         );
+    }
+}
+
+#[test]
+fn the_interval_of_wins_matches_known_values() {
+    for (wins, games, interval) in [(50, 100, "40.4–59.6"), (0, 10, "0.0–27.8")] {
+        let row = Row::new("bot", &Partida::nueva(1, Reglas::default()), None);
+        let won = Row { estado: "ganado", bot: row.bot.clone(), error: None, ..row };
+        let mut ranking = Ranking::default();
+        (0..games).for_each(|game| ranking.add(0, if game < wins { &won } else { &row }));
+        assert!(ranking.table().to_string().contains(interval), "{}", ranking.table());
     }
 }
 

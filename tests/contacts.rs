@@ -5,6 +5,8 @@
 #[path = "common/seeded.rs"]
 mod seeded;
 
+use pepita::domain::contactos::{Caja, Contactos, Cuerpo};
+use pepita::domain::oceano::Azar;
 use pepita::host::limits::operations_spent;
 use pepita::native::system::System;
 use pepita::session::{Session, Setup};
@@ -143,4 +145,48 @@ fn ten_times_the_actors_take_ten_times_the_operations() {
         });
         assert!(many < 15 * few, "{case}: {few} and {many}");
     }
+}
+
+fn cuerpo(x: i32, y: i32, lado: i32, escucha: bool) -> Cuerpo {
+    Cuerpo {
+        caja: Caja { x: x.into(), y: y.into(), ancho: lado.into(), alto: lado.into() },
+        escucha,
+    }
+}
+
+#[test]
+fn it_finds_what_trying_every_pair_finds() {
+    let mut azar = Azar::nuevo(1, 1);
+    let mut encontrados = 0;
+    for _ in 0..50 {
+        let al_azar = |_| {
+            let lado = if azar.menor_que(20) == 0 { 900 } else { azar.entre(0, 40) };
+            cuerpo(azar.entre(-200, 200), azar.entre(-200, 200), lado, azar.moneda())
+        };
+        let cuerpos: Vec<Cuerpo> = (0..120).map(al_azar).collect();
+        let (contactos, mut otros) = (Contactos::entre(cuerpos.clone()), Vec::new());
+        for (indice, uno) in cuerpos.iter().enumerate() {
+            let toca =
+                |&i: &usize| (uno.escucha || cuerpos[i].escucha) && uno.caja.toca(&cuerpos[i].caja);
+            contactos.de(indice, &mut otros);
+            assert_eq!(otros, (indice + 1..cuerpos.len()).filter(toca).collect::<Vec<_>>());
+            encontrados += otros.len();
+        }
+    }
+    assert!(encontrados > 1000);
+}
+
+#[test]
+fn a_column_of_bodies_and_a_deaf_heap_take_few_tries() {
+    let columna = (0..5000).map(|i| cuerpo(0, 20 * i, 10, true));
+    let cuerpos: Vec<Cuerpo> = columna.chain([cuerpo(500, 0, 10, false); 5000]).collect();
+    let contactos = Contactos::entre(cuerpos);
+    let probados: usize = (0..10_000).map(|i| contactos.de(i, &mut Vec::new())).sum();
+    assert!(probados < 100_000, "{probados}");
+}
+
+#[test]
+fn meeting_is_not_touching_even_in_decimals() {
+    let en = |x| Caja { x, y: 0.0, ancho: 0.2, alto: 1.0 };
+    assert!(!en(0.1).toca(&en(0.3)) && en(0.1).toca(&en(0.29)));
 }

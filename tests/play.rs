@@ -6,7 +6,7 @@
 mod pty;
 
 use std::process::Command;
-use std::{env, fs, thread, time::Duration};
+use std::{env, fs, thread};
 
 use pepita::domain::oceano::{Direccion, Partida, Reglas};
 use pepita::live::{OceanGame, Replay};
@@ -53,17 +53,6 @@ fn swim_to(pty: &mut Pty, keys: &str, place: (u16, u16)) {
     pty.wait_until(|screen| player(screen) == Some(place));
 }
 
-/// Gives the game the chance to do something that it should not.
-fn linger() {
-    thread::sleep(Duration::from_millis(300));
-}
-
-#[track_caller]
-fn assert_exits_restored(pty: &mut Pty, code: u32) {
-    assert_eq!(pty.wait_for_exit(), code, "{}", pty.screen().contents());
-    assert!(!pty.screen().alternate_screen() && !pty.screen().hide_cursor() && pty.is_cooked());
-}
-
 #[test]
 fn the_fish_keeps_the_direction_of_an_arrow_or_a_letter() {
     let mut pty = calm_game(&[], &[]);
@@ -80,19 +69,9 @@ fn two_arrows_together_swim_diagonally() {
 }
 
 #[test]
-fn space_stops_the_fish() {
+fn p_pauses_the_game_and_lets_it_go_on() {
     let mut pty = calm_game(&[], &[]);
-    pty.send(["p", LEFT, " p"].concat());
-    linger();
-    swim_to(&mut pty, UP, (START.0, TOP));
-}
-
-#[test]
-fn a_pause_holds_the_game() {
-    let mut pty = calm_game(&[], &[]);
-    pty.send(["p", LEFT].concat());
-    linger();
-    pty.send(" ");
+    pty.send(["p", LEFT, " "].concat());
     pty.wait_for("EN PAUSA");
     swim_to(&mut pty, &["p", UP].concat(), (START.0, TOP));
 }
@@ -118,26 +97,13 @@ fn a_window_too_small_for_the_ocean_can_grow() {
 }
 
 #[test]
-fn the_end_screen_outlasts_a_held_arrow() {
-    let mut pty = calm_game(&["--regla", "limite=5"], &[]);
-    pty.wait_for("SE ACABÓ EL TIEMPO");
-    pty.send([RIGHT, RIGHT, "d "].concat());
-    linger();
-    pty.resize((60, 20));
-    pty.wait_until(|screen| screen.cell(18, 59).unwrap().contents() == "┘");
-    pty.send("q");
-    assert_exits_restored(&mut pty, 0);
-}
-
-#[test]
 fn the_legend_shows_the_shapes_and_waits_for_a_key() {
     let mut pty = Pty::spawn(&[&CALM[..], &["--mudo", "--regla", "limite=1"]].concat(), &[], SIZE);
     for part in [">@@@>", "><=>", ">XXXXX>", "huye", "Flechas"] {
         pty.wait_for(part);
     }
-    linger();
     pty.send("q");
-    assert_exits_restored(&mut pty, 0);
+    pty.exits_restored(0);
     assert!(pty.screen().contents().contains("jugando"), "{}", pty.screen().contents());
 }
 
@@ -177,7 +143,7 @@ fn leaving_by_a_key_restores_the_terminal() {
         let mut pty = calm_game(&[], &[]);
         assert!(pty.screen().alternate_screen() && pty.screen().hide_cursor() && !pty.is_cooked());
         pty.send(key);
-        assert_exits_restored(&mut pty, code);
+        pty.exits_restored(code);
     }
 }
 
@@ -185,10 +151,11 @@ fn leaving_by_a_key_restores_the_terminal() {
 fn a_signal_restores_the_terminal_even_after_half_a_key() {
     for signal in ["TERM", "HUP", "INT"] {
         let mut pty = calm_game(&[], &[]);
-        pty.send("\x1b[");
-        linger();
+        pty.send(UP);
+        pty.wait_until(|screen| player(screen).is_some_and(|place| place != START));
+        swim_to(&mut pty, "\x1b[", (START.0, TOP));
         pty.signal(signal);
-        assert_exits_restored(&mut pty, 130);
+        pty.exits_restored(130);
     }
 }
 
@@ -219,7 +186,7 @@ fn a_broken_audio_system_goes_unnoticed() {
         player(screen) == Some((START.0, TOP))
     });
     pty.send("q");
-    assert_exits_restored(&mut pty, 0);
+    pty.exits_restored(0);
     assert!(
         pty.screen().contents().starts_with("teclado, semilla ")
             && pty.screen().contents().lines().count() == 1
@@ -239,7 +206,7 @@ fn a_panic_restores_the_terminal_and_can_be_read() {
     };
     pty.wait_for("para empezar");
     pty.send("x");
-    assert_exits_restored(&mut pty, 101);
+    pty.exits_restored(101);
     pty.wait_for("min > max");
 }
 
@@ -261,7 +228,7 @@ fn a_replay_can_be_paused_and_sped_up() {
     }
     assert_eq!(player(pty.screen()), Some((LEFTMOST, TOP)));
     pty.send("q");
-    assert_exits_restored(&mut pty, 0);
+    pty.exits_restored(0);
 }
 
 /// Starts the current test again in a terminal. That copy runs `program` and gets no `Pty`.

@@ -30,10 +30,11 @@ objeto cartel {
   fn texto() { `¡Ñandú! saltos ${this.saltos}, abajo ${escenario.apretada("derecha")}, suerte ${ave.suerte()}.` }
 }
 escenario.agregar(ave); escenario.agregar(cartel)
+escenario.cada(1, || if ave.x() > 160 { escenario.decir(ave, "lejos") })
 escenario.alApretar("q", || cartel.saltos(cartel.saltos() + 1))
 escenario.alApretar("p", || print("hola\u001b[2J"))
 escenario.alApretar("e", || pepita.comre(mijo))
-escenario.alApretar("l", || { loop { } })
+escenario.alApretar("l", || { escenario.foto("antes.png"); loop { } })
 "#;
 
 fn open(folder: &Folder, arguments: &[&str], env: &[(&str, &str)]) -> Pty {
@@ -52,12 +53,6 @@ fn recorded_game(env: &[(&str, &str)]) -> (Folder, Pty) {
     (folder, pty)
 }
 
-#[track_caller]
-fn assert_exits_restored(pty: &mut Pty, code: u32) {
-    assert_eq!(pty.wait_for_exit(), code, "{}", pty.screen().contents());
-    assert!(!pty.screen().alternate_screen() && !pty.screen().hide_cursor() && pty.is_cooked());
-}
-
 #[test]
 fn a_game_is_drawn_in_colour_and_its_transcript_ends_as_it_did() {
     let (folder, mut pty) = recorded_game(&[]);
@@ -70,7 +65,7 @@ fn a_game_is_drawn_in_colour_and_its_transcript_ends_as_it_did() {
     let shown = pty.screen().contents();
     let luck = shown.split("suerte ").nth(1).unwrap().split('.').next().unwrap();
     pty.send(ESC);
-    assert_exits_restored(&mut pty, 0);
+    pty.exits_restored(0);
     let transcript = folder.read("p.md");
     assert!(luck != "0" && transcript.contains(&format!("suerte {luck}.")), "{luck}\n{transcript}");
     folder.run(&["probar", "p.md"]).fine();
@@ -83,7 +78,8 @@ fn where_releases_are_reported_a_key_is_held_until_then() {
     let (_folder, mut pty) = recorded_game(&[]);
     let (press, release) = ("\x1b[1;1:1C", "\x1b[1;1:3C");
     pty.send([release, press].concat());
-    std::thread::sleep(std::time::Duration::from_millis(800));
+    // That takes longer than a tap is held for.
+    pty.wait_for("lejos");
     pty.send("q");
     pty.wait_for("saltos 1, abajo true");
     pty.send(release);
@@ -189,7 +185,7 @@ fn more_hangups_do_not_stop_the_saving() {
     pty.wait_for("saltos 1");
     let hangups = format!("while kill -s HUP {}; do :; done", pty.pid());
     let _sender = Pty::run(Pty::command("sh", &["-c", &hangups]), (80, 24));
-    assert_exits_restored(&mut pty, 130);
+    pty.exits_restored(130);
     assert!(folder.read("p.md").contains("saltos 1"));
 }
 
@@ -230,7 +226,7 @@ fn an_error_gives_the_terminal_back_and_is_recorded() {
     pty.send("p");
     pty.wait_for("Esc: salir · hola\\u{1b}");
     pty.send("e");
-    assert_exits_restored(&mut pty, 1);
+    pty.exits_restored(1);
     for part in ["hola", "no entiende el mensaje comre", "en el acto "] {
         assert!(pty.screen().contents().contains(part), "{}", pty.screen().contents());
     }
@@ -244,9 +240,9 @@ fn ctrl_c_ends_even_an_endless_act_and_the_game_is_saved() {
     pty.send("q");
     pty.wait_for("saltos 1");
     pty.send("l");
-    std::thread::sleep(std::time::Duration::from_millis(200));
+    pty.wait_until(|_| folder.path("antes.png").exists());
     pty.send(CTRL_C);
-    assert_exits_restored(&mut pty, 130);
+    pty.exits_restored(130);
     assert!(folder.read("p.md").contains("saltos 1"));
 }
 

@@ -114,13 +114,3 @@ fn wilson(share: f64, games: f64) -> (f64, f64) {
     let scale = 1.0 + Z * Z / games;
     (((centre - spread) / scale).max(0.0), ((centre + spread) / scale).min(1.0))
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_interval_matches_known_values() {
-        let percent = |(low, high): (f64, f64)| format!("{:.2} {:.2}", 100.0 * low, 100.0 * high);
-        assert_eq!(percent(super::wilson(0.5, 100.0)), "40.38 59.62");
-        assert_eq!(percent(super::wilson(0.0, 10.0)), "0.00 27.75");
-    }
-}

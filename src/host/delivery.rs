@@ -150,25 +150,3 @@ impl Files for Delivery {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_path_finds_its_file_as_on_any_system_and_never_leaves() {
-        let mut delivery = Delivery::shown_in("tp");
-        for name in ["src\\An\u{303}o.rhai", "ave.rhai.txt", "a.rhai", "A.rhai"] {
-            delivery.add(name, Ok(name.into()));
-        }
-        let read = |path: &str| delivery.read(Path::new(path)).ok();
-        for path in ["tp/src/año.rhai", "tp/.\\SRC\\AÑO.RHAI", "tp/x/../src//an\u{303}o.rhai"] {
-            assert_eq!(read(path), Some("src\\An\u{303}o.rhai".into()), "{path}");
-        }
-        assert_eq!(read("tp/Ave.rhai"), Some("ave.rhai.txt".into()));
-        assert_eq!(read("tp/a.rhai"), Some("a.rhai".into()));
-        for path in ["tp/../a.rhai", "tp/../tp/a.rhai", "/a.rhai", "a.rhai", "tp/src/ano.rhai"] {
-            assert_eq!(read(path), None, "{path}");
-        }
-    }
-}

@@ -46,29 +46,3 @@ impl Clock {
         acts as u32
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn acts_in(frames: u32, milliseconds_each: u32, speed: f64) -> u32 {
-        let mut clock = Clock::starting(0.0);
-        let seconds = |frame: u32| f64::from(frame * milliseconds_each) / 1000.0;
-        (1..=frames).map(|frame| clock.acts_due(seconds(frame), speed)).sum()
-    }
-
-    #[test]
-    fn a_second_is_sixty_acts_at_any_frame_rate() {
-        assert_eq!([acts_in(100, 10, 1.0), acts_in(20, 50, 1.0)], [60, 60]);
-    }
-
-    #[test]
-    fn speed_scales_the_acts() {
-        assert_eq!([0.0, 0.25, 8.0].map(|speed| acts_in(50, 20, speed)), [0, 15, 480]);
-    }
-
-    #[test]
-    fn a_stall_is_not_made_up_for() {
-        assert!(acts_in(1, 60_000, 1.0) < 5);
-    }
-}

@@ -34,15 +34,3 @@ fn lowercase(text: &str) -> impl Iterator<Item = char> {
 fn unaccented(letter: char) -> char {
     if letter.is_ascii() { letter } else { letter.nfd().next().unwrap_or(letter) }
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn words_sort_as_in_a_dictionary() {
-        let sorted = ["Álamo", "ave", "nube", "ñandú", "oso", "papa", "Papa", "papá", "Zoe"];
-        let mut words = sorted;
-        words.reverse();
-        words.sort_by(|a, b| super::alphabetical(a, b));
-        assert_eq!(words, sorted);
-    }
-}

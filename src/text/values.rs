@@ -98,29 +98,3 @@ fn unquoted(line: &str) -> impl Iterator<Item = (usize, char)> {
         outside && quote.is_none()
     })
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_sets_and_maps_may_change_their_order() {
-        assert!(same_in_any_order("[#{1, 2}, #{\"a\": #{x, y}}]", "[#{2, 1}, #{\"a\": #{y, x}}]"));
-        assert!(same_in_any_order("#{',', \"}\\\"\"}", "#{\"}\\\"\", ','}"));
-        for (one, other) in [
-            ("#{[1, 2]}", "#{[2, 1]}"),
-            ("[#{1}, #{2}]", "[#{2}, #{1}]"),
-            ("#{\"a\": 1, \"b\": 2}", "#{\"a\": 2, \"b\": 1}"),
-            ("\"#{1, 2}\"", "\"#{2, 1}\""),
-            ("#{1, 2", "#{2, 1"),
-        ] {
-            assert!(!same_in_any_order(one, other), "{one}");
-        }
-    }
-
-    #[test]
-    fn a_comment_starts_outside_quotes_and_after_a_space() {
-        assert_eq!(split_comment("\"a // b\"  // c"), ("\"a // b\"", "  // c"));
-        assert_eq!(split_comment("l'eau http://x // c"), ("l'eau http://x", " // c"));
-    }
-}

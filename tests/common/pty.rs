@@ -124,6 +124,16 @@ impl Pty {
         self.child.wait().unwrap().exit_code()
     }
 
+    /// It ends with this code, and leaves the terminal as a shell expects to find it.
+    #[cfg(unix)]
+    #[track_caller]
+    pub fn exits_restored(&mut self, code: u32) {
+        assert_eq!(self.wait_for_exit(), code, "{}", self.screen().contents());
+        assert!(
+            !self.screen().alternate_screen() && !self.screen().hide_cursor() && self.is_cooked()
+        );
+    }
+
     #[track_caller]
     fn wait(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();

@@ -1,7 +1,10 @@
+//! The tree that the parser makes, and when an entry is complete.
+#![cfg(test)]
+
 use std::path::Path;
 
-use super::*;
-use crate::text::Source;
+use pepita::syntax::{Draft, Expr, Kind, Program, parse, parse_unfinished, slip};
+use pepita::text::Source;
 
 fn program(code: &str) -> Program {
     parse(&Source::new("", code, Path::new(""))).unwrap()
