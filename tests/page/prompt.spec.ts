@@ -25,13 +25,14 @@ test("the keyboard alone completes, writes several lines and recalls them", asyn
   await keyboard.press("Enter");
   await expect(student.log.locator(".said")).toHaveText("true");
 
-  await keyboard.type("objeto ñandú {\nfn patas() { 2 }\n}\nñandú.patas()\n");
+  await keyboard.type("objeto ñandú {\n");
+  await expect(student.page.locator("#unfinished")).toBeVisible();
+  await keyboard.type("fn patas() { 2 }\n}\nñandú.patas()\n");
   await expect(student.log.locator(".said").last()).toHaveText("2");
   await keyboard.press("ArrowUp");
   await keyboard.press("ArrowUp");
   expect(await student.prompt.innerText()).toBe("objeto ñandú {\n  fn patas() { 2 }\n}");
   await expect(student.page.locator("#prompt .cm-gutter")).toContainText(">>>......");
-  await expect(student.page.locator("#unfinished")).toBeVisible();
   await expect(student.prompt.locator(".as-keyword")).toHaveText(["objeto", "fn"]);
 
   await keyboard.press("Control+c");

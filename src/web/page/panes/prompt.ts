@@ -76,7 +76,8 @@ export function setUpPrompt(): EditorView {
   watch(
     ({ draft }) => [draft],
     ({ draft }) => {
-      find("p", "unfinished").hidden = !draft.includes("\n");
+      find("p", "unfinished").hidden =
+        !draft.includes("\n") || read("newLine", { before: draft.trimEnd(), after: "" }).runs;
       if (draft === view.state.doc.toString()) return;
       const changes = { from: 0, to: view.state.doc.length, insert: draft };
       view.dispatch({ changes, selection: { anchor: draft.length }, scrollIntoView: true });
