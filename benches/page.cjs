@@ -45,7 +45,11 @@ async function openExercise(page, name, code) {
   await page.locator(".cards small").getByText(name, { exact: true }).click();
   await page.locator("#files").getByText(`${name}.rhai`).click();
   await page.keyboard.press("Control+a");
-  await page.keyboard.insertText(code);
+  await page.evaluate((code) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", code);
+    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, code);
   await page.locator("#summary").getByText("Pasan").waitFor();
 }
 

@@ -24,6 +24,8 @@ async function start(): Promise<void> {
   addEventListener("hashchange", followLink);
   keepWorld();
   keepChecking();
+  // The worker gets its first job here, and does it while the panes are drawn.
+  await Promise.resolve();
 
   setUpStatement();
   setUpConsole();
