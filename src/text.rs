@@ -20,4 +20,6 @@ pub use spanish::{alphabetical, fold, loosely};
 pub use styled::{Style, Text};
 pub use suggestions::{did_you_mean, nearest};
 pub use unique::UniqueNames;
-pub use wording::{Noun, counted, listed, one_line, printable, prompted, shorten, title};
+pub use wording::{
+    Noun, counted, listed, listed_within, one_line, printable, prompted, shorten, title,
+};

@@ -24,4 +24,4 @@ pub use markdown::parser;
 pub use options::Options;
 pub use points::points_in;
 pub use statement::{Case, Entry, HandPart, Statement};
-pub use updating::{Update, update};
+pub use updating::update;

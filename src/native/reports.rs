@@ -23,7 +23,7 @@ use super::{files, parallel, signals};
 use crate::project::class::Student;
 use crate::project::report::Results;
 use crate::project::{Assignment, Verdict, download, feedback};
-use crate::text::{UniqueNames, listed, shorten};
+use crate::text::{UniqueNames, listed_within};
 
 const WORKBOOK: &str = "notas.xlsx";
 /// What LibreOffice offers to save it as.
@@ -32,6 +32,8 @@ const WORKSHEET: &str = "planilla.csv";
 const FEEDBACK: &str = "devoluciones.zip";
 /// Each write waits for the disk, so several go at once.
 const WRITERS: usize = 8;
+/// In characters.
+const MAX_LISTED: usize = 500;
 
 pub fn holds_reports(folder: &Path) -> bool {
     folder.join(LEDGER).exists()
@@ -51,13 +53,11 @@ pub struct Report {
     worksheet: Option<Worksheet>,
 }
 
-/// What is to be done with one file.
-enum Step {
-    Write(Vec<u8>),
-    /// It already says what it should.
-    Skip,
-    /// Somebody has edited it, so it stays as it is.
-    Keep,
+#[derive(Default)]
+struct Plan {
+    writes: Vec<(String, Vec<u8>)>,
+    /// The files that are out of date, and stay as they are because somebody has edited them.
+    edited: Vec<String>,
 }
 
 impl Report {
@@ -84,22 +84,25 @@ impl Report {
     pub fn write(mut self, results: &mut Results, students: &[Student]) -> Result<Vec<String>> {
         let Results { assignment, class } = results;
         let mut remarks = self.take_in(assignment, class, students)?;
-        let (records, mut steps, mut pages) =
-            (self.ledger.students.clone(), Vec::new(), Vec::new());
+        let (records, mut plan, mut pages) =
+            (self.ledger.students.clone(), Plan::default(), Vec::new());
         for record in &records {
             let path = self.folder.join(&record.page);
             let page = match page(assignment, record) {
-                Some(page) => self.plan(&record.page, page.into_bytes(), &mut steps)?,
+                Some(page) => self.plan(&record.page, page.into_bytes(), &mut plan)?,
                 None => contents(&path)?.unwrap_or_default(),
             };
             pages.push((record, page));
         }
-        self.plan(FEEDBACK, feedback_zip(&pages)?, &mut steps)?;
+        self.plan(FEEDBACK, feedback_zip(&pages)?, &mut plan)?;
         if let Some(worksheet) = self.worksheet.take() {
             let (filled, missing) = worksheet.filled(assignment, &records)?;
-            self.plan(WORKSHEET, filled, &mut steps)?;
+            self.plan(WORKSHEET, filled, &mut plan)?;
             if !missing.is_empty() {
-                remarks.push(format!("No se pasaron a la planilla, porque ninguna fila tiene su número de Moodle: {}", few(&missing)));
+                remarks.push(format!(
+                    "No se pasaron a la planilla, porque ninguna fila tiene su número de Moodle: {}",
+                    listed_within(&missing, MAX_LISTED)
+                ));
             }
         }
         let workbook = workbook::of(assignment, &records)?;
@@ -112,7 +115,7 @@ impl Report {
         // It goes first, so that whatever a full disk lets through is known to be ours.
         self.ledger.write(&self.folder)?;
         files::write_atomically(&self.folder.join(WORKBOOK), &workbook)?;
-        self.carry_out(&steps).map(|()| remarks)
+        self.carry_out(&plan).map(|()| remarks)
     }
 
     fn take_in(
@@ -132,14 +135,14 @@ impl Report {
         if !deleted.is_empty() {
             remarks.push(format!(
                 "Salen del informe, porque ya no están en {WORKBOOK}: {}",
-                few(&deleted)
+                listed_within(&deleted, MAX_LISTED)
             ));
         }
         if !worse.is_empty() {
             remarks.push(format!(
                 "Esta entrega da menos que la que había en el informe, y la reemplaza: {}. Si vale \
                  la otra, hay que volver a corregirla",
-                few(&worse)
+                listed_within(&worse, MAX_LISTED)
             ));
         }
         if self.folder.join(OTHER_FORMAT).exists() {
@@ -148,8 +151,10 @@ impl Report {
             ));
         }
         if !outdated.is_empty() {
-            remarks
-                .push(format!("Falta volver a corregir, con este enunciado, a {}", few(&outdated)));
+            remarks.push(format!(
+                "Falta volver a corregir, con este enunciado, a {}",
+                listed_within(&outdated, MAX_LISTED)
+            ));
         }
         Ok(remarks)
     }
@@ -186,43 +191,35 @@ impl Report {
     }
 
     /// Answers what the file will hold.
-    fn plan(
-        &mut self,
-        name: &str,
-        new: Vec<u8>,
-        steps: &mut Vec<(String, Step)>,
-    ) -> Result<Vec<u8>> {
-        let (step, bytes) = match contents(&self.folder.join(name))? {
-            Some(old) if old == new => (Step::Skip, new),
-            Some(old) if self.ledger.wrote(name, &old) => (Step::Write(new.clone()), new),
-            // The edit was made on what would be written now, so it is up to date.
-            Some(old) if self.ledger.wrote_last(name, &new) => return Ok(old),
-            Some(old) => (Step::Keep, old),
-            None => (Step::Write(new.clone()), new),
-        };
-        if !matches!(step, Step::Keep) {
-            self.ledger.note(name, &bytes);
+    fn plan(&mut self, name: &str, new: Vec<u8>, plan: &mut Plan) -> Result<Vec<u8>> {
+        match contents(&self.folder.join(name))? {
+            Some(old) if old == new => {}
+            Some(old) if !self.ledger.wrote(name, &old) => {
+                // An edit that was made on what would be written now is up to date.
+                if !self.ledger.wrote_last(name, &new) {
+                    plan.edited.push(name.to_owned());
+                }
+                return Ok(old);
+            }
+            _ => plan.writes.push((name.to_owned(), new.clone())),
         }
-        steps.push((name.to_owned(), step));
-        Ok(bytes)
+        self.ledger.note(name, &new);
+        Ok(new)
     }
 
-    fn carry_out(&self, steps: &[(String, Step)]) -> Result<()> {
-        let save = |(name, step): &(String, Step)| match step {
-            Step::Write(bytes) => files::write_atomically(&self.folder.join(name), bytes),
-            Step::Skip | Step::Keep => Ok(()),
+    fn carry_out(&self, Plan { writes, edited }: &Plan) -> Result<()> {
+        let save = |(name, bytes): &(String, Vec<u8>)| {
+            files::write_atomically(&self.folder.join(name), bytes)
         };
         let mut outcomes = Vec::new();
-        parallel::in_order(steps.iter(), WRITERS, save, |outcome| outcomes.push(outcome))?;
+        parallel::in_order(writes.iter(), WRITERS, save, |outcome| outcomes.push(outcome))?;
         outcomes.into_iter().collect::<Result<()>>()?;
-        let edited = steps.iter().filter(|(_, step)| matches!(step, Step::Keep));
-        let edited: Vec<&String> = edited.map(|(name, _)| name).collect();
         ensure!(
             edited.is_empty(),
             "en {} no se puso al día lo que alguien editó: {}. Para rehacerlo, hay que borrarlo o \
              cambiarle el nombre",
             self.folder.display(),
-            few(&edited)
+            listed_within(edited, MAX_LISTED)
         );
         Ok(())
     }
@@ -272,8 +269,4 @@ fn feedback_zip(pages: &[(&Record, Vec<u8>)]) -> Result<Vec<u8>> {
 /// `None` if there is no such file.
 fn contents(path: &Path) -> Result<Option<Vec<u8>>> {
     if path.symlink_metadata().is_ok() { files::read_bytes(path).map(Some) } else { Ok(None) }
-}
-
-fn few(names: &[impl AsRef<str>]) -> String {
-    shorten(&listed(names), 500).into_owned()
 }

@@ -23,10 +23,12 @@ use super::download::Label;
 use super::needs::Needs;
 use super::stored::Stored;
 use crate::host::delivery::{is_script, is_transcript, plain_name};
-use crate::text::{UniqueNames, alphabetical, listed, shorten};
+use crate::text::{UniqueNames, alphabetical, listed_within, shorten};
 
 /// How many folders and zips may wrap a class.
 const MAX_WRAPPERS: usize = 20;
+/// In characters.
+const MAX_LISTED: usize = 1000;
 const ONLINE_TEXT: &str = "entregó texto en línea en Moodle, y no un archivo .rhai";
 
 #[derive(Default)]
@@ -65,7 +67,11 @@ impl Class {
         for (student, members) in joined {
             let parts: Vec<&str> = members[1..].iter().map(|&at| &*others[at].name).collect();
             if !parts.is_empty() {
-                self.remarks.push(format!("La entrega {} incluye {}", student.name, few(&parts)));
+                self.remarks.push(format!(
+                    "La entrega {} incluye {}",
+                    student.name,
+                    listed_within(&parts, MAX_LISTED)
+                ));
             }
             taken.extend(members);
             students.push(student);
@@ -106,7 +112,8 @@ impl Class {
             ));
         }
         if !ignored.is_empty() {
-            self.remarks.push(format!("No se tomó como entrega: {}", few(&ignored)));
+            self.remarks
+                .push(format!("No se tomó como entrega: {}", listed_within(&ignored, MAX_LISTED)));
         }
         students.sort_by(|a, b| alphabetical(&a.name, &b.name));
         self.students.extend(students);
@@ -276,8 +283,4 @@ fn add_documents(students: &mut Vec<Student>, documents: Vec<Stored>) {
         }
         students[place].things.push(document);
     }
-}
-
-fn few(names: &[impl AsRef<str>]) -> String {
-    shorten(&listed(names), 1000).into_owned()
 }

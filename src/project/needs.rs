@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::assignment::Assignment;
 use super::outline::{Names, Outline};
 use crate::host::Files;
-use crate::host::delivery::{Lent, plain_name};
+use crate::host::delivery::{Delivery, Lent, plain_name};
 use crate::session::{Session, Setup};
 use crate::text::Source;
-use crate::transcript::{Case, Statement};
+use crate::transcript::{Case, Entry, Statement};
 
 #[derive(Default)]
 pub struct Needs {
@@ -75,6 +76,21 @@ impl Needs {
                 }
             }
         }
+    }
+
+    /// Finds the student's files that have the name and the text of a script that `:pruebas` names.
+    pub fn note_copies(&mut self, assignment: &Assignment, own: &Delivery, teachers: &dyn Files) {
+        for statement in &assignment.statements {
+            for name in statement.entries().filter_map(Entry::asks_for_tests) {
+                let original = statement.preparation.folder().join(name);
+                let Ok(text) = teachers.read_text(&original) else { continue };
+                self.copies.extend(own.paths().filter(|path| {
+                    plain_name(path) == plain_name(&original)
+                        && own.read_text(path).is_ok_and(|it| it == text)
+                }));
+            }
+        }
+        self.copies.retain(|path| Some(plain_name(path)) != self.file);
     }
 
     /// What the arena asks of a bot.

@@ -12,12 +12,10 @@ use super::programs::completed;
 use super::scripts::Scripts;
 use super::verdict::Doubt;
 use super::work::Work;
-use crate::host::Files;
-use crate::host::delivery::plain_name;
 use crate::host::limits::Budget;
 use crate::host::saving::Writing;
 use crate::session::{Setup, Submission};
-use crate::transcript::{Case, Entry, Rigour, Statement};
+use crate::transcript::{Case, Rigour, Statement};
 
 pub struct Part<'a> {
     pub statement: &'a Statement,
@@ -41,12 +39,11 @@ impl<'a> Part<'a> {
         base: &Setup,
         rigour: Rigour,
     ) -> Result<Vec<Self>, Doubt> {
-        let (mut parts, copies) = (Vec::new(), copies(assignment, work, &*base.host));
+        let mut parts = Vec::new();
         for (statement, cases) in assignment.parts() {
             let mut needs = Needs::of(statement, &for_marks(base));
+            needs.note_copies(assignment, &work.files, &*base.host);
             let base = &Setup { tests: Some(tests.command(&needs)), ..for_marks(base) };
-            let is_named = |path: &PathBuf| Some(plain_name(path)) == needs.file;
-            needs.copies = copies.iter().filter(|path| !is_named(path)).cloned().collect();
             let mut unread_tests = None;
             if statement.grades_tests() {
                 needs.add_those_of(&tests.cases);
@@ -78,20 +75,4 @@ impl<'a> Part<'a> {
 
 pub fn for_marks(base: &Setup) -> Setup {
     Setup { budget: Budget::SUBMISSION, writing: Writing::Forbidden, ..base.clone() }
-}
-
-/// The student's files that have the name and the text of a script that `:pruebas` names.
-pub fn copies(assignment: &Assignment, work: &Work, teachers: &dyn Files) -> Vec<PathBuf> {
-    let mut copies = Vec::new();
-    for statement in &assignment.statements {
-        for name in statement.entries().filter_map(Entry::asks_for_tests) {
-            let original = statement.preparation.folder().join(name);
-            let Ok(text) = teachers.read_text(&original) else { continue };
-            copies.extend(work.files.paths().filter(|path| {
-                plain_name(path) == plain_name(&original)
-                    && work.files.read_text(path).is_ok_and(|it| it == text)
-            }));
-        }
-    }
-    copies
 }

@@ -101,7 +101,10 @@ impl Results {
                 "falla": failure,
             })
         };
-        let test = |Tested { file, name, failure, .. }: &Tested| json!({ "archivo": file, "caso": name, "aprobado": failure.is_none(), "falla": failure });
+        let test = |Tested { file, name, failure, .. }: &Tested| {
+            let passes = failure.is_none();
+            json!({ "archivo": file, "caso": name, "aprobado": passes, "falla": failure })
+        };
         let line = |verdict: &Verdict| {
             let mut object = json!({
                 "solucion": verdict.name,

@@ -1,10 +1,8 @@
 //! The program to load at a prompt, which is the one that the verdict is about.
 
-use super::part::copies;
 use super::programs::{candidates, with_set_up};
 use super::scripts::Scripts;
 use super::{Doubt, Needs, Project};
-use crate::host::delivery::plain_name;
 use crate::session::Setup;
 use crate::transcript::Rigour;
 
@@ -13,8 +11,7 @@ impl Project<'_> {
     pub fn needs(&self, base: &Setup) -> Needs {
         let Some((statement, _)) = self.assignment.parts().next() else { return Needs::default() };
         let mut needs = Needs::of(statement, base);
-        needs.copies = copies(self.assignment, &self.work, &*base.host);
-        needs.copies.retain(|path| Some(plain_name(path)) != needs.file);
+        needs.note_copies(self.assignment, &self.work.files, &*base.host);
         needs
     }
 

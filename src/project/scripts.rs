@@ -12,7 +12,7 @@ use crate::host::Files;
 use crate::host::delivery::{Delivery, Lent, has_ending, is_script, media, plain_name};
 use crate::session::Submission;
 use crate::syntax::parse;
-use crate::text::{Problem, Source, listed, shorten};
+use crate::text::{Problem, Source, listed_within};
 
 const MAX_SCRIPTS: usize = 200;
 /// A zip that can be opened has been, so one that is still there cannot.
@@ -159,7 +159,7 @@ impl Scripts {
             None if needs.is_hidden => Problem::new("no define nada de lo que se pide"),
             None => Problem::new(format!(
                 "no define nada de lo que se pide: {}",
-                shorten(&listed(&names), 150)
+                listed_within(&names, 150)
             )),
         }
     }
@@ -170,13 +170,13 @@ impl Scripts {
             (Some(empty), _) => format!("{} todavía no tiene código", empty.path.display()),
             (None, []) => "no entregó ningún archivo".to_owned(),
             (None, _) => {
-                format!("no hay un archivo .rhai suyo, solo {}", shorten(&listed(&others), 150))
+                format!("no hay un archivo .rhai suyo, solo {}", listed_within(&others, 150))
             }
         }
     }
 }
 
-fn is_own_script(path: &Path, files: &Delivery) -> bool {
+pub fn is_own_script(path: &Path, files: &Delivery) -> bool {
     is_script(&path.to_string_lossy()) && !files.is_lent(path)
 }
 

@@ -44,6 +44,11 @@ pub fn listed(items: &[impl AsRef<str>]) -> String {
     }
 }
 
+/// The same, cut to this many characters.
+pub fn listed_within(items: &[impl AsRef<str>], width: usize) -> String {
+    shorten(&listed(items), width).into_owned()
+}
+
 /// An entry behind its prompts, as a transcript holds it.
 pub fn prompted(entry: &str) -> String {
     format!(">>> {}", entry.replace('\n', "\n... "))

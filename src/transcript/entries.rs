@@ -56,7 +56,7 @@ impl Entries {
             && !self.prompted
             && (self.draft.inside_text() || prompt(line).is_none());
         match if continues_code { Line::Prose } else { self.reader.read(line) } {
-            Line::Entry { code, .. } => {
+            Line::Entry(code) => {
                 self.finish();
                 self.prompted = true;
                 self.draft.push_line(code);

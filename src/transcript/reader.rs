@@ -3,9 +3,7 @@
 
 pub enum Line<'a> {
     /// The code after a prompt.
-    Entry {
-        code: &'a str,
-    },
+    Entry(&'a str),
     Continuation(&'a str),
     Answer(&'a str),
     /// A fence or a heading.
@@ -25,7 +23,7 @@ impl Reader {
         let open = self.open.take();
         if let Some((margin, code)) = prompt(line) {
             self.open = Some(UnderPrompt::with_margin(margin));
-            return Line::Entry { code };
+            return Line::Entry(code);
         }
         self.is_fenced ^= is_fence(line);
         if is_fence(line) || !self.is_fenced && is_heading(line) {
@@ -33,7 +31,7 @@ impl Reader {
         }
         let Some(mut open) = open else { return Line::Prose };
         let read = open.read(line);
-        self.open = Some(open).filter(|_| !matches!(read, Line::Prose));
+        self.open = (!matches!(read, Line::Prose)).then_some(open);
         read
     }
 }
@@ -57,10 +55,13 @@ impl UnderPrompt {
             return Line::Prose;
         };
         // Word turns three dots into one character.
-        let continued =
-            ["...", "…"].iter().find_map(|dots| after_mark(text, dots)).filter(|_| !self.answered);
-        self.answered |= continued.is_none();
-        continued.map_or(Line::Answer(text.trim_end()), Line::Continuation)
+        match ["...", "…"].iter().find_map(|dots| after_mark(text, dots)) {
+            Some(code) if !self.answered => Line::Continuation(code),
+            _ => {
+                self.answered = true;
+                Line::Answer(text.trim_end())
+            }
+        }
     }
 }
 
@@ -95,7 +96,7 @@ pub fn after_bullet(item: &str) -> Option<&str> {
 }
 
 /// What follows a mark and its space.
-pub fn after_mark<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
+fn after_mark<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
     let rest = text.strip_prefix(mark)?;
     if rest.is_empty() { Some(rest) } else { rest.strip_prefix([' ', '\t']) }
 }

@@ -34,14 +34,15 @@ pub fn update<'a>(
         if !seen.insert(entry.map(|entry| entry.line)) {
             continue;
         }
-        let doubt = entry.and_then(|entry| possible_prose(entry, failure));
-        match entry.filter(|_| !failure.is_accidental) {
-            Some(entry) if doubt.is_none() => {
-                edits.insert(entry.line, (entry, new_lines(entry, failure)));
-                rewritten.push((case, failure));
-            }
-            Some(_) => refused.push((case, failure, doubt)),
-            None => refused.push((case, failure, None)),
+        match entry {
+            Some(entry) if !failure.is_accidental => match possible_prose(entry, failure) {
+                None => {
+                    edits.insert(entry.line, (entry, new_lines(entry, failure)));
+                    rewritten.push((case, failure));
+                }
+                line => refused.push((case, failure, line)),
+            },
+            _ => refused.push((case, failure, None)),
         }
     }
     let updated = edited(text, &edits);

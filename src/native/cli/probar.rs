@@ -21,7 +21,7 @@ use crate::native::{console, deliveries, signals};
 use crate::project::class::Class;
 use crate::project::report::{self, Results};
 use crate::project::{Needs, Verdict, feedback};
-use crate::text::{Problem, Style, Text, alphabetical, listed, loosely, shorten};
+use crate::text::{Problem, Style, Text, alphabetical, listed_within, loosely};
 use crate::transcript::{Failure, Options, Rigour, Statement};
 
 #[derive(clap::Args)]
@@ -124,18 +124,7 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
     let report = arguments.informe.as_ref().map(open).transpose()?;
     let (mut results, mut classes) = (Vec::new(), Vec::new());
     for group in std::mem::take(&mut groups) {
-        let (mut its, class) = check(arguments, &group)?;
-        for verdict in &mut its.class {
-            verdict.tests.retain(|test| has_text(&test.name, &arguments.filtro));
-        }
-        // If the program does not load no test has run, and the cases say why.
-        if let [verdict] = &mut its.class[..]
-            && group.only_tests
-            && verdict.loads()
-        {
-            its.assignment.cases.clear();
-            verdict.cases.clear();
-        }
+        let (its, class) = check(arguments, &group)?;
         if !its.assignment.cases.is_empty() || !its.class[0].tests.is_empty() {
             groups.push(group);
             results.push(its);
@@ -264,8 +253,8 @@ fn groups(
 }
 
 fn check(arguments: &Arguments, group: &Group) -> Result<(Results, Class)> {
-    let Group { solutions, task, with_tests, .. } = group;
-    let (assignment, setup) = (task.assignment()?, System::setup());
+    let Group { solutions, task, with_tests, only_tests } = group;
+    let (mut assignment, setup) = (task.assignment()?, System::setup());
     if solutions.is_empty() {
         ensure!(
             arguments.con.is_none() && arguments.entrega.is_none() && arguments.informe.is_none(),
@@ -295,7 +284,17 @@ fn check(arguments: &Arguments, group: &Group) -> Result<(Results, Class)> {
     );
     let reads_tests = *with_tests || assignment.statements.iter().any(Statement::grades_tests);
     students.iter_mut().for_each(|student| student.has_tests_beside = reads_tests);
-    let verdicts = grading::grade_class(task, students, arguments.threads.count())?;
+    let mut verdicts = grading::grade_class(task, students, arguments.threads.count())?;
+    for verdict in &mut verdicts {
+        verdict.tests.retain(|test| has_text(&test.name, &arguments.filtro));
+    }
+    // If the program does not load no test has run, and the cases say why.
+    if let ([verdict], true) = (&mut verdicts[..], only_tests)
+        && verdict.loads()
+    {
+        assignment.cases.clear();
+        verdict.cases.clear();
+    }
     Ok((Results { assignment, class: verdicts }, class))
 }
 
@@ -324,7 +323,7 @@ fn as_texts(arguments: &Arguments, group: &Group, results: &Results) -> Vec<Text
     let paths: Vec<String> = group.solutions.iter().map(|it| it.display().to_string()).collect();
     let Results { assignment, class } = results;
     if class.len() > 1 && arguments.entrega.is_none() {
-        return vec![results.table(&shorten(&listed(&paths), 70))];
+        return vec![results.table(&listed_within(&paths, 70))];
     }
     // While watching, one failure at a time keeps the next thing to fix on the screen.
     let explained = if arguments.vigilar { 1 } else { usize::MAX };

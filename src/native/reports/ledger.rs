@@ -147,7 +147,8 @@ impl Ledger {
             self.students.resize_with(self.students.len().max(place + 1), Record::default);
             let record = &mut self.students[place];
             let share = verdict.share(&assignment.cases);
-            if let Some(old) = record.share.filter(|_| record.cases == cases)
+            if let Some(old) = record.share
+                && record.cases == cases
                 && share.is_none_or(|share| share < old - 1e-6)
             {
                 worse.push(format!("{} (tenía {:.2} en los casos)", student.name, 10.0 * old));
@@ -157,10 +158,10 @@ impl Ledger {
             record.moodle = student.moodle.clone();
             record.feedback = Some(feedback::body(&assignment.cases, verdict));
             (record.cases, record.share) = (cases, share);
-            record.passed = verdict.cases.iter().map(Vec::is_empty).collect();
-            if record.share.is_none() {
-                record.passed.clear();
-            }
+            record.passed = match share {
+                Some(_) => verdict.cases.iter().map(Vec::is_empty).collect(),
+                None => Vec::new(),
+            };
             record.reason = verdict.on_the_work(&assignment.cases);
         }
         self.students.iter_mut().filter(|record| record.cases != cases).for_each(outdate);

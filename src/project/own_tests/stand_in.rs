@@ -1,13 +1,14 @@
 //! `:pruebas ARCHIVO`: one of the teacher's scripts, in the place of the student's program.
 
 use std::collections::btree_map::{BTreeMap, Entry};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
 use crate::host::Files;
-use crate::host::delivery::{Lent, is_script, plain_name};
+use crate::host::delivery::{Lent, plain_name};
 use crate::project::outline::{Names, Outline};
+use crate::project::scripts::is_own_script;
 use crate::session::{Session, Setup, Submission};
 
 /// Every such script loads under this name, so that a test cannot tell them apart by theirs.
@@ -34,8 +35,7 @@ pub fn with_script(
         }
     }
     let (mut files, mut helpers) = (own.files.clone(), Vec::new());
-    let is_own = |path: &PathBuf| is_script(&path.to_string_lossy()) && !own.files.is_lent(path);
-    for path in own.files.paths().filter(is_own) {
+    for path in own.files.paths().filter(|path| is_own_script(path, &own.files)) {
         let outline = own.files.read_source(&path).map(|it| Outline::of(&it)).unwrap_or_default();
         if defined.iter().any(|name| outline.defines_firmly(name)) {
             files.lend(&path, stand_in.clone());

@@ -6,8 +6,7 @@ use crate::native::console;
 use crate::native::statements::StatementFile;
 use crate::project::feedback::explain;
 use crate::project::report::Results;
-use crate::text::Problem;
-use crate::text::{Text, counted};
+use crate::text::{Problem, Text, counted};
 use crate::transcript::{self, Case, Failure};
 
 const MAX_REFUSALS_SHOWN: usize = 10;
