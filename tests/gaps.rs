@@ -148,3 +148,17 @@ fn a_question_about_the_design_notices_a_change_too() {
     let program = "clase A { fn m() { } }\nobjeto b hereda A { fn m() { super.m() } }";
     search(program, "# Anda\n>>> b.m()\n\n# Usa super\n>>> :usa b.m super\ntrue\n").fine();
 }
+
+#[test]
+fn an_absolute_value_has_no_edge_to_test() {
+    search("fn f(x) { if x < 0 { -x } else { x } }", ">>> [f(-1), f(1)]\n[1, 1]\n").fine();
+}
+
+#[test]
+fn a_session_that_was_saved_before_a_fix_is_no_obstacle() {
+    let statement = "<!-- pepita --solucion tp.rhai -->\n>>> f()\n2\n";
+    let folder = Folder::with(&[("tp.md", statement), ("tp.rhai", "fn f() { 1 }")]);
+    folder.pipe(":cargar tp.rhai\nf()\n:guardar sesion.md\n").fine();
+    folder.write("tp.rhai", "fn f() { 2 }");
+    assert!(folder.run(&["probar", ".", "--huecos"]).fine().starts_with("ningún hueco"));
+}

@@ -1,86 +1,30 @@
 //! `pepita probar`.
 
 mod gaps;
+mod groups;
 mod own_tests;
 mod updating;
 mod watching;
 
+mod arguments;
+
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
+pub use arguments::Arguments;
+use arguments::Format;
+use groups::{Group, check, groups};
 
-use super::Threads;
 use crate::domain::pepita::Etapa;
 use crate::host::delivery::is_script;
 use crate::host::interrupt;
-use crate::native::grading::{self, Task};
 use crate::native::reports::Report;
 use crate::native::statements::{self, StatementFile};
-use crate::native::system::System;
-use crate::native::{console, deliveries, signals};
-use crate::project::class::Class;
+use crate::native::{console, signals};
 use crate::project::report::{self, Results};
-use crate::project::{Needs, Verdict, feedback};
-use crate::text::{Problem, Style, Text, alphabetical, listed_within, loosely};
-use crate::transcript::{Failure, Options, Rigour, Statement};
-
-#[derive(clap::Args)]
-#[command(override_usage = "pepita probar RUTA... [OPCIONES]")]
-pub struct Arguments {
-    /// Archivos de texto o Markdown con sesiones, o carpetas que los tengan
-    #[arg(value_name = "RUTA", required = true)]
-    paths: Vec<PathBuf>,
-    /// Corrige este archivo, o cada entrega de esta carpeta o de este zip
-    #[arg(long, value_name = "RUTA")]
-    solucion: Vec<PathBuf>,
-    /// Los objetos incluidos que quedan al corregir, como pepita,mijo
-    #[arg(long, value_name = "OBJETOS", value_delimiter = ',')]
-    con: Option<Vec<String>>,
-    /// Escribe en esta carpeta notas.xlsx y una devolución para cada estudiante
-    #[arg(long, value_name = "CARPETA", conflicts_with_all = ["entrega", "filtro", "vigilar"])]
-    informe: Option<PathBuf>,
-    /// Completa esta hoja de calificaciones de Moodle, y la deja en el informe
-    #[arg(long, value_name = "ARCHIVO.csv")]
-    planilla: Option<PathBuf>,
-    /// El detalle de las entregas cuyo nombre tiene este texto
-    #[arg(long, value_name = "TEXTO")]
-    entrega: Option<String>,
-    /// texto, json, csv o junit
-    #[arg(long, default_value = "texto")]
-    formato: Format,
-    /// Solo los casos cuyo nombre tiene este texto
-    #[arg(long, value_name = "TEXTO")]
-    filtro: Option<String>,
-    /// Vuelve a probar cada vez que se guarda un archivo
-    #[arg(long)]
-    vigilar: bool,
-    /// Escribe en los archivos las respuestas obtenidas, en lugar de las esperadas
-    #[arg(long, conflicts_with_all = ["vigilar", "formato", "informe"])]
-    actualizar: bool,
-    /// Muestra los cambios pequeños en la solución que ningún caso nota
-    #[arg(long, conflicts_with_all = ["actualizar", "formato", "informe"])]
-    huecos: bool,
-    #[command(flatten)]
-    threads: Threads,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    Texto,
-    Json,
-    Csv,
-    Junit,
-}
-
-/// Statements that are checked against the same solutions, or else against the built-in objects.
-struct Group {
-    solutions: Vec<PathBuf>,
-    task: Task,
-    /// The solution is in a project's folder, whose tests were asked for too.
-    with_tests: bool,
-    /// `--filtro` leaves none of its cases. They still run, as they say which is the program.
-    only_tests: bool,
-}
+use crate::project::{Verdict, feedback};
+use crate::text::{Problem, Style, Text, listed_within};
+use crate::transcript::{Failure, Options};
 
 pub fn run(arguments: &Arguments, etapa: Option<Etapa>) -> Result<bool> {
     signals::listen_or_exit();
@@ -109,15 +53,15 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
     let mut groups = groups(arguments, given, &files, &tested)?;
     if groups.is_empty() {
         return no_cases(arguments);
+    } else if arguments.huecos {
+        // A saved session has no say in it.
+        groups.retain(|group| !group.solutions.is_empty());
+        ensure!(!groups.is_empty(), "falta --solucion: --huecos prueba cambios en un programa");
     }
     ensure!(
         groups.len() == 1 || arguments.formato != Format::Csv && arguments.informe.is_none(),
         "estos enunciados nombran soluciones distintas, y no caben en una planilla: \
          hay que probar uno por vez, o indicar --solucion"
-    );
-    ensure!(
-        !arguments.huecos || groups.iter().any(|group| !group.solutions.is_empty()),
-        "falta --solucion: --huecos prueba cambios en un programa"
     );
     // A workbook or a worksheet that cannot be read is found out before the wait.
     let open = |folder: &PathBuf| Report::open(folder, arguments.planilla.as_deref());
@@ -196,110 +140,6 @@ fn remark(arguments: &Arguments, line: &str) {
         Format::Texto => console::explain(&Text::plain(line)),
         _ => console::complain(&Text::plain(line)),
     }
-}
-
-fn groups(
-    arguments: &Arguments,
-    given: &Options,
-    files: &[StatementFile],
-    tested: &[PathBuf],
-) -> Result<Vec<Group>> {
-    let mut groups: Vec<Group> = Vec::new();
-    for StatementFile { path, statement, text, .. } in files {
-        if statement.cases.is_empty() && statement.by_hand.is_empty() {
-            continue;
-        }
-        let solutions = match (&arguments.solucion[..], &statement.options.solucion) {
-            // The file that a statement names is the student's, whose answers are no model.
-            ([], Some(own)) if arguments.actualizar => bail!(
-                "--actualizar no toma las respuestas de {}, la solución que nombra {}: \
-                 hay que indicar una con --solucion",
-                own.display(),
-                path.display()
-            ),
-            ([], own) => own.iter().cloned().collect(),
-            (given, _) => given.to_vec(),
-        };
-        let with_tests = solutions.iter().any(|script| tested.contains(script))
-            || statement.grades_tests() && arguments.solucion.is_empty();
-        let statement = (path.clone().into(), text.clone());
-        match groups.iter_mut().find(|group| group.solutions == solutions) {
-            Some(group) => {
-                group.task.statements.push(statement);
-                group.with_tests |= with_tests;
-            }
-            None => groups.push(Group {
-                with_tests,
-                only_tests: false,
-                solutions,
-                task: Task {
-                    statements: vec![statement],
-                    options: given.clone(),
-                    filter: arguments.filtro.clone(),
-                    rigour: if arguments.actualizar { Rigour::Updating } else { Rigour::Checking },
-                    wants_advice: arguments.informe.is_some(),
-                },
-            }),
-        }
-    }
-    let has_cases = |task: &Task| task.assignment().is_ok_and(|it| !it.cases.is_empty());
-    for group in &mut groups {
-        if group.with_tests && !group.solutions.is_empty() && !has_cases(&group.task) {
-            (group.only_tests, group.task.filter) = (!arguments.huecos, None);
-        }
-    }
-    groups.retain(|group| has_cases(&group.task));
-    Ok(groups)
-}
-
-fn check(arguments: &Arguments, group: &Group) -> Result<(Results, Class)> {
-    let Group { solutions, task, with_tests, only_tests } = group;
-    let (mut assignment, setup) = (task.assignment()?, System::setup());
-    if solutions.is_empty() {
-        ensure!(
-            arguments.con.is_none() && arguments.entrega.is_none() && arguments.informe.is_none(),
-            "falta --solucion: --con, --entrega e --informe son para corregir"
-        );
-        let class = vec![assignment.on_builtin_objects(&setup, task.rigour)];
-        return Ok((Results { assignment, class }, Class::default()));
-    }
-    let mut needs = Vec::new();
-    if solutions.iter().any(|path| deliveries::is_class(path)) && !arguments.actualizar {
-        assignment.check_that_it_asks_for_work(&setup)?;
-        needs.extend(assignment.parts().map(|(statement, _)| Needs::of(statement, &setup)));
-    }
-    let mut class = deliveries::find(solutions, &needs)?;
-    let students = &mut class.students;
-    students.retain(|student| has_text(&student.name, &arguments.entrega));
-    students.sort_by(|a, b| alphabetical(&a.name, &b.name));
-    let wanted = arguments.entrega.as_deref().unwrap_or_default();
-    ensure!(!students.is_empty(), "ninguna entrega tiene «{wanted}» en su nombre");
-    ensure!(
-        !arguments.actualizar || students.len() == 1,
-        "--actualizar toma las respuestas de una sola solución"
-    );
-    ensure!(
-        !arguments.huecos || students.len() == 1,
-        "--huecos prueba cambios en una sola solución"
-    );
-    let reads_tests = *with_tests || assignment.statements.iter().any(Statement::grades_tests);
-    students.iter_mut().for_each(|student| student.has_tests_beside = reads_tests);
-    let mut verdicts = grading::grade_class(task, students, arguments.threads.count())?;
-    for verdict in &mut verdicts {
-        verdict.tests.retain(|test| has_text(&test.name, &arguments.filtro));
-    }
-    // If the program does not load no test has run, and the cases say why.
-    if let ([verdict], true) = (&mut verdicts[..], only_tests)
-        && verdict.loads()
-    {
-        assignment.cases.clear();
-        verdict.cases.clear();
-    }
-    Ok((Results { assignment, class: verdicts }, class))
-}
-
-fn has_text(name: &str, wanted: &Option<String>) -> bool {
-    wanted.as_ref().is_none_or(|wanted| loosely(name).contains(&loosely(wanted)))
 }
 
 fn show(arguments: &Arguments, groups: &[Group], all: &[Results]) -> Result<()> {

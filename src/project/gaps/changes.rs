@@ -208,7 +208,7 @@ fn only_prints(code: &Expr) -> bool {
     }
 }
 
-/// `if a < b { a } else { b }`, or `if x > tope { x = tope }`.
+/// `if a < b { a } else { b }`, `if x > tope { x = tope }`, or `if x < 0 { -x } else { x }`.
 fn chooses_an_extreme(code: &Expr, program: &Program) -> bool {
     let Kind::If { condition, then, otherwise } = &code.kind else { return false };
     let Kind::Binary { operator, left, right, .. } = &condition.without_parentheses().kind else {
@@ -223,5 +223,8 @@ fn chooses_an_extreme(code: &Expr, program: &Program) -> bool {
     };
     let text = |code: &Expr| program.source.at(code.span);
     let chosen = chosen.map(text);
-    operator.is_ordering() && chosen.contains(&text(left)) && chosen.contains(&text(right))
+    let is_absolute = text(right) == "0" && chosen.contains(&&*format!("-{}", text(left)));
+    operator.is_ordering()
+        && chosen.contains(&text(left))
+        && (chosen.contains(&text(right)) || is_absolute)
 }
