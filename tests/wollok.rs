@@ -94,6 +94,15 @@ fn what_has_no_translation_is_marked_and_the_rest_runs() {
         ("a circle of values", "const a = [b]\nconst b = [a]", "se necesita a sí mismo"),
         ("a circle of classes", "class A inherits A {}", "hereda de sí misma"),
         ("an abstract object", "object a { method m() }", "le falta el cuerpo de m"),
+        ("a long number", "const a = 100000000000000001", "pierde cifras"),
+        ("a list as text", "const a = [1].toString()", "otro texto"),
+        ("a list in a set", "object a { method m() = [[1]].asSet() }", "no va una colección"),
+        ("five decimals", "object a { method m(x) = x == 0.24316 }", "redondea cada paso"),
+        (
+            "DomainException",
+            "object a { method m() { try { } catch e: DomainException { } } }",
+            "cualquier error",
+        ),
         ("a missing file", "import nada.*", "no hay un archivo .wlk"),
         ("a mistake in a method", "object a { method m() { 1 + ) } }", "espera un valor, y no )"),
         (
@@ -138,24 +147,47 @@ fn what_wollok_makes_lazily_is_there_when_it_is_needed() {
     let link = "class Eslabon { const property siguiente = null const property largo = LARGO }";
     let pair = "const uno = new Eslabon(siguiente = dos)\nconst LARGO = 7";
     let other = "const dos = new Eslabon(siguiente = uno)";
-    let heir = "object uno inherits Eslabon(siguiente = dos) {}\nconst LARGO = 7";
+    let own = format!("{link}\n{pair}").replace("Eslabon", "Aro").replace("= LARGO", "= 7");
+    let theirs = format!("{link}\n{other}").replace("LARGO", "7");
     let cases = [
-        ("one file", format!("{link}\n{pair}\n{other}"), String::new(), 0),
+        ("one file", format!("{link}\n{pair}\n{other}"), String::new()),
         (
             "two that import each other",
-            format!("import b.*\n{pair}"),
-            format!("import a.*\n{link}\n{other}"),
-            1,
+            format!("import b.*\n{own}"),
+            format!("import a.*\n{theirs}"),
         ),
-        ("an heir", format!("import b.*\n{heir}"), format!("import a.*\n{link}\n{other}"), 1),
     ];
     let test = "import a.*\ntest \"t\" { assert.equals([uno, 7], [uno.siguiente().siguiente(), uno.largo()]) }";
-    for (name, a, b, code) in cases {
+    for (name, a, b) in cases {
         let folder =
             Folder::with(&[("curso/a.wlk", &a), ("curso/b.wlk", &b), ("curso/t.wtest", test)]);
-        assert_eq!(translate(&folder, "curso").code, code, "{name}");
+        assert_eq!(translate(&folder, "curso").code, 0, "{name}");
         assert_eq!(verdicts(&folder)[0], ["t"], "{name}");
     }
+}
+
+#[test]
+fn what_a_circle_of_imports_needs_too_soon_is_marked() {
+    for (name, code) in [("an heir", "object uno inherits B {}"), ("a value", "const uno = 1")] {
+        let folder = Folder::with(&[
+            ("curso/a.wlk", &format!("import b.*\n{code}")),
+            ("curso/b.wlk", "import a.*\nclass B {}\nconst todos = [uno]"),
+        ]);
+        assert!(translate(&folder, "curso").out.contains("a.wlk:2: otro archivo"), "{name}");
+    }
+}
+
+#[test]
+fn a_class_with_a_mistake_in_a_body_still_has_instances() {
+    let folder = Folder::with(&[
+        (
+            "curso/a.wlk",
+            "class A {\n method uno() = 1\n method dos() = self.uno().\n method tres() = 3 }",
+        ),
+        ("curso/t.wtest", "import a.*\ntest \"t\" { assert.equals(1, new A().uno()) }"),
+    ]);
+    assert_eq!(translate(&folder, "curso").code, 1);
+    assert_eq!(verdicts(&folder)[0], ["t"]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Pieces of code in our language, and how they are put together.
 
+use super::tree::Node;
 use crate::syntax::{RESERVED_FUNCTIONS, scan};
 
 /// How tightly a piece holds together, from the loosest.
@@ -35,8 +36,21 @@ impl Code {
         Self::new(text, Level::Tight)
     }
 
-    pub fn acting(self) -> Self {
-        Self { is_query: false, ..self }
+    /// One that may do something.
+    pub fn order(text: impl Into<String>) -> Self {
+        Self { is_query: false, ..Self::tight(text) }
+    }
+
+    pub fn grouped(self) -> Self {
+        Self { text: self.at(Level::Tight), level: Level::Tight, ..self }
+    }
+
+    pub fn sent(&self, message: &str) -> Self {
+        Self::tight(self.at(Level::Tight) + message)
+    }
+
+    pub fn rounded(&self) -> Self {
+        self.sent(".round(5)")
     }
 
     /// In parentheses, if it is looser than that.
@@ -87,17 +101,21 @@ pub fn commented(text: &str) -> String {
 
 /// Whether these statements read well between braces on one line.
 pub fn fits_on_a_line(statements: &str) -> bool {
-    statements.chars().take(65).count() < 65
-        && !statements.contains('\n')
-        && !statements.contains("//")
+    statements.chars().nth(64).is_none() && !statements.contains('\n') && !statements.contains("//")
 }
 
-pub fn braced(statements: &str, on_one_line: bool) -> String {
-    match statements {
-        "" => "{ }".to_owned(),
-        _ if on_one_line => format!("{{ {statements} }}"),
-        _ => format!("{{\n{}\n}}", indented(statements)),
+pub fn braced(statements: &str) -> String {
+    if statements.is_empty() {
+        "{ }".to_owned()
+    } else {
+        format!("{{\n{}\n}}", indented(statements))
     }
+}
+
+/// In braces, on one line if they fit.
+pub fn compactly(statements: &str) -> String {
+    let fits = !statements.is_empty() && fits_on_a_line(statements);
+    if fits { format!("{{ {statements} }}") } else { braced(statements) }
 }
 
 /// With five decimals at most, as Wollok reads it.
@@ -123,6 +141,15 @@ pub fn name(word: &str) -> String {
         _ if word.contains(char::is_alphabetic) => format!("{word}_"),
         _ => format!("x{word}"),
     }
+}
+
+/// Any text, as a part of a name.
+pub fn word(text: &str) -> String {
+    text.replace(|c: char| !c.is_alphanumeric(), "_")
+}
+
+pub fn parameter_names(parameters: &[Node]) -> String {
+    parameters.iter().filter_map(Node::declared).map(name).collect::<Vec<_>>().join(", ")
 }
 
 /// The methods that the language itself sends have other names here.

@@ -1,11 +1,11 @@
 //! Values, names and operators.
 
-use super::code::{self, Code, Level, braced, continued, fits_on_a_line, indented};
-use super::library::{DATE, Kinds, LIST, MAP, NUMBER, SET, TEXT};
-use super::project::Global;
+use super::code::{self, Code, Level, compactly, continued, indented, parameter_names};
+use super::library::{DATE, Kinds, LIST, NUMBER, SET, TEXT};
+use super::objections::mismatch;
 use super::statements::Fate;
 use super::survey::Meaning;
-use super::tree::{Form, Keyword, Node};
+use super::tree::{Form, Node};
 use super::writer::Writer;
 
 /// Objects and classes of Wollok's library that have no translation.
@@ -22,75 +22,52 @@ impl<'a> Writer<'a, '_> {
     }
 
     pub fn code(&mut self, node: &'a Node<'a>) -> Code {
-        match &node.form {
-            Form::Number(value) => Code::tight(code::number(*value)),
-            Form::Text(text) => Code::tight(code::quoted(text)),
-            Form::Boolean(value) => Code::tight(value.to_string()),
-            Form::Null => Code::tight("()"),
-            Form::This if self.is_in_an_object() => Code::tight("this"),
-            Form::This => self.refuse(node, "fuera de un objeto no hay self"),
+        Code::tight(match &node.form {
+            _ if let Some(reason) = self.objection(node) => return self.refuse(node, &reason),
+            Form::Number(value) => code::number(*value),
+            Form::Text(text) => code::quoted(text),
+            Form::Boolean(value) => value.to_string(),
+            Form::Null => "()".to_owned(),
+            Form::This => "this".to_owned(),
             Form::Name(name) => self.name(node, name),
-            Form::List(all) => Code::tight(format!("[{}]", self.listed(node.span.start, all))),
-            Form::Set(all) if all.is_empty() => {
-                Code::tight(self.built_in("conjunto", "[].to_set()"))
-            }
-            Form::Set(all) => {
-                all.iter().for_each(|member| self.check_member(member));
-                Code::tight(format!("#{{{}}}", self.listed(node.span.start, all)))
-            }
-            Form::Group(inner) => match self.code(inner) {
-                inner if inner.level == Level::Tight => inner,
-                inner => Code { text: format!("({})", inner.text), level: Level::Tight, ..inner },
-            },
-            Form::Send(send) => self.send(node, send),
-            Form::Super(arguments) => self.inherited(node, arguments),
-            Form::New(..) => self.instance(node),
-            Form::Named(name, value) => {
-                Code::tight(format!("{} = {}", code::name(name), self.value(value)))
-            }
-            Form::Unary("+", operand) => self.code(operand),
-            Form::Unary(operator, operand) => self.code(operand).prefixed(operator),
-            Form::Binary(_, "->", _) => {
-                self.refuse(node, "aquí no hay pares: sirve una lista o un objeto")
-            }
-            Form::Binary(left, operator, right) => self.operation(left, operator, right),
-            Form::Closure(parameters, body) => self.closure(parameters, body),
+            Form::List(all) => format!("[{}]", self.listed(node.span.start, all)),
+            Form::Set(all) if all.is_empty() => self.empty_set(),
+            Form::Set(all) => format!("#{{{}}}", self.listed(node.span.start, all)),
+            Form::New(class, arguments) => self.instance(node, class.span.end, arguments),
+            Form::Named(name, value) => format!("{} = {}", code::name(name), self.value(value)),
+            Form::Definition(definition) => self.definition(node, definition),
+            Form::Group(inner) => return self.code(inner).grouped(),
+            Form::Send(send) => return self.send(node, send),
+            Form::Super(arguments) => return self.inherited(node, arguments),
+            Form::Unary("+", operand) => return self.code(operand),
+            Form::Unary(operator, operand) => return self.code(operand).prefixed(operator),
+            Form::Binary(left, operator, right) => return self.operation(left, operator, right),
+            Form::Closure(parameters, body) => return self.closure(parameters, body),
+            Form::Throw(error) => return self.thrown(error),
             Form::If(..) | Form::Try(..) => {
-                Code::new(self.branches(node, Fate::Used), Level::Loose)
+                return Code::new(self.branches(node, Fate::Used), Level::Loose);
             }
-            Form::Throw(error) => {
-                Code::new(format!("throw {}", self.value(error)), Level::Loose).acting()
-            }
-            Form::Definition(definition) => Code::tight(self.definition(node, definition)),
-            Form::Foreign(reason) => self.refuse(node, reason),
-            _ => self.refuse(node, "esto no puede ir aquí"),
-        }
+            _ => return self.refuse(node, "esto no puede ir aquí"),
+        })
+    }
+
+    pub fn thrown(&mut self, error: &'a Node<'a>) -> Code {
+        Code { level: Level::Loose, ..Code::order(format!("throw {}", self.value(error))) }
     }
 
     /// An object that has a method of that name cannot call the function.
-    fn built_in(&self, function: &str, otherwise: &str) -> String {
-        let is_hidden = self.is_in_an_object() && self.survey.defines(function, 0);
-        if is_hidden { otherwise.to_owned() } else { format!("{function}()") }
+    fn hides(&self, function: &str) -> bool {
+        self.is_in_an_object() && self.survey.defines(function, 0)
     }
 
-    /// Of a set.
-    pub fn check_member(&mut self, member: &Node) {
-        if matches!(self.survey.kinds(member), LIST | SET | MAP)
-            || matches!(member.form, Form::Null)
-        {
-            self.doubt(member.span.start, "aquí en un conjunto no va una colección, ni ()");
-        }
-    }
-
-    pub fn is_in_an_object(&self) -> bool {
-        matches!(self.owner, Some(Node { form: Form::Definition(_), .. }))
+    fn empty_set(&self) -> String {
+        if self.hides("conjunto") { "[].to_set()" } else { "conjunto()" }.to_owned()
     }
 
     /// With commas, and broken into lines where the author broke them after `opening`.
     pub fn listed(&mut self, opening: usize, nodes: &'a [Node<'a>]) -> String {
         let (mut text, mut end) = (String::new(), opening);
-        let is_apart =
-            nodes.first().is_some_and(|first| !self.is_on_one_line(end, first.span.start));
+        let is_apart = nodes.first().is_some_and(|it| !self.is_on_one_line(end, it.span.start));
         for node in nodes {
             let (gap, value) = (self.gap(end, node.span.start, " "), self.value(node));
             text += &match text.is_empty() {
@@ -103,46 +80,37 @@ impl<'a> Writer<'a, '_> {
         if is_apart { format!("\n{}\n", indented(&text)) } else { text }
     }
 
-    fn name(&mut self, node: &Node<'a>, name: &str) -> Code {
+    fn name(&mut self, node: &Node<'a>, name: &str) -> String {
         match self.survey.meanings.get(&node.id) {
-            Some(Meaning::Local(it)) => Code::tight(self.local_name(it)),
-            Some(Meaning::Attribute(it)) if self.gaps.left_out.contains(&it.id) => {
-                self.refuse(node, &format!("{name} quedó sin traducir"))
-            }
-            Some(Meaning::Attribute(_) | Meaning::Captured) => {
-                Code::tight(format!("this.{}", code::name(name)))
-            }
-            Some(Meaning::Global(it)) if it.node.is(Keyword::Class) => {
-                self.refuse(node, &format!("{name} no es un objeto"))
-            }
-            Some(Meaning::Global(global)) => Code::tight(self.use_global(node, *global)),
-            Some(Meaning::OutOfReach) => self
-                .refuse(node, &format!("aquí un objeto sin nombre no ve {name}, que es de afuera")),
-            None if name == "message" && self.is_in_an_object() => Code::tight("this.message"),
-            None => Code::tight(self.stranger(node)),
+            Some(Meaning::Local(it)) => self.name_of(it),
+            Some(Meaning::Global(it)) => self.reference(node, it.node),
+            Some(Meaning::Attribute(it)) => format!("this.{}", self.reference(node, it)),
+            Some(_) => format!("this.{}", code::name(name)),
+            None if name == "message" && self.is_in_an_object() => "this.message".to_owned(),
+            None => self.stranger(node),
         }
     }
 
-    fn use_global(&mut self, node: &Node, global: Global) -> String {
-        let name = self.global_name(global);
-        if self.gaps.left_out.contains(&global.node.id) {
-            self.mark(node.span.start, &format!("{name} quedó sin traducir"));
+    fn reference(&mut self, node: &Node, declaration: &Node) -> String {
+        let name = self.name_of(declaration);
+        if self.gaps.left_out.contains(&declaration.id) {
+            self.mark(node, &format!("{name} quedó sin traducir"));
         }
         name
     }
 
     /// A name that its file neither defines nor imports.
     fn stranger(&mut self, node: &Node<'a>) -> String {
-        let (start, name) = (node.span.start, node.name().unwrap_or_default());
+        let name = node.name().unwrap_or_default();
         if FOREIGN.split(' ').any(|foreign| foreign == name) {
-            self.mark(start, &format!("{name} es de Wollok, y aquí no existe"));
+            self.mark(node, &format!("{name} es de Wollok, y aquí no existe"));
         } else if self.survey.globals.contains(name) || name.contains('.') {
             // Here it would be found through the imports of another file.
-            self.mark(start, &format!("{name} no está entre lo que este archivo define o importa"));
-            return format!("sin_traducir_{}", name.replace(|c: char| !c.is_alphanumeric(), "_"));
+            self.mark(node, &format!("{name} no está entre lo que este archivo define o importa"));
+            return format!("sin_traducir_{}", code::word(name));
         } else {
             self.early_failures += usize::from(self.is_early && !self.unit().is("wtest"));
-            self.doubt_once(start, format!("el proyecto no define {name}"));
+            self.doubt_once(node, format!("el proyecto no define {name}"));
         }
         code::name(name)
     }
@@ -150,99 +118,71 @@ impl<'a> Writer<'a, '_> {
     /// Of a `new`, an `inherits` or a `catch`.
     pub fn class_name(&mut self, node: &Node<'a>) -> String {
         match (self.project.class(self.at, node), node.name()) {
-            (Some(class), _) => self.use_global(node, class),
+            (Some(class), _) => self.reference(node, class.node),
             (None, Some("Exception" | "DomainException")) => "Error".to_owned(),
             (None, _) => self.stranger(node),
         }
     }
 
-    fn instance(&mut self, node: &'a Node<'a>) -> Code {
-        let Form::New(class, arguments) = &node.form else { return self.code(node) };
-        let date = ["year", "month", "day"].map(|part| node.argument(part));
-        let of_wollok = node.name().filter(|_| self.project.class(self.at, node).is_none());
-        Code::tight(match (of_wollok, arguments.len(), date) {
-            _ if arguments.iter().any(|it| !matches!(it.form, Form::Named(..))) => {
-                return self.refuse(node, "cada argumento de new tiene que nombrar su atributo");
-            }
-            _ if let Some(name) = self.missing_attribute(node) => {
-                return self
-                    .refuse(node, &format!("Wollok exige que este new le dé un valor a {name}"));
-            }
-            (Some(_), ..) if node.argument("cause").is_some() => {
-                return self.refuse(node, "aquí un error no tiene cause");
-            }
+    fn instance(&mut self, new: &'a Node<'a>, opening: usize, arguments: &'a [Node<'a>]) -> String {
+        let date = ["year", "month", "day"].map(|part| new.argument(part));
+        let of_wollok = new.name().filter(|_| self.project.class(self.at, new).is_none());
+        match (of_wollok, arguments.len(), date) {
             (Some("List"), 0, _) => "[]".to_owned(),
-            (Some("Set"), 0, _) => self.built_in("conjunto", "[].to_set()"),
+            (Some("Set"), 0, _) => self.empty_set(),
             (Some("Dictionary"), 0, _) => "#{}".to_owned(),
             (Some("Object"), 0, _) => "objeto { }".to_owned(),
-            (Some("Date"), 0, _) => self.built_in("hoy", "fecha_de_hoy()"),
+            (Some("Date"), 0, _) if self.hides("hoy") => "fecha_de_hoy()".to_owned(),
+            (Some("Date"), 0, _) => "hoy()".to_owned(),
             (Some("Date"), 3, [Some(year), Some(month), Some(day)]) => {
                 format!("fecha({}, {}, {})", self.value(year), self.value(month), self.value(day))
             }
-            _ => {
-                let name = self.class_name(node);
-                let word =
-                    if is_feminine(node.name().unwrap_or_default()) { "nueva" } else { "nuevo" };
-                format!("{word} {name}({})", self.listed(class.span.end, arguments))
+            (Some(_), ..) if new.argument("cause").is_some() => {
+                self.refuse(new, "aquí un error no tiene cause").text
             }
-        })
-    }
-
-    /// One that `iniciar()` might set here. For Wollok, only an assignment in its own body counts.
-    fn missing_attribute(&self, new: &Node<'a>) -> Option<&'a str> {
-        let lineage = self.project.lineage(self.project.class(self.at, new)?);
-        let members = || lineage.iter().flat_map(|class| class.node.members());
-        members().find(|it| it.method().is_some_and(|it| it.is_initialize()))?;
-        let is_set = |name: &&str| {
-            let mut parents = lineage.iter().flat_map(|class| class.node.children()).chain([new]);
-            parents.any(|it| it.argument(name).is_some())
-                || lineage.iter().any(|it| is_initialized(it.node, name))
-        };
-        let empty = members().filter_map(Node::variable).filter(|it| it.value.is_none());
-        empty.map(|it| it.name).find(|name| !is_set(name))
+            _ => {
+                let word = if new.name().is_some_and(is_feminine) { "nueva" } else { "nuevo" };
+                format!("{word} {}({})", self.class_name(new), self.listed(opening, arguments))
+            }
+        }
     }
 
     fn closure(&mut self, parameters: &[Node], body: &'a Node<'a>) -> Code {
         let lines = self.later(|writer| writer.body(body, body.span.end, Fate::Answered));
-        let is_bare = matches!(body.statements(), [only] if only.variable().is_none())
-            && !lines.contains("//")
-            && (!lines.contains('\n')
-                || self.is_on_one_line(body.span.start, body.statements()[0].span.start));
-        let lines = if is_bare { lines } else { braced(&lines, fits_on_a_line(&lines)) };
+        let is_bare = matches!(body.statements(), [only] if only.variable().is_none()
+            && (!lines.contains('\n') || self.is_on_one_line(body.span.start, only.span.start)));
+        let lines = if is_bare && !lines.contains("//") { lines } else { compactly(&lines) };
         Code::new(format!("|{}| {lines}", parameter_names(parameters)), Level::Loose)
     }
 
     pub fn operation(&mut self, left: &'a Node<'a>, operator: &str, right: &'a Node<'a>) -> Code {
-        let gap = self.gap(left.span.end, right.span.start, " ");
-        let (mut one, mut other) = (self.code(left), self.code(right));
+        let [mut one, mut other] = [left, right].map(|it| self.code(it));
+        // Wollok rounds each quotient. That shows where its decimals would cancel: `1 / 3 * 3`.
+        match ([left, right].map(|it| self.survey.is_inexact(it)), operator) {
+            ([true, true], "+" | "-" | "*" | "/") => {
+                (one, other) = (one.rounded(), other.rounded())
+            }
+            ([true, _], "*") => one = one.rounded(),
+            ([_, true], "*" | "/") => other = other.rounded(),
+            _ => {}
+        }
         let kinds = (self.survey.kinds(left), self.survey.kinds(right));
+        let is_null_and_missing = |null: &Node, it: &Node| {
+            matches!(null.form, Form::Null) && self.survey.may_be_missing(it)
+        };
         match operator {
-            ".." => return range(left, &one, right, &other),
+            ".." => return range(left, &one.text, right, &other.text),
             // Beside `()`, a missing answer is no error here. In a list, it is.
-            "==" | "!="
-                if [(left, right), (right, left)].iter().any(|(it, other)| {
-                    matches!(it.form, Form::Null) && self.survey.may_be_missing(other)
-                }) =>
-            {
+            "==" | "!=" if is_null_and_missing(left, right) || is_null_and_missing(right, left) => {
                 [one, other] = [one, other].map(|it| Code::tight(format!("[{}]", it.text)));
             }
-            "==" | "!=" if has_wollok_decimals(right) => one = rounded(&one),
-            "==" | "!=" if has_wollok_decimals(left) => other = rounded(&other),
-            "==" | "!=" if matches!(kinds, (LIST, SET) | (SET, LIST)) => {
-                self.doubt(left.span.start, "aquí comparar una lista con un conjunto es un error");
+            "==" | "!=" => {
+                one = self.as_precise_as(right, left, one);
+                other = self.as_precise_as(left, right, other);
             }
-            "===" | "!==" if kinds.0 == DATE => {
-                self.doubt(left.span.start, "aquí dos fechas iguales son la misma");
-            }
-            "+" if kinds.0 == LIST && kinds.1 & SET != 0 => {
-                other = Code::tight(other.at(Level::Tight) + ".to_list()");
-            }
+            "+" if kinds.0 == LIST && kinds.1 & SET != 0 => other = other.sent(".to_list()"),
             "+" if kinds == (NUMBER, TEXT) => {
-                self.mark(left.span.start, "en Wollok no se le puede sumar un texto a un número");
-                one = Code::tight(format!("sin_traducir({})", one.text));
-            }
-            "+" if kinds == (TEXT, DATE) => {
-                self.doubt(right.span.start, "aquí una fecha se escribe con el día primero")
+                one = self.refuse(left, "en Wollok no se le puede sumar un texto a un número");
             }
             "<" | ">" | "<=" | ">=" if may_be_texts(kinds) => {
                 one = Code::tight(format!("orden_entre({}, {})", one.text, other.text));
@@ -250,27 +190,27 @@ impl<'a> Writer<'a, '_> {
             }
             _ => {}
         }
-        one.joined(gap, operator, &other)
+        mismatch(kinds.0, operator, kinds.1).inspect(|reason| self.doubt(left, reason));
+        one.joined(self.gap(left.span.end, right.span.start, " "), operator, &other)
     }
-}
 
-/// Whether the `initialize()` of this object or class assigns that attribute.
-pub fn is_initialized(definition: &Node, attribute: &str) -> bool {
-    let mut members = definition.members().iter();
-    members.any(|it| it.method().is_some_and(|it| it.is_initialize()) && it.assigns(attribute))
-}
-
-pub fn parameter_names(parameters: &[Node]) -> String {
-    parameters.iter().filter_map(Node::declared).map(code::name).collect::<Vec<_>>().join(", ")
+    /// The code of `actual`, rounded if the number that it should be has Wollok's five decimals.
+    pub fn as_precise_as(&mut self, expected: &Node, actual: &Node, code: Code) -> Code {
+        let is_literal = actual.all().all(|it| !matches!(it.form, Form::Send(_) | Form::Name(_)));
+        if !has_wollok_decimals(expected) || has_wollok_decimals(actual) {
+            return code;
+        } else if !is_literal && self.survey.may_round_twice(actual) {
+            self.doubt(actual, "Wollok redondea cada paso: aquí las últimas cifras pueden cambiar");
+        }
+        code.rounded()
+    }
 }
 
 /// A guess from the first word of a class's name, which changes only how `nuevo` is spelled.
 fn is_feminine(class: &str) -> bool {
     let first = class.split(char::is_uppercase).find(|word| !word.is_empty()).unwrap_or_default();
-    ["a", "ion", "ión", "dad"].iter().any(|end| first.ends_with(end))
-        && !["ma", "ista", "tion", "mion", "vion", "eta", "ata"]
-            .iter()
-            .any(|end| first.ends_with(end))
+    let ends_in = |endings: &str| endings.split(' ').any(|end| first.ends_with(end));
+    ends_in("a ion ión dad") && !ends_in("ma ista tion mion vion eta ata")
 }
 
 fn may_be_texts((left, right): (Kinds, Kinds)) -> bool {
@@ -279,28 +219,19 @@ fn may_be_texts((left, right): (Kinds, Kinds)) -> bool {
 }
 
 /// A number as Wollok's rounding leaves it. One whose fifth decimal was 0 is written with four.
-pub fn has_wollok_decimals(node: &Node) -> bool {
+fn has_wollok_decimals(node: &Node) -> bool {
     match &node.ungrouped().form {
-        Form::Number(value) => {
-            code::number(*value).split('.').nth(1).is_some_and(|it| it.len() >= 4)
-        }
+        Form::Number(it) => code::number(*it).split('.').nth(1).is_some_and(|it| it.len() >= 4),
         Form::Unary("-", operand) => has_wollok_decimals(operand),
         _ => false,
     }
 }
 
-pub fn rounded(number: &Code) -> Code {
-    Code::tight(number.at(Level::Tight) + ".round(5)")
-}
-
-fn range(first: &Node, from: &Code, last: &Node, to: &Code) -> Code {
+fn range(first: &Node, from: &str, last: &Node, to: &str) -> Code {
     match (&first.form, &last.form) {
         (Form::Number(a), Form::Number(b)) if a <= b => {
-            Code::new(format!("{}..={}", from.text, to.text), Level::Range)
+            Code::new(format!("{from}..={to}"), Level::Range)
         }
-        (Form::Number(_), Form::Number(_)) => {
-            Code::tight(format!("({}..={}).reversed()", to.text, from.text))
-        }
-        _ => Code::tight(format!("rango_entre({}, {})", from.text, to.text)),
+        _ => Code::tight(format!("rango_entre({from}, {to})")),
     }
 }

@@ -28,28 +28,14 @@ fn parte_de_texto(texto, desde, hasta) {
   texto.sub_string(desde.min(hasta), (hasta - desde).abs())
 }
 
-fn posicion_de(texto, parte) {
-  afirmar(texto.contains(parte), "el texto no tiene esa parte")
-  texto.index_of(parte)
-}
-
 fn quitar_todos(coleccion, otros) { otros.for_each(|otro| coleccion.remove(otro)) }
 
 fn copia_sin(coleccion, elemento) { coleccion.filter(|otro| otro != elemento) }
 
 fn veces_en(coleccion, elemento) { coleccion.count(|otro| otro == elemento) }
 
-fn unico_de(coleccion) {
-  afirmar(coleccion.len() == 1, "tiene que haber un solo elemento")
-  coleccion.any_one()
-}
-
 fn limitado_a(n, uno, otro) { n.clamp(uno.min(otro), uno.max(otro)) }
 
 fn fecha_de_hoy() { hoy() }
 
 fn azar_entre(desde, hasta) { desde + (hasta - desde) * azar(100000) / 100000 }
-
-fn es_primo(n) { n > 1 && (2..=n.sqrt().floor()).all(|divisor| n % divisor != 0) }
-
-fn divisor_comun(a, b) { if b == 0 { a.abs() } else { divisor_comun(b, a % b) } }

@@ -20,56 +20,56 @@ const OPERATORS: [&[&str]; 8] = [
 ];
 const ASSIGNMENTS: [&str; 9] = ["=", "+=", "-=", "*=", "/=", "%=", "**=", "||=", "&&="];
 
-const ITEM_STARTS: &[&str] =
-    &["import", "var", "const", "object", "class", "mixin", "describe", "test", "program", ""];
-const MEMBER_STARTS: &[&str] = &["var", "const", "override", "method", "test", "constructor"];
+/// The words that start what goes in a file, and what goes in an object or a `describe`.
+const ITEMS: &str = "object class mixin const var import describe test only program";
+const MEMBERS: &str = "var const method override test only constructor fixture";
 
 type Parsed<T> = Result<T, SyntaxError>;
 
-type Rule<'a, P> = fn(&mut P) -> Parsed<Node<'a>>;
+type Rule<'a> = fn(&mut Parser<'a>) -> Parsed<Node<'a>>;
 
 pub fn parse<'a>(text: &'a str, next_id: &mut Id) -> Parsed<File<'a>> {
     let (comments, tokens): (Vec<_>, _) =
         tokens(text)?.into_iter().partition(|token| token.sort == Sort::Comment);
-    let mut parser = Parser { text, tokens, at: 0, depth: 0, next_id, first_error: None };
-    let items = parser.until("", Parser::item, ITEM_STARTS);
+    let mut parser = Parser { text, tokens, at: 0, depth: 0, next_id: *next_id, first_error: None };
+    let items = parser.until("", |it| it.declaration(ITEMS, "object, class o test"), ITEMS);
+    *next_id = parser.next_id;
     // A missing brace is noticed at the end, but it first shows where it is missing.
     let items = items.map_err(|error| parser.first_error.unwrap_or(error))?;
     Ok(File { items, comments: comments.iter().map(|comment| comment.span).collect() })
 }
 
-struct Parser<'a, 'ids> {
+struct Parser<'a> {
     text: &'a str,
     tokens: Vec<Token<'a>>,
     at: usize,
     depth: usize,
-    next_id: &'ids mut Id,
+    next_id: Id,
     first_error: Option<SyntaxError>,
 }
 
-impl<'a> Parser<'a, '_> {
-    fn item(&mut self) -> Parsed<Node<'a>> {
-        self.skip_annotations()?;
+impl<'a> Parser<'a> {
+    fn declaration(&mut self, starts: &str, wanted: &str) -> Parsed<Node<'a>> {
+        if !self.sees_one_of(starts) {
+            return Err(self.expected(wanted));
+        }
         let start = self.start();
-        let form = match self.peek(0).text {
+        let form = match self.next().text {
             "var" | "const" => self.variable()?,
-            "object" | "class" | "mixin" => self.definition(true)?,
-            "only" | "test" => self.test()?,
-            "import" => {
-                self.next();
-                Form::Import(self.import_path()?)
+            "object" => self.definition(Keyword::Object, true)?,
+            "class" => self.definition(Keyword::Class, true)?,
+            "mixin" => self.definition(Keyword::Mixin, true)?,
+            "override" => self.expect("method").and_then(|()| self.method())?,
+            "method" => self.method()?,
+            "only" | "test" => {
+                self.eat("test");
+                Form::Test(self.title()?, self.body()?)
             }
-            "describe" => {
-                self.next();
-                Form::Describe(self.title()?, self.members()?)
-            }
-            "program" => {
-                self.next();
-                self.word()?;
-                Form::Program(self.body()?.into())
-            }
-            "package" => return Err(self.error("aquí un archivo no se divide en paquetes")),
-            _ => return Err(self.expected("object, class, const, import, describe o test")),
+            "import" => Form::Import(self.import_path()?),
+            "describe" => Form::Describe(self.title()?, self.members()?),
+            "program" => Form::Program(self.word().and_then(|_| self.body())?),
+            "fixture" => return Err(self.error("en lugar de fixture va method initialize()")),
+            _ => return Err(self.error("no hay constructor: new nombra cada atributo")),
         };
         self.node(start, form)
     }
@@ -78,16 +78,10 @@ impl<'a> Parser<'a, '_> {
     fn import_path(&mut self) -> Parsed<&'a str> {
         let start = self.start();
         self.word()?;
-        while self.start() == self.end() && !matches!(self.peek(0).text, "" | ";") {
+        while self.start() == self.previous().span.end && !matches!(self.peek(0).text, "" | ";") {
             self.next();
         }
-        Ok(&self.text[start..self.end()])
-    }
-
-    fn test(&mut self) -> Parsed<Form<'a>> {
-        self.eat("only");
-        self.expect("test")?;
-        Ok(Form::Test(self.title()?, self.body()?.into()))
+        Ok(&self.text[start..self.previous().span.end])
     }
 
     fn title(&mut self) -> Parsed<String> {
@@ -97,44 +91,23 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn definition(&mut self, has_name: bool) -> Parsed<Form<'a>> {
-        let keyword = match self.next().text {
-            "class" => Keyword::Class,
-            "mixin" => Keyword::Mixin,
-            _ => Keyword::Object,
-        };
+    fn definition(&mut self, keyword: Keyword, has_name: bool) -> Parsed<Form<'a>> {
         let name = has_name.then(|| self.word()).transpose()?;
         let mut parents = Vec::new();
         while self.eat("inherits") || self.eat("and") || self.eat("mixed") && self.eat("with") {
-            let start = self.start();
-            let parent = self.instance()?;
+            let (start, parent) = (self.start(), self.instance()?);
             parents.push(self.node(start, parent)?);
         }
-        let members = self.members()?;
-        Ok(Form::Definition(Definition { keyword, name, parents, members }))
+        Ok(Form::Definition(Definition { keyword, name, parents, members: self.members()? }))
     }
 
     fn members(&mut self) -> Parsed<Vec<Node<'a>>> {
         self.expect("{")?;
-        self.until("}", Self::member, MEMBER_STARTS)
-    }
-
-    fn member(&mut self) -> Parsed<Node<'a>> {
-        self.skip_annotations()?;
-        let start = self.start();
-        let form = match self.peek(0).text {
-            "var" | "const" => self.variable()?,
-            "override" | "method" => self.method()?,
-            "only" | "test" => self.test()?,
-            "fixture" => return Err(self.error("en lugar de fixture va method initialize()")),
-            "constructor" => return Err(self.error("no hay constructor: new nombra cada atributo")),
-            _ => return Err(self.expected("var, const, method o }")),
-        };
-        self.node(start, form)
+        self.until("}", |it| it.declaration(MEMBERS, "var, const, method o }"), MEMBERS)
     }
 
     fn variable(&mut self) -> Parsed<Form<'a>> {
-        let is_const = self.next().text == "const";
+        let is_const = self.previous().text == "const";
         let is_property = self.peek(1).sort == Sort::Word && self.eat("property");
         let name = self.word()?;
         let value = self.eat("=").then(|| self.expression()).transpose()?.map(Box::new);
@@ -142,53 +115,48 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn method(&mut self) -> Parsed<Form<'a>> {
-        self.eat("override");
-        self.expect("method")?;
         let name = if self.operator_level().is_some() { self.next().text } else { self.word()? };
         self.expect("(")?;
         let parameters = self.separated(")", Self::parameter)?;
-        let body = match self.peek(0).text {
-            "{" => Some(self.body()?.into()),
-            "=" => {
-                self.next();
-                Some(self.statement()?.into())
-            }
-            _ => None,
+        let body = match self.eat("=") {
+            true => Some(self.statement()?.into()),
+            false => self.sees("{").then(|| self.body()).transpose()?,
         };
         Ok(Form::Method(Method { name, parameters, body }))
     }
 
     fn parameter(&mut self) -> Parsed<Node<'a>> {
-        self.skip_annotations()?;
         let (start, name) = (self.start(), self.word()?);
-
         let variable = Variable { name, is_const: false, is_property: false, value: None };
         self.node(start, Form::Variable(variable))
     }
 
-    fn body(&mut self) -> Parsed<Node<'a>> {
+    fn body(&mut self) -> Parsed<Box<Node<'a>>> {
         let start = self.start();
         self.expect("{")?;
-        let statements = self.until("}", Self::statement, &[])?;
-        self.node(start, Form::Body(statements))
+        self.statements(start)
+    }
+
+    fn statements(&mut self, start: usize) -> Parsed<Box<Node<'a>>> {
+        let statements = self.until("}", Self::statement, "")?;
+        self.node(start, Form::Body(statements)).map(Box::new)
     }
 
     fn branch(&mut self) -> Parsed<Box<Node<'a>>> {
-        if self.sees("{") && !self.sees_parameters(1) { self.body() } else { self.statement() }
-            .map(Box::new)
+        let is_a_body = self.sees("{") && !self.sees_parameters(1);
+        if is_a_body { self.body() } else { self.statement().map(Box::new) }
     }
 
     fn statement(&mut self) -> Parsed<Node<'a>> {
-        self.skip_annotations()?;
         let (start, first, second) = (self.start(), self.peek(0), self.peek(1));
-        let form = if matches!(first.text, "var" | "const") {
+        let form = if self.eat("var") || self.eat("const") {
             self.variable()?
         } else if self.eat("return") {
             let has_value = !matches!(self.peek(0).text, "}" | ";" | "else");
             Form::Return(has_value.then(|| self.expression()).transpose()?.map(Box::new))
         } else if first.sort == Sort::Word && ASSIGNMENTS.contains(&second.text) {
             let target = self.name()?;
-            let operator = self.next().text.strip_suffix('=').filter(|rest| !rest.is_empty());
+            let operator = self.next().text.trim_end_matches('=');
             Form::Assign(target.into(), operator, self.expression()?.into())
         } else {
             return self.expression();
@@ -203,15 +171,20 @@ impl<'a> Parser<'a, '_> {
     fn operation(&mut self, loosest: usize) -> Parsed<Node<'a>> {
         let (start, mut left) = (self.start(), self.operand()?);
         while let Some(level) = self.operator_level().filter(|level| *level >= loosest) {
-            let operator = match self.next().text {
-                "and" => "&&",
-                "or" => "||",
-                symbol => symbol,
-            };
+            let operator = self.operator();
             let right = self.operation(level + 1)?;
             left = self.node(start, Form::Binary(left.into(), operator, right.into()))?;
         }
         Ok(left)
+    }
+
+    fn operator(&mut self) -> &'a str {
+        match self.next().text {
+            "and" => "&&",
+            "or" => "||",
+            "not" => "!",
+            symbol => symbol,
+        }
     }
 
     fn operator_level(&self) -> Option<usize> {
@@ -225,11 +198,9 @@ impl<'a> Parser<'a, '_> {
             return Err(self.too_deep());
         }
         let start = self.start();
-        let operand = if matches!(self.peek(0).text, "-" | "+" | "!" | "not") {
-            let operator = if self.sees("not") { "!" } else { self.peek(0).text };
-            self.next();
-            let inner = self.operand()?;
-            self.node(start, Form::Unary(operator, inner.into()))
+        let operand = if self.sees_one_of("- + ! not") {
+            let form = Form::Unary(self.operator(), self.operand()?.into());
+            self.node(start, form)
         } else {
             self.sends()
         };
@@ -254,12 +225,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn primary(&mut self) -> Parsed<Node<'a>> {
-        let (start, token) = (self.start(), self.peek(0));
-        if self.sees("object") {
-            let form = self.definition(false)?;
-            return self.node(start, form);
-        }
-        self.next();
+        let (start, token) = (self.start(), self.next());
         let form = match (token.sort, token.text) {
             (Sort::Number, digits) => Form::Number(digits.parse().unwrap_or_default()),
             (Sort::Text, _) => Form::Text(token.unquoted()?),
@@ -267,6 +233,7 @@ impl<'a> Parser<'a, '_> {
             (_, "null") => Form::Null,
             (_, "self") => Form::This,
             (_, "super") => Form::Super(self.arguments()?),
+            (_, "object") => self.definition(Keyword::Object, false)?,
             (_, "new") => self.instance()?,
             (_, "throw") => Form::Throw(self.expression()?.into()),
             (_, "if") => self.conditional()?,
@@ -274,13 +241,10 @@ impl<'a> Parser<'a, '_> {
             (_, "[") => Form::List(self.separated("]", Self::expression)?),
             (_, "#{") => Form::Set(self.separated("}", Self::expression)?),
             (_, "(") => Form::Group(self.closed()?),
-            (_, "{") => {
-                let has_parameters = self.sees_parameters(0);
-                let parameters = has_parameters.then(|| self.separated("=>", Self::parameter));
-                let parameters = parameters.transpose()?.unwrap_or_default();
-                let body = Form::Body(self.until("}", Self::statement, &[])?);
-                Form::Closure(parameters, self.node(start, body)?.into())
+            (_, "{") if self.sees_parameters(0) => {
+                Form::Closure(self.separated("=>", Self::parameter)?, self.statements(start)?)
             }
+            (_, "{") => Form::Closure(Vec::new(), self.statements(start)?),
             (sort, word) => {
                 self.at -= 1;
                 let is_name = sort == Sort::Word && !matches!(word, "else" | "method" | "return");
@@ -320,8 +284,11 @@ impl<'a> Parser<'a, '_> {
             catches.push(self.node(start, form)?);
         }
         if self.eat("then") {
-            self.expect("always")?;
-            return self.branch().map(|_| Form::Foreign("aquí un try no tiene then always".into()));
+            let error = self.error("aquí un try no tiene then always");
+            return self
+                .expect("always")
+                .and_then(|()| self.branch())
+                .map(|_| Form::Foreign(error));
         }
         Ok(Form::Try(body, catches))
     }
@@ -358,26 +325,11 @@ impl<'a> Parser<'a, '_> {
             self.next();
             self.word()?;
         }
-        self.node(start, Form::Name(&self.text[start..self.end()]))
-    }
-
-    fn skip_annotations(&mut self) -> Parsed<()> {
-        while self.eat("@") {
-            self.word()?;
-            if self.eat("(") {
-                self.separated(")", Self::named_argument)?;
-            }
-        }
-        Ok(())
+        self.node(start, Form::Name(&self.text[start..self.previous().span.end]))
     }
 
     /// As Wollok does, it goes on after a mistake: from the next of `restarts`, or the `}`.
-    fn until(
-        &mut self,
-        end: &str,
-        one: Rule<'a, Self>,
-        restarts: &[&str],
-    ) -> Parsed<Vec<Node<'a>>> {
+    fn until(&mut self, end: &str, one: Rule<'a>, restarts: &str) -> Parsed<Vec<Node<'a>>> {
         let mut nodes = Vec::new();
         while !self.eat(end) {
             let first = self.at;
@@ -390,14 +342,12 @@ impl<'a> Parser<'a, '_> {
         Ok(nodes)
     }
 
-    fn skip(&mut self, first: usize, error: SyntaxError, restarts: &[&str]) -> Parsed<Node<'a>> {
+    fn skip(&mut self, first: usize, error: SyntaxError, restarts: &str) -> Parsed<Node<'a>> {
+        let is_past = |it: &Self| it.start() >= error.span.start && it.sees_one_of(restarts);
         let mut open = 0;
         self.at = first;
-        while self.at == first
-            || open > 0
-            || !self.sees("}")
-                && (self.start() < error.span.start || !restarts.contains(&self.peek(0).text))
-        {
+        let ends = |it: &Self| it.sees("}") || it.sees("") && restarts == ITEMS;
+        while self.at == first || open > 0 || !(ends(self) || is_past(self)) {
             match self.next().text {
                 _ if self.depth > MAX_DEPTH => return Err(error),
                 "{" | "#{" => open += 1,
@@ -406,12 +356,11 @@ impl<'a> Parser<'a, '_> {
                 _ => {}
             }
         }
-        let form = Form::Foreign(error.message.clone());
-        self.first_error.get_or_insert(error);
-        self.node(self.token(first).span.start, form)
+        self.first_error.get_or_insert(error.clone());
+        self.node(self.token(first).span.start, Form::Foreign(error))
     }
 
-    fn separated(&mut self, end: &str, one: Rule<'a, Self>) -> Parsed<Vec<Node<'a>>> {
+    fn separated(&mut self, end: &str, one: Rule<'a>) -> Parsed<Vec<Node<'a>>> {
         let mut nodes = Vec::new();
         while !self.eat(end) {
             if !nodes.is_empty() && !self.eat(",") {
@@ -423,9 +372,9 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn node(&mut self, start: usize, form: Form<'a>) -> Parsed<Node<'a>> {
-        *self.next_id += 1;
-        let span = Span { start, end: self.end() };
-        let mut node = Node { id: *self.next_id, span, form, height: 1 };
+        self.next_id += 1;
+        let span = Span { start, end: self.previous().span.end };
+        let mut node = Node { id: self.next_id, span, form, height: 1 };
         node.height += node.children().iter().map(|child| child.height).max().unwrap_or(0);
         if node.height > MAX_DEPTH { Err(self.too_deep()) } else { Ok(node) }
     }
@@ -468,10 +417,17 @@ impl<'a> Parser<'a, '_> {
         self.peek(0).text == text
     }
 
+    fn sees_one_of(&self, words: &str) -> bool {
+        words.split_whitespace().any(|word| self.sees(word))
+    }
+
     fn next(&mut self) -> Token<'a> {
-        let token = self.peek(0);
         self.at += 1;
-        token
+        self.previous()
+    }
+
+    fn previous(&self) -> Token<'a> {
+        self.token(self.at.saturating_sub(1))
     }
 
     fn peek(&self, ahead: usize) -> Token<'a> {
@@ -485,10 +441,5 @@ impl<'a> Parser<'a, '_> {
     /// Where the next token starts.
     fn start(&self) -> usize {
         self.peek(0).span.start
-    }
-
-    /// Where the last token that was read ends.
-    fn end(&self) -> usize {
-        self.token(self.at.saturating_sub(1)).span.end
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::code;
 use super::tree::{File, Form, Id, Keyword, Node};
 
 /// Past this many ancestors, a class is taken to inherit from itself.
@@ -29,7 +30,7 @@ impl<'a> Unit<'a> {
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = &Node<'a>> {
-        self.file.items.iter().flat_map(|item| item.descendants(|_| true))
+        self.file.items.iter().flat_map(Node::all)
     }
 }
 
@@ -40,14 +41,15 @@ pub struct Global<'a> {
     pub node: &'a Node<'a>,
 }
 
+#[derive(Default)]
 pub struct Project<'a> {
     pub units: Vec<&'a Unit<'a>>,
     /// For each file, those that it imports or names.
     pub needs: Vec<Vec<usize>>,
     /// The new names of the definitions that would replace another here.
     pub renamed: HashMap<Id, String>,
-    /// What a file needs in order to load from another that imports it, and which file that is.
-    pub too_soon: HashMap<Id, usize>,
+    /// What a file needs in order to load from another that imports it.
+    too_soon: HashSet<Id>,
     by_path: HashMap<PathBuf, usize>,
     definitions: Vec<HashMap<&'a str, &'a Node<'a>>>,
     /// For each file, those that it imports, and the name that it takes: `*` for all.
@@ -58,26 +60,18 @@ impl<'a> Project<'a> {
     pub fn new(units: Vec<&'a Unit<'a>>) -> Self {
         let importable = units.iter().enumerate().filter(|(_, unit)| unit.is("wlk"));
         let by_path = importable.map(|(at, unit)| (unit.path.with_extension(""), at)).collect();
-        let definitions = units.iter().map(|unit| {
-            unit.file.items.iter().filter_map(|it| Some((it.declared()?, it))).collect()
-        });
-        let (definitions, needs, imports) = (definitions.collect(), Vec::new(), Vec::new());
-        let (renamed, too_soon) = (HashMap::new(), HashMap::new());
-        let mut project = Self { units, needs, renamed, too_soon, by_path, definitions, imports };
-        for at in 0..project.units.len() {
-            let (mut needs, mut imports) = (Vec::new(), Vec::new());
-            for node in project.units[at].nodes() {
-                if let Form::Import(path) | Form::Name(path) = node.form
-                    && let Some((unit, name)) = project.locate(at, path)
-                {
-                    if matches!(node.form, Form::Import(_)) {
-                        imports.push((unit, name));
-                    }
-                    if unit != at && !needs.contains(&unit) {
-                        needs.push(unit);
-                    }
-                }
-            }
+        let named = |it: &'a Node<'a>| Some((it.declared()?, it));
+        let definitions = units.iter().map(|it| it.file.items.iter().filter_map(named).collect());
+        let mut project = Self { definitions: definitions.collect(), by_path, ..Self::default() };
+        project.units = units;
+        for (at, unit) in project.units.iter().enumerate() {
+            let located = |node: &Node<'a>| match node.form {
+                Form::Import(path) | Form::Name(path) => project.locate(at, path),
+                _ => None,
+            };
+            let imports = unit.file.items.iter().filter_map(located).collect();
+            let (named, mut seen) = (unit.nodes().filter_map(located), HashSet::from([at]));
+            let needs = named.map(|(file, _)| file).filter(|file| seen.insert(*file)).collect();
             project.needs.push(needs);
             project.imports.push(imports);
         }
@@ -85,17 +79,26 @@ impl<'a> Project<'a> {
     }
 
     /// The file of `aves.Ave` or `aves.*`, which may be in the folder of `from` or in any above it.
-    pub fn locate(&self, from: usize, path: &'a str) -> Option<(usize, &'a str)> {
+    fn locate(&self, from: usize, path: &'a str) -> Option<(usize, &'a str)> {
         let (file, name) = path.rsplit_once('.')?;
         let file: PathBuf = file.split('.').map(str::trim).collect();
         let mut folders = self.units[from].folder().ancestors();
         Some((*folders.find_map(|folder| self.by_path.get(&folder.join(&file)))?, name.trim()))
     }
 
-    /// Makes a file see another's definitions, as if it imported them.
-    pub fn lend(&mut self, lender: usize, to: usize) {
-        self.imports[to].push((lender, "*"));
-        self.needs[to].push(lender);
+    pub fn imported(&self, from: usize, item: &Node<'a>) -> Option<usize> {
+        let Form::Import(path) = item.form else { return None };
+        Some(self.locate(from, path)?.0)
+    }
+
+    /// The line that loads that file from a script in `folder`.
+    pub fn import(&self, folder: &Path, file: usize) -> String {
+        let file = relative(folder, &self.units[file].path.with_extension(""));
+        format!("import {}", code::quoted(&file))
+    }
+
+    pub fn imports(&self, folder: &Path, files: &[usize]) -> String {
+        files.iter().map(|file| self.import(folder, *file) + "\n").collect()
     }
 
     pub fn look_up(&self, from: usize, name: &'a str) -> Option<Global<'a>> {
@@ -110,11 +113,7 @@ impl<'a> Project<'a> {
 
     /// The class that a `new`, an `inherits` or a `catch` names, if it is the project's.
     pub fn class(&self, from: usize, node: &Node<'a>) -> Option<Global<'a>> {
-        match &node.form {
-            Form::New(class, _) => self.class(from, class),
-            Form::Name(name) => self.look_up(from, name).or(self.look_up(from, node.name()?)),
-            _ => None,
-        }
+        self.look_up(from, node.name()?)
     }
 
     /// A definition, and then the classes and mixins that it inherits from.
@@ -150,30 +149,28 @@ impl<'a> Project<'a> {
                 Form::Definition(it) if it.keyword == Keyword::Class => &it.parents[..],
                 _ => std::slice::from_ref(item),
             });
-            let mut pending: Vec<_> =
-                items.map(|node| (Global { unit: start, node }, false)).collect();
+            let mut pending = Vec::from_iter(items.map(|node| (start, node, false)));
             let mut seen = HashSet::new();
-            while let Some((Global { unit, node }, has_left)) = pending.pop() {
+            while let Some((unit, node, has_left)) = pending.pop() {
                 if loaded[unit].contains(&start) && seen.insert((node.id, has_left)) {
-                    self.too_soon.extend(has_left.then_some((node.id, start)));
-                    let names =
-                        node.descendants(Node::runs_early).into_iter().filter_map(Node::name);
-                    let used = names.filter_map(|name| self.look_up(unit, name));
-                    pending.extend(used.map(|it| (it, has_left || it.unit != start)));
+                    self.too_soon.extend(has_left.then_some(node.id));
+                    let used = node.early_names().filter_map(|name| self.look_up(unit, name));
+                    pending.extend(used.map(|it| (it.unit, it.node, has_left || it.unit != start)));
                 }
             }
         }
     }
 
-    /// An heir of another file's class does not exist until the imports above it have run. If a
-    /// file needs it sooner, that is the one to load first.
-    pub fn must_load_first(&self, Global { unit, node }: Global<'a>) -> Option<usize> {
-        let needer = *self.too_soon.get(&node.id).filter(|needer| **needer != unit)?;
-        let class = match node.variable().and_then(|it| it.value.as_deref()) {
-            Some(value) => self.class(unit, value)?,
-            None => Global { unit, node },
-        };
-        self.lineage(class).iter().any(|it| it.unit != unit).then_some(needer)
+    pub fn is_too_soon(&self, item: &Node) -> bool {
+        self.too_soon.contains(&item.id)
+    }
+
+    /// Only an object that inherits from its own file's classes is there before the imports run.
+    pub fn may_come_late(&self, item: Global<'a>) -> bool {
+        let value = item.node.variable().and_then(|it| it.value.as_deref());
+        let class = || value.map_or(Some(item), |value| self.class(item.unit, value));
+        let is_at_hand = |class| self.lineage(class).iter().all(|it| it.unit == item.unit);
+        self.is_too_soon(item.node) && !class().is_some_and(is_at_hand)
     }
 
     /// The innermost folder that holds all these files.
@@ -185,15 +182,10 @@ impl<'a> Project<'a> {
 
     /// In Wollok each file has its own names. Here, files that are loaded together share them.
     pub fn rename_clashes(&mut self) {
-        let mut owners = HashMap::<&str, usize>::new();
-        for name in self.definitions.iter().flat_map(HashMap::keys) {
-            *owners.entry(name).or_default() += 1;
-        }
-        owners.retain(|_, count| *count > 1);
         // What a test imports keeps its names, since students have to define them.
         let tests = self.units.iter().zip(&self.needs).filter(|(unit, _)| unit.is("wtest"));
         let tested: HashSet<usize> = tests.flat_map(|(_, needs)| needs).copied().collect();
-        let mut checked = HashSet::new();
+        let (mut checked, mut given) = (HashSet::new(), HashSet::new());
         for start in 0..self.units.len() {
             if checked.contains(&start) {
                 continue;
@@ -202,13 +194,11 @@ impl<'a> Project<'a> {
             loaded.sort_by_key(|at| (!self.units[*at].is("wlk"), !tested.contains(at)));
             for &at in &loaded {
                 for (name, node) in &self.definitions[at] {
-                    let is_kept = owners.contains_key(name) && !self.renamed.contains_key(&node.id);
-                    if is_kept && !taken.insert(*name) {
-                        let file =
-                            self.units[at].stem().replace(|c: char| !c.is_alphanumeric(), "_");
-                        let is_used = |new: &String| self.renamed.values().any(|it| it == new);
-                        let new = Some(format!("{name}_{file}")).filter(|new| !is_used(new));
-                        self.renamed.insert(node.id, new.unwrap_or(format!("{name}_{file}{at}")));
+                    if !self.renamed.contains_key(&node.id) && !taken.insert(*name) {
+                        let new = format!("{name}_{}", code::word(&self.units[at].stem()));
+                        let new =
+                            if given.insert(new.clone()) { new } else { format!("{new}{at}") };
+                        self.renamed.insert(node.id, new);
                     }
                 }
             }
@@ -221,7 +211,6 @@ impl<'a> Project<'a> {
 pub fn relative(folder: &Path, file: &Path) -> String {
     let shared = folder.iter().zip(file).take_while(|(a, b)| a == b).count();
     let up = folder.iter().skip(shared).map(|_| "..".into());
-    up.chain(file.iter().skip(shared).map(|part| part.to_string_lossy()))
-        .collect::<Vec<_>>()
-        .join("/")
+    let down = file.iter().skip(shared).map(|part| part.to_string_lossy());
+    up.chain(down).collect::<Vec<_>>().join("/")
 }

@@ -5,13 +5,17 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::library::{self, ANY, Answer, Kinds};
+use super::library::{self, *};
 use super::project::{Global, Project};
-use super::tree::{Form, Id, Node, Send};
+use super::tree::{Form, Id, Method, Node, Send, Variable};
 use crate::text::fold;
 
-/// Flows with the kinds, and says that there is a value even if its kind is not known.
+/// These flow with the kinds. There is a value, even if its kind is not known.
 const SOMETHING: Kinds = ANY + 1;
+/// It may be a quotient with more than Wollok's five decimals.
+const INEXACT: Kinds = SOMETHING << 1;
+/// It may come from a method that ends with no `return`.
+const UNANSWERED: Kinds = SOMETHING << 2;
 
 #[derive(Clone, Copy)]
 pub enum Meaning<'a> {
@@ -33,8 +37,8 @@ enum Slot<'a> {
     Argument(&'a str, usize, usize),
     Answer(&'a str, usize),
     Elements,
-    /// It holds something if a method of that name may `throw`.
-    Throws(&'a str),
+    /// Of every product and quotient.
+    Operands,
 }
 
 struct Scope<'a> {
@@ -50,47 +54,55 @@ pub struct Survey<'a> {
     pub captured: HashMap<Id, BTreeSet<&'a str>>,
     /// How many methods there are of each name and number of parameters.
     pub methods: HashMap<(&'a str, usize), usize>,
-    /// Those names without their accents.
-    pub folded_methods: HashSet<String>,
+    /// Those names, by what they are without their accents.
+    pub spellings: HashMap<String, &'a str>,
     pub globals: HashSet<&'a str>,
     pub variables: HashSet<&'a str>,
-    /// Variables declared a second time in one body, which Wollok refuses.
-    pub redeclared: HashSet<Id>,
-    /// Those of a test that hide another of their file. As entries, they would replace it.
-    pub hiding: HashSet<Id>,
     pub assigned: HashSet<&'a str>,
+    /// Variables and attributes that repeat the name of another beside them.
+    pub redeclared: HashSet<Id>,
     /// For each class, those that inherit directly from it. Wollok's `Exception` has no id.
     pub heirs: HashMap<Option<Id>, Vec<Global<'a>>>,
+    /// The classes that each file throws.
+    pub thrown: HashSet<(usize, &'a str)>,
     /// How the message of each error starts, and whether that is all of it.
     pub messages: BTreeSet<(&'a str, bool)>,
-    without_last_return: HashSet<&'a str>,
     kinds: HashMap<Slot<'a>, Kinds>,
     flows: HashMap<Slot<'a>, Vec<(Slot<'a>, Kinds)>>,
     scopes: Vec<Scope<'a>>,
     unit: usize,
 }
 
-/// The name of the method that it runs.
-fn sent<'a>(node: &Node<'a>) -> Option<&'a str> {
-    match &node.form {
-        Form::Send(send) => Some(send.name),
-        Form::New(..) => Some("initialize"),
-        _ => None,
-    }
-}
-
 impl<'a> Survey<'a> {
     pub fn of(project: &Project<'a>) -> Self {
         let mut survey = Self::default();
-        for unit in &project.units {
-            survey.globals.extend(unit.file.items.iter().filter_map(Node::declared));
-            unit.nodes().for_each(|node| survey.list(node));
+        for (name, arity) in project.units.iter().flat_map(|it| it.nodes()).flat_map(Node::messages)
+        {
+            *survey.methods.entry((name, arity)).or_default() += 1;
+            survey.spellings.insert(fold(name).into_owned(), name);
         }
         for (at, unit) in project.units.iter().enumerate() {
             survey.unit = at;
+            survey.globals.extend(unit.file.items.iter().filter_map(Node::declared));
             unit.file.items.iter().for_each(|item| survey.visit(project, item));
         }
         survey
+    }
+
+    pub fn defines(&self, name: &str, arity: usize) -> bool {
+        self.methods.contains_key(&(name, arity))
+    }
+
+    /// `assert`, `game` and any other name that the project does not define.
+    pub fn stranger(&self, node: &Node<'a>) -> Option<&'a str> {
+        let is_one = matches!(node.form, Form::Name(_)) && !self.meanings.contains_key(&node.id);
+        if is_one { node.name() } else { None }
+    }
+
+    /// Of the local variable that a name is.
+    pub fn first_value(&self, name: &Node) -> Option<&'a Node<'a>> {
+        let Meaning::Local(variable) = self.meanings.get(&name.id)? else { return None };
+        variable.variable()?.value.as_deref()
     }
 
     pub fn kinds(&self, node: &Node) -> Kinds {
@@ -101,30 +113,36 @@ impl<'a> Survey<'a> {
         self.held(Slot::Elements) & ANY
     }
 
+    pub fn is_inexact(&self, node: &Node) -> bool {
+        self.kinds(node) == NUMBER && self.held(Slot::Node(node.id)) & INEXACT != 0
+    }
+
+    /// Unless it is a plain quotient, in a project that goes on with no long decimal.
+    pub fn may_round_twice(&self, node: &Node) -> bool {
+        !self.is_inexact(node) || self.held(Slot::Operands) & INEXACT != 0
+    }
+
     pub fn may_answer(&self, node: &Node) -> bool {
-        self.held(Slot::Node(node.id)) != 0
+        self.held(Slot::Node(node.id)) & (ANY | SOMETHING) != 0
     }
 
     /// Whether it is a message that may answer nothing, or a search that Wollok lets fail.
     pub fn may_be_missing(&self, node: &Node) -> bool {
-        let Form::Send(send) = &node.ungrouped().form else { return false };
-        let is_a_search =
-            matches!(send.name, "max" | "min" | "first" | "head" | "last" | "anyOne" | "get");
-        is_a_search || !self.may_answer(node) || self.without_last_return.contains(send.name)
+        let Form::Send(Send { name, .. }) = node.ungrouped().form else { return false };
+        matches!(name, "max" | "min" | "first" | "head" | "last" | "anyOne" | "get")
+            || !self.may_answer(node)
+            || self.held(Slot::Node(node.id)) & UNANSWERED != 0
     }
 
-    /// Whether sending this may end in a `throw`, and not only in an accident.
-    pub fn may_throw(&self, node: &Node) -> bool {
-        self.is_a_throw(node) || sent(node).is_some_and(|name| self.held(Slot::Throws(name)) != 0)
-    }
-
-    /// A message that nobody defines is one that students are to write.
-    fn is_a_throw(&self, node: &Node) -> bool {
-        let is_unknown = |send: &Send| {
-            !self.defines(send.name, send.arguments.len()) && library::rules(send).is_empty()
-        };
-        matches!(&node.form, Form::Throw(_))
-            || matches!(&node.form, Form::Send(it) if it.name == "find" || is_unknown(it))
+    /// Whether it may be a `throw`. A message that nobody defines is one that students are to write.
+    pub fn may_throw(&self, node: &Node, loaded: &[usize]) -> bool {
+        match &node.form {
+            Form::Send(send) if !self.defines(send.name, send.arguments.len()) => {
+                library::rules(send).is_empty()
+            }
+            Form::Send(_) | Form::Throw(_) => self.thrown.iter().any(|it| loaded.contains(&it.0)),
+            _ => false,
+        }
     }
 
     /// Whether a text or a `null` is given where the project gives numbers.
@@ -132,203 +150,131 @@ impl<'a> Survey<'a> {
         let Form::Send(Send { name, arguments, .. }) = &node.form else { return false };
         arguments.iter().enumerate().any(|(at, argument)| {
             matches!(argument.form, Form::Text(_) | Form::Null)
-                && self.held(Slot::Argument(name, arguments.len(), at)) & library::NUMBER != 0
+                && self.held(Slot::Argument(name, arguments.len(), at)) & NUMBER != 0
         })
     }
 
-    pub fn defines(&self, name: &str, arity: usize) -> bool {
-        self.methods.contains_key(&(name, arity))
-    }
-
-    fn list(&mut self, node: &'a Node<'a>) {
-        let (name, arities) = match &node.form {
-            Form::Method(it) => (it.name, it.parameters.len()..it.parameters.len() + 1),
-            Form::Variable(it) if it.is_property => (it.name, 0..if it.is_const { 1 } else { 2 }),
-            Form::Variable(it) => return self.variables.extend([it.name]),
-            Form::Assign(target, ..) => return self.assigned.extend(target.name()),
-            Form::Named("message", message) => return self.list_message(message),
-            Form::Send(Send { name: "error", arguments, .. }) => {
-                return arguments.iter().for_each(|message| self.list_message(message));
-            }
-            _ => return,
-        };
-        self.folded_methods.insert(fold(name).into_owned());
-        arities.for_each(|arity| *self.methods.entry((name, arity)).or_default() += 1);
-    }
-
-    fn list_message(&mut self, message: &'a Node<'a>) {
-        let mut first = message;
-        while let Form::Binary(left, "+", _) | Form::Group(left) = &first.form {
-            first = left;
-        }
-        self.messages.insert(match &first.form {
-            Form::Text(text) => (text, first.id == message.id),
-            _ => ("", false),
-        });
-    }
-
     fn visit(&mut self, project: &Project<'a>, node: &'a Node<'a>) {
-        let declared = |it: &'a Node<'a>| Some((it.declared()?, it));
-        let names = match &node.form {
-            Form::Definition(definition) => {
-                for parent in &definition.parents {
-                    let class = project.class(self.unit, parent).map(|class| class.node.id);
-                    if class.is_some() || parent.name().is_some_and(|it| it.ends_with("Exception"))
-                    {
-                        self.heirs.entry(class).or_default().push(Global { unit: self.unit, node });
-                    }
-                }
-                let lineage = project.lineage(Global { unit: self.unit, node });
-                Some(
-                    lineage
-                        .iter()
-                        .rev()
-                        .flat_map(|it| it.node.members())
-                        .filter_map(declared)
-                        .collect(),
-                )
-            }
-            Form::Describe(_, members) => Some(members.iter().filter_map(declared).collect()),
-            Form::Method(_) | Form::Closure(..) | Form::Body(_) | Form::Catch(..) => {
-                Some(HashMap::new())
-            }
-            _ => None,
-        };
         let outer = self.scopes.len();
-        self.scopes.extend(names.map(|names| Scope { names, owner: node }));
+        if let Form::Definition(_) | Form::Describe(..) = node.form {
+            self.open(project, Global { unit: self.unit, node });
+        } else if let Form::Method(_) | Form::Closure(..) | Form::Body(_) | Form::Catch(..) =
+            node.form
+        {
+            self.scopes.push(Scope { names: HashMap::new(), owner: node });
+        }
         node.children().into_iter().for_each(|child| self.visit(project, child));
         self.scopes.truncate(outer);
+        self.note_errors(node);
         self.connect(project, node);
+    }
+
+    /// The scope of an object, a class or a `describe`, which has all its attributes from the start.
+    fn open(&mut self, project: &Project<'a>, owner: Global<'a>) {
+        let (lineage, mut names) = (project.lineage(owner), HashMap::new());
+        for member in lineage.iter().rev().flat_map(|it| it.node.members()) {
+            let hides = member.declared().and_then(|name| names.insert(name, member));
+            self.redeclared.extend(hides.map(|_| member.id));
+        }
+        let is_an_error = |it: &&Node| it.name().is_some_and(|it| it.ends_with("Exception"));
+        if lineage.len() > 1 || owner.node.children().iter().any(is_an_error) {
+            self.heirs.entry(lineage.get(1).map(|it| it.node.id)).or_default().push(owner);
+        }
+        self.scopes.push(Scope { names, owner: owner.node });
+    }
+
+    fn note_errors(&mut self, node: &'a Node<'a>) {
+        let (class, message) = match &node.form {
+            Form::Throw(error) => (error.name().or(Some("")), None),
+            Form::Send(it) if it.name == "error" => (Some("DomainException"), it.arguments.first()),
+            Form::Named("message", message) => (None, Some(&**message)),
+            _ => return,
+        };
+        self.thrown.extend(class.map(|class| (self.unit, class)));
+        self.messages.extend(message.map(start_of));
     }
 
     /// Notes where this node's values come from, and where they go.
     fn connect(&mut self, project: &Project<'a>, node: &'a Node<'a>) {
-        use library::{BLOCK, BOOLEAN, DATE, LIST, MAP, NUMBER, OWN, RANGE, SET, TEXT};
         let here = Slot::Node(node.id);
-        if let Some(method) = self.scopes.iter().rev().find_map(|it| it.owner.method()) {
-            if self.is_a_throw(node) {
-                self.is(Slot::Throws(method.name), 0);
-            } else if let Some(name) = sent(node) {
-                self.flow(Slot::Throws(name), Slot::Throws(method.name), !0);
-            }
+        let is_own = matches!(node.form, Form::New(..)) && project.class(self.unit, node).is_some();
+        if let Some(kinds) = if is_own { Some(OWN) } else { evident_kinds(node) } {
+            self.is(here, kinds);
         }
         match &node.form {
-            Form::Number(_) | Form::Unary("-" | "+", _) => self.is(here, NUMBER),
-            Form::Text(_) => self.is(here, TEXT),
-            Form::Boolean(_) | Form::Unary(..) => self.is(here, BOOLEAN),
-            Form::Null => self.is(here, 0),
-            Form::This | Form::Definition(_) => self.is(here, OWN),
-            Form::Name(name) => {
-                let meaning = self.resolve(project, name, node);
+            Form::Name(name) => match self.resolve(project, name, here) {
+                Some(meaning) => drop(self.meanings.insert(node.id, meaning)),
                 // One that nobody defines is an object that students are to write.
-                self.is(here, if meaning.is_none() && *name != "message" { OWN } else { 0 });
-                self.meanings.extend(meaning.map(|meaning| (node.id, meaning)));
-            }
-            Form::List(elements) | Form::Set(elements) => {
-                self.is(here, if matches!(node.form, Form::List(_)) { LIST } else { SET });
-                elements.iter().for_each(|element| self.pour(element, Slot::Elements));
-            }
-            Form::New(..) => match node.name() {
-                _ if project.class(self.unit, node).is_some() => self.is(here, OWN),
-                Some("List") => self.is(here, LIST),
-                Some("Set") => self.is(here, SET),
-                Some("Dictionary") => self.is(here, MAP),
-                Some("Date") => self.is(here, DATE),
-                _ => self.is(here, OWN),
+                None => self.is(here, if *name == "message" { 0 } else { OWN }),
             },
-            Form::Named(name, value) => self.pour(value, Slot::Attribute(name)),
-            Form::Binary(left, "+", _) => self.pour(left, here),
-            Form::Binary(_, "-" | "*" | "/" | "%" | "**", _) => self.is(here, NUMBER),
-            Form::Binary(_, "..", _) => {
-                self.is(here, RANGE);
-                self.is(Slot::Elements, NUMBER);
-            }
-            Form::Binary(_, "->", _) => self.is(here, OWN),
-            Form::Binary(..) => self.is(here, BOOLEAN),
-            Form::Assign(target, None, value) => match self.meanings.get(&target.id) {
-                Some(Meaning::Attribute(it)) => {
-                    self.pour(value, Slot::Attribute(it.declared().unwrap_or_default()));
+            Form::List(elements) | Form::Set(elements) => self.pour(elements, Slot::Elements),
+            Form::Named(name, value) => self.pour([&**value], Slot::Attribute(name)),
+            Form::Binary(left, "+", _) => self.flow(Slot::Node(left.id), here, !INEXACT),
+            Form::Binary(_, "*" | "/", _) => self.pour(node.children(), Slot::Operands),
+            Form::Binary(_, "**", _) => self.is(Slot::Operands, INEXACT),
+            Form::Binary(_, "..", _) => self.is(Slot::Elements, NUMBER),
+            Form::Assign(target, operator, value) => {
+                self.assigned.extend(target.name());
+                let slot = self.meanings.get(&target.id).and_then(|it| slot_of(*it));
+                if let ("", Some(slot)) = (*operator, slot) {
+                    self.pour([&**value], slot);
                 }
-                Some(Meaning::Local(it)) => self.pour(value, Slot::Node(it.id)),
-                _ => {}
-            },
-            Form::Variable(_) => self.declare(project, node),
+            }
+            Form::Variable(variable) => self.declare(node, variable),
             Form::Closure(parameters, _) => {
-                self.is(here, BLOCK);
                 parameters.iter().for_each(|it| self.flow(Slot::Elements, Slot::Node(it.id), !0));
             }
-            Form::Method(method) => {
-                let arity = method.parameters.len();
-                for (at, parameter) in method.parameters.iter().enumerate() {
-                    self.flow(Slot::Argument(method.name, arity, at), Slot::Node(parameter.id), !0);
+            Form::Method(Method { name, parameters, body }) => {
+                for (at, it) in parameters.iter().enumerate() {
+                    self.flow(Slot::Argument(name, parameters.len(), at), Slot::Node(it.id), !0);
                 }
-                match method.body.as_deref() {
-                    Some(Node { form: Form::Body(statements), .. }) => {
-                        let returns =
-                            matches!(statements.last(), Some(Node { form: Form::Return(_), .. }));
-                        self.without_last_return.extend((!returns).then_some(method.name));
-                    }
-                    Some(answer) => self.pour(answer, Slot::Answer(method.name, arity)),
-                    None => {}
+                let answer = Slot::Answer(name, parameters.len());
+                match body.as_deref().map(|it| &it.form) {
+                    Some(Form::Body(all))
+                        if let [.., Node { form: Form::Return(_), .. }] = all[..] => {}
+                    Some(Form::Body(_)) => self.spread(answer, UNANSWERED),
+                    _ => self.pour(body.as_deref(), answer),
                 }
             }
-            Form::Return(Some(value)) => {
-                let mut owners = self.scopes.iter().rev().map(|scope| &scope.owner.form);
-                let answer = owners.find_map(|owner| match owner {
+            Form::Return(value) => {
+                let answer = self.scopes.iter().rev().find_map(|scope| match &scope.owner.form {
                     Form::Method(it) => Some(Slot::Answer(it.name, it.parameters.len())),
                     Form::Closure(_, body) => Some(Slot::Node(body.id)),
                     _ => None,
                 });
-                answer.into_iter().for_each(|answer| self.pour(value, answer));
+                self.pour(value.as_deref(), answer.unwrap_or(here));
             }
-            Form::Super(arguments) => {
-                if let Some(method) = self.scopes.iter().rev().find_map(|it| it.owner.method()) {
-                    self.pass(method.name, arguments, here);
-                }
+            Form::Super(all) => {
+                let method = self.scopes.iter().rev().find_map(|it| it.owner.method());
+                self.pass(method.map_or("", |it| it.name), all, here);
             }
             Form::Send(send) => self.send(send, here),
-            Form::Group(inner) => self.pour(inner, here),
-            Form::Body(statements) => {
-                let last = statements.last().filter(|last| last.variable().is_none());
-                last.into_iter().for_each(|last| self.pour(last, here));
-            }
-            Form::If(..) => node.children()[1..].iter().for_each(|branch| self.pour(branch, here)),
-            Form::Try(..) => node.children().iter().for_each(|branch| self.pour(branch, here)),
+            Form::Body(all) => self.pour(all.last().filter(|it| it.variable().is_none()), here),
+            Form::Group(_) | Form::Try(..) => self.pour(node.children(), here),
+            Form::If(..) => self.pour(node.children().split_off(1), here),
             Form::Catch(variable, _, body) => {
                 self.is(Slot::Node(variable.id), OWN);
-                self.pour(body, here);
+                self.pour([&**body], here);
             }
             _ => {}
         }
     }
 
-    fn declare(&mut self, project: &Project<'a>, node: &'a Node<'a>) {
-        let Some(variable) = node.variable() else { return };
+    fn declare(&mut self, node: &'a Node<'a>, variable: &'a Variable<'a>) {
         let (name, mut slot) = (variable.name, Slot::Node(node.id));
-        if let [outer @ .., Scope { owner: Node { form: Form::Body(_), .. }, names }] =
-            &self.scopes[..]
-        {
-            let is_parameter = |it: &Scope| {
-                it.names.contains_key(name)
-                    && matches!(it.owner.form, Form::Method(_) | Form::Closure(..))
-            };
-            if names.contains_key(name) || outer.last().is_some_and(is_parameter) {
-                self.redeclared.insert(node.id);
-            } else if project.units[self.unit].is("wtest")
-                && (outer.iter().any(|it| it.names.contains_key(name))
-                    || project.look_up(self.unit, name).is_some_and(|it| it.unit == self.unit))
-            {
-                self.hiding.insert(node.id);
+        self.variables.insert(name);
+        match &mut self.scopes[..] {
+            [.., scope] if scope.is_object() => slot = Slot::Attribute(name),
+            [outer @ .., scope] => {
+                let repeats = scope.names.insert(name, node).is_some_and(|it| it.id != node.id);
+                let is_in_a_body = matches!(scope.owner.form, Form::Body(_));
+                if repeats || is_in_a_body && outer.last().is_some_and(|it| it.forbids(name)) {
+                    self.redeclared.insert(node.id);
+                }
             }
+            [] => {}
         }
-        match self.scopes.last_mut() {
-            Some(Scope { owner: Node { form: Form::Definition(_), .. }, .. }) => {
-                slot = Slot::Attribute(name);
-            }
-            Some(scope) => drop(scope.names.insert(name, node)),
-            None => {}
-        }
-        variable.value.iter().for_each(|value| self.pour(value, slot));
+        self.pour(variable.value.as_deref(), slot);
         if variable.is_property {
             self.is(Slot::Answer(name, 0), 0);
             self.flow(slot, Slot::Answer(name, 0), !0);
@@ -338,15 +284,14 @@ impl<'a> Survey<'a> {
 
     fn send(&mut self, send: &'a Send<'a>, here: Slot<'a>) {
         self.pass(send.name, &send.arguments, here);
-        let receiver = Slot::Node(send.receiver.id);
-        let rules = library::rules(send);
+        let (receiver, rules) = (Slot::Node(send.receiver.id), library::rules(send));
         for rule in &rules {
-            match rule.answer() {
+            match rule.answer {
                 Answer::Nothing => {}
                 // Or else `a.max(b)` would seem to be anything that some list holds.
-                Answer::Element if rules[0].receivers() == library::NUMBER => {}
+                Answer::Element if rules[0].receivers == NUMBER => {}
                 Answer::Is(kinds) => self.is(here, kinds),
-                Answer::LikeReceiver => self.flow(receiver, here, rule.receivers() | SOMETHING),
+                Answer::LikeReceiver => self.flow(receiver, here, rule.receivers | SOMETHING),
                 Answer::Element => {
                     self.is(here, 0);
                     self.flow(Slot::Elements, here, !0);
@@ -356,27 +301,28 @@ impl<'a> Survey<'a> {
         match send.name {
             // Here these answer what they take out.
             "removeAllSuchThat" => self.is(here, 0),
-            "remove" => self.flow(receiver, here, library::MAP),
-            "times" => self.is(Slot::Elements, library::NUMBER),
-            "split" | "words" => self.is(Slot::Elements, library::TEXT),
+            "remove" => self.flow(receiver, here, MAP),
+            "times" => self.is(Slot::Elements, NUMBER),
+            "split" | "words" => self.is(Slot::Elements, TEXT),
+            "add" | "put" | "copyWith" | "apply" | "fold" | "findOrDefault" => {
+                let values =
+                    send.arguments.iter().filter(|it| !matches!(it.form, Form::Closure(..)));
+                self.pour(values, Slot::Elements);
+            }
+            // What their blocks answer is not kept.
+            "filter" | "any" | "all" | "count" | "find" | "sum" | "forEach" => return,
             _ => {}
         }
-        let keeps =
-            matches!(send.name, "add" | "put" | "copyWith" | "apply" | "fold" | "findOrDefault");
-        let only_asks =
-            matches!(send.name, "filter" | "any" | "all" | "count" | "find" | "sum" | "forEach");
         for argument in &send.arguments {
-            match &argument.form {
-                Form::Closure(_, body) if !only_asks => self.pour(body, Slot::Elements),
-                _ if keeps => self.pour(argument, Slot::Elements),
-                _ => {}
+            if let Form::Closure(_, body) = &argument.form {
+                self.pour([&**body], Slot::Elements);
             }
         }
     }
 
-    fn pass(&mut self, name: &'a str, arguments: &[Node], answer: Slot<'a>) {
+    fn pass(&mut self, name: &'a str, arguments: &'a [Node<'a>], answer: Slot<'a>) {
         for (at, argument) in arguments.iter().enumerate() {
-            self.pour(argument, Slot::Argument(name, arguments.len(), at));
+            self.pour([argument], Slot::Argument(name, arguments.len(), at));
         }
         self.flow(Slot::Answer(name, arguments.len()), answer, !0);
     }
@@ -386,36 +332,32 @@ impl<'a> Survey<'a> {
         &mut self,
         project: &Project<'a>,
         name: &'a str,
-        node: &Node,
+        here: Slot<'a>,
     ) -> Option<Meaning<'a>> {
-        let (mut objects_left, mut left_a_method, mut hides_variables) = (Vec::new(), false, false);
-        for scope in self.scopes.iter().rev() {
-            let is_object = matches!(scope.owner.form, Form::Definition(_));
-            if let Some(&found) = scope.names.get(name) {
-                let is_fixed =
-                    || found.variable().is_some_and(|it| it.is_const) || !scope.owner.assigns(name);
-                let (meaning, slot) = match objects_left[..] {
-                    [] if is_object => (Meaning::Attribute(found), Slot::Attribute(name)),
-                    _ if is_object => return Some(Meaning::OutOfReach),
-                    _ if !hides_variables => (Meaning::Local(found), Slot::Node(found.id)),
-                    [object] if is_fixed() && !self.hiding.contains(&found.id) => {
-                        self.captured.entry(object).or_default().insert(name);
-                        (Meaning::Captured, Slot::Node(found.id))
-                    }
-                    _ => return Some(Meaning::OutOfReach),
-                };
-                self.flow(slot, Slot::Node(node.id), !0);
-                return Some(meaning);
+        let Some(at) = self.scopes.iter().rposition(|it| it.names.contains_key(name)) else {
+            let global = project.look_up(self.unit, name)?;
+            self.pour([global.node], here);
+            return Some(Meaning::Global(global));
+        };
+        let (scope, inner) = (&self.scopes[at], &self.scopes[at + 1..]);
+        let found = scope.names[name];
+        let objects: Vec<Id> =
+            inner.iter().filter(|it| it.is_object()).map(|it| it.owner.id).collect();
+        // The first value of an attribute sees the variables around its object. A method does not.
+        let is_hidden =
+            inner.iter().skip_while(|it| !it.is_object()).any(|it| it.owner.method().is_some());
+        let meaning = match objects[..] {
+            [] if scope.is_object() => Meaning::Attribute(found),
+            _ if scope.is_object() => Meaning::OutOfReach,
+            _ if !is_hidden => Meaning::Local(found),
+            [object] if !scope.owner.assigns(name) => {
+                self.captured.entry(object).or_default().insert(name);
+                Meaning::Captured
             }
-            left_a_method |= scope.owner.method().is_some();
-            if is_object {
-                objects_left.push(scope.owner.id);
-                hides_variables |= left_a_method;
-            }
-        }
-        let global = project.look_up(self.unit, name)?;
-        self.pour(global.node, Slot::Node(node.id));
-        Some(Meaning::Global(global))
+            _ => Meaning::OutOfReach,
+        };
+        self.flow(slot_of(meaning).unwrap_or(Slot::Node(found.id)), here, !0);
+        Some(meaning)
     }
 
     fn held(&self, slot: Slot) -> Kinds {
@@ -426,8 +368,8 @@ impl<'a> Survey<'a> {
         self.spread(slot, kinds | SOMETHING);
     }
 
-    fn pour(&mut self, from: &Node, into: Slot<'a>) {
-        self.flow(Slot::Node(from.id), into, !0);
+    fn pour(&mut self, values: impl IntoIterator<Item = &'a Node<'a>>, into: Slot<'a>) {
+        values.into_iter().for_each(|value| self.flow(Slot::Node(value.id), into, !0));
     }
 
     /// From now on, whichever of these kinds one slot gets, the other gets too.
@@ -446,5 +388,59 @@ impl<'a> Survey<'a> {
                 pending.extend(flows.map(|&(next, only)| (next, kinds & only)));
             }
         }
+    }
+}
+
+impl Scope<'_> {
+    /// In the body just inside it. A test's entry would replace a variable that helpers still see.
+    fn forbids(&self, name: &str) -> bool {
+        self.names.contains_key(name)
+            && match &self.owner.form {
+                Form::Describe(_, all) => all.iter().any(Node::is_helper),
+                _ => matches!(self.owner.form, Form::Method(_) | Form::Closure(..)),
+            }
+    }
+
+    fn is_object(&self) -> bool {
+        matches!(self.owner.form, Form::Definition(_))
+    }
+}
+
+/// What a value is, by its form alone.
+fn evident_kinds(node: &Node) -> Option<Kinds> {
+    let is_round = |it: &Node| matches!(it.form, Form::Number(divisor) if 1e5 % divisor == 0.0);
+    Some(match (&node.form, node.name()) {
+        (Form::Binary(_, "+", _), _) => return None,
+        (Form::Binary(_, "/", divisor), _) if !is_round(divisor) => NUMBER | INEXACT,
+        (Form::Binary(_, "-" | "*" | "/" | "%" | "**", _), _) => NUMBER,
+        (Form::Number(_) | Form::Unary("-" | "+", _), _) => NUMBER,
+        (Form::Binary(_, "..", _), _) => RANGE,
+        (Form::List(_), _) | (Form::New(..), Some("List")) => LIST,
+        (Form::Set(_), _) | (Form::New(..), Some("Set")) => SET,
+        (Form::New(..), Some("Dictionary")) => MAP,
+        (Form::New(..), Some("Date")) => DATE,
+        (Form::New(..) | Form::This | Form::Definition(_) | Form::Binary(_, "->", _), _) => OWN,
+        (Form::Boolean(_) | Form::Unary(..) | Form::Binary(..), _) => BOOLEAN,
+        (Form::Text(_), _) => TEXT,
+        (Form::Closure(..), _) => BLOCK,
+        (Form::Null | Form::Name(_), _) => 0,
+        _ => return None,
+    })
+}
+
+fn slot_of(meaning: Meaning) -> Option<Slot> {
+    match meaning {
+        Meaning::Attribute(it) => it.declared().map(Slot::Attribute),
+        Meaning::Local(it) => Some(Slot::Node(it.id)),
+        _ => None,
+    }
+}
+
+/// The text that an error's message starts with, and whether that is all of it.
+fn start_of<'a>(message: &'a Node<'a>) -> (&'a str, bool) {
+    match &message.form {
+        Form::Text(text) => (text, true),
+        Form::Binary(left, "+", _) | Form::Group(left) => (start_of(left).0, false),
+        _ => ("", false),
     }
 }

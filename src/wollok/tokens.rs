@@ -22,6 +22,7 @@ pub struct Token<'a> {
     pub span: Span,
 }
 
+#[derive(Clone)]
 pub struct SyntaxError {
     pub span: Span,
     pub message: String,
@@ -105,8 +106,6 @@ fn escaped(letters: &mut std::str::Chars) -> Option<char> {
         'n' => Some('\n'),
         't' => Some('\t'),
         'r' => Some('\r'),
-        'b' => Some('\u{8}'),
-        'f' => Some('\u{c}'),
         'u' => char::from_u32(u32::from_str_radix(&String::from_iter(letters.take(4)), 16).ok()?),
         other => "\\/\"'".contains(other).then_some(other),
     }

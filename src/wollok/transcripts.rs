@@ -2,18 +2,22 @@
 
 use std::collections::HashSet;
 
-use super::code::{self, Code, Level, braced, fits_on_a_line};
-use super::definitions::CIRCULAR;
-use super::expressions::{has_wollok_decimals, parameter_names, rounded};
-use super::library::helpers_for;
+use super::code::{self, Code, Level, compactly, parameter_names};
+use super::library::{OWN, helpers_for};
+use super::objections::CIRCULAR;
 use super::statements::Fate;
-use super::tree::{Form, Method, Node, Send};
-use super::writer::{Writer, in_order_of_need};
+use super::survey::Meaning;
+use super::tree::{Form, Keyword, Method, Node, Send};
+use super::writer::Writer;
 use crate::text::{loosely, one_line, prompted};
 use crate::transcript::points_in;
 
 /// A longer collection is compared, and not written under its entry.
 const MAX_SHOWN: usize = 20;
+
+/// An entry and its answer.
+type Check = (String, String);
+type Given<'a> = Option<&'a Node<'a>>;
 
 #[derive(Default)]
 struct Suite {
@@ -27,7 +31,7 @@ impl<'a> Writer<'a, '_> {
     pub fn transcripts(&mut self) -> Vec<String> {
         let (items, end) = (&self.unit().file.items, self.unit().text.len());
         let mut suites = vec![Suite { title: self.unit().stem(), ..Suite::default() }];
-        let order = in_order_of_need(items, &mut self.gaps.circular);
+        let order = self.in_order_of_need(items);
         let mut shared = vec![String::new(); items.len()];
         for (item, lines) in items.iter().zip(&mut shared) {
             match &item.form {
@@ -37,11 +41,10 @@ impl<'a> Writer<'a, '_> {
             }
         }
         // Objects that name one another can only be defined together, as they are in a file.
-        let shared = order.iter().map(|at| shared[*at].as_str());
-        let shared: String = match names_a_later_definition(items) {
-            true => as_entry(&shared.collect::<String>()),
-            false => shared.map(as_entry).collect(),
-        };
+        let is_one = shared.iter().any(|it| it.contains("objeto ") || it.contains("clase "));
+        let all = order.iter().map(|at| shared[*at].as_str());
+        let shared =
+            if is_one { as_entry(&all.collect::<String>()) } else { all.map(as_entry).collect() };
         suites.retain(|suite| !suite.cases.is_empty());
         if let Some(last) = suites.last_mut() {
             last.cases += &fenced(&self.comments_before(end));
@@ -57,22 +60,20 @@ impl<'a> Writer<'a, '_> {
     }
 
     fn suite(&mut self, describe: &'a Node<'a>, title: &str, members: &'a [Node<'a>]) -> Suite {
-        (self.owner, self.has_block_helpers) =
-            (Some(describe), self.helpers_use_variables(members));
-        let mut order = in_order_of_need(members, &mut self.gaps.circular);
+        (self.owner, self.has_block_helpers) = (Some(describe), helpers_use_variables(members));
+        let mut order = self.in_order_of_need(members);
         let (mut cases, mut lines) = (String::new(), vec![String::new(); members.len()]);
         for (member, lines) in members.iter().zip(&mut lines) {
             match &member.form {
                 Form::Test(title, body) => cases += &self.case(title, body),
-                Form::Method(it) if it.is_initialize() => {
-                    lines.extend(it.body.iter().map(|body| self.entries(body)))
+                Form::Method(Method { body: Some(body), .. }) if member.is_initialize() => {
+                    *lines = self.entries(body)
                 }
                 _ => *lines = self.lines_of(member, describe.span.end, |it| it.entry(member)),
             }
         }
-
         order.sort_by_key(|at| match members[*at].method() {
-            Some(method) if method.is_initialize() => 3,
+            _ if members[*at].is_initialize() => 3,
             Some(_) if self.has_block_helpers => 2,
             Some(_) => 0,
             None => 1,
@@ -83,24 +84,15 @@ impl<'a> Writer<'a, '_> {
         Suite { title: title.to_owned(), preparation, cases }
     }
 
-    /// A function sees constants, but only a block sees variables.
-    fn helpers_use_variables(&self, members: &[Node]) -> bool {
-        let variables = members.iter().filter_map(Node::variable).filter(|it| !it.is_const);
-        let variables: HashSet<&str> = variables.map(|it| it.name).collect();
-        let helpers = members.iter().filter(|it| it.method().is_some_and(|it| !it.is_initialize()));
-        let mut used = helpers.flat_map(|it| it.descendants(|_| true)).filter_map(Node::name);
-        used.any(|name| variables.contains(name))
-    }
-
     /// A block is kept in a variable, so it cannot share a name with another.
     pub fn helper_name(&self, name: &str) -> String {
-        code::name(name)
-            + if self.has_block_helpers && self.survey.variables.contains(name) { "_" } else { "" }
+        let is_taken = self.has_block_helpers && self.survey.variables.contains(name);
+        code::name(name) + if is_taken { "_" } else { "" }
     }
 
     fn helper(&mut self, method: &'a Method<'a>) -> String {
-        let (name, parameters) =
-            (self.helper_name(method.name), parameter_names(&method.parameters));
+        let name = self.helper_name(method.name);
+        let parameters = parameter_names(&method.parameters);
         match self.has_block_helpers {
             true => format!("const {name} = |{parameters}| {}", self.method_body(method)),
             false => format!("fn {name}({parameters}) {}", self.method_body(method)),
@@ -121,25 +113,22 @@ impl<'a> Writer<'a, '_> {
     }
 
     /// With its answer under it, if it is an assertion.
-    fn entry(&mut self, statement: &'a Node<'a>) -> String {
-        as_entry(&match &statement.form {
+    fn entry(&mut self, node: &'a Node<'a>) -> String {
+        as_entry(&match &node.form {
             Form::Send(send)
-                if self.library_object(&send.receiver) == Some("assert")
+                if self.survey.stranger(&send.receiver) == Some("assert")
                     && let Some((code, answer)) = self.check(send) =>
             {
                 return format!("{}\n{answer}", as_entry(&code));
             }
             Form::Method(method) => self.helper(method),
-            _ if self.gaps.circular.contains(&statement.id) => {
-                self.refuse(statement, CIRCULAR).text
-            }
-            Form::If(..) | Form::Try(..) => self.statement(statement, Fate::Dropped),
-            _ => self.statement(statement, Fate::Used),
+            _ if self.gaps.circular.contains(&node.id) => self.refuse(node, CIRCULAR).text,
+            Form::If(..) | Form::Try(..) => self.statement(node, Fate::Dropped),
+            _ => self.statement(node, Fate::Used),
         })
     }
 
-    /// An entry and its answer.
-    fn check(&mut self, send: &'a Send<'a>) -> Option<(String, String)> {
+    fn check(&mut self, send: &'a Send<'a>) -> Option<Check> {
         Some(match (send.name, &send.arguments[..]) {
             ("that", [fact]) => (self.value(fact), "true".to_owned()),
             ("notThat", [fact]) => (self.value(fact), "false".to_owned()),
@@ -148,80 +137,71 @@ impl<'a> Writer<'a, '_> {
                 let mut ways = [(one, other), (other, one)].into_iter();
                 let (answer, expected, actual) =
                     ways.find_map(|(it, actual)| Some((self.shown(it)?, it, actual)))?;
-                let actual = self.code(actual.ungrouped());
-                (if has_wollok_decimals(expected) { rounded(&actual) } else { actual }.text, answer)
+                let code = self.code(actual.ungrouped());
+                (self.as_precise_as(expected, actual, code).text, answer)
             }
             ("throwsException", [block]) => self.expect_any_error(block),
-            ("throwsExceptionWithMessage", [message, block]) => {
-                self.expect_error(None, Some(message), block)
-            }
-            ("throwsExceptionWithType", [error @ Node { form: Form::New(..), .. }, block]) => {
-                self.expect_error(Some(error), None, block)
-            }
-            ("throwsExceptionLike", [error @ Node { form: Form::New(..), .. }, block]) => self
-                .expect_error(Some(error), Some(error.argument("message").unwrap_or(error)), block),
+            ("throwsExceptionWithMessage", [text, block]) => self.expect(None, Some(text), block),
+            (name, [error @ Node { form: Form::New(..), .. }, block]) => match name {
+                "throwsExceptionWithType" => self.expect(Some(error), None, block),
+                "throwsExceptionLike" => {
+                    self.expect(Some(error), Some(error.argument("message")?), block)
+                }
+                _ => return None,
+            },
             _ => return None,
         })
     }
 
     /// An `error` line asks for a `throw`. Wollok also takes an accident, such as a wrong argument.
-    fn expect_any_error(&mut self, block: &'a Node<'a>) -> (String, String) {
+    fn expect_any_error(&mut self, block: &'a Node<'a>) -> Check {
         let (failures, code) = (self.early_failures, self.attempt(block));
-        let nodes = block.descendants(|_| true);
-        let is_accident = !nodes.iter().any(|it| self.survey.may_throw(it))
-            || nodes.iter().any(|it| self.survey.has_a_wrong_argument(it));
+        let loaded = self.project.loaded_by(self.at);
+        let is_accident = !block.all().any(|it| self.survey.may_throw(it, &loaded))
+            || block.all().any(|it| self.survey.has_a_wrong_argument(it));
         // A `catch` would also take the error of what was not translated.
-        let has_gaps =
-            || self.project.loaded_by(self.at).iter().any(|it| self.gaps.files.contains(it));
-        match is_accident && self.early_failures == failures && !has_gaps() {
-            true => (
-                format!("try {{ {code}; \"no falla\" }} catch {{ \"falla\" }}"),
-                "\"falla\"".to_owned(),
-            ),
-            false => (code, "error".to_owned()),
+        let has_gaps = loaded.iter().any(|it| self.gaps.files.contains(it));
+        if !is_accident || has_gaps || self.early_failures > failures {
+            return (code, "error".to_owned());
         }
+        (format!("try {{ {code}; \"no falla\" }} catch {{ \"falla\" }}"), code::quoted("falla"))
     }
 
     /// Wollok asks for that very class and the whole message. An `error:` line would also take an
     /// heir or a longer message, so it is used only if the project has neither.
-    fn expect_error(
-        &mut self,
-        error: Option<&'a Node<'a>>,
-        message: Option<&'a Node<'a>>,
-        block: &'a Node<'a>,
-    ) -> (String, String) {
+    fn expect(&mut self, error: Given<'a>, message: Given<'a>, block: &'a Node<'a>) -> Check {
         let class = error.map(|error| self.class_name(error));
-        let heirs = error.and_then(|it| {
-            self.survey.heirs.get(&self.project.class(self.at, it).map(|it| it.node.id))
-        });
-        let loaded = heirs.map(|_| self.project.loaded_by(self.at)).unwrap_or_default();
-        let heirs = heirs
-            .into_iter()
-            .flatten()
-            .filter(|it| loaded.contains(&it.unit) && it.node.declared().is_some());
-        let catches: String =
-            heirs.map(|heir| format!(" catch (e: {}) {{ }}", self.global_name(*heir))).collect();
+        let catches = error.map_or(String::new(), |error| self.catches_for_heirs(error));
         let code = self.attempt(block);
-        let tried = |code: &str| format!("try {}{catches}", braced(code, fits_on_a_line(code)));
-        let mut asked: Vec<&str> = class.iter().map(String::as_str).collect();
+        let tried = |code: &str| format!("try {}{catches}", compactly(code));
+        let mut asked = Vec::from_iter(class.as_deref());
         match message.map(|message| (message, &message.form)) {
             None => {}
             Some((_, Form::Text(text))) if self.is_only_message_to_start(text) => asked.push(text),
             Some((message, _)) => {
-                let class = class.as_deref().unwrap_or("Error");
-                let caught = |test: &str| {
-                    format!("{} catch (e: {class}) {{ {test} }}", tried(&format!("{code}; ()")))
+                let (test, answer) = match self.shown(message) {
+                    Some(answer) => (String::new(), answer),
+                    None => (format!(" == {}", self.code(message).at(Level::Order)), "true".into()),
                 };
-                if let Some(answer) = self.shown(message) {
-                    return (caught("e.message()"), answer);
-                }
-                let asks = if matches!(message.form, Form::New(..)) { ".message()" } else { "" };
-                let expected = self.code(message).at(Level::Order);
-                return (caught(&format!("e.message() == {expected}{asks}")), "true".to_owned());
+                let (code, class) = (tried(&format!("{code}; ()")), asked.pop().unwrap_or("Error"));
+                return (format!("{code} catch (e: {class}) {{ e.message(){test} }}"), answer);
             }
         }
         let answer = format!("error: {}", asked.join(": "));
         (if catches.is_empty() { code } else { tried(&code) }, answer)
+    }
+
+    fn catches_for_heirs(&mut self, error: &'a Node<'a>) -> String {
+        let class = self.project.class(self.at, error).map(|it| it.node.id);
+        let loaded = self.project.loaded_by(self.at);
+        let other = if error.name() == Some("Exception") { "DomainException" } else { "Exception" };
+        if class.is_none() && loaded.iter().any(|at| self.survey.thrown.contains(&(*at, other))) {
+            self.mark(error, "aquí Exception y DomainException son una sola clase, Error");
+            return " catch { sin_traducir() }".to_owned();
+        }
+        let heirs = self.survey.heirs.get(&class).into_iter().flatten();
+        let heirs = heirs.filter(|it| loaded.contains(&it.unit) && it.node.declared().is_some());
+        heirs.map(|heir| format!(" catch (e: {}) {{ }}", self.name_of(heir.node))).collect()
     }
 
     fn is_only_message_to_start(&self, text: &'a str) -> bool {
@@ -238,9 +218,7 @@ impl<'a> Writer<'a, '_> {
     /// The code of a block that is meant to fail, as one entry.
     fn attempt(&mut self, block: &'a Node<'a>) -> String {
         match &block.form {
-            Form::Closure(parameters, body)
-                if parameters.is_empty() && !body.statements().is_empty() =>
-            {
+            Form::Closure(each, body) if each.is_empty() && !body.statements().is_empty() => {
                 let statements = body.statements().iter().map(|it| self.statement(it, Fate::Used));
                 statements.collect::<Vec<_>>().join("; ")
             }
@@ -250,27 +228,30 @@ impl<'a> Writer<'a, '_> {
 
     /// How the prompt answers this value, if that tells it from any other.
     fn shown(&mut self, node: &'a Node<'a>) -> Option<String> {
-        let is_plain = |it: &&Node| match &it.form {
+        let is_plain = |it: &'a Node<'a>| match &it.form {
             Form::Number(value) => code::number(*value).len() <= 12,
             Form::Text(text) => !text.contains(char::is_control) && !text.contains("${"),
-            Form::Unary("-", operand) => {
-                matches!(operand.form, Form::Number(value) if value >= 0.00001)
-            }
+            Form::Unary("-", it) => matches!(it.form, Form::Number(value) if value >= 0.00001),
             Form::List(all) => all.len() <= MAX_SHOWN,
             Form::Set(all) => {
                 let distinct: HashSet<&str> = all.iter().map(|it| self.source(it)).collect();
                 all.len() <= MAX_SHOWN.min(distinct.len())
             }
-            Form::Name(name) => {
-                let speaks_for_itself =
-                    self.survey.defines("toString", 0) || self.survey.defines("==", 1);
-                self.is_an_object(it) && !speaks_for_itself && *name != "error"
-            }
+            Form::Name(name) => *name != "error" && self.is_shown_by_name(it),
             form => matches!(form, Form::Boolean(_)),
         };
-        let is_shown = node.ungrouped().descendants(|_| true).iter().all(is_plain);
-        let text = is_shown.then(|| self.value(node))?;
+        let text = node.ungrouped().all().all(is_plain).then(|| self.value(node))?;
         Some(text.replace(",\n", ", \n").lines().map(str::trim_start).collect())
+    }
+
+    /// A named object or an instance in a variable, unless objects may print or compare themselves.
+    fn is_shown_by_name(&self, node: &Node) -> bool {
+        let is_an_object = match self.survey.meanings.get(&node.id) {
+            Some(Meaning::Global(it)) => it.node.is(Keyword::Object),
+            _ => self.survey.first_value(node).is_some_and(|it| matches!(it.form, Form::New(..))),
+        };
+        let is_ordinary = !self.survey.defines("toString", 0) && !self.survey.defines("==", 1);
+        is_an_object && is_ordinary && self.survey.kinds(node) == OWN
     }
 
     /// One that is not an entry of its own, or whose expected value has to be computed.
@@ -282,37 +263,27 @@ impl<'a> Writer<'a, '_> {
             ("notEquals", [one, other]) => self.operation(one, "!=", other).text,
             ("fail", [message]) => format!("false, {}", self.value(message)),
             ("doesNotThrowException", [block]) => return self.called(block),
-            (name, _) => {
-                return self.refuse(
-                    node,
-                    &format!("assert.{name} no tiene traducción así, o en este lugar"),
-                );
-            }
+            _ => return self.refuse(node, "este assert no tiene traducción así, o en este lugar"),
         };
-        Code::tight(format!("afirmar({affirmed})")).acting()
+        Code::order(format!("afirmar({affirmed})"))
     }
 }
 
-fn names_a_later_definition(items: &[Node]) -> bool {
-    let mut later = HashSet::new();
-    items.iter().rev().filter(|item| item.declared().is_some()).any(|item| {
-        let used = item.descendants(|it| it.method().is_none());
-        let names_one = used.iter().filter_map(|it| it.name()).any(|name| later.contains(name));
-        later.extend(item.declared());
-        names_one
-    })
+/// A function sees constants, but only a block sees variables.
+fn helpers_use_variables(members: &[Node]) -> bool {
+    let variables = members.iter().filter_map(Node::variable).filter(|it| !it.is_const);
+    let variables: HashSet<&str> = variables.map(|it| it.name).collect();
+    let used = members.iter().filter(|it| it.is_helper()).flat_map(Node::all);
+    used.filter_map(Node::name).any(|name| variables.contains(name))
 }
 
 /// The comments before the code stay outside the entry.
 fn as_entry(lines: &str) -> String {
     let before = lines.split_inclusive('\n').take_while(|line| line.starts_with(['/', '\n']));
     let (before, rest) = lines.split_at(before.map(str::len).sum());
-    match rest.trim_end() {
-        "" => before.to_owned(),
-        code => {
-            format!("{before}{}{}", prompted(code).replace("... \n", "...\n"), &rest[code.len()..])
-        }
-    }
+    let (code, after) = rest.split_at(rest.trim_end().len());
+    let entry = if code.is_empty() { String::new() } else { prompted(code) };
+    format!("{before}{}{after}", entry.replace("... \n", "...\n"))
 }
 
 fn fenced(lines: &str) -> String {
@@ -323,18 +294,14 @@ fn fenced(lines: &str) -> String {
 fn heading(title: &str) -> String {
     let mut title = one_line(title);
     if !matches!(points_in(&title), Ok(None)) {
-        let quoted =
-            |word: &str| match loosely(word).contains("pun") || loosely(word).contains("pt") {
-                true => word.replacen(['p', 'P'], "«p", 1) + "»",
-                false => word.to_owned(),
-            };
-        title = title.split(' ').map(quoted).collect::<Vec<_>>().join(" ");
+        let may_be_points = |word: &str| ["pun", "pt"].iter().any(|it| loosely(word).contains(it));
+        let quoted = |word: &str| word.replacen(['p', 'P'], "«p", 1) + "»";
+        let words =
+            title.split(' ').map(|it| if may_be_points(it) { quoted(it) } else { it.into() });
+        title = words.collect::<Vec<_>>().join(" ");
     }
     if matches!(&*loosely(title.trim_end_matches([':', '.'])), "" | "preparacion") {
         title = format!("«{title}»");
     }
-    title
-        .chars()
-        .flat_map(|c| "\\`*_[]<#&~".contains(c).then_some('\\').into_iter().chain([c]))
-        .collect()
+    "\\`*_[]<#&~".chars().fold(title, |title, sign| title.replace(sign, &format!("\\{sign}")))
 }

@@ -1,5 +1,6 @@
 //! A Wollok file, as it was written.
 
+use super::tokens::SyntaxError;
 use crate::text::Span;
 
 pub struct File<'a> {
@@ -39,8 +40,8 @@ pub enum Form<'a> {
     Named(&'a str, Child<'a>),
     Unary(&'a str, Child<'a>),
     Binary(Child<'a>, &'a str, Child<'a>),
-    /// The operator is that of `+=` and its like.
-    Assign(Child<'a>, Option<&'a str>, Child<'a>),
+    /// The operator is the `+` of `+=`, or empty.
+    Assign(Child<'a>, &'a str, Child<'a>),
     /// Its parameters and its body.
     Closure(Vec<Node<'a>>, Child<'a>),
     /// Statements in braces.
@@ -60,7 +61,7 @@ pub enum Form<'a> {
     Describe(String, Vec<Node<'a>>),
     Program(Child<'a>),
     /// What has no translation or is not good Wollok, and why.
-    Foreign(String),
+    Foreign(SyntaxError),
 }
 
 pub struct Send<'a> {
@@ -103,34 +104,21 @@ impl<'a> Node<'a> {
     pub fn children(&self) -> Vec<&Self> {
         use Form::*;
         match &self.form {
-            Number(_) | Text(_) | Boolean(_) | Null | This | Name(_) | Import(_) | Foreign(_) => {
-                Vec::new()
-            }
-            List(all) | Set(all) | Super(all) | Body(all) | Describe(_, all) => {
-                all.iter().collect()
-            }
-            Group(one)
-            | Named(_, one)
-            | Unary(_, one)
-            | Throw(one)
-            | Test(_, one)
-            | Program(one) => {
-                vec![one]
-            }
+            List(all) | Set(all) | Super(all) | Body(all) | Describe(_, all) => Vec::from_iter(all),
+            Group(one) | Named(_, one) | Unary(_, one) | Throw(one) => vec![one],
+            Test(_, body) | Program(body) => vec![body],
             Binary(left, _, right) | Assign(left, _, right) => vec![left, right],
             New(first, rest) | Try(first, rest) => [&**first].into_iter().chain(rest).collect(),
             Send(it) => [&*it.receiver].into_iter().chain(&it.arguments).collect(),
             Closure(parameters, body) => parameters.iter().chain([&**body]).collect(),
-            If(test, then, other) => {
-                [test, then].into_iter().chain(other).map(|it| &**it).collect()
-            }
-            Catch(name, class, body) => {
-                [name].into_iter().chain(class).chain([body]).map(|it| &**it).collect()
-            }
+            If(test, then, other) => [&**test, then].into_iter().chain(other.as_deref()).collect(),
+            Catch(name, Some(class), body) => vec![name, class, body],
+            Catch(name, None, body) => vec![name, body],
             Return(value) => value.as_deref().into_iter().collect(),
             Variable(it) => it.value.as_deref().into_iter().collect(),
             Method(it) => it.parameters.iter().chain(it.body.as_deref()).collect(),
             Definition(it) => it.parents.iter().chain(&it.members).collect(),
+            _ => Vec::new(),
         }
     }
 
@@ -146,19 +134,39 @@ impl<'a> Node<'a> {
         found
     }
 
-    pub fn assigns(&self, name: &str) -> bool {
-        let nodes = self.descendants(|_| true);
-        nodes
-            .iter()
-            .any(|it| matches!(&it.form, Form::Assign(target, ..) if target.name() == Some(name)))
+    pub fn all(&self) -> impl Iterator<Item = &Self> {
+        self.descendants(|_| true).into_iter()
     }
 
-    /// Whether what it holds runs as soon as its file loads, or its object is made.
-    pub fn runs_early(&self) -> bool {
-        match &self.form {
-            Form::Method(method) => method.is_initialize(),
-            form => !matches!(form, Form::Closure(..) | Form::Test(..) | Form::Describe(..)),
-        }
+    /// The names that it uses as soon as its file loads, or its object is made.
+    pub fn early_names(&self) -> impl DoubleEndedIterator<Item = &'a str> {
+        let runs_early = |node: &Self| match node.form {
+            Form::Method(_) => node.is_initialize(),
+            _ => !matches!(node.form, Form::Closure(..) | Form::Test(..) | Form::Describe(..)),
+        };
+        self.descendants(runs_early).into_iter().filter_map(Node::name)
+    }
+
+    pub fn assigns(&self, name: &str) -> bool {
+        self.all().any(|it| matches!(&it.form, Form::Assign(to, ..) if to.name() == Some(name)))
+    }
+
+    /// The names and numbers of arguments that a method or a property answers to.
+    pub fn messages(&self) -> impl Iterator<Item = (&'a str, usize)> {
+        let (name, arities) = match &self.form {
+            Form::Method(it) => (it.name, it.parameters.len()..it.parameters.len() + 1),
+            Form::Variable(it) if it.is_property => (it.name, 0..if it.is_const { 1 } else { 2 }),
+            _ => ("", 0..0),
+        };
+        arities.map(move |arity| (name, arity))
+    }
+
+    pub fn is_initialize(&self) -> bool {
+        self.method().is_some_and(|it| it.name == "initialize" && it.parameters.is_empty())
+    }
+
+    pub fn is_helper(&self) -> bool {
+        self.method().is_some() && !self.is_initialize()
     }
 
     pub fn ungrouped(&self) -> &Self {
@@ -215,11 +223,5 @@ impl<'a> Node<'a> {
             Form::Named(name, value) if *name == attribute => Some(&**value),
             _ => None,
         })
-    }
-}
-
-impl Method<'_> {
-    pub fn is_initialize(&self) -> bool {
-        self.name == "initialize" && self.parameters.is_empty()
     }
 }

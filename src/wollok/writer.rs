@@ -6,7 +6,7 @@ use std::mem::{replace, take};
 use super::code::{self, Code, commented};
 use super::project::{Global, Project, Unit};
 use super::survey::Survey;
-use super::tree::{Id, Method, Node};
+use super::tree::{Form, Id, Method, Node};
 use crate::text::{Span, one_line, printable, shorten};
 
 /// A line that could not be translated, or not for sure.
@@ -24,10 +24,9 @@ pub struct Gaps {
     pub left_out: HashSet<Id>,
     /// The variables whose first value needs itself, which only Wollok's laziness allows.
     pub circular: HashSet<Id>,
-
     /// The names of the attributes that were left out, and of the methods that are sure to fail.
     pub messages: HashSet<String>,
-    /// The files with a method that is sure to fail.
+    /// The files with such a method.
     pub files: HashSet<usize>,
 }
 
@@ -53,6 +52,10 @@ pub struct Writer<'a, 'w> {
     doubts: HashSet<String>,
     line_starts: Vec<usize>,
 }
+
+/// Writes a piece of code.
+pub trait Write<W>: FnOnce(&mut W) -> String {}
+impl<W, F: FnOnce(&mut W) -> String> Write<W> for F {}
 
 impl<'a, 'w> Writer<'a, 'w> {
     pub fn new(
@@ -88,6 +91,14 @@ impl<'a, 'w> Writer<'a, 'w> {
         &self.unit().text[node.span.range()]
     }
 
+    pub fn is_in_an_object(&self) -> bool {
+        matches!(self.owner, Some(Node { form: Form::Definition(_), .. }))
+    }
+
+    pub fn lineage(&self, node: &'a Node<'a>) -> Vec<Global<'a>> {
+        self.project.lineage(Global { unit: self.at, node })
+    }
+
     fn line(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|start| *start <= offset) + 1
     }
@@ -101,7 +112,12 @@ impl<'a, 'w> Writer<'a, 'w> {
         if self.is_on_one_line(start, end) { otherwise } else { "\n" }
     }
 
-    fn note(&mut self, offset: usize, heading: &str, reason: &str) {
+    fn note(&mut self, node: &Node, heading: &str, reason: &str) {
+        let offset = match &node.form {
+            Form::Send(send) => send.name_start,
+            Form::Foreign(error) => error.span.start,
+            _ => node.span.start,
+        };
         let (file, line) = (self.unit().path.display().to_string(), self.line(offset));
         let note = commented(&format!("{heading}: {reason}"));
         if !self.notes.ends_with(&note) {
@@ -110,47 +126,50 @@ impl<'a, 'w> Writer<'a, 'w> {
         }
     }
 
+    /// Notes any doubt about it, and answers why it has no translation, if so.
+    pub fn objection(&mut self, node: &'a Node<'a>) -> Option<String> {
+        self.doubtful(node).inspect(|reason| self.doubt(node, reason));
+        let name = if let Form::Send(send) = &node.form { send.name } else { "{}" };
+        Some(self.impossible(node)?.replace("{}", name))
+    }
+
     /// For code that is kept although it may not mean the same.
-    pub fn doubt(&mut self, offset: usize, reason: &str) {
-        self.note(offset, "REVISAR", reason);
+    pub fn doubt(&mut self, node: &Node, reason: &str) {
+        self.note(node, "REVISAR", reason);
     }
 
     /// For a name that nobody defines. A course that students complete has many.
-    pub fn doubt_once(&mut self, offset: usize, reason: String) {
-        if !self.doubts.contains(&reason) {
-            self.doubt(offset, &reason);
-            self.doubts.insert(reason);
+    pub fn doubt_once(&mut self, node: &Node, reason: String) {
+        if self.doubts.insert(reason.clone()) {
+            self.doubt(node, &reason);
         }
     }
 
     /// For code that is sure to fail here.
-    pub fn mark(&mut self, offset: usize, reason: &str) {
+    pub fn mark(&mut self, node: &Node, reason: &str) {
         self.early_failures += usize::from(self.is_early);
         self.gaps.messages.extend(self.method.map(|it| it.name.to_owned()));
+
         self.gaps.files.extend(self.method.map(|_| self.at));
-        self.note(offset, "SIN TRADUCIR", reason);
+        self.note(node, "SIN TRADUCIR", reason);
     }
 
     /// Marks it, and calls in its place a function that does not exist.
     pub fn refuse(&mut self, node: &Node, reason: &str) -> Code {
-        self.mark(node.span.start, reason);
+        self.mark(node, reason);
         let written = one_line(self.source(node));
-        Code::tight(format!("sin_traducir({})", code::quoted(&shorten(&written, 200)))).acting()
+        Code::order(format!("sin_traducir({})", code::quoted(&shorten(&written, 200))))
     }
 
     /// Marks it, and leaves what Wollok had as a comment.
     pub fn set_aside(&mut self, node: &Node, reason: &str) -> String {
-        self.mark(node.span.start, reason);
+        self.mark(node, reason);
         self.comments_before(node.span.end);
         commented(&self.source(node).replace('\t', "  ")).trim_end().to_owned()
     }
 
     /// Writes a definition, as a comment if making it would fail.
-    pub fn unless_it_fails(
-        &mut self,
-        node: &Node,
-        write: impl FnOnce(&mut Self) -> String,
-    ) -> String {
+    pub fn unless_it_fails(&mut self, node: &Node, write: impl Write<Self>) -> String {
         let outer = (replace(&mut self.is_early, true), self.early_failures);
         let mut text = write(self);
         if self.early_failures > outer.1 {
@@ -164,40 +183,26 @@ impl<'a, 'w> Writer<'a, 'w> {
         text
     }
 
-    pub fn later<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+    /// Writes code that does not run as its file loads.
+    pub fn later(&mut self, write: impl Write<Self>) -> String {
         let was_early = replace(&mut self.is_early, false);
         let written = write(self);
         self.is_early = was_early;
         written
     }
 
-    pub fn local_name(&self, variable: &Node) -> String {
-        let suffix = if self.survey.hiding.contains(&variable.id) { "_" } else { "" };
-        code::name(variable.declared().unwrap_or_default()) + suffix
-    }
-
-    pub fn global_name(&self, global: Global) -> String {
-        let renamed = self.project.renamed.get(&global.node.id).cloned();
-        renamed.unwrap_or_else(|| code::name(global.node.declared().unwrap_or_default()))
-    }
-
-    /// What it writes, under the marks that it makes.
-    pub fn with_marks(&mut self, write: impl FnOnce(&mut Self) -> String) -> String {
-        let outer_notes = take(&mut self.notes);
-        let code = write(self);
-        replace(&mut self.notes, outer_notes) + code.as_str()
+    /// The name that a variable, an object or a class has here.
+    pub fn name_of(&self, declaration: &Node) -> String {
+        let renamed = self.project.renamed.get(&declaration.id).cloned();
+        renamed.unwrap_or_else(|| code::name(declaration.declared().unwrap_or_default()))
     }
 
     /// The whole lines of a statement or a member, with the comments and marks that go with it.
     /// What holds it ends at `limit`.
-    pub fn lines_of(
-        &mut self,
-        node: &Node,
-        limit: usize,
-        write: impl FnOnce(&mut Self) -> String,
-    ) -> String {
+    pub fn lines_of(&mut self, node: &Node, limit: usize, write: impl Write<Self>) -> String {
         let mut lines = self.comments_before(node.span.start) + self.blank_before(node.span.start);
-        let code = self.with_marks(write);
+        let (outer_notes, code) = (take(&mut self.notes), write(self));
+        let code = replace(&mut self.notes, outer_notes) + code.as_str();
         lines += self.comments_before(node.span.end).trim_start();
         lines += &code;
         if let Some(next) = self.comments.first().filter(|next| next.start < limit)
@@ -236,31 +241,26 @@ impl<'a, 'w> Writer<'a, 'w> {
         let last_written = self.unit().text[..offset].trim_end().len();
         if self.line(offset) > self.line(last_written) + 1 { "\n" } else { "" }
     }
-}
 
-/// Wollok gives a variable its first value when it is needed, and here it has to come before its
-/// use. These are the positions of the nodes, with as few of them moved up as that takes.
-pub fn in_order_of_need(nodes: &[Node], circular: &mut HashSet<Id>) -> Vec<usize> {
-    let variables = nodes.iter().enumerate().filter_map(|(at, it)| Some((it.variable()?.name, at)));
-    let variables: HashMap<&str, usize> = variables.collect();
-
-    let (mut order, mut is_placed) = (Vec::new(), HashMap::new());
-    let mut pending: Vec<(usize, bool)> = (0..nodes.len()).rev().map(|at| (at, false)).collect();
-    while let Some((at, is_ready)) = pending.pop() {
-        match is_placed.get(&at) {
-            _ if is_ready => {
-                is_placed.insert(at, true);
+    /// Wollok gives a variable its first value when it is needed, and here it has to come before its
+    /// use. These are the positions of the nodes, with as few of them moved up as that takes.
+    pub fn in_order_of_need(&mut self, nodes: &[Node]) -> Vec<usize> {
+        let variables = (0..nodes.len()).filter_map(|at| Some((nodes[at].variable()?.name, at)));
+        let variables: HashMap<&str, usize> = variables.collect();
+        let (mut order, mut started, mut placed) = (Vec::new(), HashSet::new(), HashSet::new());
+        let mut pending: Vec<_> = (0..nodes.len()).rev().map(|at| (at, false)).collect();
+        while let Some((at, is_ready)) = pending.pop() {
+            if is_ready {
+                placed.insert(at);
                 order.push(at);
-            }
-            Some(true) => {}
-            Some(false) => drop(circular.insert(nodes[at].id)),
-            None => {
-                is_placed.insert(at, false);
+            } else if started.insert(at) {
                 pending.push((at, true));
-                let used = nodes[at].descendants(Node::runs_early).into_iter().rev();
-                pending.extend(used.filter_map(|it| Some((*variables.get(it.name()?)?, false))));
+                let used = nodes[at].early_names().rev().filter_map(|name| variables.get(name));
+                pending.extend(used.map(|at| (*at, false)));
+            } else if !placed.contains(&at) {
+                self.gaps.circular.insert(nodes[at].id);
             }
         }
+        order
     }
-    order
 }
