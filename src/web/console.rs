@@ -1,12 +1,13 @@
 //! The session behind the page's prompt.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::browser::{runs, styled};
 use super::diagram::LiveDiagram;
 use super::host::{self, Page};
-use super::project::{self, Open};
+use super::project::{self, Open, Script};
 use super::protocol::{self, Drawn, Halt, Runs};
 use crate::host::delivery::is_script;
 use crate::host::{Files, stack};
@@ -90,6 +91,7 @@ impl Console {
         }
         let plays = session.check_playable().is_ok();
         self.session.replace(session);
+        outcomes.extend(defined_twice(&open, &program).map(|it| silent(Err(it))));
         let mut outcome = protocol::Outcome { program, plays, ..shown(&outcomes) };
         if let [first, ..] = left_out[..] {
             let note = format!(
@@ -123,10 +125,32 @@ impl Console {
     }
 }
 
+/// With no cases to choose between two versions both are loaded, and the later hides the earlier.
+fn defined_twice(open: &Open, program: &[String]) -> Option<Problem> {
+    let mut definers = HashMap::new();
+    for Script { source, outline } in &open.scripts {
+        let file = &source.name;
+        for name in &outline.shared {
+            if open.statement().is_none()
+                && program.contains(file)
+                && let Some(earlier) = definers.insert(name, file)
+            {
+                let what = format!("{name} se define en {earlier} y otra vez en {file}");
+                let hint = "deja una sola versión: borra la otra, o termina su nombre en .md";
+                return Some(Problem::new(what).hint(hint));
+            }
+        }
+    }
+    None
+}
+
 /// It says only what goes wrong: the editor has the file's advice underlined already.
 fn load(session: &mut Session, script: &str) -> Result<Outcome, Problem> {
-    let reply = session.load(&Page.read_source(script.as_ref())?).reply.map(|_| Reply::Nothing);
-    Ok(Outcome { reply, changes: Vec::new(), advice: Vec::new() })
+    Ok(silent(session.load(&Page.read_source(script.as_ref())?).reply.map(|_| Reply::Nothing)))
+}
+
+fn silent(reply: Result<Reply, Problem>) -> Outcome {
+    Outcome { reply, changes: Vec::new(), advice: Vec::new() }
 }
 
 fn shown(outcomes: &[Outcome]) -> protocol::Outcome {

@@ -160,6 +160,93 @@ test("a corrected statement takes the place of the first, and the work stays", a
   await expect(student.editor).toHaveText("");
 });
 
+test("a correction reaches the open copy, as a browser names it and on another computer", async ({
+  student,
+  browser,
+  address,
+}) => {
+  await student.open({ "tp.md": STATEMENT.replace('"pío"', '"pio"'), "tp.rhai": "// empieza" });
+  await expect(student.editor).toHaveText("// empieza");
+  await student.write(AVE);
+  const { name, bytes } = await student.download();
+  await student.open({ "tp (1).md": STATEMENT });
+  await expect(student.summary).toContainText("¡Muy bien!");
+  await student.open({ [name]: bytes });
+  await expect(student.page.locator("#notices")).toContainText("Se abrió aparte");
+  await expect(student.summary).toContainText("Pasan 0 de 1");
+  await student.open({ "tp(2).md": STATEMENT });
+  await expect(student.summary).toContainText("¡Muy bien!");
+  await expect(student.page).toHaveTitle(/El ave \(2\)/);
+
+  const atHome = await Student.visiting(await browser.newPage(), address);
+  await atHome.open({ [name]: bytes });
+  await expect(atHome.editor).toHaveText(AVE);
+  await atHome.open({ "tp.md": STATEMENT, "tp.rhai": "// empieza" });
+  await atHome.press("Conservar lo mío");
+  await expect(atHome.summary).toContainText("¡Muy bien!");
+  await expect(atHome.tabs).toHaveText(["tp.rhai"]);
+  await atHome.page.close();
+});
+
+test("a correction names the files that it replaces", async ({ student, page }) => {
+  await student.open({ "tp.md": `${STATEMENT}\nCon una errata.`, "tp.rhai": AVE });
+  await expect(student.editor).toHaveText(AVE);
+  await student.open({ "tp.md": STATEMENT, "tp.rhai": "// empieza" });
+  await expect(page.locator("#notices")).toContainText("y también tp.rhai");
+});
+
+test("a library that arrives after its statement is the teacher's", async ({ student, page }) => {
+  await student.open({ "tp.md": STATEMENT.replace(">>>", '>>> import "base" as base\n>>>') });
+  await expect(page).toHaveTitle(/El ave/);
+  await student.open({ "base.rhai": "fn uno() { 1 }" });
+  await expect(page.locator("#read-only")).toBeVisible();
+});
+
+test("a storage that drops its connection or stops answering takes no text away", async ({
+  student,
+  page,
+}) => {
+  await student.open({ "tp.md": STATEMENT });
+  await expect(page).toHaveTitle(/El ave/);
+  await page.evaluate(() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...all) {
+      IDBDatabase.prototype.transaction = transaction;
+      this.close();
+      return transaction.apply(this, all);
+    };
+  });
+  await student.write(AVE);
+  await expect(student.summary).toContainText("¡Muy bien!");
+  await student.reload();
+  await expect(student.editor).toHaveText(AVE);
+
+  await page.evaluate(() => {
+    IDBDatabase.prototype.transaction = () => {
+      throw new DOMException("lost", "UnknownError");
+    };
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await student.ask("1 + 1");
+  await expect(page.locator("#unsaved")).toBeVisible();
+  await expect(student.editor).toHaveText(AVE);
+});
+
+test("two versions that no case tells apart are an error", async ({ student }) => {
+  await student.write(AVE);
+  await student.create("otra.rhai", AVE);
+  await student.run();
+  await expect(student.log).toContainText("ave se define en inicio.rhai y otra vez en otra.rhai");
+});
+
+test("an entry that waits its turn comes along to another project", async ({ student }) => {
+  await student.send("loop {}");
+  await student.send("1 + 1");
+  await student.choose("pepita-1");
+  await expect(student.prompt).toHaveText("1 + 1");
+  await expect(student.page.locator("#stale")).toBeHidden();
+});
+
 test("files are made, imported, renamed and removed", async ({ student }) => {
   await student.create("ayudas.rhai", "fn doble(n) { 2 * n }");
   for (const name of ["lib/cuentas.v2", "lib/Cuentas.v2"]) {

@@ -163,7 +163,7 @@ class World {
 
   close(): void {
     this.isClosed = true;
-    this.stops++;
+    this.dropWaiting();
     this.runner.close();
   }
 
@@ -293,7 +293,7 @@ export function keepWorld(): void {
     ({ project }) => {
       world?.close();
       world = new World();
-      update({ log: [], waiting: [], earlierSessions: [], diagram: undefined, isBusy: false });
+      update({ log: [], earlierSessions: [], diagram: undefined, isBusy: false, isStale: false });
       void offerEarlierSessions(project.id);
       // Anybody's own code waits until it is asked for.
       if (project.exercise && !hasWork(project)) void world.wake();

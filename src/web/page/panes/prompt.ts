@@ -43,9 +43,11 @@ function recall({ state: { doc, selection } }: EditorView, by: number): boolean 
 function keepDraft(): void {
   try {
     setDraft(sessionStorage.getItem("pepita/draft") ?? "");
-    addEventListener("pagehide", () =>
-      sessionStorage.setItem("pepita/draft", [...state.waiting, state.draft].join("\n").trim()),
-    );
+    const keep = () =>
+      sessionStorage.setItem("pepita/draft", [...state.waiting, state.draft].join("\n").trim());
+    addEventListener("pagehide", keep);
+    // A phone ends a tab that is out of sight without telling it.
+    document.addEventListener("visibilitychange", keep);
   } catch {}
 }
 

@@ -2,10 +2,11 @@
 
 import { choose } from "../dialogs.ts";
 import { type Files, folderOf, plain } from "../engine/calls.ts";
-import { explain } from "../engine/engine.ts";
+import { explain, read } from "../engine/engine.ts";
 import type { Content, Parcel } from "../engine/protocol.ts";
 import { Runner } from "../engine/runner.ts";
-import { type Project, state, tell, update } from "../store.ts";
+import { type Card, type Project, state, tell, update } from "../store.ts";
+import { titleOf } from "./legacy.ts";
 import * as projects from "./projects.ts";
 import { isSame, isScript, isTeachers, namesake } from "./projects.ts";
 import { remember } from "./storage.ts";
@@ -40,8 +41,11 @@ export async function openFiles(chosen: File[]): Promise<void> {
 
 async function place(parcel: Parcel): Promise<void> {
   const home = await homeOf(parcel);
-  if (home === undefined) await createFrom(parcel);
-  else {
+  if (home === undefined) {
+    const isKnown = (await projects.cards()).some(({ title }) => title === parcel.title);
+    await createFrom(parcel);
+    if (isKnown) tell(`Se abrió aparte: su enunciado no es el que ya tenías en «${parcel.title}».`);
+  } else {
     await projects.open(home);
     await merge(parcel);
   }
@@ -58,21 +62,35 @@ async function homeOf(parcel: Parcel): Promise<string | undefined> {
     const exercise = projects.bundledCards().find(({ id }) => files.has(`${id}.rhai`));
     return (exercise ?? state.project).id;
   }
-  const cards = (await projects.cards()).filter((card) =>
-    card.title.startsWith(title.slice(0, 80)),
-  );
+  const isNamesake = (card: Card) =>
+    card.title.startsWith(title.slice(0, 80)) ||
+    withoutCopyNumber(card.statement) === withoutCopyNumber(statement);
+  const cards = (await projects.cards()).filter(isNamesake);
   const namesakes = await Promise.all(cards.map(projects.load));
   const hasThatText = (it: Project) => it.files.get(it.statement) === files.get(statement);
+  const identity = identityOf(statement, files);
   const isCorrected = (it: Project) =>
-    !isDownload && !it.exercise && it.statement === statement && it.title === title;
-  const candidates = [state.project, ...namesakes];
-  return (candidates.find(hasThatText) ?? candidates.find(isCorrected))?.id;
+    !isDownload && !it.exercise && identityOf(it.statement, it.files) === identity;
+  // The open project comes first, even if another copy has had the correction already.
+  const isOpenOne = hasThatText(state.project) || isCorrected(state.project);
+  if (isOpenOne) return state.project.id;
+  return (namesakes.find(hasThatText) ?? namesakes.findLast(isCorrected))?.id;
+}
+
+/** A browser saves a second `tp.md` as `tp (1).md`, or as `tp(1).md`. */
+function withoutCopyNumber(path: string): string {
+  return path.replace(/ ?\(\d+\)(?=\.\w+$)/, "");
+}
+
+/** What a statement keeps when it is corrected: its name and its title. */
+function identityOf(statement: string, files: Files): string {
+  return `${withoutCopyNumber(statement)}/${titleOf(files.get(statement), "")}`;
 }
 
 async function createFrom(parcel: Parcel): Promise<void> {
   const { title, solution, student, isDownload } = parcel;
   const [files, statement] = [new Map(parcel.files), parcel.statement ?? ""];
-  const starter = solution ?? statement.replace(/\.\w+$/, ".rhai");
+  const starter = solution ?? withoutCopyNumber(statement).replace(/\.\w+$/, ".rhai");
   const isStarter = (path: string) =>
     `/${path}`.toLowerCase().endsWith(`/${starter}`.toLowerCase());
   const given = new Map([...files].filter(([path]) => isScript(path)));
@@ -110,30 +128,46 @@ function editsFrom({
 }
 
 async function merge(parcel: Parcel): Promise<void> {
-  const { id, files, given, statement, title, exercise } = state.project;
+  const { id, files, given, statement, title } = state.project;
   const edits = editsFrom(parcel);
   const isWork = (path: string) =>
     files.get(path) && files.get(path) !== given.get(path) && !isTeachers(path);
   const atRisk = [...edits.keys()].filter(isWork);
   if (atRisk.length > 0) {
-    const apart = parcel.isDownload ? "Abrir aparte" : "Conservar los dos";
     const question =
       `En «${title}» ya tienes trabajo distinto en ${atRisk.join(", ")}. ` +
       "Si lo reemplazas, podrás recuperarlo desde el menú del archivo.";
-    const choice = await choose("¿Reemplazar tu trabajo?", question, [apart, "Reemplazar"]);
+    const choices = [safeChoice(parcel), "Reemplazar" as const];
+    const choice = await choose("¿Reemplazar tu trabajo?", question, choices);
     if (choice === undefined || id !== state.project.id) return;
     if (choice === "Abrir aparte") return createFrom(parcel);
     if (choice === "Conservar los dos") keepBoth(atRisk, edits, files);
+    if (choice === "Conservar lo mío") for (const path of atRisk) edits.delete(path);
   }
   projects.replace(edits);
-  if (parcel.statement !== null && !parcel.isDownload && !exercise) {
-    const starters = parcel.files.filter(([path]) => isScript(path) && !atRisk.includes(path));
-    if (edits.has(statement)) projects.setGiven(new Map([...given, ...starters]));
-  }
-  if (edits.has(statement)) return tell("Se actualizó el enunciado. Tu trabajo sigue aquí.");
+  if (!parcel.isDownload && !state.project.exercise) noteGiven(parcel, edits.has(statement));
   const arrived = [...edits].filter(([, content]) => content !== null).map(([path]) => path);
+  if (edits.has(statement)) {
+    const others = arrived.filter((path) => path !== statement && files.get(path)).join(", ");
+    const earlier = `, y también ${others}. Lo anterior se recupera desde el menú del archivo.`;
+    return tell(`Se actualizó el enunciado${others ? earlier : ". Tu trabajo sigue aquí."}`);
+  }
   const file = arrived.find(isScript) ?? arrived[0];
   if (file) update({ file, pane: "editor" });
+}
+
+/** A starter that is kept beside the work would be a second version of it. */
+function safeChoice({ isDownload, statement }: Parcel) {
+  if (isDownload) return "Abrir aparte";
+  return statement === null ? "Conservar los dos" : "Conservar lo mío";
+}
+
+/** The library is the teacher's whenever it arrives, and so is what comes with a correction. */
+function noteGiven({ files }: Parcel, isCorrection: boolean): void {
+  const survey = read("survey", {}, state.project);
+  update({ survey });
+  const isGiven = (path: string) => (isCorrection ? isScript(path) : survey.library.includes(path));
+  projects.setGiven(new Map([...state.project.given, ...files.filter(([path]) => isGiven(path))]));
 }
 
 function keepBoth(paths: string[], edits: Map<string, Content | null>, files: Files): void {

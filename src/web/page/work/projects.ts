@@ -119,7 +119,8 @@ export async function create(card: Omit<Card, "id">, files: Edits): Promise<void
 }
 
 export async function discard(id: string): Promise<void> {
-  await storage.removeAll(`project/${id}`, `file/${id}/`, `earlier/${id}/`, `session/${id}/`);
+  void storage.write([[`project/${id}`, undefined]]);
+  await storage.removeAll(`file/${id}/`, `earlier/${id}/`, `session/${id}/`);
   await open(state.project.id);
 }
 
@@ -168,10 +169,14 @@ export function giveOnlyTheLibrary(): void {
 async function catchUp(keys?: string[]): Promise<void> {
   const concerns = (start: string) => keys?.some((key) => key.startsWith(start)) ?? true;
   if (concerns("setting/")) await storage.loadSettings();
-  if (concerns("project/")) await open(state.project.id);
-  if (!concerns(`file/${state.project.id}/`)) return;
-  const { id, files: stored } = await load(state.project);
-  if (id !== state.project.id) return;
+  const { id } = state.project;
+  if (!concerns(`project/${id}`) && !concerns(`file/${id}/`)) return;
+  const card = (await cards()).find((it) => it.id === id);
+  const { given, files: stored } = await load(card ?? state.project);
+  // What could not be read is not gone.
+  if (storage.isBlind || id !== state.project.id) return;
+  if (!card) return open(id);
+  if (keys && concerns(`project/${id}`)) update({ project: { ...state.project, given } });
   const { files } = state.project;
   const paths = [...new Set([...files.keys(), ...stored.keys()])];
   const changed = paths.filter((path) => !isSame(files.get(path), stored.get(path)));

@@ -17,22 +17,28 @@ const refused = new Set<string>();
 const otherTabs = new BroadcastChannel("pepita");
 let database = connect();
 /** A tab that could not see what is stored must not write over it. */
-let isBlind = false;
+export let isBlind = false;
 
 async function connect() {
-  return openDB("pepita", 1, {
-    upgrade: (created) => created.createObjectStore(STORE),
-    terminated() {
-      database = connect();
-    },
-  });
+  return openDB("pepita", 1, { upgrade: (created) => created.createObjectStore(STORE) });
+}
+
+/** Safari may drop the connection of a tab that is out of sight, and say nothing. */
+async function begin<Mode extends IDBTransactionMode>(mode: Mode) {
+  const tried = database;
+  try {
+    return (await tried).transaction(STORE, mode);
+  } catch {
+    if (database === tried) database = connect();
+    return (await database).transaction(STORE, mode);
+  }
 }
 
 /** Every value whose key begins so, by the rest of its key. */
 export async function read<Value>(start: string): Promise<Map<string, Value>> {
   const found = new Map<string, Value>();
   try {
-    const { store } = (await database).transaction(STORE);
+    const { store } = await begin("readonly");
     const range = IDBKeyRange.bound(start, `${start}\uffff`);
     const [keys, values] = await Promise.all([store.getAllKeys(range), store.getAll(range)]);
     for (const [at, key] of keys.entries()) found.set(`${key}`.slice(start.length), values[at]);
@@ -64,7 +70,7 @@ async function save(keys: string[]): Promise<void> {
   const group = JSON.stringify(keys);
   try {
     if (isBlind) throw new Error("the storage cannot be read");
-    const { store, done } = (await database).transaction(STORE, "readwrite");
+    const { store, done } = await begin("readwrite");
     const writing = keys.map((key) => [key, pending.get(key)] as const);
     const requests = writing.map(async ([key, it]) => {
       if (it) await (it.value === undefined ? store.delete(key) : store.put(it.value, key));
