@@ -72,6 +72,8 @@ test("a game made at the prompt plays, and only once for two clicks", async ({ s
   await page.keyboard.press("Escape");
   await student.idle();
   await expect(page.locator("#game")).toBeHidden();
+  await student.reload();
+  await expect(page.getByRole("button", { name: /Retomar/ })).toHaveCount(1);
 });
 
 test("the stage takes keys, sounds, and leaves its objects", async ({ student, page }) => {

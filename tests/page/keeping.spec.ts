@@ -234,7 +234,7 @@ test("a storage that drops its connection or stops answering takes no text away"
 
 test("two versions that no case tells apart are an error", async ({ student }) => {
   await student.write(AVE);
-  await student.create("otra.rhai", AVE);
+  await student.create("otra.rhai", AVE.replace("pío", "cuac"));
   await student.run();
   await expect(student.log).toContainText("ave se define en inicio.rhai y otra vez en otra.rhai");
 });

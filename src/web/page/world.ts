@@ -106,14 +106,18 @@ class World {
   playStage(): void {
     this.stop();
     this.inTurn(async () => {
-      const steps = this.session?.steps ?? [];
+      const { steps = [], key = "" } = this.session ?? {};
       const isTyped = steps.some(({ entry }) => entry.includes("escenario"));
       const { error, plays } = await this.begin({ game: true }).catch((error) => {
         if (error instanceof Refused) showFailure("stage", error.report);
         throw error;
       });
       if (error) return showFailure("stage", error);
-      for (const { entry } of isTyped && !plays ? steps : []) await this.enter(entry);
+      if (isTyped && !plays) {
+        for (const { entry } of steps) await this.enter(entry);
+        // Or each game would leave a copy of the session, and crowd the others out.
+        this.session &&= { ...this.session, key };
+      }
       await this.settle();
       await this.playHere();
     });
