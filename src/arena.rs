@@ -12,8 +12,7 @@ use crate::catalog::{self, OCEANO};
 use crate::domain::oceano::{Partida, Reglas};
 use crate::domain::pepita::Etapa;
 use crate::host::Host;
-use crate::host::limits;
-use crate::host::limits::Budget;
+use crate::host::limits::{self, Budget};
 use crate::runtime::{Interpreter, Output, Selector, State, Value};
 use crate::session::Submission;
 use crate::text::Problem;
@@ -44,9 +43,7 @@ pub fn play(
     let world = &interpreter.world;
     world.output.replace(output);
     world.is_tournament.set(true);
-    for object in catalog::characters(Etapa::default()) {
-        world.bind(&object.to_string(), Some(object));
-    }
+    catalog::add_characters(world, Etapa::default(), None);
     let oceano = State::new(&OCEANO, OCEANO.name, Partida::nueva(semilla, reglas.clone()));
     let problem = play_to_the_end(&interpreter, bot, &oceano.object()).err();
     Game { partida: oceano.get().clone(), problem }

@@ -45,6 +45,16 @@ pub fn characters(etapa: Etapa) -> Vec<Value> {
     [vec![pepita::pepita(etapa)], comidas::all(), tom_y_jerry::all()].concat()
 }
 
+/// Gives the characters their names: all of them, or `only` these.
+pub fn add_characters(world: &World, etapa: Etapa, only: Option<&[String]>) {
+    for object in characters(etapa) {
+        let name = object.to_string();
+        if only.is_none_or(|kept| kept.contains(&name)) {
+            world.bind(&name, Some(object));
+        }
+    }
+}
+
 /// Adds `oceano` and `nuevoOceano`.
 pub fn add_ocean(world: &World) {
     let partida = Partida::nueva(1, Reglas::default());

@@ -8,9 +8,12 @@ mod help;
 pub mod highlight;
 mod identities;
 mod journal;
+mod listing;
+mod log;
 mod objects;
 mod playing;
-mod replay;
+mod reloading;
+mod saving;
 pub mod steps;
 mod stretch;
 mod submission;
@@ -25,8 +28,8 @@ use chrono::NaiveDate;
 pub use commands::COMMANDS;
 pub use identities::{Answered, Identity};
 use journal::{Journal, Past};
-use replay::Logged;
-pub use replay::SEAL as SAVED_SESSION;
+use log::Logged;
+pub use saving::SEAL as SAVED_SESSION;
 pub use submission::Submission;
 pub use transcription::{Line, Transcription};
 
@@ -98,12 +101,26 @@ impl Setup {
 /// What an entry that works has to say.
 pub enum Reply {
     Nothing,
+    /// As the prompt spells it. Its line stays whole, so that it can be copied into code.
+    Value(String),
+    /// Prose or a table.
     Answer(Text),
     /// For a person at a terminal. It is not part of a transcript.
     Note(String),
     /// The host is to play the stage live, with a `live::StageGame`.
     Play,
     Quit,
+}
+
+impl Reply {
+    /// What a transcript holds of it.
+    pub fn answer(&self) -> Option<Text> {
+        match self {
+            Self::Value(value) => Some(Text::styled(Style::Good, value)),
+            Self::Answer(answer) => Some(answer.clone()),
+            _ => None,
+        }
+    }
 }
 
 pub struct Outcome {
@@ -242,9 +259,13 @@ impl Session {
             *beyond = "… y más cambios".to_owned();
         }
         // A command may play typed entries again, and those have had their advice.
-        let advise =
-            |before: Vec<_>| advising::on_new_code(self.world(), &before, entry.starts_with(':'));
-        let advice = before.filter(|_| reply.is_ok()).map(advise).unwrap_or_default();
+        let only_files = entry.starts_with(':');
+        let advice = match before {
+            Some(before) if reply.is_ok() => {
+                advising::on_new_code(self.world(), &before, only_files)
+            }
+            _ => Vec::new(),
+        };
         Outcome { reply, changes, advice }
     }
 
@@ -264,9 +285,7 @@ impl Session {
         let width = self.setup.echo_width;
         if self.interpreter.other_engine.is_some() {
             let shown = self.interpreter.run(source, &self.files())?.text();
-            return Ok(shown.map_or(Reply::Nothing, |it| {
-                Reply::Answer(Text::styled(Style::Good, shorten(&it, width)))
-            }));
+            return Ok(shown.map_or(Reply::Nothing, |it| Reply::Value(shorten(&it, width).into())));
         }
         let program = self
             .interpreter
@@ -278,16 +297,14 @@ impl Session {
             program.statements.iter().any(|statement| matches!(statement.kind, Kind::Class(_)));
         let value = self.interpreter.run_program(program, &self.files(), author)?;
         if value.is_nothing() || catalog::is_timer(&value) {
-            return Ok(defines_a_class
-                .then(|| self.left_behind())
-                .flatten()
-                .map_or(Reply::Nothing, Reply::Note));
+            let note = if defines_a_class { self.left_behind() } else { None };
+            return Ok(note.map_or(Reply::Nothing, Reply::Note));
         }
         let echoed = self.interpreter.drive(|| echo_asking(&value, width))?;
         if let Some(answered) = &self.answered {
             answered.set(self.identify(&value));
         }
-        Ok(Reply::Answer(Text::styled(Style::Good, echoed)))
+        Ok(Reply::Value(echoed))
     }
 
     /// Redefining a class does not change those that already inherit from it.
@@ -363,12 +380,7 @@ impl Setup {
         world.writing.set(self.writing);
         world.today.set(self.today);
         world.tells_lines.set(self.tells_lines);
-        for object in catalog::characters(self.etapa) {
-            let name = object.to_string();
-            if self.characters.as_ref().is_none_or(|kept| kept.contains(&name)) {
-                world.bind(&name, Some(object));
-            }
-        }
+        catalog::add_characters(&world, self.etapa, self.characters.as_deref());
         catalog::add_ocean(&world);
         let escenario = Escenario::add_to(&world);
         interpreter.other_engine = self.other_engine.map(|make| make(&world));

@@ -288,7 +288,9 @@ proptest! {
             prop_assert!(end <= lexeme.span.start && text.get(lexeme.span.range()).is_some());
             end = lexeme.span.end;
         }
-        Draft::of(&text).is_complete();
+        let mut draft = Draft::default();
+draft.push_line(&text);
+draft.is_complete();
         Entries::of(&text).for_each(drop);
         let session = Session::new(System::setup()).unwrap();
         let world = session.world();

@@ -10,6 +10,12 @@ fn program(code: &str) -> Program {
     parse(&Source::new("", code, Path::new(""))).unwrap()
 }
 
+fn draft(text: &str) -> Draft {
+    let mut draft = Draft::default();
+    draft.push_line(text);
+    draft
+}
+
 /// Each statement, with every operation in parentheses.
 fn grouped(code: &str) -> Vec<String> {
     fn write(program: &Program, code: &Expr) -> String {
@@ -76,13 +82,13 @@ fn a_minus_that_could_be_either_is_refused_and_ends_the_entry() {
     for unclear in ["a\n-b", "print(a)\n-1", "fn f() {\n  return a\n  -b\n}", "f(|| {\na\n-b\n})"] {
         let problem = parse(&Source::new("", unclear, Path::new(""))).unwrap_err();
         assert!(problem.message().contains("no está claro"), "{unclear}");
-        assert!(Draft::of(unclear).is_complete(), "{unclear}");
+        assert!(draft(unclear).is_complete(), "{unclear}");
     }
-    assert!(Draft::of("let a = 1\n-a").is_complete());
+    assert!(draft("let a = 1\n-a").is_complete());
     for open in ["let a = 1\n-", "let a = 1\n-a *", "fn f() {\na\n-b"] {
-        assert!(!Draft::of(open).is_complete(), "{open}");
+        assert!(!draft(open).is_complete(), "{open}");
     }
-    assert!(!Draft::of("(a").cannot_go_on_with("-b)"));
+    assert!(!draft("(a").cannot_go_on_with("-b)"));
 }
 
 #[test]
@@ -132,10 +138,10 @@ fn an_entry_waits_only_for_what_another_line_can_bring() {
     for open in
         ["1 +", "let x =", "if a", "fn f()", "objeto a", "clase A hereda B", "try { }", "[1,", "`a"]
     {
-        assert!(!Draft::of(open).is_complete(), "{open}");
+        assert!(!draft(open).is_complete(), "{open}");
     }
     for whole in ["1", "pepita.", "if a { }", "1 + )", "return", "let x", "1 2"] {
-        assert!(Draft::of(whole).is_complete(), "{whole}");
+        assert!(draft(whole).is_complete(), "{whole}");
     }
 }
 

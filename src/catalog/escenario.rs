@@ -11,6 +11,7 @@ mod arguments;
 mod state;
 
 mod chart;
+mod messenger;
 
 mod actor;
 mod timer;
@@ -74,7 +75,7 @@ impl Escenario {
     /// The samples of the sounds that `sonidos()` lists.
     pub fn sounds(&self, world: &World) -> Vec<Samples> {
         let stage = self.0.get();
-        stage.sounds.iter().filter_map(|name| stage.media.sound(world, name).ok()).collect()
+        stage.sounds.iter().filter_map(|name| stage.caches.media.sound(world, name).ok()).collect()
     }
 
     pub fn music(&self) -> Option<Music> {

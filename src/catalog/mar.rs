@@ -15,17 +15,14 @@ pub static MAR: Kind<Partida> = Kind {
 
 pub fn attributes(partida: &Partida) -> Vec<(&'static str, Value)> {
     let oceano = partida.oceano();
-    let numbers = [
-        ("acto", oceano.acto()),
-        ("nivel", oceano.jugador().nivel.into()),
-        ("marcador", oceano.marcador()),
-        ("vidas", oceano.vidas()),
-    ];
-    let numbers = numbers.into_iter().chain([("enemigos", oceano.enemigos().len() as u32)]);
-    [("estado", oceano.estado().nombre().into())]
-        .into_iter()
-        .chain(numbers.map(|(name, value)| (name, value.into())))
-        .collect()
+    vec![
+        ("estado", oceano.estado().nombre().into()),
+        ("acto", oceano.acto().into()),
+        ("nivel", u32::from(oceano.jugador().nivel).into()),
+        ("marcador", oceano.marcador().into()),
+        ("vidas", oceano.vidas().into()),
+        ("enemigos", (oceano.enemigos().len() as u32).into()),
+    ]
 }
 
 pub static LOOKING: &[Message<State<Partida>>] = &[

@@ -31,10 +31,14 @@ impl<'a> Receiver<'a> {
             .hint(format!("primero se crea uno: let uno = {}", class.construction()))
             .caused_by(Cause::Missing);
         }
+        self.lacks(message, arguments, format!("{name} no entiende el mensaje {message}"))
+    }
+
+    /// It says `otherwise`, unless only the number of arguments is wrong.
+    fn lacks(&self, message: &str, arguments: &[Type], otherwise: String) -> Problem {
         wrong_count(&self.messages, message, arguments).unwrap_or_else(|| {
-            Problem::new(format!("{name} no entiende el mensaje {message}"))
-                .maybe_hint(self.other_way(message).or_else(|| self.meant(message)))
-                .caused_by(Cause::Missing)
+            let hint = self.other_way(message).or_else(|| self.meant(message));
+            Problem::new(otherwise).maybe_hint(hint).caused_by(Cause::Missing)
         })
     }
 
@@ -101,14 +105,9 @@ impl<'a> Receiver<'a> {
 
     /// `super.m()`, where the receiver stands for the parent class.
     pub fn not_inherited(&self, message: &str, arguments: &[Type]) -> Problem {
-        wrong_count(&self.messages, message, arguments).unwrap_or_else(|| {
-            Problem::new(format!(
-                "super busca el método {message} en {}, que no lo tiene",
-                self.name
-            ))
-            .maybe_hint(self.other_way(message).or_else(|| self.meant(message)))
-            .caused_by(Cause::Missing)
-        })
+        let otherwise =
+            format!("super busca el método {message} en {}, que no lo tiene", self.name);
+        self.lacks(message, arguments, otherwise)
     }
 
     /// `objeto.nombre`, from outside.

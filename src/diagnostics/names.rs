@@ -322,14 +322,11 @@ fn assigned_again(what: &str) -> Problem {
 }
 
 pub fn this_outside(is_in_function: bool) -> Problem {
-    let hint = "esta función está afuera de todo objeto: ¿quedó después de la llave que lo cierra? \
+    let in_function = "esta función está afuera de todo objeto: ¿quedó después de la llave que lo cierra? \
                 Un programa de Rhai que usa this así se ejecuta con pepita --rhai";
-    let otherwise = "un programa de Rhai que usa this en un bloque se ejecuta con pepita --rhai";
-    Problem::new("this solo existe dentro de los métodos de un objeto").hint(if is_in_function {
-        hint
-    } else {
-        otherwise
-    })
+    let in_block = "un programa de Rhai que usa this en un bloque se ejecuta con pepita --rhai";
+    let hint = if is_in_function { in_function } else { in_block };
+    Problem::new("this solo existe dentro de los métodos de un objeto").hint(hint)
 }
 
 /// The name of an object or a class is assigned.

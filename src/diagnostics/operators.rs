@@ -24,11 +24,9 @@ impl Operand {
 
 pub fn refuse(operator: Operator, a: &Operand, b: &Operand) -> Problem {
     let (left, right, symbol) = (a.kind, b.kind, operator.symbol());
-    let is_comparison = operator.is_ordering() || matches!(operator, Equal | NotEqual);
+    let is_comparison = operator.is_comparison();
     let message = match operator {
-        Divide | Remainder => {
-            return no_division(left, right).maybe_hint(hint(operator, false, a, b));
-        }
+        Divide | Remainder => return no_division(left, right).maybe_hint(hint(operator, a, b)),
         In | NotIn => format!("no se puede buscar {left} dentro de {right}"),
         Xor if left == Type::Number => "^ no es la potencia".to_owned(),
         _ if is_comparison && right == Type::Object => {
@@ -37,12 +35,12 @@ pub fn refuse(operator: Operator, a: &Operand, b: &Operand) -> Problem {
         _ if is_comparison => format!("no se puede comparar {left} con {right}"),
         _ => format!("no se puede usar {symbol} con {left} y {right}"),
     };
-    Problem::new(message).maybe_hint(hint(operator, is_comparison, a, b))
+    Problem::new(message).maybe_hint(hint(operator, a, b))
 }
 
-fn hint(operator: Operator, is_comparison: bool, a: &Operand, b: &Operand) -> Option<String> {
+fn hint(operator: Operator, a: &Operand, b: &Operand) -> Option<String> {
     use Type::{Block, Boolean, Class, Date, List, Map, Nothing, Number, Object, Set, Text};
-    let kinds = [a.kind.broadly(), b.kind.broadly()];
+    let (kinds, is_comparison) = ([a.kind.broadly(), b.kind.broadly()], operator.is_comparison());
     let object = [a, b].into_iter().find(|operand| operand.kind == Object);
     let quoted = [a, b].into_iter().find(|operand| operand.is_a_number_in_quotes());
     let hint = match (operator, kinds) {

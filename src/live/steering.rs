@@ -33,7 +33,9 @@ impl Steering {
             self.tap(arrow, event.at);
         } else {
             self.held.retain(|&held| held != arrow);
-            self.held.extend((event.motion != Motion::Up).then_some(arrow));
+            if event.motion != Motion::Up {
+                self.held.push(arrow);
+            }
             self.direccion = sum(&self.held);
         }
     }

@@ -34,9 +34,7 @@ rhai::def_package! {
             console::say(&line);
             console::flush();
         })));
-        for object in catalog::characters(Etapa::default()) {
-            world.bind(&object.to_string(), Some(object));
-        }
+        catalog::add_characters(&world, Etapa::default(), None);
         catalog::add_ocean(&world);
         module.combine_flatten(for_scripts(&world));
     } |> |engine| {

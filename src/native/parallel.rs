@@ -25,13 +25,14 @@ pub fn in_order<J: Send, R: Send>(
 ) -> Result<()> {
     let (queue, waiting) = mpsc::channel::<(J, SyncSender<R>)>();
     let waiting = Mutex::new(waiting);
-    let next_job = || waiting.lock().ok()?.recv().ok().filter(|_| !interrupt::requested());
+    let next_job = || waiting.lock().ok()?.recv().ok();
     let worker = || {
         while let Some((job, reply)) = next_job() {
-            let _ = reply.send(work(job));
+            // After Ctrl-C each job is dropped, so that nobody waits for its reply.
+            if !interrupt::requested() {
+                let _ = reply.send(work(job));
+            }
         }
-        // The jobs left in the queue are dropped, so that nobody waits for their replies.
-        while waiting.lock().is_ok_and(|waiting| waiting.recv().is_ok()) {}
     };
     thread::scope(|scope| {
         let queue = queue;

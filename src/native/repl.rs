@@ -36,7 +36,7 @@ pub fn enter(session: &mut Session, entry: &str) -> Outcome {
 pub fn show(outcome: Outcome, notes: bool) -> Status {
     let mut status = Status::Fine;
     match outcome.reply {
-        Ok(Reply::Answer(answer)) if is_a_value(&answer) => console::say(&answer),
+        Ok(Reply::Value(value)) => console::say(&Text::styled(Style::Good, value)),
         Ok(Reply::Answer(answer)) => console::explain(&answer),
         Ok(Reply::Note(note)) if notes => console::explain(&Text::styled(Style::Dim, note)),
         Ok(Reply::Note(_) | Reply::Nothing | Reply::Play) => {}
@@ -62,9 +62,4 @@ fn show_advice(mut all: Vec<Advice>) {
         let note = format!("… y {more} más; para verlos todos, :revisar o pepita revisar ARCHIVO");
         console::explain(&Text::styled(Style::Dim, note));
     }
-}
-
-/// A value keeps its line whole, so that it can be copied into code or a transcript.
-fn is_a_value(answer: &Text) -> bool {
-    answer.runs().all(|(style, _)| style == Style::Good)
 }

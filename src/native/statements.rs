@@ -26,8 +26,8 @@ pub struct StatementFile {
 pub fn find(paths: &[PathBuf]) -> Vec<PathBuf> {
     let files_of = |path: &PathBuf| {
         if !path.is_dir() {
-            let named = Some(path.with_added_extension("md")).filter(|it| it.is_file());
-            return vec![named.filter(|_| !path.exists()).unwrap_or_else(|| path.clone())];
+            let named = path.with_added_extension("md");
+            return vec![if !path.exists() && named.is_file() { named } else { path.clone() }];
         }
         let mut found = files::descendants(path, &[&MARKDOWN[..], &["txt"]].concat(), 16);
         // A page of feedback quotes sessions too.

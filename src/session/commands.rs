@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Logged, Reply, Session, advising, help, objects};
+use super::{Logged, Reply, Session, advising, help, listing, objects};
 use crate::advice::Advice;
 use crate::host::saving;
 use crate::render::diagram;
@@ -34,7 +34,7 @@ pub static COMMANDS: &[Command] = &[
         argument: "",
         help: "Cada objeto, sus atributos y quién lo conoce.",
         logged: true,
-        run: |session, _| Ok(Reply::Answer(objects::listing(session.world()))),
+        run: |session, _| Ok(Reply::Answer(listing::listing(session.world()))),
     },
     Command {
         name: "diagrama",
@@ -49,7 +49,7 @@ pub static COMMANDS: &[Command] = &[
         help: "Muestra o deja de mostrar qué cambia cada entrada.",
         logged: true,
         run: |session, _| {
-            session.shows_changes ^= true;
+            session.shows_changes = !session.shows_changes;
             Ok(Reply::Note(format!(
                 "los cambios {}se muestran",
                 if session.shows_changes { "" } else { "ya no " }
@@ -221,7 +221,9 @@ pub fn run(session: &mut Session, name: &str, argument: &str) -> Result<Reply, P
         let starts_so =
             COMMANDS.iter().filter(|command| !name.is_empty() && command.name.starts_with(name));
         let mut meant: Vec<&Command> = starts_so.collect();
-        meant.extend(nearest(name, COMMANDS, |command| command.name).filter(|_| meant.is_empty()));
+        if meant.is_empty() {
+            meant.extend(nearest(name, COMMANDS, |command| command.name));
+        }
         let meant: Vec<String> = meant.iter().map(|command| format!(":{}", command.name)).collect();
         let hint = if meant.is_empty() {
             "los comandos están en :ayuda".to_owned()
@@ -238,9 +240,8 @@ pub fn run(session: &mut Session, name: &str, argument: &str) -> Result<Reply, P
     }
     let reply = (command.run)(session, argument);
     if command.logged && reply.is_ok() {
-        session
-            .log
-            .push(Logged::Entry(format!(":{} {argument}", command.name).trim_end().to_owned()));
+        let entry = format!(":{} {argument}", command.name);
+        session.log.push(Logged::Entry(entry.trim_end().to_owned()));
     }
     reply
 }
@@ -263,7 +264,7 @@ fn seed(session: &mut Session, number: &str) -> Result<Reply, Problem> {
     if number.is_empty() {
         // The answer depends on the seed, so a saved session has to name it.
         session.world().has_drawn.set(true);
-        return Ok(Reply::Answer(Text::styled(Style::Good, session.setup.seed.to_string())));
+        return Ok(Reply::Value(session.setup.seed.to_string()));
     }
     let wrong = |_| Problem::new("la semilla es un número entero, de 0 en adelante");
     session.setup.seed = number.parse().map_err(wrong)?;
@@ -274,7 +275,7 @@ fn seed(session: &mut Session, number: &str) -> Result<Reply, Problem> {
 fn today(session: &mut Session, written: &str) -> Result<Reply, Problem> {
     let shown = |session: &Session| echo(&Value::Date(session.world().date()), usize::MAX);
     if written.is_empty() {
-        return Ok(Reply::Answer(Text::styled(Style::Good, shown(session))));
+        return Ok(Reply::Value(shown(session)));
     }
     let Some(date) = date_in(written) else {
         return Err(Problem::new(format!("no existe la fecha {}", shorten(written, 40)))
@@ -299,7 +300,7 @@ fn tests(session: &mut Session, script: &str) -> Result<Reply, Problem> {
 }
 
 fn boolean(answer: bool) -> Reply {
-    Reply::Answer(Text::styled(Style::Good, answer.to_string()))
+    Reply::Value(answer.to_string())
 }
 
 fn undo(session: &mut Session, _: &str) -> Result<Reply, Problem> {

@@ -43,11 +43,8 @@ pub fn complete(world: &World, text: &str) -> (usize, Vec<Choice>) {
             _ if before == ":" => COMMANDS.iter().map(|command| word(command.name)).collect(),
             // A command names a message without sending it.
             (Some((_, topic)), _) => {
-                let choices =
-                    in_code(world, topic.rsplit(' ').next().unwrap_or(topic), false).into_iter();
-                choices
-                    .map(|choice| word(choice.replacement.trim_end_matches(['(', ')'])))
-                    .collect()
+                let choices = in_code(world, topic.rsplit(' ').next().unwrap_or(topic), false);
+                choices.iter().map(|it| word(it.replacement.trim_end_matches(['(', ')']))).collect()
             }
             _ => in_code(world, text, !word_so_far.is_empty()),
         };
@@ -64,7 +61,7 @@ fn in_code(world: &World, text: &str, with_keywords: bool) -> Vec<Choice> {
     let previous_word =
         previous_word.and_then(|before| before.rsplit(|c: char| !c.is_alphanumeric()).next());
     if previous_word.is_some_and(keywords::precedes_a_class) {
-        return typed.class_names().iter().map(|name| word(name)).collect();
+        return words(typed.class_names()).collect();
     }
     if let Some(attributes) = typed.arguments_to_name() {
         return attributes
@@ -74,27 +71,20 @@ fn in_code(world: &World, text: &str, with_keywords: bool) -> Vec<Choice> {
     }
     match typed.last().map(|code| &code.kind) {
         Some(Kind::Property { receiver, .. }) => {
-            let attributes = if matches!(receiver.kind, Kind::This) {
-                typed.own_attributes()
-            } else {
-                Vec::new()
-            };
-            calls(typed.messages(receiver))
-                .into_iter()
-                .chain(attributes.iter().map(|name| word(name)))
-                .collect()
+            let mut choices = calls(typed.messages(receiver));
+            if matches!(receiver.kind, Kind::This) {
+                choices.extend(words(typed.own_attributes()));
+            }
+            choices
         }
         Some(Kind::Super { .. }) => calls(typed.inherited_messages()),
         _ if text.ends_with('.') => Vec::new(),
         _ => {
-            let keywords = keywords::common().filter(|_| with_keywords).map(str::to_owned);
-            typed
-                .names()
-                .into_iter()
-                .chain(keywords)
-                .map(|name| word(&name))
-                .chain(calls(typed.functions()))
-                .collect()
+            let mut names = typed.names();
+            if with_keywords {
+                names.extend(keywords::common().map(str::to_owned));
+            }
+            words(names).chain(calls(typed.functions())).collect()
         }
     }
 }
@@ -122,18 +112,19 @@ pub fn parameters(world: &World, text: &str) -> Option<String> {
 fn paths(world: &World, text: &str, typed: &str) -> (usize, Vec<Choice>) {
     let (folder, start) =
         typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |slash| slash + 1));
-    let names = world.host.names_in(Path::new(if folder.is_empty() { "." } else { folder }));
-    let choices = names
-        .iter()
-        .filter(|name| name.starts_with(start) && printable(name) == **name)
-        .map(|name| word(name));
-    (text.len() - start.len(), in_order(choices.collect()))
+    let mut names = world.host.names_in(Path::new(if folder.is_empty() { "." } else { folder }));
+    names.retain(|name| name.starts_with(start) && printable(name) == **name);
+    (text.len() - start.len(), in_order(words(names).collect()))
 }
 
 fn in_order(mut choices: Vec<Choice>) -> Vec<Choice> {
     choices.sort_by(|a, b| (&a.replacement, &a.display).cmp(&(&b.replacement, &b.display)));
     choices.dedup_by(|a, b| a.display == b.display);
     choices
+}
+
+fn words(names: Vec<String>) -> impl Iterator<Item = Choice> {
+    names.into_iter().map(|name| word(&name))
 }
 
 fn word(name: &str) -> Choice {

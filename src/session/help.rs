@@ -5,8 +5,7 @@ use crate::catalog;
 use crate::runtime::{Value, World, messages_of};
 use crate::syntax::{Signature, Type};
 use crate::text::table::{Cell, aligned};
-use crate::text::{Problem, did_you_mean, fold, nearest};
-use crate::text::{Style, Text, listed, shorten};
+use crate::text::{Problem, Style, Text, did_you_mean, fold, listed, nearest, shorten};
 
 const MAX_ROWS: usize = 40;
 const VALUES: [(&str, Type); 8] = [
@@ -72,7 +71,7 @@ pub fn about(world: &World, topic: &str) -> Result<Text, Problem> {
 
 /// A title and the messages, for an object, a variable or a kind of value.
 fn receiver(world: &World, name: &str) -> Option<(Text, Vec<Signature>)> {
-    let example = || catalog::example(name).filter(|_| catalog::KINDS.contains(&name));
+    let example = || if catalog::KINDS.contains(&name) { catalog::example(name) } else { None };
     let kind = VALUES.iter().find(|(topic, _)| *topic == fold(name)).map(|(_, noun)| *noun);
     let (help, messages) = match (world.value_of(name).or_else(example), kind) {
         (Some(value), _) => (description(&value), value.messages()),
@@ -158,7 +157,9 @@ fn rows(prefix: &str, messages: &[Signature]) -> Vec<Vec<Cell>> {
         let class = message.class.as_ref().map(|class| format!("de {class}"));
         let origin = [class, message.is_abstract.then(|| "abstracto".to_owned())];
         let origin = origin.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        cells.splice(1..1, has_classes.then_some((Style::Dim, origin)));
+        if has_classes {
+            cells.insert(1, (Style::Dim, origin));
+        }
         cells
     };
     messages.iter().map(cells).collect()

@@ -6,7 +6,6 @@ use std::rc::Rc;
 use crate::catalog::Escenario;
 use crate::render::diagram::{Diagram, Field, Node, Shape};
 use crate::runtime::{Class, Value, World, echo};
-use crate::text::{Style, Text, shorten};
 
 /// Of objects, and of variables.
 const MAX_SHOWN: usize = 200;
@@ -33,12 +32,7 @@ pub fn diagram_with(world: &World, locals: &[(String, Value)]) -> (Diagram, Opti
     named.sort_by_key(|(_, object)| !matches!(object, Value::Builtin(_)));
     let variables = &all_variables[..all_variables.len().min(MAX_SHOWN)];
     let mut walk = Walk::default();
-    walk.count_holders(
-        named
-            .iter()
-            .map(|(_, object)| object.clone())
-            .chain(variables.iter().map(|(_, value)| value.clone())),
-    );
+    walk.count_holders(named.iter().chain(variables).map(|(_, value)| value.clone()));
     for (_, object) in named {
         walk.place_of(object);
     }
@@ -71,13 +65,8 @@ impl Walk {
             *holders += 1;
             objects += usize::from(*holders == 1 && value.is_object());
             if *holders == 1 && objects <= MAX_SHOWN {
-                pending.extend(
-                    value
-                        .attributes()
-                        .iter()
-                        .map(|(_, value)| value.clone())
-                        .chain(value.references()),
-                );
+                pending.extend(value.attributes().into_iter().map(|(_, value)| value));
+                pending.extend(value.references());
             }
         }
     }
@@ -106,19 +95,13 @@ impl Walk {
                 (Shape::Collection, vec![contents], None)
             }
             _ => {
-                let attributes = thing
-                    .attributes()
-                    .iter()
-                    .map(|(name, value)| self.field(name, value))
-                    .collect();
+                let attributes = thing.attributes();
+                let fields = attributes.iter().map(|(name, value)| self.field(name, value));
                 // An instance names its class in its title, so only an `objeto` needs the arrow.
                 let parent =
                     thing.class().filter(|class| class.family.own.is_object).and_then(parent);
-                (
-                    if thing.class().is_some() { Shape::Own } else { Shape::Builtin },
-                    attributes,
-                    parent,
-                )
+                let shape = if thing.class().is_some() { Shape::Own } else { Shape::Builtin };
+                (shape, fields.collect(), parent)
             }
         };
         Node {
@@ -168,55 +151,4 @@ fn own_members(class: &Class) -> Vec<Field> {
         .chain(methods)
         .map(|(name, value)| Field { name, value: value.to_owned(), targets: Vec::new() })
         .collect()
-}
-
-pub fn listing(world: &World) -> Text {
-    let (Diagram { variables, objects }, warning) = diagram(world);
-    let mut known_by: Vec<Vec<String>> = vec![Vec::new(); objects.len()];
-    let attributes = objects.iter().flat_map(|node| {
-        node.attributes.iter().map(|field| {
-            (format!("{}.{}", node.title, field.name).trim_end_matches('.').to_owned(), field)
-        })
-    });
-    for (holder, field) in
-        variables.iter().map(|field| (field.name.clone(), field)).chain(attributes)
-    {
-        field.targets.iter().for_each(|&target| known_by[target].push(holder.clone()));
-    }
-    let mut text = Text::default();
-    for (index, (node, known_by)) in objects.iter().zip(known_by).enumerate() {
-        let attributes: Vec<String> = node
-            .attributes
-            .iter()
-            .map(|field| {
-                [&*field.name, &field.value]
-                    .into_iter()
-                    .filter(|part| !part.is_empty())
-                    .collect::<Vec<_>>()
-                    .join(": ")
-            })
-            .collect();
-        text.add(if index == 0 { "" } else { "\n" }).add(if node.shape == Shape::Class {
-            "clase "
-        } else {
-            ""
-        });
-        text.push(Style::Name, &node.title);
-        if let Some(parent) = node.parent {
-            text.add(" hereda ").push(Style::Name, &objects[parent].title);
-        }
-        if !attributes.is_empty() {
-            text.add(format!(" {{ {} }}", shorten(&attributes.join(", "), 400)));
-        }
-        if !known_by.is_empty() {
-            text.push(Style::Dim, format!(" ← {}", shorten(&known_by.join(", "), 200)));
-        }
-    }
-    for Field { name, value, .. } in &variables {
-        text.add(format!("\nlet {name} = {value}"));
-    }
-    if let Some(warning) = warning {
-        text.push(Style::Dim, format!("\n{warning}"));
-    }
-    text
 }

@@ -49,11 +49,12 @@ impl Session {
         let objects = self.answered.take().and_then(Cell::into_inner);
         let objects = if entry.trim_start().starts_with(':') { None } else { objects };
         let [mut printed, latest] = output.take();
+        let answer = outcome.reply.as_ref().ok().and_then(Reply::answer);
         let answered = match &outcome.reply {
             Ok(Reply::Nothing) if !latest.is_empty() && answers_by_printing(entry) => latest,
-            reply => {
+            _ => {
                 add(&mut printed, latest);
-                if let Ok(Reply::Answer(answer)) = reply { lines_of(answer) } else { Vec::new() }
+                answer.as_ref().map(lines_of).unwrap_or_default()
             }
         };
         if !printed.is_empty() && prints_in(entry) == 0 {
@@ -63,14 +64,14 @@ impl Session {
             }
         }
         let changes = lines_of(&Text::plain(outcome.changes.join("\n")));
-        let has_value = matches!(outcome.reply, Ok(Reply::Answer(_)));
+
         let problem = match outcome.reply {
             Ok(Reply::Play) => {
                 Some(Problem::new("aquí no hay teclado: en vez de :jugar se usa escenario.avanzar"))
             }
             reply => reply.err(),
         };
-        Transcription { printed, answered, has_value, objects, problem, changes }
+        Transcription { printed, answered, has_value: answer.is_some(), objects, problem, changes }
     }
 }
 
@@ -91,7 +92,7 @@ impl Transcription {
 impl Line {
     /// A backslash keeps it from being read as anything but output: a prompt, a fence, a heading,
     /// a comment, an error or an answer.
-    pub fn on_paper(&self) -> String {
+    fn on_paper(&self) -> String {
         const MARKS: [&str; 13] = [
             ">", "...", "… ", "```", "~~~", "# ", "##", "wollok:", "wollok>", "✓", "✗", "//",
             "error:",

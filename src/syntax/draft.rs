@@ -32,12 +32,6 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn of(text: &str) -> Self {
-        let mut draft = Self::default();
-        draft.push_line(text);
-        draft
-    }
-
     pub fn push_line(&mut self, line: &str) {
         let was_cut_short = self.scanned < self.text.len();
         self.text.extend([line, "\n"]);

@@ -137,7 +137,7 @@ impl Family {
         std::iter::successors(Some(self), |family| family.parent.as_deref())
     }
 
-    pub fn attribute_count(&self) -> usize {
+    fn attribute_count(&self) -> usize {
         self.inherited_attributes + self.own.attributes.len()
     }
 

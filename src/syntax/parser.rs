@@ -4,6 +4,7 @@
 mod definitions;
 mod expressions;
 mod flow;
+mod mistakes;
 mod primaries;
 mod statements;
 

@@ -68,15 +68,15 @@ impl Scopes {
         let (id, block) = (self.variables.len(), self.current.block);
         self.open.push(id);
         self.by_name.entry(name.text.clone()).or_default().push(id);
-        let (is_read, is_assigned, is_captured) = (false, false, false);
+
         self.variables.push(Variable {
             name,
             origin,
             block,
             until: usize::MAX,
-            is_read,
-            is_assigned,
-            is_captured,
+            is_read: false,
+            is_assigned: false,
+            is_captured: false,
         });
         id
     }

@@ -153,10 +153,9 @@ impl Expr {
 
     /// What it says, if it is an object or a class.
     pub fn definition(&self) -> Option<&Definition> {
-        if let Kind::Object(definition) | Kind::Class(definition) = &self.kind {
-            Some(definition)
-        } else {
-            None
+        match &self.kind {
+            Kind::Object(definition) | Kind::Class(definition) => Some(definition),
+            _ => None,
         }
     }
 

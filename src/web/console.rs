@@ -172,7 +172,7 @@ fn shown(outcomes: &[Outcome]) -> protocol::Outcome {
 fn said(outcome: &Outcome) -> impl Iterator<Item = Text> {
     let reply = match &outcome.reply {
         Ok(Reply::Nothing | Reply::Play) => None,
-        Ok(Reply::Answer(answer)) => Some(answer.clone()),
+        Ok(reply @ (Reply::Value(_) | Reply::Answer(_))) => reply.answer(),
         Ok(Reply::Note(note)) => Some(Text::styled(Style::Dim, note)),
         Ok(Reply::Quit) => Some(Text::styled(Style::Dim, "para salir, cierra la página")),
         Err(problem) => Some(problem.report_within(COLUMNS.get())),

@@ -3,8 +3,8 @@
 //! The student's code may change the stage at any moment, so nothing here keeps it borrowed while
 //! that code runs. Each step works on a copy of its list, and skips what has left since.
 
-use super::actor::Messenger;
 use super::contacts::{during_an_act, tell_contacts};
+use super::messenger::Messenger;
 use super::questions::Ask;
 use super::state::{Stage, busy};
 use crate::domain::tecla::{Tecla, Teclas};

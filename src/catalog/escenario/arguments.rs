@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::actor::{Actor, Messenger};
+use super::actor::Actor;
 use super::media::unknown_among;
+use super::messenger::Messenger;
 use super::state::{Size, Stage};
 use crate::domain::tecla::Tecla;
 use crate::runtime::{Block, Call, State, Value};
@@ -55,7 +56,9 @@ pub fn keys(call: &StageCall, index: usize) -> Result<Vec<Tecla>, Problem> {
             let mut distinct = Vec::new();
             for name in call.elements(index)? {
                 let key = key_in(call, index, &name)?;
-                distinct.extend((!distinct.contains(&key)).then_some(key));
+                if !distinct.contains(&key) {
+                    distinct.push(key);
+                }
             }
             Ok(distinct)
         }

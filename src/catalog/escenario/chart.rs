@@ -71,7 +71,8 @@ impl Chart {
     fn note(&mut self, actor: Shared<Actor>, locate: Locate) -> Option<Cuerpo> {
         self.newest = self.newest.max(actor.number);
         let caja = self.track(&actor).and_then(|()| locate(&actor));
-        if caja.is_some() { &mut self.charted } else { &mut self.uncharted }.push(actor);
+        let list = if caja.is_some() { &mut self.charted } else { &mut self.uncharted };
+        list.push(actor);
         Some(Cuerpo { caja: caja?, escucha: true })
     }
 

@@ -1,7 +1,8 @@
 //! Which actors touch, and which are at a position.
 
-use super::actor::{Actor, Messenger, own_size};
+use super::actor::Actor;
 use super::chart::Chart;
+use super::messenger::{Messenger, own_size};
 use super::questions::Ask;
 use super::roll::Shared;
 use super::state::Stage;
@@ -108,7 +109,7 @@ pub fn at(stage: &State<Stage>, messenger: &Messenger, position: Position) -> An
 
 /// A chart lasts only for an act, in which nothing is undone and no constant is declared.
 pub fn during_an_act<T>(stage: &State<Stage>, play: impl FnOnce() -> T) -> T {
-    let searches = stage.get().searches.clone();
+    let searches = stage.get().caches.searches.clone();
     searches.count.set(Some(0));
     let outcome = play();
     searches.count.set(None);
@@ -118,7 +119,7 @@ pub fn during_an_act<T>(stage: &State<Stage>, play: impl FnOnce() -> T) -> T {
 
 /// The actors that may touch a box, in the order added.
 fn near(stage: &State<Stage>, messenger: &Messenger, caja: Caja) -> Answer<Vec<Shared<Actor>>> {
-    let (searches, size) = (stage.get().searches.clone(), stage.get().size);
+    let (searches, size) = (stage.get().caches.searches.clone(), stage.get().size);
     searches.count.update(|count| count.map(|count| count + 1));
     if searches.count.get().is_none_or(|count| count <= SEARCHES_WITH_NO_CHART) {
         limits::spend(stage.get().cast.actors.count())?;

@@ -1,7 +1,8 @@
 //! The stage as a scene.
 
-use super::actor::{Actor, Appearance, Messenger};
+use super::actor::Actor;
 use super::media;
+use super::messenger::{Appearance, Messenger};
 use super::questions::Ask;
 use super::state::{Size, Stage, busy};
 use crate::runtime::{Answer, State, Value, echo};

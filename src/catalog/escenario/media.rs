@@ -27,13 +27,6 @@ pub struct Media {
     tracks: RefCell<HashMap<String, Track>>,
 }
 
-/// Which files have been read is no part of the stage's state, so undo never sees a change here.
-impl PartialEq for Media {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
 impl Media {
     pub fn picture(&self, world: &World, name: &str) -> Result<Picture, Problem> {
         if let Some(drawing) = Drawing::named(name) {

@@ -60,7 +60,7 @@ static SETTING_UP: Messages = &[
         "fondo(imagen)",
         "Pone detrás de todo \"oceano\", \"cielo\" o un archivo .png, .jpg o .gif.",
         |call| {
-            let picture = call.get().media.picture(call.world, &call.text(0)?)?;
+            let picture = call.get().caches.media.picture(call.world, &call.text(0)?)?;
             call.order(|stage| stage.backdrop = Some(picture))
         },
     ),
@@ -169,7 +169,7 @@ static SOUND: Messages = &[
         "Suena \"mordisco1\", \"mordisco2\", \"crecer\", \"devorado\", \"fin\", \"victoria\", \"burbujas\" o un archivo .wav o .mp3.",
         |call| {
             let name = call.text(0)?;
-            call.get().media.sound(call.world, &name)?;
+            call.get().caches.media.sound(call.world, &name)?;
             call.order(|stage| stage.add_sound(name))
         },
     ),
@@ -256,7 +256,7 @@ fn play_music(call: &StageCall) -> Answer {
         return call.order(|stage| stage.audio.music = None);
     }
     let name = call.text(0)?;
-    let track = call.get().media.track(call.world, &name)?;
+    let track = call.get().caches.media.track(call.world, &name)?;
     call.order(|stage| stage.audio.music = Some((name, track)))
 }
 

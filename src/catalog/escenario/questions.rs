@@ -52,10 +52,3 @@ impl Selectors {
         self.0[ask as usize].get_or_init(|| Selector::in_rust(world, ask.name()))
     }
 }
-
-/// They are no part of the stage's state, so undo never sees a change here.
-impl PartialEq for Selectors {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}

@@ -7,9 +7,10 @@ use std::rc::Rc;
 use imbl::OrdMap;
 use rhai::ImmutableString;
 
-use super::actor::{Actor, Messenger};
+use super::actor::Actor;
 use super::chart::Chart;
 use super::media::Media;
+use super::messenger::Messenger;
 use super::questions::Selectors;
 use super::roll::{Roll, Shared};
 use super::timer::Timer;
@@ -37,11 +38,23 @@ pub struct Stage {
     pub sounds: VecDeque<ImmutableString>,
     pub said: VecDeque<ImmutableString>,
     pub audio: Audio,
+    pub caches: Caches,
+    /// How many actors, speeches, timers and key blocks have been made, which gives each its number.
+    made: u64,
+}
+
+#[derive(Clone, Default)]
+pub struct Caches {
     pub media: Rc<Media>,
     selectors: Rc<Selectors>,
     pub searches: Rc<Searches>,
-    /// How many actors, speeches, timers and key blocks have been made, which gives each its number.
-    made: u64,
+}
+
+/// They are no part of the stage's state, so undo never sees a change here.
+impl PartialEq for Caches {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// What `tocando` and `en` keep during an act.
@@ -51,13 +64,6 @@ pub struct Searches {
     pub count: Cell<Option<usize>>,
     /// With the size that the stage had.
     pub chart: Cell<Option<(Size, Chart)>>,
-}
-
-/// It is no part of the stage's state, so undo never sees a change here.
-impl PartialEq for Searches {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -129,7 +135,8 @@ impl Stage {
     }
 
     pub fn messenger<'a>(&self, world: &'a Rc<World>) -> Messenger<'a> {
-        Messenger { world, media: self.media.clone(), selectors: self.selectors.clone() }
+        let Caches { media, selectors, .. } = &self.caches;
+        Messenger { world, media: media.clone(), selectors: selectors.clone() }
     }
 
     pub fn add(&mut self, mut actor: Actor) {

@@ -147,10 +147,6 @@ impl Reglas {
         }
         Ok(())
     }
-
-    pub fn limite(&self) -> u32 {
-        self.limite
-    }
 }
 
 fn entero(nombre: &str, valor: &Valor, rango: RangeInclusive<u32>) -> Result<u32, String> {

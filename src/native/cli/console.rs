@@ -8,13 +8,11 @@ use anyhow::{Result, bail};
 use clap::CommandFactory;
 
 use crate::domain::pepita::Etapa;
-use crate::host::interrupt;
-use crate::host::{Files, Host};
+use crate::host::{Files, Host, interrupt};
 use crate::native::repl::{self, Status};
-use crate::native::signals;
 use crate::native::statements::{MARKDOWN, StatementFile};
 use crate::native::system::System;
-use crate::native::{console, files, stock};
+use crate::native::{console, files, signals, stock};
 use crate::session::{Session, Setup};
 use crate::text::{Source, did_you_mean, nearest};
 use crate::transcript::{Options, Statement};
@@ -87,7 +85,7 @@ pub fn run(arguments: Arguments, etapa: Option<Etapa>) -> Result<bool> {
     } else if let Some(file) = &arguments.file {
         fine = repl::show(session.load(&read(file)?), false) != Status::Failed;
     }
-    if let Some(code) = arguments.code.filter(|_| fine) {
+    if fine && let Some(code) = arguments.code {
         fine = repl::show(repl::enter(&mut session, &code), false) != Status::Failed;
     }
     if at_terminal {
@@ -119,16 +117,10 @@ fn prepare(session: &mut Session, statement: &Statement) -> Result<bool> {
 fn read(file: &Path) -> Result<Rc<Source>> {
     if !file.exists() {
         let command = super::Arguments::command();
-        if let Some(meant) =
-            nearest(&file.to_string_lossy(), command.get_subcommands(), |command| {
-                command.get_name()
-            })
-        {
-            bail!(
-                "no existe el archivo ni el comando {}; {}",
-                file.display(),
-                did_you_mean(format_args!("pepita {meant}"))
-            );
+        let typed = file.to_string_lossy();
+        if let Some(meant) = nearest(&typed, command.get_subcommands(), |it| it.get_name()) {
+            let hint = did_you_mean(format_args!("pepita {meant}"));
+            bail!("no existe el archivo ni el comando {typed}; {hint}");
         }
     }
     System.read_source(file)

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::native::console;
-use crate::native::files;
+use crate::native::{console, files};
 use crate::text::table::aligned;
 use crate::text::{Style, Text, listed};
 use crate::transcript::exercises::{EXERCISES, Exercise};
@@ -65,10 +64,8 @@ fn list() {
 /// The path, in quotes if this system's shell needs them.
 pub(super) fn quoted(path: &Path) -> String {
     let path = path.display().to_string();
-    match path
-        .chars()
-        .all(|c| c.is_alphanumeric() || "._-".contains(c) || std::path::is_separator(c))
-    {
+    let is_safe = |c: char| c.is_alphanumeric() || "._-".contains(c) || std::path::is_separator(c);
+    match path.chars().all(is_safe) {
         true => path,
         false if cfg!(windows) => format!("\"{path}\""),
         false => format!("'{}'", path.replace('\'', r"'\''")),

@@ -5,8 +5,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::native::console;
-use crate::text::Text;
-use crate::text::did_you_mean;
+use crate::text::{Text, did_you_mean};
 
 pub fn translated(command: Command) -> Command {
     let version = Arg::new("version")

@@ -8,9 +8,7 @@ use super::{Status, enter, show};
 use crate::host::interrupt;
 use crate::native::files::MAX_FILE_MIB;
 use crate::session::{Outcome, Session};
-use crate::text::Problem;
-use crate::text::SAVE_AS_UTF8;
-use crate::text::clean;
+use crate::text::{Problem, SAVE_AS_UTF8, clean};
 use crate::transcript::Entries;
 
 /// Answers whether every entry worked.
@@ -38,13 +36,9 @@ pub fn run_piped(session: &mut Session) -> Result<bool> {
             false => {}
         }
         for entry in entries.by_ref() {
-            let undecodable = || Outcome {
-                reply: Err(Problem::new(format!("el texto {SAVE_AS_UTF8}"))),
-                changes: Vec::new(),
-                advice: Vec::new(),
-            };
             let outcome = if entry.contains(['\u{fffd}', '\0']) {
-                undecodable()
+                let reply = Err(Problem::new(format!("el texto {SAVE_AS_UTF8}")));
+                Outcome { reply, changes: Vec::new(), advice: Vec::new() }
             } else {
                 enter(session, &entry)
             };

@@ -14,9 +14,7 @@ use crate::domain::pepita::Etapa;
 use crate::host::interrupt;
 use crate::native::console;
 use crate::session::{Reply, Session};
-use crate::text::Problem;
-use crate::text::clean;
-use crate::text::{Style, Text, title};
+use crate::text::{Problem, Style, Text, clean, title};
 use crate::transcript::Entries;
 
 /// A line that arrives sooner than this was not typed: it is the rest of a paste.
@@ -120,11 +118,8 @@ impl Prompt {
                 console::say(&Text::styled(Style::Dim, format!(">>> {}", title(entry))));
             }
             let outcome = enter(&mut self.session.borrow_mut(), entry);
-            self.answer = if let Ok(Reply::Answer(answer)) = &outcome.reply {
-                answer.to_string()
-            } else {
-                String::new()
-            };
+            let answer = outcome.reply.as_ref().ok().and_then(Reply::answer);
+            self.answer = answer.unwrap_or_default().to_string();
             if interrupt::requested() {
                 // The terminal has echoed `^C` on this line.
                 console::say(&Text::default());

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::catalog;
 use crate::runtime::{Value, World, element_of, messages_of};
 use crate::syntax::{
-    Construction, Expr, Family, Kind, Literal, Members, Operator, Program, Signature, Type,
+    Construction, Expr, Family, Kind, Literal, Members, Name, Operator, Program, Signature, Type,
     Unfinished, parse_unfinished,
 };
 use crate::text::Source;
@@ -58,12 +58,9 @@ impl<'a> Typed<'a> {
     }
 
     pub fn functions(&self) -> Vec<Signature> {
-        let written = self.statements().iter().filter_map(|code| {
-            if let Kind::Function(function) = &code.kind {
-                Some(Signature::of(self.program()?, function))
-            } else {
-                None
-            }
+        let written = self.statements().iter().filter_map(|code| match &code.kind {
+            Kind::Function(function) => Some(Signature::of(self.program()?, function)),
+            _ => None,
         });
         written.chain(self.world.function_signatures()).collect()
     }
@@ -179,8 +176,8 @@ impl<'a> Typed<'a> {
             });
             root = receiver;
         }
-        let Kind::Name(name) = &root.kind else { return None };
-        let start = self.world.value_of(&name.word.text).filter(|_| name.variable.is_none())?;
+        let Kind::Name(Name { word, variable: None }) = &root.kind else { return None };
+        let start = self.world.value_of(&word.text)?;
         keys.iter().rev().try_fold(start, |value, key| element_of(&value, key, false).ok())
     }
 
@@ -212,11 +209,8 @@ impl<'a> Typed<'a> {
     }
 
     fn family_of(&self, code: &Expr, ancestors: usize) -> Option<Rc<Family>> {
-        let parent = code
-            .definition()?
-            .parent
-            .as_ref()
-            .and_then(|it| self.family(&it.class.text, ancestors + 1));
+        let parent = code.definition()?.parent.as_ref();
+        let parent = parent.and_then(|it| self.family(&it.class.text, ancestors + 1));
         Some(Family::new(Members::of(self.program()?, code).into(), parent).into())
     }
 }

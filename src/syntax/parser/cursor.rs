@@ -6,12 +6,11 @@ use rhai::Token;
 
 use crate::host::{limits, stack};
 use crate::syntax::brackets::indentation;
-use crate::syntax::errors::{self, MAX_DEPTH, syntax};
-use crate::syntax::foreign;
+use crate::syntax::errors::{self, MAX_DEPTH};
 use crate::syntax::scanner::{Lexeme, scan};
 use crate::syntax::scopes::{Scopes, Sight};
 use crate::syntax::tree::{Expr, Kind, Word};
-use crate::text::{Problem, Source, Span, shorten};
+use crate::text::{Problem, Source, Span};
 
 pub type Parsed<T = Expr> = Result<T, Problem>;
 
@@ -165,8 +164,7 @@ impl<'a> Parser<'a> {
         if self.is_forgiven() || self.eat(token.clone()) {
             return Ok(());
         }
-        let missing = syntax(format!("después de {} falta {token}", self.text(-1)));
-        Err(self.explain_or(missing.at(self.source.place(self.lexeme(-1).span))))
+        Err(self.explain_or(self.missing(token)))
     }
 
     /// The next token, whatever it is, as a word.
@@ -204,7 +202,7 @@ impl<'a> Parser<'a> {
                     parser.advance();
                     break;
                 } else if !parser.eat(Token::Comma) {
-                    return Err(parser.missing_comma());
+                    return Err(parser.explain_or(parser.missing("una coma")));
                 }
             }
             Ok(items)
@@ -245,123 +243,5 @@ impl<'a> Parser<'a> {
         } else {
             Ok(())
         }
-    }
-
-    /// An error at the next token, or at the last one if there is no other.
-    pub fn error(&self, message: impl Into<String>) -> Problem {
-        syntax(message).at(self.source.place(self.lexeme(if self.at_end() { -1 } else { 0 }).span))
-    }
-
-    /// An error that another line could mend, if the text ends here.
-    pub fn unfinished(&mut self, problem: Problem) -> Problem {
-        self.wants_more = self.at_end();
-        problem
-    }
-
-    /// The next token cannot start what is needed.
-    pub fn out_of_place(&self) -> Problem {
-        let word = self.text(0);
-        self.foreign(0).unwrap_or_else(|| match word.starts_with(char::is_alphabetic) {
-            true => self.error(format!("{word} es una palabra reservada: no se puede usar aquí")),
-            false => self.error(format!("no se esperaba {word} aquí")),
-        })
-    }
-
-    /// The next token cannot follow a whole expression. Some such tokens have a known reason, and
-    /// for the rest the error is `otherwise`.
-    pub fn explain_or(&self, otherwise: Problem) -> Problem {
-        let (last, next) = (self.text(-1), self.text(0));
-        let after_message = self.lexeme(-1).is_name() && self.text(-2) == "." && !self.at_end();
-        let names_a_parameter = self.lexeme(-1).is_name()
-            && !self.around.before_block
-            && self.scopes.find(last).is_none()
-            && self.text(-2) != "."
-            || last == ")" && self.text(-3) == "(" && !self.lexeme(-4).is_name();
-        let at_last = |problem: Problem| problem.at(self.source.place(self.lexeme(-1).span));
-        let touches = self.gap(0).is_empty();
-        let is_factor = last.starts_with(|c: char| c.is_ascii_digit())
-            && match touches {
-                true => next == "(" || self.lexeme(0).is_name(),
-                // Where line ends are only space, a comma or a brace is the likelier thing to lack.
-                false => matches!(next, "(" | "x") && !self.around.lines_go_on,
-            };
-        match next {
-            _ if is_factor => {
-                let hint = match next {
-                    _ if touches && next != "(" => {
-                        format!("para multiplicar se escribe {last} * {next}")
-                    }
-                    _ => "para multiplicar se escribe *".to_owned(),
-                };
-                self.error(format!("no se esperaba {next} después de {last}")).hint(hint)
-            }
-            _ if last == "f" && touches && next.starts_with('"') => {
-                let template = next.trim_matches('"').replace("${", "{").replace('{', "${");
-                at_last(syntax("f\"…\" no es parte de este lenguaje")).hint(format!(
-                    "un texto con valores va entre acentos graves: `{}`",
-                    shorten(&template, 60)
-                ))
-            }
-            "=>" if !names_a_parameter => {
-                self.error("=> no compara").hint("«mayor o igual» se escribe >=")
-            }
-            "=" if self.text(1) == "<" => {
-                self.error("=< no compara").hint("«menor o igual» se escribe <=")
-            }
-            "=" if self.around.before_block => {
-                self.error("= asigna, y aquí va una comparación").hint("para comparar se usa ==")
-            }
-            "=" if self.around.lines_go_on => {
-                self.error("= asigna, y aquí va un valor").hint("para comparar se usa ==")
-            }
-            "<-" => self
-                .error("no se esperaba <- aquí")
-                .hint("para comparar con un negativo se deja un espacio: x < -1"),
-            _ if let Some(problem) = self.foreign(0) => problem,
-            _ if after_message
-                && self.lexeme(1).token != Token::EOF
-                && next == "{"
-                && !self.around.before_block =>
-            {
-                let ours =
-                    foreign::message(last).first().map(|ours| format!("aquí se escribe {ours}"));
-                let block = format!(
-                    "un bloque se pasa así: {}(|x| …)",
-                    last.replace("forEach", "for_each")
-                );
-                at_last(
-                    syntax(format!("al mensaje {last} le faltan los paréntesis"))
-                        .hint(block)
-                        .maybe_hint(ours),
-                )
-            }
-            _ if after_message
-                && self.lexeme(0).ends_a_value()
-                && !self.lexeme(0).closes()
-                && !self.around.before_block =>
-            {
-                at_last(
-                    syntax(format!("al mensaje {last} le faltan los paréntesis"))
-                        .hint(format!("se escribe {last}({next})")),
-                )
-            }
-            _ if self.text(-2) != "." && self.scopes.find(last).is_none() => {
-                self.foreign(-1).unwrap_or(otherwise)
-            }
-            _ => otherwise,
-        }
-    }
-
-    fn missing_comma(&self) -> Problem {
-        let missing = syntax(format!("después de {} falta una coma", self.text(-1)));
-        self.explain_or(missing.at(self.source.place(self.lexeme(-1).span)))
-    }
-
-    /// If that lexeme is a word of another language.
-    pub fn foreign(&self, offset: isize) -> Option<Problem> {
-        let word = self.text(offset).trim();
-        let problem =
-            syntax(format!("{word} no es parte de este lenguaje")).hint(foreign::word(word)?);
-        Some(problem.at(self.source.place(self.lexeme(offset).span)))
     }
 }

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use rhai::Token;
 
 use super::cursor::{Context, Parsed, Parser};
-use crate::syntax::errors::{already_defined, repeated, syntax};
+use crate::syntax::errors::{already_defined, repeated};
 use crate::syntax::foreign;
 use crate::syntax::scopes::Sight;
 use crate::syntax::tree::{
@@ -63,8 +63,8 @@ impl Parser<'_> {
         }
         let name = self.name(form)?;
         if !matches!(self.token(), Token::LeftParen | Token::Unit) && !self.is_forgiven() {
-            let problem = syntax(form).hint("los paréntesis van aunque no tenga parámetros");
-            return Err(problem.at(self.source.place(name.span)));
+            let hint = "los paréntesis van aunque no tenga parámetros";
+            return Err(self.error_at(name.span, form).hint(hint));
         }
         self.method.clone_from(&name.text);
         self.scoped(Sight::Routine, |parser| {
@@ -146,8 +146,9 @@ impl Parser<'_> {
         let (help, has_name, start) = (self.help_above(), self.object_has_name(), self.advance());
         let name = has_name.then(|| self.word());
         let definition = self.scoped(Sight::Closure, |parser| parser.definition(name, help))?;
-        if let Some(name) =
-            definition.name.as_ref().filter(|_| is_statement && self.scopes.is_top_level())
+        if is_statement
+            && self.scopes.is_top_level()
+            && let Some(name) = &definition.name
         {
             self.scopes.forget(&name.text);
         }
@@ -259,9 +260,7 @@ impl Parser<'_> {
             {
                 Err(self.not_a_member())
             }
-            Err(_) if value.is_none() => {
-                Err(syntax(ATTRIBUTE_FORM).at(self.source.place(name.span)))
-            }
+            Err(_) if value.is_none() => Err(self.error_at(name.span, ATTRIBUTE_FORM)),
             ended => ended.map(|()| Attribute { name, help, is_constant, is_property, value }),
         }
     }
@@ -276,9 +275,9 @@ impl Parser<'_> {
         }
         if !self.starts_arguments() {
             if needs_parentheses && !self.is_forgiven() {
-                let problem = syntax(format!("a {name} le faltan los paréntesis"))
-                    .hint(format!("se escribe {} {name}()", self.text(-2)));
-                return Err(problem.at(self.source.place(class.span)));
+                let problem =
+                    self.error_at(class.span, format!("a {name} le faltan los paréntesis"));
+                return Err(problem.hint(format!("se escribe {} {name}()", self.text(-2))));
             }
             return Ok(Construction { class, arguments: Vec::new() });
         }
@@ -293,13 +292,9 @@ impl Parser<'_> {
                 return Err(parser.error("un argumento con nombre lleva =, y no :").hint(hint));
             }
             // An argument with no name fails when it runs, where the class's attributes are known.
-            let unnamed = Word { text: String::new(), span: parser.span() };
-            let word = if parser.lexeme(0).is_name() && parser.text(1) == "=" {
-                parser.word()
-            } else {
-                unnamed
-            };
-            if !word.text.is_empty() {
+            let mut word = Word { text: String::new(), span: parser.span() };
+            if parser.lexeme(0).is_name() && parser.text(1) == "=" {
+                word = parser.word();
                 parser.advance();
             }
             Ok((word, parser.expression()?))
@@ -325,21 +320,19 @@ impl Parser<'_> {
             Some(arguments) if has_dot => Ok(Kind::Super { name, arguments }),
             _ if self.is_forgiven() => Ok(Kind::Super { name, arguments: Vec::new() }),
             None if has_dot => {
-                Err(syntax("a super solo se le envían mensajes, con sus paréntesis")
-                    .hint(format!(
-                        "se escribe super.{0}(); un atributo heredado es this.{0}",
-                        name.text
-                    ))
-                    .at(self.source.place(name.span)))
+                let Word { text, span } = name;
+                let hint =
+                    format!("se escribe super.{text}(); un atributo heredado es this.{text}");
+                let message = "a super solo se le envían mensajes, con sus paréntesis";
+                Err(self.error_at(span, message).hint(hint))
             }
             _ => {
                 let written =
                     arguments.map_or("(…)", |_| self.source.at(start.to(self.lexeme(-1).span)));
                 let hint = (!name.text.is_empty())
                     .then(|| format!("se escribe super.{}{written}", name.text));
-                Err(syntax("después de super van un punto y el mensaje")
-                    .maybe_hint(hint)
-                    .at(self.source.place(keyword)))
+                let problem = self.error_at(keyword, "después de super van un punto y el mensaje");
+                Err(problem.maybe_hint(hint))
             }
         }
     }

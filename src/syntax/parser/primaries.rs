@@ -210,9 +210,9 @@ impl Parser<'_> {
             && self.lexeme(1).is_name()
             && self.text(2) == "="
         {
-            let problem = self.error(format!("para crear un objeto {} falta nuevo", name.text));
+            let message = format!("para crear un objeto {} falta nuevo", name.text);
             let hint = format!("se escribe nuevo {0}(…) o nueva {0}(…)", name.text);
-            return Err(problem.hint(hint).at(self.source.place(name.span)));
+            return Err(self.error_at(name.span, message).hint(hint));
         }
         let (namesake, arguments) =
             (self.scopes.find(&name.text), self.arguments()?.unwrap_or_default());
@@ -232,11 +232,7 @@ impl Parser<'_> {
 /// The `n` of `"… ${n} …"`.
 fn interpolated_name(written: &str) -> Option<&str> {
     let (_, inside) = written.strip_prefix('"')?.split_once("${")?;
-    let name = inside
-        .split_once('}')?
-        .0
-        .trim_start()
-        .split(|c: char| !c.is_alphanumeric() && c != '_')
-        .next();
+    let (code, _) = inside.split_once('}')?;
+    let name = code.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next();
     name.filter(|name| !name.is_empty())
 }

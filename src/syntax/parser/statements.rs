@@ -3,7 +3,6 @@
 use rhai::Token;
 
 use super::cursor::{Context, Parsed, Parser};
-use crate::syntax::errors::syntax;
 use crate::syntax::scopes::Sight;
 use crate::syntax::tree::{Expr, Kind, Name, Origin, Program, Word};
 
@@ -21,17 +20,14 @@ impl Parser<'_> {
     pub fn block(&mut self) -> Parsed {
         let start = self.span();
         if !self.eat(Token::LeftBrace) && !self.is_forgiven() {
-            let missing = syntax(format!("después de {} falta una llave {{", self.text(-1)))
-                .hint("lo que hace un if, un else o un ciclo va siempre entre llaves")
-                .at(self.source.place(self.lexeme(-1).span));
-            let problem = self.explain_or(missing);
+            let hint = "lo que hace un if, un else o un ciclo va siempre entre llaves";
+            let problem = self.explain_or(self.missing("una llave {").hint(hint));
             return Err(self.unfinished(problem));
         }
         if self.text(1) == ":" && self.lexeme(0).ends_a_value() && !self.lexeme(0).closes() {
             let hint = format!("un mapa empieza con #{{: #{{{}: …}}", self.text(0));
-            return Err(syntax("entre llaves van instrucciones, no claves con sus valores")
-                .hint(hint)
-                .at(self.source.place(start)));
+            let message = "entre llaves van instrucciones, no claves con sus valores";
+            return Err(self.error_at(start, message).hint(hint));
         }
         let inside = Context { lines_go_on: false, before_block: false, ..self.around };
         let statements = self.surrounded(inside, |parser| {
