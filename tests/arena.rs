@@ -14,7 +14,7 @@ fn rows(json: &str) -> Vec<Value> {
     json.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// A sample of the balance table in `docs/arena.md`.
+/// A sample of the balance table in `docs/bots.md`.
 #[test]
 fn the_bundled_bots_keep_their_spread() {
     for (bot, games, wins) in [

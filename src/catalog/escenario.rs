@@ -1,4 +1,4 @@
-//! `escenario`, the object that students write their games on. `docs/stage.md` has its rules.
+//! `escenario`, the object that students write their games on. `docs/escenario.md` has its rules.
 
 mod messages;
 

@@ -1,5 +1,4 @@
-//! The students in a folder or a zip, as Moodle, Blackboard, GitHub Classroom or a teacher lays
-//! them out.
+//! The students in a folder or a zip, as Moodle, Blackboard or a teacher lays them out.
 //!
 //! This only sorts the files by student. Each one's are read when their turn comes, so a class of
 //! any size fits in memory.

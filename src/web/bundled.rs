@@ -24,8 +24,9 @@ const LESSONS: [Exercise; 3] = [
 ];
 
 const REFERENCE: &[(&str, &str)] = &files!("../../docs/":
-    "page.md", "language.md", "collections.md", "objects.md", "stage.md", "ocean.md", "advice.md",
-    "prompt.md", "transcripts.md", "docentes.md", "grading.md"
+    "pagina.md", "lenguaje.md", "colecciones-y-textos.md", "objetos.md", "escenario.md",
+    "oceano.md", "bots.md", "consejos.md", "consola.md", "enunciados.md", "docentes.md",
+    "correccion.md"
 );
 
 pub fn all() -> Bundled {

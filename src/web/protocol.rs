@@ -27,7 +27,7 @@ calls! {
     /// `side` is its longer one, in pixels.
     Picture { name: String, side: f32 } -> Picture;
     Statement {} -> Document;
-    /// One of the bundled pages, such as `stage.md`.
+    /// One of the bundled pages, such as `escenario.md`.
     Reference { name: String } -> Document;
     Survey {} -> Survey;
     /// Colours `text` alone. What comes `before` may have opened a comment.

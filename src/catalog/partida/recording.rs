@@ -1,4 +1,4 @@
-//! A game as small JSON that replays exactly. `docs/arena.md` describes the format.
+//! A game as small JSON that replays exactly. `docs/bots.md` describes the format.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};

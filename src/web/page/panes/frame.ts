@@ -16,7 +16,7 @@ export function setUpFrame(prompt: EditorView, editor: EditorView): void {
   onClick("exercises", showLibrary);
   onClick("download", downloadProject);
   onClick("share", share);
-  onClick("help", () => showReference("page.md"));
+  onClick("help", () => showReference("pagina.md"));
   takeFiles();
   showPanes();
   keepTyping(prompt, editor);
