@@ -23,6 +23,3 @@ pub use questions::{inherits, uses};
 pub use report::Advice;
 pub use rules::review;
 pub use surroundings::{Statement, Surroundings};
-
-#[cfg(test)]
-mod tests;

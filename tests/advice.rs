@@ -1,4 +1,4 @@
-//! Advice through every way in. The rules themselves are tested in `src/advice`.
+//! Advice through every way in. The rules themselves are tested in `advice_rules/`.
 
 #[path = "common/pty.rs"]
 mod pty;

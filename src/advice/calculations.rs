@@ -34,7 +34,9 @@ impl<'a> Calculations<'a> {
         let routines = || survey.bodies.iter().filter_map(|body| Some((body, answered_by(body)?)));
         for (body, message) in routines() {
             all.routines.entry(message).or_default().push(body);
-            all.functions.extend(body.owner.is_none().then_some((message, body)));
+            if body.owner.is_none() {
+                all.functions.insert(message, body);
+            }
             all.methods.extend(body.function.map(|it| (ptr::from_ref(it), body)));
         }
         let mut pending = Vec::new();
@@ -186,10 +188,7 @@ fn answered_by<'a>(body: &Body<'a>) -> Option<Message<'a>> {
 
 fn message_of(code: &Expr) -> Option<Message<'_>> {
     match &code.kind {
-        Kind::Send { name, arguments, .. } | Kind::Super { name, arguments } => {
-            Some((&name.text, arguments.len()))
-        }
-        Kind::Call(call) if call.path.is_empty() => Some((&call.name.text, call.arguments.len())),
-        _ => None,
+        Kind::Call(call) if !call.path.is_empty() => None,
+        _ => code.sent().map(|(name, arguments)| (&*name.text, arguments.len())),
     }
 }

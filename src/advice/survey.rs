@@ -173,7 +173,9 @@ impl<'a> Survey<'a> {
                     (Kind::Property { name, .. }, Some(id)) if code.attribute().is_some() => {
                         let only_changes = *role == Role::Assigned
                             || *role == Role::Extended && is_no_list(&name.text);
-                        self.reads.extend((!only_changes).then_some((id, &*name.text)));
+                        if !only_changes {
+                            self.reads.insert((id, &name.text));
+                        }
                     }
                     (Kind::Property { name, .. }, _) => drop(self.loose_reads.insert(&name.text)),
                     (Kind::Name(Name { word, variable: None }), Some(id)) => {
@@ -200,20 +202,14 @@ impl<'a> Survey<'a> {
     fn note_sends(&mut self) {
         for body in &self.bodies {
             for Node { code, .. } in &body.nodes {
-                let (name, arguments) = match &code.kind {
-                    Kind::Send { name, arguments, .. } | Kind::Super { name, arguments } => {
-                        (name, arguments)
-                    }
-                    Kind::Call(call) => (&call.name, &call.arguments),
-                    _ => continue,
-                };
+                let Some((name, arguments)) = code.sent() else { continue };
                 self.sent.insert((&name.text, arguments.len()));
                 if let Some(owner) = body.owner
                     && code.is_sent_to_this()
                 {
                     self.sent_to_this.insert((owner, &name.text));
                 }
-                if let ("replace", [old, _]) = (&*name.text, &arguments[..]) {
+                if let ("replace", [old, _]) = (&*name.text, arguments) {
                     self.fills_placeholders |=
                         body.program.source.at(old.span).contains(['{', '$']);
                 }
@@ -276,7 +272,7 @@ impl<'a> Site<'a> {
 
     /// The body's function, if it is a method.
     pub fn method(self) -> Option<&'a Function> {
-        self.body.function.filter(|_| self.body.owner.is_some())
+        if self.body.owner.is_some() { self.body.function } else { None }
     }
 
     /// Inside `equals(otro)`, what an `==` compares with `otro`, and then that `otro`.

@@ -91,6 +91,17 @@ impl Expr {
         }
     }
 
+    /// The name and the arguments, if it is a message or a call.
+    pub fn sent(&self) -> Option<(&Word, &[Expr])> {
+        match &self.kind {
+            Kind::Send { name, arguments, .. } | Kind::Super { name, arguments } => {
+                Some((name, arguments))
+            }
+            Kind::Call(call) => Some((&call.name, &call.arguments)),
+            _ => None,
+        }
+    }
+
     /// `this.volar(1)`
     pub fn is_sent_to_this(&self) -> bool {
         matches!(&self.kind, Kind::Send { receiver, .. } if matches!(receiver.kind, Kind::This))

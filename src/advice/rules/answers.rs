@@ -84,9 +84,11 @@ fn looks_like_a_change(site: Site, code: &Expr) -> bool {
 pub fn only_sometimes(site: Site) -> Option<Finding> {
     let name = &site.body.function?.name.text;
     // Code after a `return` has its own advice, and is no way to end.
-    answers(site)
-        .next()
-        .filter(|_| site.body.nodes.iter().all(|it| it.code.unreachable().is_none()))?;
+    if answers(site).next().is_none()
+        || site.body.nodes.iter().any(|it| it.code.unreachable().is_some())
+    {
+        return None;
+    }
     let (node, why) =
         site.body.nodes.iter().find_map(|node| Some((node, no_answer(site, node)?)))?;
     let message = format!("{name} responde un valor en unos casos, y nada en otros");
@@ -174,8 +176,10 @@ fn changed<'a>(site: Site<'a>, code: &'a Expr) -> Option<&'a Word> {
             _ => target.attribute(),
         },
         Kind::Send { receiver, name, .. } if changes_a_list(site, &name.text) => {
-            let first_value = site.first_value(receiver)?;
-            receiver.attribute().filter(|_| matches!(first_value, Kind::List(_) | Kind::Set(_)))
+            match site.first_value(receiver)? {
+                Kind::List(_) | Kind::Set(_) => receiver.attribute(),
+                _ => None,
+            }
         }
         // Unlike other blocks, this one surely runs now.
         Kind::Send { name, arguments, .. } if name.text == "for_each" => {
@@ -199,7 +203,7 @@ fn is_cache(site: Site, attribute: &Word) -> bool {
     let is_map = |code: &Expr| matches!(site.first_value(code), Some(Kind::Map(_)));
     site.body.nodes.iter().any(|node| match &node.code.kind {
         Kind::Binary { operator: Operator::Equal, left, right, .. } => {
-            is_it(left) && matches!(right.kind, Kind::Literal(Literal::Nothing))
+            is_it(left) && right.is_nothing()
         }
         Kind::Binary { operator: Operator::OrElse, left, .. } => is_it(left),
         Kind::Binary { operator: Operator::In | Operator::NotIn, right: map, .. } => {

@@ -31,8 +31,7 @@ pub fn cover_everything(source: &Source, conditions: &[&Expr]) -> bool {
 /// The answer that a condition gives whatever its subject is worth, if there is one.
 pub fn fixed_answer(source: &Source, code: &Expr) -> Option<bool> {
     // A message may answer something else each time, as a die does.
-    let may_vary =
-        |code: &Expr| matches!(code.kind, Kind::Send { .. } | Kind::Call(_) | Kind::Super { .. });
+    let may_vary = |code: &Expr| code.sent().is_some();
     if code.span.range().len() > MAX_LENGTH || code.descendants().any(may_vary) {
         return None;
     }
@@ -74,19 +73,14 @@ impl<'a> Condition<'a> {
             }
             Kind::Binary { operator: And, left, right, .. } => return Self::And(both(left, right)),
             Kind::Binary { operator: Or, left, right, .. } => return Self::Or(both(left, right)),
-            Kind::Binary { operator, left, right, .. }
-                if operator.is_ordering() || matches!(operator, Equal | NotEqual) =>
-            {
+            Kind::Binary { operator, left, right, .. } if operator.is_comparison() => {
                 match (number(left), number(right)) {
                     // Each text stands for a number of its own, as all that matters is that they differ.
                     _ if let Kind::Literal(Literal::Text(word)) = &right.kind
                         && !operator.is_ordering() =>
                     {
-                        (
-                            (text(left), "\"\""),
-                            *operator,
-                            (FixedState::default().hash_one(word) >> 16) as f64,
-                        )
+                        let number = (FixedState::default().hash_one(word) >> 16) as f64;
+                        ((text(left), "\"\""), *operator, number)
                     }
                     (_, Some(limit)) => ((text(left), ""), *operator, limit),
                     (Some(limit), _) => ((text(right), ""), operator.mirrored(), limit),

@@ -145,8 +145,9 @@ fn printed(code: &Expr) -> Option<&Expr> {
 }
 
 pub fn error_as_text<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
-    let function = site.body.function.filter(|_| !node.in_catch)?;
+    let function = site.body.function?;
     let (text, verb) = match &node.code.kind {
+        _ if node.in_catch => return None,
         Kind::Call(_) => (printed(node.code)?, "imprime"),
         _ if node.role == Role::Answer => (node.code, "responde"),
         _ => return None,

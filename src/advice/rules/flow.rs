@@ -75,11 +75,7 @@ pub fn endless_equals<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let (one, other) = site.compared_in_equals(node.code)?;
     matches!(one.kind, Kind::This).then(|| {
         let fix = format!("para saber si es el mismo objeto: this === {}", site.written(other));
-        Finding::new(
-            site,
-            node.code.span,
-            "== usa equals, que así se llama a sí mismo sin fin",
-            fix,
-        )
+        let message = "== usa equals, que así se llama a sí mismo sin fin";
+        Finding::new(site, node.code.span, message, fix)
     })
 }

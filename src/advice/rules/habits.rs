@@ -190,11 +190,8 @@ pub fn written_date<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     else {
         return None;
     };
-    let (message, fix) = (
-        format!("{written} es una cuenta"),
-        format!("una fecha se escribe fecha({year}, {month}, {day})"),
-    );
-    Some(Finding::new(site, node.code.span, message, fix))
+    let fix = format!("una fecha se escribe fecha({year}, {month}, {day})");
+    Some(Finding::new(site, node.code.span, format!("{written} es una cuenta"), fix))
 }
 
 /// `l[l.index_of(x)]`, in code that never asks whether `x` is there.

@@ -152,11 +152,8 @@ impl Known for Site<'_> {
     }
 
     fn takes_a_block(&self, message: &str) -> bool {
-        self.survey
-            .around
-            .list_messages
-            .iter()
-            .any(|it| it.name == message && it.parameters == ["f"])
+        let known = &self.survey.around.list_messages;
+        known.iter().any(|it| it.name == message && it.parameters == ["f"])
     }
 
     fn imported(&self, name: &str) -> Option<Imported> {
@@ -169,7 +166,10 @@ pub fn defined_twice<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let is_top_level = site.body.routine.is_none()
         && site.body.owner.is_none()
         && std::ptr::eq(node, site.body.nodes.first()?);
-    let name = lasting_name(site.body.program, node.code).filter(|_| is_top_level)?;
+    if !is_top_level {
+        return None;
+    }
+    let name = lasting_name(site.body.program, node.code)?;
     if node.code.definition().is_some()
         && let Some(other) = site.survey.in_another_file(site.body.program, &name.text)
     {

@@ -210,12 +210,8 @@ pub fn skipped_start(site: Site) -> Option<Finding> {
         return None;
     }
     let message = format!("este iniciar reemplaza al de {class}, que ya no se ejecuta");
-    Some(Finding::new(
-        site,
-        method.name.span,
-        message,
-        "para que se ejecuten los dos, empieza con super.iniciar()",
-    ))
+    let fix = "para que se ejecuten los dos, empieza con super.iniciar()";
+    Some(Finding::new(site, method.name.span, message, fix))
 }
 
 fn is_start(method: &Function) -> bool {

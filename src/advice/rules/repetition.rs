@@ -19,15 +19,16 @@ pub fn repeated<'a>(survey: &'a Survey<'a>) -> Vec<Finding> {
         // What is inside a repeated expression is repeated too, and needs no advice of its own.
         let mut reported_up_to = 0;
         for span in routine.site.body.nodes.iter().map(|node| node.code.span) {
-            let Some(passage) = routine.passage(span).filter(|_| span.start >= reported_up_to)
-            else {
+            if span.start < reported_up_to {
                 continue;
-            };
+            }
+            let Some(passage) = routine.passage(span) else { continue };
             let first: &Routine = first_seen.entry(passage).or_insert(routine);
             if !std::ptr::eq(first, routine) {
                 reported_up_to = span.end;
-                findings
-                    .extend(routine.site.body.is_reviewed.then(|| finding(first, routine, span)));
+                if routine.site.body.is_reviewed {
+                    findings.push(finding(first, routine, span));
+                }
             }
         }
     }

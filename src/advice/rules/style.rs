@@ -7,12 +7,9 @@ use crate::syntax::{Expr, Handler, Jump, Kind, Literal, Name, Operator, Word};
 
 pub fn redundant_boolean<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let (code, condition, wanted) = match &node.code.kind {
-        Kind::Binary {
-            operator: operator @ (Operator::Equal | Operator::NotEqual),
-            left,
-            right,
-            ..
-        } if !node.role.is_discarded() => {
+        Kind::Binary { operator, left, right, .. }
+            if node.code.equality().is_some() && !node.role.is_discarded() =>
+        {
             let (other, value) = match boolean(right) {
                 Some(value) => (left, value),
                 None => (right, boolean(left)?),
@@ -72,7 +69,7 @@ fn may_be_nothing(site: Site, code: &Expr) -> bool {
         Kind::Send { optional, name, .. } => *optional || matches!(&*name.text, "get" | "find"),
         Kind::Property { optional: true, .. } | Kind::Index { optional: true, .. } => true,
         _ => site.declaration(code).is_some_and(|attribute| match &attribute.value {
-            Some(value) => matches!(value.kind, Kind::Literal(Literal::Nothing)),
+            Some(value) => value.is_nothing(),
             None => site.owner().is_some_and(|owner| !owner.is_class()),
         }),
     }
@@ -96,11 +93,8 @@ pub fn empty_catch<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
     };
     let message = "este catch atrapa el error y no hace nada, así que nadie se entera";
     let fix = "hay que hacer algo con el error, o sacar el try y dejar que llegue a quien pueda";
-    handlers
-        .iter()
-        .filter(is_empty)
-        .map(|it| Finding::new(site, it.body.span, message, fix))
-        .collect()
+    let empty = handlers.iter().filter(is_empty);
+    empty.map(|it| Finding::new(site, it.body.span, message, fix)).collect()
 }
 
 pub fn only_super(site: Site) -> Option<Finding> {
@@ -126,12 +120,10 @@ pub fn only_super(site: Site) -> Option<Finding> {
 pub fn capitals<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
     let Some(definition) = node.code.definition() else { return Vec::new() };
     let is_class = matches!(node.code.kind, Kind::Class(_));
-    let own = definition
-        .name
-        .iter()
-        .map(|name| (if is_class { "una clase" } else { "un objeto" }, name, is_class));
+    let what = if is_class { "una clase" } else { "un objeto" };
+    let own = definition.name.iter().map(|name| (what, name, is_class));
     // One that is named after its class was meant as a constructor, which has its own advice.
-    let class = definition.name.as_ref().filter(|_| is_class).map(|name| &name.text);
+    let class = if is_class { definition.name.as_ref().map(|name| &name.text) } else { None };
     let methods = definition.methods.iter().filter(|method| Some(&method.name.text) != class);
     let methods = methods.map(|method| ("un método", &method.name, false));
     let finding = |(what, name, needs_capital): (&str, &Word, bool)| {

@@ -56,7 +56,9 @@ fn last_reads(nodes: &[(Site, &Node)]) -> HashMap<Key, usize> {
         let read = match &node.code.kind {
             Kind::Let { variable, value: Some(value), .. } => {
                 let first = site.declaration(value).and_then(|it| it.value.as_ref());
-                not_lists.extend(first.unwrap_or(value).is_plain_literal().then(|| key(*variable)));
+                if first.unwrap_or(value).is_plain_literal() {
+                    not_lists.insert(key(*variable));
+                }
                 None
             }
             Kind::Name(name) => name.variable.filter(|&id| match node.role {

@@ -1,7 +1,8 @@
 //! The rules about names.
 
+use pepita::advice::review;
+
 use super::common::{fires, is_quiet, statements, surroundings};
-use crate::advice::review;
 
 #[test]
 fn unknown_names() {

@@ -1,7 +1,8 @@
 //! The rules about answers, design, repetition and unused code.
 
+use pepita::advice::review;
+
 use super::common::{advice, fires, is_quiet, statements, surroundings};
-use crate::advice::review;
 
 #[test]
 fn lost_values() {

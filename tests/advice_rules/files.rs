@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use pepita::advice::review_files;
+use pepita::host::Files;
+
 use super::common::surroundings;
-use crate::advice::review_files;
-use crate::host::Files;
 
 struct Folder<'a>(&'a [(&'a str, &'a str)]);
 

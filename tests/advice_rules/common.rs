@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use crate::advice::{Advice, Statement, Surroundings, review};
-use crate::syntax::{ERROR_CLASS, Effect, Signature, parse};
-use crate::text::Source;
+use pepita::advice::{Advice, Statement, Surroundings, review};
+use pepita::syntax::{ERROR_CLASS, Effect, Signature, parse};
+use pepita::text::Source;
 
 pub fn statements(code: &str) -> Vec<Statement> {
     let program = parse(&Source::new("entrada", code, Path::new("")));

@@ -1,7 +1,8 @@
 //! `:usa` and `:hereda`.
 
+use pepita::advice::{inherits, uses};
+
 use super::common::surroundings;
-use crate::advice::{inherits, uses};
 
 const BIRDS: &str = r#"
 clase Ave {
@@ -61,7 +62,7 @@ fn the_exact_spelling_of_a_method_wins() {
     let around = surroundings(
         "objeto a { fn pago() { 1 } fn pagó() { throw 1 } fn energía() { 2 } fn m() { this.pagó(); this.energia() } }",
     );
-    let uses = |place, word| crate::advice::uses(&around, place, word).unwrap();
+    let uses = |place, word| uses(&around, place, word).unwrap();
     assert!(uses("a.pagó", "throw") && uses("a.m", "throw") && uses("a.m", "energía"));
     assert!(!uses("a.pago", "throw") && !uses("a.m", "pago"));
 }

@@ -1,4 +1,5 @@
 //! Each rule fires on its mistake, and not on the good code nearest to it.
+#![cfg(test)]
 
 mod certainties;
 mod files;
