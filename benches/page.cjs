@@ -1,5 +1,5 @@
 // Times target/dist/pepita.html, in a new profile each round: its first answer, a small and a large
-// entry, a key in a long file, and the frames of a game.
+// entry, a key in a long file, a move in Paso a paso, and the frames of a game.
 // After .ci/page: NODE_PATH=src/web/node_modules node benches/page.cjs
 
 const { execSync } = require("node:child_process");
@@ -38,6 +38,36 @@ async function timeMessages(page, count) {
     `fueron ${count}.`,
   );
   return performance.now() - start;
+}
+
+/** From each move of the slider, anywhere among 100,000 steps, to the frame that shows its step. */
+async function timeSteps(page) {
+  const bird = "clase Ave { let energia = 0; fn volar(km) { this.energia -= km } }";
+  const birds = "let aves = (0..10).map(|_| nueva Ave())";
+  await page
+    .locator("#prompt .cm-content")
+    .fill(`${bird}; ${birds}; for i in 0..30000 { aves[i % 10].volar(1) }`);
+  await page.keyboard.press("Enter");
+  await page.locator(".entry", { hasText: "Ave" }).getByTitle("Paso a paso").click();
+  await page.locator(".counter", { hasText: "de 99" }).waitFor();
+  const delays = await page.evaluate(async () => {
+    const [slider, counter] = [".steps input", ".counter"].map((it) => document.querySelector(it));
+    const all = [];
+    for (const share of [1, 0, ...Array.from({ length: 40 }, (_, n) => ((n + 1) * 0.618) % 1)]) {
+      const drawn = new Promise((it) =>
+        new MutationObserver(it).observe(counter, { childList: true }),
+      );
+      const start = performance.now();
+      slider.value = Math.round(share * slider.max);
+      slider.dispatchEvent(new Event("input"));
+      await drawn;
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      all.push(performance.now() - start);
+    }
+    return all;
+  });
+  await page.keyboard.press("Escape");
+  return delays.sort((a, b) => a - b);
 }
 
 async function openExercise(page, name, code) {
@@ -104,6 +134,10 @@ async function main() {
     for (const count of [20_000, 2_000_000]) {
       note(`${count} messages, ms`, await timeMessages(page, count));
     }
+    await page.locator("#restart").click();
+    const moves = await timeSteps(page);
+    note("usual move among steps, ms", moves[moves.length >> 1]);
+    note("slowest move, ms", moves.at(-1));
     const delays = await timeKeys(page);
     note("usual key, ms", delays[delays.length >> 1]);
     note("slowest key, ms", delays.at(-1));

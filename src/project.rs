@@ -13,6 +13,7 @@ mod advising;
 mod gaps;
 mod new_test;
 mod running;
+mod stepping;
 
 mod part;
 
@@ -44,13 +45,11 @@ pub use needs::Needs;
 pub use outline::Outline;
 use own_tests::OwnTests;
 pub use own_tests::may_be_tests;
-use part::{Part, for_marks};
+use part::{Part, for_marks, with_no_work};
 use scripts::Scripts;
 pub use verdict::{Doubt, Skipped, Tested, Verdict};
 pub use work::Work;
 
-use crate::host::limits::Budget;
-use crate::host::saving::Writing;
 use crate::session::{Setup, Submission};
 use crate::transcript::{Rigour, check};
 
@@ -117,8 +116,7 @@ impl Project<'_> {
 impl Assignment {
     /// With no student's work, the cases check the built-in objects.
     pub fn on_builtin_objects(&self, base: &Setup, rigour: Rigour) -> Verdict {
-        let base = Setup { budget: Budget::TRANSCRIPT, writing: Writing::Skipped, ..base.clone() };
-        let cases = self.cases.iter().map(|case| check(case, case.setup(&base, None), rigour));
+        let cases = self.cases.iter().map(|case| check(case, with_no_work(case, base), rigour));
         Verdict::new("pepita", cases.collect())
     }
 

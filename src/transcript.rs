@@ -23,5 +23,6 @@ pub use entries::Entries;
 pub use markdown::parser;
 pub use options::Options;
 pub use points::points_in;
+pub use reader::{Line, Reader};
 pub use statement::{Case, Entry, HandPart, Statement};
 pub use updating::update;

@@ -5,9 +5,12 @@
 
 mod requests;
 
+mod stepping;
+
 mod checking;
 mod console;
 mod games;
+mod testing;
 mod transfer;
 mod typing;
 

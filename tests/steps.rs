@@ -6,6 +6,7 @@
 mod run;
 
 use pepita::native::system::System;
+use pepita::render::diagram::live_svg;
 use pepita::session::steps::{Moment, Stepper};
 use run::pipe;
 
@@ -89,6 +90,27 @@ fn an_endless_recursion_can_be_gone_through() {
     assert_eq!(energy(&stepper.moment(0).unwrap()), "30");
     assert!(stepper.count() <= 100_000);
     assert_eq!(stepper.moment(stepper.count() / 2).unwrap().stack.len(), 20);
+}
+
+#[test]
+fn a_message_shows_its_way_up_the_classes() {
+    let moments = moments("rengo.correr(20)");
+    let badges = |number: usize| {
+        let Moment { diagram, lookup, .. } = &moments[number];
+        let diagram = diagram.as_ref().unwrap();
+        let svg = live_svg(diagram, diagram, lookup.as_ref(), 800);
+        [">no está<", ">está aquí<", r#"class="camino""#].map(|it| svg.matches(it).count())
+    };
+    assert_eq!(badges(0), [1, 1, 2], "an inherited method");
+    assert_eq!(badges(1), [0, 0, 0], "a line");
+    assert_eq!(badges(2), [0, 1, 1], "a method of its own");
+    assert_eq!(badges(4), [0, 1, 2], "super");
+}
+
+#[test]
+fn an_endless_loop_is_stopped_once_it_fills_the_record() {
+    let stepper = stepper("loop { rengo.energia(1) }");
+    assert!(stepper.count() > 50_000 && stepper.reply().is_none());
 }
 
 #[test]

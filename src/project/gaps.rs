@@ -94,6 +94,10 @@ impl GapSearch {
         Ok(Self { found: Vec::new(), total, waiting, programs, witnesses })
     }
 
+    pub fn tried(&self) -> usize {
+        self.total - self.waiting.len()
+    }
+
     /// Tries the next change. False if there was none left.
     pub fn advance(&mut self) -> bool {
         let Some(Change { place, method, edit }) = self.waiting.pop_front() else { return false };

@@ -76,3 +76,8 @@ impl<'a> Part<'a> {
 pub fn for_marks(base: &Setup) -> Setup {
     Setup { budget: Budget::SUBMISSION, writing: Writing::Forbidden, ..base.clone() }
 }
+
+/// The world in which a case checks the built-in objects.
+pub fn with_no_work(case: &Case, base: &Setup) -> Setup {
+    Setup { budget: Budget::TRANSCRIPT, writing: Writing::Skipped, ..case.setup(base, None) }
+}

@@ -7,8 +7,10 @@ mod drawing;
 mod grid;
 mod lanes;
 mod layout;
+mod lookup;
 
 use drawing::Legend;
+pub use lookup::Lookup;
 
 use crate::host::Seal;
 
@@ -40,6 +42,7 @@ pub enum Shape {
     /// A list, a set or a map that has more than one owner.
     Collection,
     Class,
+    Message,
 }
 
 /// A variable or an attribute.
@@ -59,9 +62,17 @@ pub fn svg(diagram: &Diagram) -> String {
 }
 
 /// For a pane about this wide, with a mark on each row that differs from an earlier diagram.
-pub fn live_svg(diagram: &Diagram, earlier: &Diagram, width: usize) -> String {
+pub fn live_svg(
+    diagram: &Diagram,
+    earlier: &Diagram,
+    sent: Option<&Lookup>,
+    width: usize,
+) -> String {
     let mut cards = card::cards(diagram);
     card::mark_changes(&mut cards, card::cards(earlier));
+    if let Some(sent) = sent {
+        lookup::show(&mut cards, sent);
+    }
     let cells = grid::place(&cards, grid::columns_within(width, &cards));
     drawing::svg(&cards, &layout::Layout::new(&cards, &cells), Legend::Hidden)
 }

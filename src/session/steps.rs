@@ -9,7 +9,7 @@ mod wording;
 mod record;
 
 pub use moment::{Level, Moment, Stepper};
-use record::Record;
+use record::{Record, WhenFull};
 
 use super::{Logged, Reply, Session};
 use crate::text::{Cause, Problem, Source};
@@ -18,7 +18,7 @@ impl Session {
     /// `:pasos ENTRADA`
     pub(super) fn show_steps(&mut self, code: &str) -> Result<Reply, Problem> {
         let source = Source::new("entrada", code, &self.setup.folder);
-        let (mut record, reply) = Record::of(|| self.answer(&source));
+        let (mut record, reply) = Record::of(WhenFull::GoOn, || self.answer(&source));
         if !reply.as_ref().is_err_and(|problem| problem.cause() == Cause::Syntax) {
             let tree = tree::draw(&mut record, self.world());
             self.world().print(tree);

@@ -36,14 +36,14 @@ function bundle(entry) {
   return outputFiles.map(({ text }) => text).join("");
 }
 
-/** The licences of the bundled libraries and of the font, which ask to travel with them. */
+/** The notices of the engine's libraries and font, and then those of the page's own libraries. */
 function licences() {
-  const texts = [...libraries].flatMap((library) =>
+  const texts = [...libraries].sort().flatMap((library) =>
     readdirSync(join(here, library))
       .filter((file) => /^licen[cs]e/i.test(file))
-      .map((file) => read(join(library, file))),
+      .map((file) => `${library.replace("node_modules/", "")}\n\n${read(join(library, file))}`),
   );
-  return [...new Set(texts), read("../render/font/OFL.txt")].join("\n");
+  return [read("../../NOTICES.txt"), ...texts].join(`\n${"-".repeat(80)}\n\n`);
 }
 
 /**
@@ -81,7 +81,7 @@ const parts = {
     packed("main", main),
     `<script id="worker" type="text/plain">${bundle("engine/worker.ts")}</script>`,
     `<script>${boot}</script>`,
-    `<script id="licences" type="text/plain">${licences()}</script>`,
+    packed("licences", licences()),
   ].join("\n"),
 };
 const page = read("page/index.html").replace(

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::host;
 use super::project::{self, Open};
-use super::protocol::Verdict;
-use crate::project::{Doubt, Project, feedback};
+use super::protocol::{Test, Verdict};
+use crate::project::{Doubt, Project, Tested, feedback};
 use crate::transcript::{Case, Failure, Rigour};
 
 const STEPS_SHOWN: usize = 6;
@@ -31,7 +31,12 @@ pub fn check() -> Result<Verdict> {
             Some(Doubt::Versions(all)) => all.iter().map(scripts).collect(),
             _ => Vec::new(),
         },
+        tests: verdict.tests.into_iter().map(test).collect(),
     })
+}
+
+fn test(Tested { file, line, name, failure }: Tested) -> Test {
+    Test { file, line, name, failure }
 }
 
 fn explained(case: &Case, failure: &Failure) -> String {

@@ -30,7 +30,7 @@ thread_local! {
 pub struct Console {
     /// It lasts as long as the page, so a game can borrow it from one request to the next.
     pub session: &'static RefCell<Session>,
-    diagram: LiveDiagram,
+    pub diagram: LiveDiagram,
 }
 
 impl Console {
@@ -45,6 +45,7 @@ impl Console {
         &mut self,
         seed: u32,
         is_for_a_game: bool,
+        tells_lines: bool,
         columns: usize,
     ) -> Result<protocol::Outcome, Problem> {
         COLUMNS.set(columns);
@@ -54,9 +55,10 @@ impl Console {
             Problem::new(doubt.to_string())
                 .hint("deja una sola versión: debajo del enunciado se elige")
         })?;
+        let setup = Setup { tells_lines, ..open.setup() };
         let mut session = Session::new(match open.statement() {
-            Some(_) if !is_for_a_game => open.setup(),
-            _ => Setup { seed: seed.into(), today: None, ..open.setup() },
+            Some(_) if !is_for_a_game => setup,
+            _ => Setup { seed: seed.into(), today: None, ..setup },
         })?;
         session.print_to(Rc::new(host::print));
         session.advise(|| COLUMNS.get());

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::protocol::Drawn;
-use crate::render::diagram::{self, Diagram, Field, Shape};
+use crate::render::diagram::{self, Diagram, Field, Lookup, Shape};
 use crate::session::Session;
 
 pub struct LiveDiagram {
@@ -42,7 +42,24 @@ impl LiveDiagram {
             *earlier = std::mem::replace(last, now);
         }
         let [now, earlier] = &self.drawn;
-        Drawn { svg: diagram::live_svg(&selection(now, &self.used(now)), earlier, width), note }
+        Drawn {
+            svg: diagram::live_svg(&selection(now, &self.used(now)), earlier, None, width),
+            note,
+        }
+    }
+
+    /// For Paso a paso, where a step looks the same whichever came before it.
+    pub fn draw_step(
+        &self,
+        mut now: Diagram,
+        earlier: Option<Diagram>,
+        sent: Option<&Lookup>,
+        width: usize,
+    ) -> String {
+        let mut earlier = earlier.unwrap_or_else(|| now.clone());
+        name_the_targets(&mut now);
+        name_the_targets(&mut earlier);
+        diagram::live_svg(&selection(&now, &self.used(&now)), &earlier, sent, width)
     }
 
     /// All but the built-in objects that nothing has named, changed or pointed at.

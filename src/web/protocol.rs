@@ -32,6 +32,10 @@ calls! {
     Survey {} -> Survey;
     /// Colours `text` alone. What comes `before` may have opened a comment.
     Highlight { before: String, text: String } -> Runs;
+    /// The same, for a transcript.
+    HighlightSessions { before: String, text: String } -> Runs;
+    /// The code to complete, if this start of a transcript ends inside an entry.
+    CodeAtEnd { before: String } -> Option<String>;
     NewLine { before: String, after: String } -> NewLine;
     Entries { text: String } -> Vec<String>;
     Explain { halt: Halt } -> Runs;
@@ -43,10 +47,15 @@ calls! {
     Unpack {} -> Unpacked;
     Download { student: Option<String> } -> Bytes;
     Zip {} -> Bytes;
+    /// A case to add to a file of tests.
+    NewTest { name: String, entries: Vec<String> } -> String;
+    /// Each call takes the same search a little further.
+    Gaps {} -> Gaps;
 
     // These need the student's world. `columns` is how many letters fit in the console.
     /// A new world with the program. Except for a game, cases have a seed and a date of their own.
-    Start { seed: u32, game: bool, columns: usize } -> Outcome;
+    /// `steps` readies it for `WalkEntry`.
+    Start { seed: u32, game: bool, steps: bool, columns: usize } -> Outcome;
     Enter { entry: String, columns: usize } -> Outcome;
     Diagram { width: usize } -> Drawn;
     Complete { before: String } -> Completions;
@@ -56,6 +65,12 @@ calls! {
     /// Null when the player has left. `music` asks for its next piece.
     Advance { keys: Vec<Key>, seconds: f64, music: bool } -> Option<Frame>;
     Quit {} -> ();
+
+    // Paso a paso has a worker of its own.
+    /// It uses up the world.
+    WalkEntry { entry: String } -> Walk;
+    WalkCase { subject: Subject, entry: Option<usize> } -> Walk;
+    Step { number: usize, width: usize } -> Option<Step>;
 }
 
 /// They reach the page without being spelled out in JSON.
@@ -170,7 +185,47 @@ shapes! {
         pub remark: String,
         /// The scripts of each program, when there is no telling which one counts.
         pub versions: Vec<Vec<String>>,
+        pub tests: Vec<Test>,
     }
+
+    /// One of the student's own. Lines count from 1.
+    pub struct Test { pub file: String, pub line: usize, pub name: String, pub failure: Option<String> }
+
+    pub struct Gaps { pub tried: usize, pub total: usize, pub found: Vec<Gap> }
+
+    pub struct Gap { pub file: String, pub line: usize, pub finding: String }
+
+    /// By its place among a verdict's cases or tests.
+    pub enum Subject { Case(usize), Test(usize) }
+
+    /// An entry that has run, and whose steps can be asked for.
+    pub struct Walk {
+        /// All those of its case, with the places of this one and of the one that fails.
+        pub entries: Vec<String>,
+        pub entry: usize,
+        pub failing: Option<usize>,
+        pub expected: String,
+        pub count: usize,
+        pub notes: Vec<String>,
+        /// Its answer or its error.
+        pub ending: Option<Runs>,
+    }
+
+    pub struct Step {
+        pub lines: Vec<String>,
+        pub search: Option<String>,
+        pub code: Option<Excerpt>,
+        pub stack: Vec<Level>,
+        pub svg: Option<String>,
+        /// Going over a call, and not into it.
+        pub next: usize,
+        pub previous: usize,
+    }
+
+    /// A file or an entry as it ran, and the part of it that a step is at.
+    pub struct Excerpt { pub file: String, pub text: String, pub from: usize, pub to: usize }
+
+    pub struct Level { pub call: String, pub variables: Vec<(String, String)> }
 
     pub struct Unpacked { pub parcels: Vec<Parcel>, pub problems: Vec<String> }
 

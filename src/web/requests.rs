@@ -6,9 +6,11 @@ use super::console::{self, Console};
 use super::games::Playing;
 use super::host::{self, Page};
 use super::project::Open;
-use super::protocol::{Answer, Message, Request};
-use super::{browser, bundled, checking, statement, transfer, typing};
+use super::protocol::{Answer, Message, Request, Walk};
+use super::stepping::Stepping;
+use super::{browser, bundled, checking, statement, testing, transfer, typing};
 use crate::host::Files;
+use crate::project::GapSearch;
 use crate::session::completion;
 use crate::text::Problem;
 
@@ -16,6 +18,8 @@ use crate::text::Problem;
 struct Engine {
     console: Option<Console>,
     playing: Option<Playing>,
+    stepping: Option<Stepping>,
+    gaps: Option<GapSearch>,
 }
 
 thread_local! {
@@ -49,6 +53,11 @@ impl Engine {
         })
     }
 
+    fn walk(&mut self, (stepping, walk): (Stepping, Walk)) -> Walk {
+        self.stepping = Some(stepping);
+        walk
+    }
+
     fn answer(&mut self, request: Request) -> Result<Answer, Problem> {
         use Request::*;
         let session = self.console()?.session;
@@ -69,6 +78,10 @@ impl Engine {
             Highlight { before, text } => {
                 Answer::Highlight(typing::highlight(&session.borrow(), &before, &text))
             }
+            HighlightSessions { before, text } => {
+                Answer::HighlightSessions(testing::colours(&session.borrow(), &before, &text))
+            }
+            CodeAtEnd { before } => Answer::CodeAtEnd(testing::code_at_end(&before)),
             NewLine { before, after } => Answer::NewLine(typing::new_line(&before, &after)),
             Entries { text } => Answer::Entries(typing::entries(&text)),
             Explain { halt } => Answer::Explain(console::explain(halt)),
@@ -78,9 +91,11 @@ impl Engine {
             Unpack {} => Answer::Unpack(transfer::unpack()),
             Download { student } => Answer::Download(transfer::download(student)?),
             Zip {} => Answer::Zip(transfer::zip()?),
+            NewTest { name, entries } => Answer::NewTest(testing::new_test(&name, &entries)?),
+            Gaps {} => Answer::Gaps(testing::look_for_gaps(&mut self.gaps)?),
 
-            Start { seed, game, columns } => {
-                Answer::Start(self.console()?.start(seed, game, columns)?)
+            Start { seed, game, steps, columns } => {
+                Answer::Start(self.console()?.start(seed, game, steps, columns)?)
             }
             Enter { entry, columns } => Answer::Enter(self.console()?.enter(&entry, columns)),
             Diagram { width } => Answer::Diagram(self.console()?.diagram(width)),
@@ -100,6 +115,17 @@ impl Engine {
             Quit {} => {
                 self.playing = None;
                 Answer::Quit(())
+            }
+
+            WalkEntry { entry } => {
+                let console = std::mem::replace(self.console()?, Console::new()?);
+                Answer::WalkEntry(self.walk(Stepping::after(console, &entry)?))
+            }
+            WalkCase { subject, entry } => {
+                Answer::WalkCase(self.walk(Stepping::of_case(subject, entry)?))
+            }
+            Step { number, width } => {
+                Answer::Step(self.stepping.as_mut().and_then(|it| it.step(number, width)))
             }
         })
     }

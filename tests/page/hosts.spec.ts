@@ -119,3 +119,11 @@ test.describe("on a phone", () => {
     }
   });
 });
+
+test("Ayuda leads to the notices of all that the page carries", async ({ student, page }) => {
+  await student.press("Ayuda");
+  await student.press("Licencias");
+  const text = await page.locator(".licences pre").textContent();
+  expect(text?.startsWith(fromProject("NOTICES.txt"))).toBe(true);
+  expect(text).toContain("@codemirror/view\n\nMIT License");
+});

@@ -25,6 +25,16 @@ pub struct Card {
     pub changed: Vec<usize>,
     /// Its first row points to the class that it inherits from.
     pub inherits: bool,
+    /// The row by whose arrow a message leaves it.
+    pub followed: Option<usize>,
+    pub finding: Option<Finding>,
+}
+
+/// What a message finds when it looks for its method in a card.
+#[derive(Clone, Copy)]
+pub enum Finding {
+    Missing,
+    Found,
 }
 
 /// Objects come first, so that a field's targets are places among the cards too.
@@ -49,6 +59,8 @@ pub fn cards(diagram: &Diagram) -> Vec<Card> {
         fields: inherits(object).into_iter().chain(object.attributes.clone()).collect(),
         changed: Vec::new(),
         inherits: inherits(object).is_some(),
+        followed: None,
+        finding: None,
     });
     let variables = diagram.variables.iter().map(|variable| Card {
         shape: Shape::Variable,
@@ -57,6 +69,8 @@ pub fn cards(diagram: &Diagram) -> Vec<Card> {
         fields: vec![variable.clone()],
         changed: Vec::new(),
         inherits: false,
+        followed: None,
+        finding: None,
     });
     objects.chain(variables).collect()
 }
@@ -78,6 +92,23 @@ pub fn mark_changes(cards: &mut [Card], mut earlier: Vec<Card>) {
 }
 
 impl Card {
+    pub fn is_class(&self, title: &str) -> bool {
+        self.shape == Shape::Class && self.title == label(title)
+    }
+
+    /// A variable or a message, which nothing can point to.
+    pub fn is_label(&self) -> bool {
+        matches!(self.shape, Shape::Variable | Shape::Message)
+    }
+
+    pub fn retitle(&mut self, title: &str) {
+        self.title = label(title);
+    }
+
+    pub fn add_row(&mut self, row: Field) {
+        self.rows.push(Field { value: label(&row.value), ..row });
+    }
+
     pub fn width(&self) -> usize {
         let rows = self.rows.iter().map(|row| row.name.width() + 2 + row.value.width());
         rows.fold(self.title.width().max(MIN_LETTERS), usize::max) * LETTER_WIDTH + 2 * PADDING

@@ -1,13 +1,14 @@
 //! Writes the SVG. It has no style sheet and no markers, which slide editors often drop.
 
 use super::Shape;
-use super::card::{Card, LETTER_WIDTH, PADDING, ROW_HEIGHT, TITLE_HEIGHT, row_middle};
+use super::card::{Card, Finding, LETTER_WIDTH, PADDING, ROW_HEIGHT, TITLE_HEIGHT, row_middle};
 use super::layout::{Arrows, Frame, Layout, MARGIN, Point};
 
 const FONT: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
 const INK: &str = "#1f2937";
 const FAINT_INK: &str = "#5b6472";
 const CHANGE: &str = "#ffe98a";
+const MESSAGE: &str = "#d43d0a";
 /// Taken in turn, so that the eye can follow an arrow across others.
 const ARROW_COLORS: [&str; 5] = ["#334155", "#be185d", "#6d28d9", "#0e7490", "#4d7c0f"];
 const CORNER_RADIUS: usize = 8;
@@ -49,6 +50,7 @@ pub fn svg(cards: &[Card], layout: &Layout, legend: Legend) -> String {
     for (each, color) in layout.arrows.iter().zip(ARROW_COLORS.into_iter().cycle()) {
         // Inheritance has a hollow tip, as in a class diagram.
         lines.push(match &cards[each.card] {
+            from if from.followed == Some(each.row) => way(each),
             from if from.inherits && each.row == 0 => arrows(each, colors(Shape::Class).0, "white"),
             from if from.shape == Shape::Variable => {
                 arrows(each, colors(from.shape).0, colors(from.shape).0)
@@ -56,6 +58,7 @@ pub fn svg(cards: &[Card], layout: &Layout, legend: Legend) -> String {
             _ => arrows(each, color, color),
         });
     }
+    lines.extend(cards.iter().zip(&layout.frames).filter_map(|(each, &frame)| badge(each, frame)));
     lines.extend(legend);
     lines.join("\n") + "\n</svg>\n"
 }
@@ -68,6 +71,7 @@ fn colors(shape: Shape) -> (&'static str, &'static str) {
         Shape::Own => ("#047857", "#047857"),
         Shape::Collection => ("#0f766e", "#ccfbf1"),
         Shape::Class => ("#7e22ce", "#f3e8ff"),
+        Shape::Message => (MESSAGE, MESSAGE),
     }
 }
 
@@ -84,6 +88,7 @@ fn card(card: &Card, frame: Frame) -> String {
         Shape::Collection => ("coleccion", object_box(frame, fill, strong), strong),
         Shape::Class => ("clase", object_box(frame, fill, strong), strong),
         Shape::Own => ("propio", object_box(frame, fill, strong), "white"),
+        Shape::Message => ("mensaje", object_box(frame, fill, strong), "white"),
     };
     let title = text(&card.title, (middle, y + TITLE_HEIGHT / 2), "middle", title_color);
     let mut svg = format!(r#"<g class="{class}">{boxes}<g font-weight="bold">{title}</g>"#);
@@ -104,6 +109,20 @@ fn card(card: &Card, frame: Frame) -> String {
         }
     }
     svg + "</g>"
+}
+
+/// On the top edge of a card in which a message has looked for its method.
+fn badge(card: &Card, frame: Frame) -> Option<String> {
+    let (words, fill) = match card.finding? {
+        Finding::Missing => ("no está", FAINT_INK),
+        Finding::Found => ("está aquí", MESSAGE),
+    };
+    let width = words.chars().count() * LETTER_WIDTH + PADDING;
+    // It keeps clear of the middle, where an arrow may come in.
+    let x = (frame.x + frame.width / 2).saturating_sub(width + ARROWHEAD).min(frame.x + PADDING);
+    let pill = Frame { x, y: frame.y - 16, width, height: 22 };
+    let words = text(words, (x + width / 2, pill.y + 11), "middle", "white");
+    Some(format!(r#"<g class="busqueda">{}{words}</g>"#, rounded_box(pill, 11, fill, fill)))
 }
 
 fn object_box(frame: Frame, title_fill: &str, stroke: &str) -> String {
@@ -133,11 +152,17 @@ fn text(text: &str, (x, y): Point, anchor: &str, color: &str) -> String {
 
 fn arrows(arrows: &Arrows, color: &str, tip: &str) -> String {
     let dot = format!(r#"<circle cx="{}" cy="{}" r="3.5"/>"#, arrows.start.0, arrows.start.1);
-    let arrows: String = arrows.paths.iter().map(|corners| arrow(corners, tip)).collect();
+    let arrows: String = arrows.paths.iter().map(|corners| arrow(corners, tip, 1.8)).collect();
     format!(r#"<g class="referencia" fill="{color}" stroke="{color}">{dot}{arrows}</g>"#)
 }
 
-fn arrow(corners: &[Point], tip_color: &str) -> String {
+/// The thick arrow that a message follows.
+fn way(arrows: &Arrows) -> String {
+    let all: String = arrows.paths.iter().map(|corners| arrow(corners, MESSAGE, 4.0)).collect();
+    format!(r#"<g class="camino" stroke="{MESSAGE}" stroke-width="4">{all}</g>"#)
+}
+
+fn arrow(corners: &[Point], tip_color: &str, thickness: f32) -> String {
     let (Some(&(x, y)), &[.., last_corner, tip]) = (corners.first(), corners) else {
         return String::new();
     };
@@ -152,7 +177,7 @@ fn arrow(corners: &[Point], tip_color: &str) -> String {
     let (dx, dy) = if neck_y == tip.1 { (0, 4) } else { (4, 0) };
     let wings = format!("{},{} {},{}", neck_x - dx, neck_y - dy, neck_x + dx, neck_y + dy);
     format!(
-        r#"<path d="{line}L{neck_x} {neck_y}" fill="none" stroke-width="1.8"/><polygon points="{},{} {wings}" fill="{tip_color}"/>"#,
+        r#"<path d="{line}L{neck_x} {neck_y}" fill="none" stroke-width="{thickness}"/><polygon points="{},{} {wings}" fill="{tip_color}"/>"#,
         tip.0, tip.1
     )
 }

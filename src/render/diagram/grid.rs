@@ -2,7 +2,6 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::Shape;
 use super::card::Card;
 
 const MIN_COLUMNS: usize = 4;
@@ -86,7 +85,7 @@ fn referrers(cards: &[Card]) -> Vec<Vec<usize>> {
 /// Each group is in depth-first order, with a variable just before its object.
 fn connected_groups(cards: &[Card], referrers: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut starts: Vec<usize> = (0..cards.len()).collect();
-    starts.sort_by_key(|&card| (cards[card].shape != Shape::Variable, !referrers[card].is_empty()));
+    starts.sort_by_key(|&card| (!cards[card].is_label(), !referrers[card].is_empty()));
     let (mut seen, mut listed) = (HashSet::new(), HashSet::new());
     let mut groups = Vec::new();
     for start in starts {
@@ -95,8 +94,7 @@ fn connected_groups(cards: &[Card], referrers: &[Vec<usize>]) -> Vec<Vec<usize>>
             if !seen.insert(card) {
                 continue;
             }
-            let variables =
-                referrers[card].iter().filter(|&&by| cards[by].shape == Shape::Variable);
+            let variables = referrers[card].iter().filter(|&&by| cards[by].is_label());
             group.extend(variables.copied().chain([card]).filter(|&card| listed.insert(card)));
             let neighbours: Vec<usize> =
                 cards[card].targets().chain(referrers[card].iter().copied()).collect();

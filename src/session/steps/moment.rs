@@ -1,10 +1,10 @@
 //! The record one step at a time, forwards or back.
 
-use super::record::{Code, Record, Step, What};
-use super::wording::Wording;
-use crate::render::diagram::Diagram;
+use super::record::{Code, Record, Step, What, WhenFull};
+use super::wording::{Search, Wording};
+use crate::render::diagram::{Diagram, Lookup};
 use crate::runtime::{Changes, Value};
-use crate::session::{Session, Setup, objects};
+use crate::session::{Reply, Session, Setup, commands, objects};
 use crate::text::{Place, Problem, Source};
 
 const MAX_LEVELS: usize = 20;
@@ -17,6 +17,7 @@ pub struct Stepper {
     /// The steps that have something to show.
     shown: Vec<usize>,
     session: Session,
+    reply: Result<Reply, Problem>,
 }
 
 pub struct Moment {
@@ -24,6 +25,9 @@ pub struct Moment {
     pub lines: Vec<String>,
     /// For a message to one of the student's objects, where its method was looked for.
     pub search: Option<String>,
+    /// For a message to an object, the same for the diagram.
+    pub lookup: Option<Lookup>,
+    pub is_change: bool,
     pub place: Option<Place>,
     /// The innermost calls that are under way, from the inside out.
     pub stack: Vec<Level>,
@@ -49,10 +53,27 @@ impl Stepper {
     ) -> Result<Self, Problem> {
         let mut session = Session::new(Setup { tells_lines: true, ..setup })?;
         prepare(&mut session);
-        let source = Source::new("entrada", entry.trim(), &session.setup.folder);
-        let ((mut record, _), _) = Changes::of(|| Record::of(|| session.answer(&source)));
+        Ok(Self::after(session, entry))
+    }
+
+    /// For a session that is at the moment before the entry, and whose set-up tells lines.
+    pub fn after(session: Session, entry: &str) -> Self {
+        let run = || {
+            let code = match commands::parse(entry.trim(), session.world()) {
+                None => entry.trim(),
+                Some(("pasos", code)) => code,
+                Some(_) => return Err(Problem::new("un comando no se puede ver paso a paso")),
+            };
+            session.answer(&Source::new("entrada", code, &session.setup.folder))
+        };
+        let ((mut record, reply), _) = Changes::of(|| Record::of(WhenFull::Stop, run));
         let shown = (0..record.steps.len()).filter(|&step| record.is_noticeable(step)).collect();
-        Ok(Self { record, shown, session })
+        Self { record, shown, session, reply }
+    }
+
+    /// How the entry ends, if the record gets that far.
+    pub fn reply(&self) -> Option<&Result<Reply, Problem>> {
+        (!self.record.is_cut_short).then_some(&self.reply)
     }
 
     pub fn count(&self) -> usize {
@@ -83,12 +104,16 @@ impl Stepper {
             call: call.map_or("entrada".to_owned(), |call| wording.call(call)),
             variables: variables.iter().map(spelt).collect(),
         });
-        let locals = levels.first().map_or(&[][..], |(_, variables)| variables);
-        let diagram = record.timeline.as_ref().map(|_| objects::diagram_with(world, locals).0);
+        // The stack has the rest, which would only crowd the diagram.
+        let mut locals = levels.first().map(|(_, all)| all.clone()).unwrap_or_default();
+        locals.retain(|(_, value)| value.is_object() || value.is_collection());
+        let diagram = record.timeline.as_ref().map(|_| objects::diagram_with(world, &locals).0);
         let start = if let What::End(_) = what { inside.unwrap_or(position) } else { position };
         let number_of = |step: usize| self.shown.partition_point(|&other| other < step);
         Some(Moment {
             search: wording.search(position).map(|search| search.told()),
+            lookup: lookup(&wording, position),
+            is_change: matches!(what, What::Change(_)),
             place: place(record, position),
             stack: stack.collect(),
             next: number_of(record.end_of(position)).max(number + 1).min(self.shown.len() - 1),
@@ -97,6 +122,29 @@ impl Stepper {
             diagram,
         })
     }
+}
+
+fn lookup(wording: &Wording, position: usize) -> Option<Lookup> {
+    let call = wording.record.call(position)?;
+    let name = call.code.name();
+    if !call.receiver.is_object() || name.is_empty() || matches!(call.code, Code::Creation) {
+        return None;
+    }
+    let arguments: Vec<String> = call.arguments.iter().map(|it| wording.value(it)).collect();
+    let is_super = matches!(call.code, Code::Written { above: Some(_), .. });
+    let Search { classes, is_found } =
+        wording.search(position).unwrap_or(Search { classes: Vec::new(), is_found: true });
+    let (own, shared): (Vec<_>, Vec<_>) = classes.iter().partition(|it| it.family.own.is_object);
+    Some(Lookup {
+        message: format!(
+            "{}{name}({})",
+            if is_super { "super." } else { "" },
+            arguments.join(", ")
+        ),
+        asks_the_receiver: !own.is_empty(),
+        classes: shared.iter().map(|class| class.to_string()).collect(),
+        is_found,
+    })
 }
 
 /// Each call, or `None` for the entry itself, with its variables.

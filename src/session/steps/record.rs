@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::host::limits;
+use crate::host::limits::{self, Budget};
 use crate::runtime::{Answer, Callee, Class, Event, Timeline, Value, Weight, watch};
 use crate::syntax::Signature;
 use crate::text::{Place, Problem, shorten};
@@ -78,13 +78,29 @@ pub struct Mishap {
     pub place: Option<Place>,
 }
 
+/// What becomes of an entry that has more steps than a record holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WhenFull {
+    GoOn,
+    /// For one that runs only to be watched, and may never end.
+    Stop,
+}
+
 impl Record {
-    pub fn of<T>(entry: impl FnOnce() -> Result<T, Problem>) -> (Self, Result<T, Problem>) {
+    pub fn of<T>(
+        when_full: WhenFull,
+        entry: impl FnOnce() -> Result<T, Problem>,
+    ) -> (Self, Result<T, Problem>) {
         let memory = limits::memory_in_use();
         let recorder = Rc::new(RefCell::new(Recorder { memory, ..Recorder::default() }));
         let (outcome, timeline) = Timeline::of(|| {
             let told = recorder.clone();
-            watch(Some(Rc::new(move |event| limits::uncharged(|| told.borrow_mut().note(event)))));
+            watch(Some(Rc::new(move |event| {
+                limits::uncharged(|| told.borrow_mut().note(event));
+                if when_full == WhenFull::Stop {
+                    ration(told.borrow().record.is_cut_short);
+                }
+            })));
             let outcome = entry();
             watch(None);
             recorder.borrow_mut().finish(outcome.as_ref().err());
@@ -125,6 +141,15 @@ impl Record {
         if let Some(timeline) = self.timeline {
             timeline.leave_to_undo();
         }
+    }
+}
+
+/// Limits the work up to the next event, as `loop {}` has none with which to fill the record.
+fn ration(is_full: bool) {
+    if is_full {
+        limits::allow_operations(0);
+    } else if limits::budget().is_open() {
+        limits::allow_operations(Budget::SUBMISSION.operations);
     }
 }
 

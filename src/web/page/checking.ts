@@ -21,7 +21,15 @@ export function score({ failures }: Verdict): string {
 
 function unchecked(error: unknown): Verdict {
   const failures = [plain(explain(error))];
-  return { failures, ran: false, isBuiltin: false, mark: null, remark: "", versions: [] };
+  return {
+    failures,
+    ran: false,
+    isBuiltin: false,
+    mark: null,
+    remark: "",
+    versions: [],
+    tests: [],
+  };
 }
 
 async function reviewAndCheck(project: Project): Promise<void> {

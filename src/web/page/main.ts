@@ -9,8 +9,10 @@ import { setUpEditor } from "./panes/editor.ts";
 import { setUpFiles } from "./panes/files.ts";
 import { setUpFrame } from "./panes/frame.ts";
 import { setUpGames } from "./panes/games.ts";
+import { setUpGaps } from "./panes/gaps.ts";
 import { setUpPrompt } from "./panes/prompt.ts";
 import { setUpStatement } from "./panes/statement.ts";
+import { setUpTests } from "./panes/tests.ts";
 import { migrate } from "./work/legacy.ts";
 import { followLink } from "./work/links.ts";
 import { openLast } from "./work/projects.ts";
@@ -28,6 +30,8 @@ async function start(): Promise<void> {
   await Promise.resolve();
 
   setUpStatement();
+  setUpTests();
+  setUpGaps();
   setUpConsole();
   setUpDiagram();
   setUpGames();

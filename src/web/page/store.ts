@@ -24,10 +24,18 @@ export interface Session {
   scripts?: Files;
   /** `said` is how each answer began, and `scripts` is there when they had changed. */
   steps: { entry: string; said?: string; scripts?: Files }[];
+  isForAGame?: boolean;
   wasPlayed?: boolean;
 }
 
-export type LogItem = { entry: string } | { said: Runs } | { divider: string } | { svg: string };
+/** All that came before an entry. */
+export interface Moment {
+  session: Session;
+  folder: Folder;
+}
+
+export type LogItem =
+  { entry: string; moment?: Moment } | { said: Runs } | { divider: string } | { svg: string };
 
 export type Pane = "statement" | "editor" | "console" | "diagram" | "games";
 

@@ -30,6 +30,12 @@ function scriptsIn({ files }: Folder): Files {
   return new Map([...files].filter(([path]) => isScript(path)));
 }
 
+/** With these scripts in place of its own. */
+export function withScripts(folder: Folder, scripts: Files): Folder {
+  const others = [...folder.files].filter(([path]) => !isScript(path));
+  return { ...folder, files: new Map([...others, ...scripts]) };
+}
+
 function differ(one: Files, other: Files): boolean {
   return one.size !== other.size || [...one].some(([path, text]) => other.get(path) !== text);
 }
@@ -64,6 +70,11 @@ class World {
     const [then, now] = [this.loaded, state.project];
     const isOtherStatement = then.files.get(then.statement) !== now.files.get(now.statement);
     return !!this.session && (isOtherStatement || differ(scriptsIn(then), scriptsIn(now)));
+  }
+
+  /** Those that have made it what it is. */
+  get entries(): string[] {
+    return this.session?.steps.map(({ entry }) => entry) ?? [];
   }
 
   /** It has no program yet, or an old one and no entry that a new world would lose. */
@@ -127,8 +138,7 @@ class World {
     update({ earlierSessions: state.earlierSessions.filter((it) => it !== earlier) });
     this.inTurn(async () => {
       const goBackTo = (scripts: Files | undefined) => {
-        const others = [...state.project.files].filter(([path]) => !isScript(path));
-        if (scripts) this.past = { ...state.project, files: new Map([...others, ...scripts]) };
+        if (scripts) this.past = withScripts(state.project, scripts);
       };
       goBackTo(earlier.scripts ?? scriptsIn(state.project));
       await this.begin({ seed: earlier.seed });
@@ -228,9 +238,21 @@ class World {
   private async begin({ seed = newSeed(), game = false, isQuiet = false } = {}): Promise<Outcome> {
     const folder = this.past ?? state.project;
     if (!isQuiet) log({ divider: "mundo nuevo" });
-    const outcome = await this.runner.call("start", { seed, game, columns: state.columns });
+    const outcome = await this.runner.call("start", {
+      seed,
+      game,
+      steps: false,
+      columns: state.columns,
+    });
     const key = `session/${this.id}/${newId()}`;
-    this.session = { key, time: Date.now(), seed, scripts: scriptsIn(folder), steps: [] };
+    this.session = {
+      key,
+      time: Date.now(),
+      seed,
+      scripts: scriptsIn(folder),
+      steps: [],
+      isForAGame: game,
+    };
     this.loaded = folder;
     if (!isQuiet && !outcome.error && outcome.program.length > 0) {
       log({ divider: `se cargó ${outcome.program.join(", ")}` });
@@ -239,9 +261,9 @@ class World {
   }
 
   private async enter(entry: string): Promise<Outcome> {
-    log({ entry });
-    this.said = "";
     const folder = this.past ?? state.project;
+    log({ entry, moment: this.session && { session: this.session, folder } });
+    this.said = "";
     const outcome = this.show(await this.runner.call("enter", { entry, columns: state.columns }));
     if (!this.session || outcome.exhausted || NOT_REPLAYED.test(entry)) return outcome;
     const { steps, scripts: first } = this.session;

@@ -12,16 +12,26 @@ import {
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, keymap, showTooltip, type Tooltip } from "@codemirror/view";
 import { make } from "../dom.ts";
+import { read } from "../engine/engine.ts";
 import { world } from "../world.ts";
+import { isTranscript } from "./editing.ts";
 
 function beforeCursor({ state }: EditorView): string {
   return state.sliceDoc(0, state.selection.main.head);
 }
 
+/** Null where a transcript has prose or an answer. */
+function codeIn(view: EditorView | undefined, before: string): string | null {
+  return view?.state.facet(isTranscript) ? read("codeAtEnd", { before }) : before;
+}
+
 async function choices(view: EditorView | undefined, before: string) {
-  // The prompt completes the program's names. The editor never runs what is half typed.
-  if (view?.dom.closest("#prompt")) await world.wake();
-  return world.peek("complete", { before });
+  const code = codeIn(view, before);
+  if (code === null) return null;
+  // The prompt and tests complete the program's names. A script that is half typed is never run.
+  if (view?.dom.closest("#prompt") || view?.state.facet(isTranscript)) await world.wake();
+  const found = await world.peek("complete", { before: code });
+  return found && { ...found, from: found.from + before.length - code.length };
 }
 
 /** In place of the whole word, and with no second pair of brackets. */
@@ -72,7 +82,8 @@ const reminder = StateField.define<Tooltip | null>({
 async function remind(view: EditorView): Promise<void> {
   const before = beforeCursor(view);
   if (!/[(,] *$/.test(before.slice(-80))) return;
-  const parameters = await world.peek("parameters", { before });
+  const code = codeIn(view, before);
+  const parameters = code && (await world.peek("parameters", { before: code }));
   if (!parameters || beforeCursor(view) !== before) return;
   const create = () => ({ dom: make("div", { className: "reminder" }, parameters) });
   view.dispatch({ effects: setReminder.of({ pos: before.length, above: true, create }) });
@@ -82,6 +93,7 @@ function onTab(view: EditorView): boolean {
   if (acceptCompletion(view)) return true;
   // With nothing to complete, Tab keeps its other meanings.
   if (!/[\p{L}\d_.:/"]$|^:\w+ $/u.test(beforeCursor(view))) return false;
+  if (codeIn(view, beforeCursor(view)) === null) return false;
   void completeNow(view);
   return true;
 }

@@ -2,7 +2,7 @@
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, Facet } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, ViewPlugin } from "@codemirror/view";
 import { read } from "../engine/engine.ts";
 import type { NewLine } from "../engine/protocol.ts";
@@ -19,13 +19,18 @@ const SPANISH = {
   close: "cerrar",
 };
 
+/** The text is a transcript, whose code is what follows its prompts. */
+export const isTranscript = Facet.define<true, boolean>({ combine: (all) => all.length > 0 });
+
 /** Only what is in sight, so that a key costs the same in a file of any length. */
-function colour({ state: { doc }, viewport: { from, to } }: EditorView): DecorationSet {
+function colour({ state, viewport: { from, to } }: EditorView): DecorationSet {
+  const { doc } = state;
   if (to - from > MAX_COLOURED) return Decoration.none;
   const start = from > MAX_COLOURED ? doc.lineAt(from - MAX_COLOURED).to : 0;
   const before = doc.sliceString(start, from);
   let end = from;
-  const runs = read("highlight", { before, text: doc.sliceString(from, to) });
+  const call = state.facet(isTranscript) ? "highlightSessions" : "highlight";
+  const runs = read(call, { before, text: doc.sliceString(from, to) });
   const marks = runs.flatMap(([style, { length }]) => {
     end += length;
     return style === "plain"

@@ -2,7 +2,8 @@
 
 import { button, find, image, make, onClick, styled, when } from "../dom.ts";
 import { read } from "../engine/engine.ts";
-import { type LogItem, type Session, update, watch } from "../store.ts";
+import { stepsButton } from "../steps/window.ts";
+import { type LogItem, type Moment, type Session, update, watch } from "../store.ts";
 import { world } from "../world.ts";
 
 const LETTER_PIXELS = 8;
@@ -12,10 +13,16 @@ const scroller = find("div", "scroller");
 let drawn: LogItem[] = [];
 let isScrollDue = false;
 
+function renderEntry(entry: string, moment: Moment | undefined): HTMLElement {
+  const shown = styled(read("highlight", { before: "", text: entry }), "entry");
+  if (moment && !/^\s*:(?!pasos\s)/.test(entry)) shown.append(stepsButton({ entry, moment }, ""));
+  return shown;
+}
+
 function render(item: LogItem): HTMLElement {
   if ("divider" in item) return make("p", { className: "divider" }, item.divider);
   if ("svg" in item) return image("diagrama.svg", item.svg, "Diagrama de objetos");
-  if ("entry" in item) return styled(read("highlight", { before: "", text: item.entry }), "entry");
+  if ("entry" in item) return renderEntry(item.entry, item.moment);
   const [style, start] = item.said[0] ?? [];
   return styled(item.said, `said starts-${style} ${start?.match(/^[┌╭]/) ? "drawing" : ""}`);
 }

@@ -6,13 +6,13 @@ import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension, type StateEffect, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { completion } from "../code/completion.ts";
-import { editing, highlighting, newLine } from "../code/editing.ts";
+import { editing, highlighting, isTranscript, newLine } from "../code/editing.ts";
 import { choose } from "../dialogs.ts";
 import { find, image, make, onClick } from "../dom.ts";
 import { read } from "../engine/engine.ts";
 import type { Content, Finding } from "../engine/protocol.ts";
-import { type State, update, watch } from "../store.ts";
-import { edit, isScript, isTeachers } from "../work/projects.ts";
+import { type State, state, update, watch } from "../store.ts";
+import { edit, isScript, isTeachers, ownFiles } from "../work/projects.ts";
 import { world } from "../world.ts";
 
 const view = new EditorView({ parent: find("div", "editor") });
@@ -53,10 +53,11 @@ function extensions(file: string): Extension {
     lintGutter(),
     pasting,
   ];
+  const forTests = [completion, highlighting, isTranscript.of(true)];
   return [
     lineNumbers(),
     // Completion looks for its own state a moment after the editor has gone on to another file.
-    isScript(file) ? forScripts : autocompletion({ override: [] }),
+    isScript(file) ? forScripts : /\.md$/i.test(file) ? forTests : autocompletion({ override: [] }),
     keymap.of([{ key: "Mod-Enter", run }, { key: "Mod-s", run }, indentWithTab]),
     editing(`Editor de ${file}. Para salir, Esc y Tab.`),
     highlightActiveLine(),
@@ -135,6 +136,16 @@ function drawFindings({ review, project, file = "" }: State): void {
     return make("button", { className, onclick }, line, make("span", {}, message));
   };
   find("div", "findings").replaceChildren(...findings.slice(0, 50).map(item));
+}
+
+/** Lines count from 1. */
+export function showLine(file: string, number: number): void {
+  if (!ownFiles(state.project).includes(file)) return;
+  update({ file, pane: "editor" });
+  const { from, to } = view.state.doc.line(Math.min(number, view.state.doc.lines));
+  const effects = EditorView.scrollIntoView(from, { y: "center" });
+  view.dispatch({ selection: { anchor: to }, effects });
+  view.focus();
 }
 
 export function setUpEditor(): EditorView {

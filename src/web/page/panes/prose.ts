@@ -1,12 +1,13 @@
 // A statement or a page of reference, as elements.
 
 import { showDialog } from "../dialogs.ts";
-import { icon, image, make, marked, styled } from "../dom.ts";
+import { button, icon, image, make, marked, styled } from "../dom.ts";
 import { bundled, read } from "../engine/engine.ts";
 import type { Document, Piece } from "../engine/protocol.ts";
 import { state, update } from "../store.ts";
 import * as projects from "../work/projects.ts";
 import { world } from "../world.ts";
+import { showLicences } from "./licences.ts";
 
 /** The path of the project's file that a statement means, if it has it. */
 function ownFile(target: string): string | undefined {
@@ -110,7 +111,8 @@ export function showReference(name: string, anchor = ""): void {
   const pages = marked(make("nav", {}, ...bundled.pages.map(item)), { "aria-label": "Temas" });
   const sections = sectionsOf(read("reference", { name }), false);
   const article = make("article", { className: "prose", tabIndex: 0 }, ...sections);
-  showDialog("Ayuda", "reference", pages, article);
+  const dialog = showDialog("Ayuda", "reference", pages, article);
+  dialog.querySelector("h2")?.after(button("Licencias", showLicences, "quiet"));
   pages
     .querySelector("[aria-pressed=true]")
     ?.scrollIntoView({ block: "nearest", inline: "center" });

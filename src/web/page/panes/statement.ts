@@ -5,6 +5,7 @@ import { button, find, make, marked, onClick, styled } from "../dom.ts";
 import { plain } from "../engine/calls.ts";
 import { explain, read } from "../engine/engine.ts";
 import type { Document, Verdict } from "../engine/protocol.ts";
+import { stepsButton } from "../steps/window.ts";
 import { type State, tell, watch } from "../store.ts";
 import { replace } from "../work/projects.ts";
 import { sectionsOf } from "./prose.ts";
@@ -33,7 +34,10 @@ function drawStatement(state: State): void {
   const statement = documentOf(state);
   const sections = sectionsOf(statement, true);
   cases = statement.cases.flatMap((at) => sections[at] ?? []);
-  for (const section of cases) section.className = "case";
+  for (const [at, section] of cases.entries()) {
+    section.className = "case";
+    section.prepend(stepsButton({ subject: { case: at } }));
+  }
   const scrolled = article.dataset.project === state.project.id ? article.scrollTop : 0;
   const problem = statement.problem ? box(plain(statement.problem), "verdict problem") : "";
   article.replaceChildren(problem, ...sections);
@@ -47,9 +51,12 @@ function summary(verdict: Verdict): string {
   const { failures, isBuiltin, mark } = verdict;
   if (isBuiltin) return `Pasan ${score(verdict)} con los objetos predefinidos`;
   if (mark === null && !verdict.ran) return "Sin nota";
-  const praise = failures.every((failure) => failure === null) ? "¡Muy bien! " : "";
+  const wrong = verdict.tests.filter(({ failure }) => failure !== null).length;
+  const praise = wrong === 0 && failures.every((it) => it === null) ? "¡Muy bien! " : "";
+  const ownTests =
+    wrong === 0 ? "" : ` · ${wrong === 1 ? "falla" : "fallan"} ${wrong} de tus pruebas`;
   const withMark = mark === null ? "" : ` · nota\u00a0${mark.toLocaleString("es")}`;
-  return `${praise}Pasan ${score(verdict)}${withMark}`;
+  return `${praise}Pasan ${score(verdict)}${withMark}${ownTests}`;
 }
 
 function keepOnly(version: string[], versions: string[][]): void {
