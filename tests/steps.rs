@@ -40,9 +40,8 @@ fn energy(moment: &Moment) -> String {
 
 #[test]
 fn each_moment_has_its_line_and_its_objects() {
-    let told = |it: &Moment| {
-        format!("{} {} {}", it.place.as_ref().unwrap().line_number(), energy(it), it.lines.concat())
-    };
+    let told =
+        |it: &Moment| format!("{} {} {}", it.place.line_number(), energy(it), it.lines.concat());
     let expected = [
         "3 30 rengo.correr(20)",
         "4 30 let gasto = this.gasto(m)",
@@ -111,6 +110,11 @@ fn a_message_shows_its_way_up_the_classes() {
 fn an_endless_loop_is_stopped_once_it_fills_the_record() {
     let stepper = stepper("loop { rengo.energia(1) }");
     assert!(stepper.count() > 50_000 && stepper.reply().is_none());
+}
+
+#[test]
+fn what_has_no_line_of_its_own_is_at_the_entry() {
+    assert_eq!(moments(":pasos pepita.volar(1)")[0].place.text(), "pepita.volar(1)");
 }
 
 #[test]

@@ -94,6 +94,13 @@ impl Allowance {
         Self { budget, operations, baseline: now.into(), survived: now.into(), collect_garbage }
     }
 
+    /// From now on, for one that had no limit on its work.
+    pub fn limit_if_open(&mut self, operations: u64) {
+        if self.budget.is_open() {
+            (self.budget.operations, self.operations) = (operations, operations.into());
+        }
+    }
+
     /// Runs some code under the limits.
     pub fn meter<T>(&self, work: impl FnOnce() -> T) -> T {
         let Self { budget, collect_garbage, .. } = *self;

@@ -27,7 +27,7 @@ pub struct Interpreter {
     pub world: Rc<World>,
     pub other_engine: Option<Box<dyn OtherEngine>>,
     /// The budget covers all that this interpreter runs.
-    allowance: Allowance,
+    pub allowance: Allowance,
 }
 
 impl Interpreter {

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::host;
-use super::project::{self, Open};
+use super::project::Open;
 use super::protocol::{Test, Verdict};
-use crate::project::{Doubt, Project, Tested, feedback};
+use crate::project::{self, Doubt, Tested, feedback};
 use crate::transcript::{Case, Failure, Rigour};
 
 const STEPS_SHOWN: usize = 6;
@@ -13,12 +13,12 @@ const STEPS_SHOWN: usize = 6;
 pub fn check() -> Result<Verdict> {
     let open = Open::read()?;
     let (assignment, is_builtin) = (&open.assignment, open.is_about_builtin_objects());
-    let verdict = if is_builtin {
-        assignment.on_builtin_objects(&host::setup(), Rigour::Checking)
-    } else {
-        let work = project::work(|_| true);
-        Project { assignment, work }.verdict(&host::setup(), Rigour::Checking)
-    };
+    let mut verdict = verdict_on(&open);
+    if open.statement().is_none() {
+        let own = Open::for_tests()?;
+        let results = own.assignment.cases.iter().zip(verdict_on(&own).cases);
+        verdict.tests = results.map(|(case, failures)| Tested::of(case, &failures)).collect();
+    }
     let (mark, results) = (verdict.mark(assignment), assignment.cases.iter().zip(&verdict.cases));
     let scripts = |(label, _): &(String, f64)| label.split(" + ").map(str::to_owned).collect();
     Ok(Verdict {
@@ -33,6 +33,14 @@ pub fn check() -> Result<Verdict> {
         },
         tests: verdict.tests.into_iter().map(test).collect(),
     })
+}
+
+fn verdict_on(open: &Open) -> project::Verdict {
+    if open.is_about_builtin_objects() {
+        open.assignment.on_builtin_objects(&host::setup(), Rigour::Checking)
+    } else {
+        open.project().verdict(&host::setup(), Rigour::Checking)
+    }
 }
 
 fn test(Tested { file, line, name, failure }: Tested) -> Test {

@@ -8,9 +8,9 @@ use anyhow::Result;
 use super::host::{self, Page};
 use super::protocol::Survey;
 use crate::host::Files;
-use crate::host::delivery::{Delivery, is_script};
+use crate::host::delivery::{Delivery, is_script, is_transcript};
 use crate::project::class::in_memory;
-use crate::project::{Assignment, Outline, Project, Work};
+use crate::project::{Assignment, Outline, Project, Work, may_be_tests};
 use crate::session::Setup;
 use crate::text::{Source, loosely};
 use crate::transcript::{Options, Statement};
@@ -25,6 +25,8 @@ pub struct Open {
     pub assignment: Assignment,
     /// The student's own.
     pub scripts: Vec<Script>,
+    /// The statements are the student's own files of tests.
+    pub has_only_tests: bool,
     library: Vec<String>,
 }
 
@@ -39,6 +41,27 @@ impl Open {
         }
         statements.retain(|statement| !statement.cases.is_empty());
         Ok(Self::with(statements))
+    }
+
+    /// With no statement, the student's tests are run as `pepita probar pruebas.md` runs them.
+    pub fn for_tests() -> Result<Self> {
+        let (open, listing) = (Self::read()?, host::listing());
+        if open.statement().is_some() {
+            return Ok(open);
+        }
+        let read = |file: &Path| {
+            let text = Page.read_text(file).ok().filter(|text| may_be_tests(file, text))?;
+            Statement::read(file, &text, Options::default()).ok()
+        };
+        let files =
+            listing.paths.iter().filter(|it| is_transcript(it) && **it != listing.statement);
+        let tests = files.filter_map(|file| read(file.as_ref())).collect();
+        Ok(Self { has_only_tests: true, ..Self::with(tests) })
+    }
+
+    pub fn project(&self) -> Project<'_> {
+        let work = if self.has_only_tests { work(is_script) } else { work(|_| true) };
+        Project { assignment: &self.assignment, work }
     }
 
     /// For what can do without a statement that is wrong.
@@ -56,7 +79,7 @@ impl Open {
         let (library, own): (Vec<_>, Vec<_>) = paths.partition(|path| is_teachers(path.as_ref()));
         let sources = own.iter().filter_map(|path| Page.read_source(path.as_ref()).ok());
         let scripts = sources.map(|source| Script { outline: Outline::of(&source), source });
-        Self { assignment, scripts: scripts.collect(), library }
+        Self { assignment, scripts: scripts.collect(), has_only_tests: false, library }
     }
 
     pub fn statement(&self) -> Option<&Statement> {

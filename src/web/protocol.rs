@@ -214,7 +214,7 @@ shapes! {
     pub struct Step {
         pub lines: Vec<String>,
         pub search: Option<String>,
-        pub code: Option<Excerpt>,
+        pub code: Excerpt,
         pub stack: Vec<Level>,
         pub svg: Option<String>,
         /// Going over a call, and not into it.

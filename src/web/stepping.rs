@@ -6,11 +6,10 @@ use super::browser::{length, styled};
 use super::console::Console;
 use super::diagram::LiveDiagram;
 use super::host;
-use super::project::{self, Open};
+use super::project::Open;
 use super::protocol::{Excerpt, Level, Step, Subject, Walk};
-use crate::project::Project;
+use crate::session::Session;
 use crate::session::steps::Stepper;
-use crate::session::{Reply, Session};
 use crate::text::{Place, Problem};
 use crate::transcript::{Rigour, check};
 
@@ -30,14 +29,13 @@ impl Stepping {
 
     /// With no entry chosen, it is the one that fails, or else the last.
     pub fn of_case(subject: Subject, chosen: Option<usize>) -> Result<(Self, Walk), Problem> {
-        let (open, base) = (Open::read()?, host::setup());
-        let project = Project { assignment: &open.assignment, work: project::work(|_| true) };
+        let (open, base) = (Open::for_tests()?, host::setup());
         let (case, setup) = match subject {
-            Subject::Test(place) => project.test_at(&base, place)?,
-            Subject::Case(place) if open.is_about_builtin_objects() => {
+            Subject::Test(place) if !open.has_only_tests => open.project().test_at(&base, place)?,
+            Subject::Case(place) | Subject::Test(place) if open.is_about_builtin_objects() => {
                 open.assignment.on_builtin_objects_at(&base, place)?
             }
-            Subject::Case(place) => project.case_at(&base, place)?,
+            Subject::Case(place) | Subject::Test(place) => open.project().case_at(&base, place)?,
         };
         let failing = check(&case, setup.clone(), Rigour::Checking).first().and_then(|it| it.entry);
         let at = chosen.or(failing).unwrap_or(case.entries.len().saturating_sub(1));
@@ -57,9 +55,9 @@ impl Stepping {
 
     fn with_walk(mut self, entries: Vec<String>, entry: usize) -> (Self, Walk) {
         let ending = match self.stepper.reply() {
-            Some(Ok(Reply::Answer(answer))) => Some(styled(answer)),
+            Some(Ok(reply)) => reply.answer().map(|answer| styled(&answer)),
             Some(Err(problem)) => Some(styled(&problem.report())),
-            _ => None,
+            None => None,
         };
         let (count, notes) = (self.stepper.count(), self.stepper.notes());
         (
@@ -76,7 +74,7 @@ impl Stepping {
         let stack = moment.stack.into_iter();
         Some(Step {
             svg: moment.diagram.map(drawn),
-            code: moment.place.as_ref().map(excerpt),
+            code: excerpt(&moment.place),
             stack: stack.map(|it| Level { call: it.call, variables: it.variables }).collect(),
             lines: moment.lines,
             search: moment.search,

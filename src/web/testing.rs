@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::browser::{self, runs};
 use super::host;
-use super::project::{self, Open};
+use super::project::Open;
 use super::protocol::{Gap, Gaps, Runs};
-use crate::project::{GapSearch, Project};
+use crate::project::GapSearch;
 use crate::session::Session;
 use crate::session::highlight::highlight;
 use crate::text::Style;
@@ -15,19 +15,15 @@ use crate::transcript::{Line, Reader};
 /// How long the search for gaps goes on before it tells how far it is.
 const STRETCH_SECONDS: f64 = 0.1;
 
-fn with_project<T>(work: impl FnOnce(Project) -> Result<T>) -> Result<T> {
-    work(Project { assignment: &Open::read()?.assignment, work: project::work(|_| true) })
-}
-
 pub fn new_test(name: &str, entries: &[String]) -> Result<String> {
-    with_project(|project| project.new_test(&host::setup(), name, entries))
+    Open::for_tests()?.project().new_test(&host::setup(), name, entries)
 }
 
 /// Starts the search, or goes on with it.
 pub fn look_for_gaps(search: &mut Option<GapSearch>) -> Result<Gaps> {
     let search = match search {
         Some(search) => search,
-        none => none.insert(with_project(|project| project.gaps(&host::setup()))?),
+        none => none.insert(Open::for_tests()?.project().gaps(&host::setup())?),
     };
     let end = browser::seconds() + STRETCH_SECONDS;
     while search.advance() && browser::seconds() < end {}

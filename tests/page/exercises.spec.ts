@@ -164,8 +164,7 @@ test("what comes with the page names no command of a terminal", async ({ student
   await student.press("Cerrar");
   for (const name of names) {
     await student.choose(name);
-    // A student's own tests are run only by the command.
-    const parts = page.locator("#statement :is(p, li, pre), #editor", { hasNotText: /pruebas/ });
+    const parts = page.locator("#statement :is(p, li, pre), #editor");
     const text = await parts.allTextContents();
     expect
       .soft(text.join(), name)

@@ -59,6 +59,7 @@ for (const colorScheme of ["light", "dark"] as const) {
       "Ejercicios",
       "Descargar",
       "Compartir",
+      "Crear prueba",
       "Ayuda",
       "Más acciones con este archivo",
       "Ver jugar a bot.rhai",
@@ -68,6 +69,11 @@ for (const colorScheme of ["light", "dark"] as const) {
       expect.soft(await violations(page), name).toEqual([]);
       await page.keyboard.press("Escape");
     }
+    await student.choose("inicio");
+    await student.ask("pepita.comer(pizza)");
+    await student.log.getByTitle("Paso a paso").click();
+    await expect(page.locator(".mensaje")).toBeVisible();
+    expect.soft(await violations(page), "Paso a paso").toEqual([]);
   });
 }
 

@@ -22,6 +22,21 @@ test("a failing test is shown apart, and keeps the praise away", async ({ studen
   await expect(page.locator("#editor .cm-activeLine")).toHaveText("## Mal");
 });
 
+test("with no statement, the tests run on the program all the same", async ({ student, page }) => {
+  await student.choose("guia");
+  await student.write("objeto ave { fn esChica(peso) { peso < 50 } }");
+  await student.create(
+    "pruebas.md",
+    "## Chica\n\n>>> [ave.esChica(1), ave.esChica(99)]\n[true, false]\n",
+  );
+  await expect(page.locator("#tests summary")).toHaveText("Tus pruebas: 1 de 1 bien");
+  await student.press("Huecos");
+  await expect(page.locator("#gaps li")).toHaveText(/^guia.rhai:1con <= en vez de </);
+  await page.locator("#tests summary").click();
+  await page.locator("#tests").getByTitle("Paso a paso").click();
+  await expect(page.locator(".happens")).toHaveText("ave.esChica(1)");
+});
+
 test("what was tried at the prompt becomes a test", async ({ student, page }) => {
   await student.choose("pruebas");
   for (const entry of ["comedero.cargar(500)", "comedero.gramso()", "comedero.gramos()"]) {

@@ -64,7 +64,6 @@ test("an inherited method is found up the classes", async ({ student }) => {
   const all = await steps.bothWays();
   expect(all).toContain("rengo.correr(20) @ inicio.rhai, línea 3 # 2");
   expect(all).toContain("rengo.energia: 25 → 5 @ inicio.rhai, línea 5 # 2");
-  await steps.press("ArrowRight", 2);
   await expect(steps.part(".search")).toContainText("en Gato (no está en rengo ni en Callejero)");
   await expect(steps.part(".mensaje")).toContainText("correr(20)");
   await expect(steps.part(".busqueda")).toHaveText(["no está", "no está", "está aquí"]);
@@ -73,7 +72,7 @@ test("an inherited method is found up the classes", async ({ student }) => {
   await expect(steps.part(".reached")).toContainText("fn correr(m)");
 
   await steps.press("ArrowDown", all.length);
-  await steps.press("ArrowUp", 2);
+  await steps.press("ArrowUp", 1);
   await student.page.keyboard.press("Escape");
   expect(await student.ask("rengo.energia()")).toBe("5");
 });
@@ -109,7 +108,7 @@ test("it shows the code as it ran, and writes no file again", async ({ student, 
 
 for (const [entry, told] of [
   ["loop { pepita.comer(alpiste) }", "solo se anotaron sus primeros pasos"],
-  ["loop {}", "error"],
+  ["loop {}", "¿hay un ciclo que nunca termina?"],
 ] as const) {
   test(`${entry} can be gone through once it is stopped`, async ({ student, page }) => {
     await student.send(entry);

@@ -50,7 +50,7 @@ pub fn svg(cards: &[Card], layout: &Layout, legend: Legend) -> String {
     for (each, color) in layout.arrows.iter().zip(ARROW_COLORS.into_iter().cycle()) {
         // Inheritance has a hollow tip, as in a class diagram.
         lines.push(match &cards[each.card] {
-            from if from.followed == Some(each.row) => way(each),
+            from if from.followed == Some(each.row) => continue,
             from if from.inherits && each.row == 0 => arrows(each, colors(Shape::Class).0, "white"),
             from if from.shape == Shape::Variable => {
                 arrows(each, colors(from.shape).0, colors(from.shape).0)
@@ -58,6 +58,9 @@ pub fn svg(cards: &[Card], layout: &Layout, legend: Legend) -> String {
             _ => arrows(each, color, color),
         });
     }
+    // The message's way goes over all the others.
+    lines
+        .extend(layout.arrows.iter().filter(|it| cards[it.card].followed == Some(it.row)).map(way));
     lines.extend(cards.iter().zip(&layout.frames).filter_map(|(each, &frame)| badge(each, frame)));
     lines.extend(legend);
     lines.join("\n") + "\n</svg>\n"

@@ -5,9 +5,12 @@ use super::wording::{Search, Wording};
 use crate::render::diagram::{Diagram, Lookup};
 use crate::runtime::{Changes, Value};
 use crate::session::{Reply, Session, Setup, commands, objects};
-use crate::text::{Place, Problem, Source};
+use crate::syntax::code_to_watch;
+use crate::text::{Place, Problem, Source, Span};
 
 const MAX_LEVELS: usize = 20;
+/// `loop {}` has no steps with which to fill the record, and has to end all the same.
+const MAX_OPERATIONS: u64 = 100_000_000;
 
 type Variables = Vec<(String, Value)>;
 
@@ -17,6 +20,7 @@ pub struct Stepper {
     /// The steps that have something to show.
     shown: Vec<usize>,
     session: Session,
+    entry: Place,
     reply: Result<Reply, Problem>,
 }
 
@@ -28,7 +32,7 @@ pub struct Moment {
     /// For a message to an object, the same for the diagram.
     pub lookup: Option<Lookup>,
     pub is_change: bool,
-    pub place: Option<Place>,
+    pub place: Place,
     /// The innermost calls that are under way, from the inside out.
     pub stack: Vec<Level>,
     /// `None` if the entry changed too much to go back.
@@ -57,18 +61,18 @@ impl Stepper {
     }
 
     /// For a session that is at the moment before the entry, and whose set-up tells lines.
-    pub fn after(session: Session, entry: &str) -> Self {
-        let run = || {
-            let code = match commands::parse(entry.trim(), session.world()) {
-                None => entry.trim(),
-                Some(("pasos", code)) => code,
-                Some(_) => return Err(Problem::new("un comando no se puede ver paso a paso")),
-            };
-            session.answer(&Source::new("entrada", code, &session.setup.folder))
+    pub fn after(mut session: Session, entry: &str) -> Self {
+        session.interpreter.allowance.limit_if_open(MAX_OPERATIONS);
+        let code = code_to_watch(entry).unwrap_or(entry).trim();
+        let source = Source::new("entrada", code, &session.setup.folder);
+        let run = || match commands::parse(code, session.world()) {
+            None => session.answer(&source),
+            Some(_) => Err(Problem::new("un comando no se puede ver paso a paso")),
         };
         let ((mut record, reply), _) = Changes::of(|| Record::of(WhenFull::Stop, run));
         let shown = (0..record.steps.len()).filter(|&step| record.is_noticeable(step)).collect();
-        Self { record, shown, session, reply }
+        let entry = source.place(Span { start: 0, end: source.text.len() });
+        Self { record, shown, session, entry, reply }
     }
 
     /// How the entry ends, if the record gets that far.
@@ -114,7 +118,7 @@ impl Stepper {
             search: wording.search(position).map(|search| search.told()),
             lookup: lookup(&wording, position),
             is_change: matches!(what, What::Change(_)),
-            place: place(record, position),
+            place: place(record, position).unwrap_or_else(|| self.entry.clone()),
             stack: stack.collect(),
             next: number_of(record.end_of(position)).max(number + 1).min(self.shown.len() - 1),
             previous: number_of(start).min(number.saturating_sub(1)),

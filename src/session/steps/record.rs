@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::host::limits::{self, Budget};
+use crate::host::limits;
 use crate::runtime::{Answer, Callee, Class, Event, Timeline, Value, Weight, watch};
 use crate::syntax::Signature;
 use crate::text::{Place, Problem, shorten};
@@ -97,8 +97,8 @@ impl Record {
             let told = recorder.clone();
             watch(Some(Rc::new(move |event| {
                 limits::uncharged(|| told.borrow_mut().note(event));
-                if when_full == WhenFull::Stop {
-                    ration(told.borrow().record.is_cut_short);
+                if when_full == WhenFull::Stop && told.borrow().record.is_cut_short {
+                    limits::allow_operations(0);
                 }
             })));
             let outcome = entry();
@@ -141,15 +141,6 @@ impl Record {
         if let Some(timeline) = self.timeline {
             timeline.leave_to_undo();
         }
-    }
-}
-
-/// Limits the work up to the next event, as `loop {}` has none with which to fill the record.
-fn ration(is_full: bool) {
-    if is_full {
-        limits::allow_operations(0);
-    } else if limits::budget().is_open() {
-        limits::allow_operations(Budget::SUBMISSION.operations);
     }
 }
 

@@ -29,8 +29,10 @@ function colour({ state, viewport: { from, to } }: EditorView): DecorationSet {
   const start = from > MAX_COLOURED ? doc.lineAt(from - MAX_COLOURED).to : 0;
   const before = doc.sliceString(start, from);
   let end = from;
-  const call = state.facet(isTranscript) ? "highlightSessions" : "highlight";
-  const runs = read(call, { before, text: doc.sliceString(from, to) });
+  const asked = { before, text: doc.sliceString(from, to) };
+  const runs = state.facet(isTranscript)
+    ? read("highlightSessions", asked)
+    : read("highlight", asked);
   const marks = runs.flatMap(([style, { length }]) => {
     end += length;
     return style === "plain"

@@ -14,6 +14,7 @@ import { showLine } from "./editor.ts";
 
 const USUAL_FILE = "mis-pruebas.md";
 const MAX_EXPLAINED = 20;
+const HOW = "Escribe algo en la consola y presiona Crear prueba, o escríbelas en un archivo .md.";
 
 function drawTests(tests: Test[]): void {
   const failing = tests.filter(({ failure }) => failure !== null);
@@ -32,11 +33,12 @@ function drawTests(tests: Test[]): void {
   const box = find("details", "tests");
   // It opens by itself when one starts to fail, and otherwise stays as the student left it.
   if (failing.length > 0 && box.dataset.verdict !== "failed") box.open = true;
-  box.dataset.verdict = failing.length > 0 ? "failed" : "passed";
-  box.hidden = tests.length === 0;
-  const score = `Tus pruebas: ${tests.length - failing.length} de ${tests.length} bien`;
-  find("summary", "tests-score").textContent = score;
-  find("ul", "test-list").replaceChildren(...tests.map(item));
+  box.dataset.verdict = failing.length > 0 ? "failed" : tests.length > 0 ? "passed" : "";
+  const score = `${tests.length - failing.length} de ${tests.length} bien`;
+  find("summary", "tests-score").textContent = `Tus pruebas: ${tests.length ? score : "ninguna"}`;
+  find("ul", "test-list").replaceChildren(
+    ...(tests.length ? tests.map(item) : [make("li", {}, HOW)]),
+  );
 }
 
 /** At the end of the file of tests that is in sight, or else of the first one. */
@@ -97,8 +99,9 @@ export function setUpTests(): void {
     ({ verdict }) => [verdict],
     ({ verdict }) => {
       drawTests(verdict?.tests ?? []);
-      // Tests run on the program that a statement's cases have found.
-      maker.hidden = find("button", "find-gaps").hidden = !verdict || verdict.isBuiltin;
+      // It takes some case or test to find the program that they are all about.
+      const hasProgram = verdict && !verdict.isBuiltin && verdict.failures.length > 0;
+      maker.hidden = find("div", "testing").hidden = !hasProgram && !verdict?.tests.length;
     },
   );
 }

@@ -12,25 +12,25 @@ type Move = (number: number, step: Step | null) => number;
 
 const MOVES: { label: string; help: string; keys: string[]; move: Move }[] = [
   {
-    label: "Volver",
+    label: "↑ Volver",
     help: "Retrocede sin entrar en el mensaje (↑)",
     keys: ["ArrowUp"],
     move: (number, step) => step?.previous ?? number,
   },
   {
-    label: "Atrás",
+    label: "← Atrás",
     help: "El paso anterior (←)",
     keys: ["ArrowLeft", "PageUp"],
     move: (number) => number - 1,
   },
   {
-    label: "Adelante",
+    label: "Adelante →",
     help: "El paso siguiente (→)",
     keys: ["ArrowRight", "PageDown"],
     move: (number) => number + 1,
   },
   {
-    label: "Saltar",
+    label: "Saltar ↓",
     help: "Avanza sin entrar en el mensaje (↓)",
     keys: ["ArrowDown"],
     move: (number, step) => step?.next ?? number,
@@ -55,7 +55,7 @@ class StepsWindow {
   constructor(private readonly origin: Origin) {
     const { slider, chooser, panels } = this;
     const buttons = MOVES.map(({ label, help, move }) => {
-      const className = label === "Adelante" ? "accent" : "plain";
+      const className = label.endsWith("→") ? "accent" : "plain";
       return make("button", { className, title: help, onclick: () => this.go(move) }, label);
     });
     const controls = make("div", { className: "controls" }, slider, this.counter, ...buttons);
