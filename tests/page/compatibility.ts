@@ -11,7 +11,7 @@ const data: CompatData = JSON.parse(
 
 /** The first only changes a look. The rest are ours or a library's, and namesakes of something new. */
 const OURS = new Set(
-  "scrollbar-width bytes changed element entry grow maxWidth minWidth phrases remote take to zip".split(
+  "scrollbar-width bytes changed destroy draw element entry grow maxWidth minWidth phrases remote subject take to zip".split(
     " ",
   ),
 );
