@@ -41,7 +41,7 @@ pub fn colours(session: &Session, before: &str, text: &str) -> Runs {
     before.lines().for_each(|line| _ = reader.read(line));
     for line in text.split('\n') {
         match reader.read(line) {
-            Line::Entry { code } | Line::Continuation(code) => {
+            Line::Entry(code) | Line::Continuation(code) => {
                 shown.push((Style::Dim, &line[..line.len() - code.len()]));
                 shown.extend(highlight(session.world(), code));
             }
@@ -61,9 +61,9 @@ pub fn code_at_end(transcript: &str) -> Option<String> {
     let (mut reader, mut entries, mut is_in_code) = (Reader::default(), Vec::new(), false);
     for line in transcript.split('\n') {
         let read = reader.read(line);
-        is_in_code = matches!(read, Line::Entry { .. } | Line::Continuation(_));
+        is_in_code = matches!(read, Line::Entry(_) | Line::Continuation(_));
         match (read, entries.last_mut()) {
-            (Line::Entry { code }, _) => entries.push(code.to_owned()),
+            (Line::Entry(code), _) => entries.push(code.to_owned()),
             (Line::Continuation(code), Some(entry)) => entry.extend(["\n", code]),
             (Line::Markup, _) if line.starts_with('#') => entries.clear(),
             _ => {}
