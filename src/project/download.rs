@@ -26,11 +26,14 @@ pub struct Label {
     /// Their paths in the zip. The teacher grades with their own.
     pub enunciados: Vec<String>,
     pub estudiante: Option<String>,
+    /// Files that the statement imports, and that the student made. The page lets them be edited.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub propios: Vec<String>,
 }
 
 impl Label {
     pub fn new(statements: Vec<String>, student: Option<String>) -> Self {
-        Self { formato: FORMAT, enunciados: statements, estudiante: student }
+        Self { formato: FORMAT, enunciados: statements, estudiante: student, propios: Vec::new() }
     }
 
     /// The one among the things at the top of a zip or a folder. A damaged one names nobody.

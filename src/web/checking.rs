@@ -25,7 +25,7 @@ pub fn check() -> Result<Verdict> {
         failures: results.map(|(case, all)| all.first().map(|it| explained(case, it))).collect(),
         ran: verdict.loads(),
         is_builtin,
-        mark: mark.value().filter(|_| !is_builtin),
+        mark: if is_builtin { None } else { mark.value() },
         remark: mark.reason(&verdict.left_out().join("; ")),
         versions: match &verdict.doubt {
             Some(Doubt::Versions(all)) => all.iter().map(scripts).collect(),

@@ -111,8 +111,8 @@ impl Console {
         let (session, entry) = (&mut *self.session.borrow_mut(), entry.trim());
         // Here the picture is shown, so it needs no file.
         let mut outcomes = Vec::from_iter((entry != ":diagrama").then(|| session.enter(entry)));
-        let command =
-            entry.split(' ').next().filter(|_| outcomes.iter().all(|it| it.reply.is_ok()));
+        let went_well = outcomes.iter().all(|it| it.reply.is_ok());
+        let command = if went_well { entry.split(' ').next() } else { None };
         if matches!(command, Some(":reiniciar" | ":etapa"))
             && let Some(statement) = Open::read_anyway().statement()
         {

@@ -92,9 +92,11 @@ impl<'a> Prose<'a> {
 
     /// A bare address is a link, without the punctuation that follows it.
     fn push_with_links(&mut self, words: &str) {
-        let is_in_link = self.open.iter().any(|(tag, _)| tag.to_end() == TagEnd::Link);
+        if self.open.iter().any(|(tag, _)| tag.to_end() == TagEnd::Link) {
+            return self.push(text(words));
+        }
         let mut done = 0;
-        for (at, _) in words.match_indices("http").filter(|_| !is_in_link) {
+        for (at, _) in words.match_indices("http") {
             let rest = &words[at..];
             if at >= done && (rest.starts_with("https://") || rest.starts_with("http://")) {
                 let word = rest.split(char::is_whitespace).next().unwrap_or(rest);

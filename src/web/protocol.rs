@@ -45,7 +45,7 @@ calls! {
     Check {} -> Verdict;
     /// The files are those that somebody has chosen to open.
     Unpack {} -> Unpacked;
-    Download { student: Option<String> } -> Bytes;
+    Download { student: Option<String>, homemade: Vec<String> } -> Bytes;
     Zip {} -> Bytes;
     /// A case to add to a file of tests.
     NewTest { name: String, entries: Vec<String> } -> String;
@@ -239,6 +239,8 @@ shapes! {
         /// It is the page's own download, which may say whose it is.
         pub is_download: bool,
         pub student: Option<String>,
+        /// Files that the statement imports, and that the student made.
+        pub homemade: Vec<String>,
     }
 
     #[derive(Default)]

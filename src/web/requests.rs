@@ -89,7 +89,9 @@ impl Engine {
             Review {} => Answer::Review(typing::review()?),
             Check {} => Answer::Check(checking::check()?),
             Unpack {} => Answer::Unpack(transfer::unpack()),
-            Download { student } => Answer::Download(transfer::download(student)?),
+            Download { student, homemade } => {
+                Answer::Download(transfer::download(student, homemade)?)
+            }
             Zip {} => Answer::Zip(transfer::zip()?),
             NewTest { name, entries } => Answer::NewTest(testing::new_test(&name, &entries)?),
             Gaps {} => Answer::Gaps(testing::look_for_gaps(&mut self.gaps)?),

@@ -27,7 +27,7 @@ pub fn show(session: &Session, file: &Path, text: &str, is_checked: bool) -> Doc
     let cases = statement.as_ref().map_or(&[][..], |statement| &statement.cases);
     let entries = cases.iter().flat_map(|case| &case.entries);
     let lines = entries.flat_map(|it| (it.line - 1..it.expected_at.end).map(move |at| (at, it)));
-    let checked = statement.as_ref().ok().filter(|_| is_checked);
+    let checked = if is_checked { statement.as_ref().ok() } else { None };
     let sections = Reading { session, entries: lines.collect(), checked }.sections(text);
     let section_of = |line: usize| sections.partition_point(|(first, _)| *first < line) - 1;
     Document {
@@ -82,11 +82,10 @@ impl Reading<'_> {
             let bare = self.entries.get(&number).filter(|it| !it.is_fenced && !is_in(&blocks));
             if let Some(entry) = bare {
                 let prompt = entry.code.lines().next().and_then(|code| line.strip_suffix(code));
-                let prompt = prompt.filter(|_| entry.line - 1 == number).map(|it| it.rfind(">>>"));
                 let unmargined = line.len() - line.trim_start_matches([' ', '\t', '>']).len();
                 let margin_end = match prompt {
-                    Some(at) => at.unwrap_or(0),
-                    None => unmargined.min(open_margin.as_ref().map_or(0, String::len)),
+                    Some(prompt) if entry.line - 1 == number => prompt.rfind(">>>").unwrap_or(0),
+                    _ => unmargined.min(open_margin.as_ref().map_or(0, String::len)),
                 };
                 let margin;
                 (margin, line) = line.split_at(margin_end);

@@ -7,9 +7,9 @@ use super::console::Console;
 use super::diagram::LiveDiagram;
 use super::host;
 use super::project::Open;
-use super::protocol::{Excerpt, Level, Step, Subject, Walk};
-use crate::session::Session;
+use super::protocol::{Excerpt, Level, Runs, Step, Subject, Walk};
 use crate::session::steps::Stepper;
+use crate::session::{Reply, Session};
 use crate::text::{Place, Problem};
 use crate::transcript::{Rigour, check};
 
@@ -44,21 +44,25 @@ impl Stepping {
         let mut diagram = LiveDiagram::new(&Session::new(open.setup())?);
         open.scripts.iter().for_each(|script| diagram.note(&script.source.text));
         case.entries.iter().for_each(|entry| diagram.note(&entry.code));
+        // A command has no steps, so it runs unwatched, and only its answer is shown.
+        let is_command = entry.code.trim_start().starts_with(':');
+        let mut unwatched = None;
         let prepare = |session: &mut Session| {
             case.entries[..at].iter().for_each(|earlier| drop(session.enter(&earlier.code)));
+            unwatched = is_command.then(|| session.enter(&entry.code).reply);
         };
-        let stepper = Stepper::new(setup, prepare, &entry.code)?;
+        let stepper = Stepper::new(setup, prepare, if is_command { "" } else { &entry.code })?;
         let entries = case.entries.iter().map(|entry| entry.code.clone()).collect();
-        let (stepping, walk) = Self { stepper, diagram }.with_walk(entries, at);
+        let (stepping, mut walk) = Self { stepper, diagram }.with_walk(entries, at);
+        if let Some(reply) = unwatched {
+            walk.ending = ending(&reply);
+            walk.notes.push("un comando no tiene pasos".to_owned());
+        }
         Ok((stepping, Walk { failing, expected: entry.expected.join("\n"), ..walk }))
     }
 
     fn with_walk(mut self, entries: Vec<String>, entry: usize) -> (Self, Walk) {
-        let ending = match self.stepper.reply() {
-            Some(Ok(reply)) => reply.answer().map(|answer| styled(&answer)),
-            Some(Err(problem)) => Some(styled(&problem.report())),
-            None => None,
-        };
+        let ending = self.stepper.reply().and_then(ending);
         let (count, notes) = (self.stepper.count(), self.stepper.notes());
         (
             self,
@@ -81,6 +85,13 @@ impl Stepping {
             next: moment.next,
             previous: moment.previous,
         })
+    }
+}
+
+fn ending(reply: &Result<Reply, Problem>) -> Option<Runs> {
+    match reply {
+        Ok(reply) => reply.answer().map(|answer| styled(&answer)),
+        Err(problem) => Some(styled(&problem.report())),
     }
 }
 

@@ -69,7 +69,10 @@ pub fn code_at_end(transcript: &str) -> Option<String> {
             _ => {}
         }
     }
-    let last = entries.pop().filter(|_| is_in_code)?;
+    if !is_in_code {
+        return None;
+    }
+    let last = entries.pop()?;
     entries.retain(|entry| entry.starts_with("let ") && !last.starts_with(':'));
     entries.push(last);
     Some(entries.join("\n"))

@@ -22,12 +22,13 @@ const MAX_TOTAL_MIB: u64 = 128;
 const PROSE: [&str; 3] = [".md", ".markdown", ".txt"];
 
 /// The open project, ready to be handed in.
-pub fn download(student: Option<String>) -> Result<Bytes> {
+pub fn download(student: Option<String>, homemade: Vec<String>) -> Result<Bytes> {
     let (listing, mut files) = (host::listing(), Delivery::default());
     for path in &listing.paths {
         files.add(path, Ok(Page.read(path.as_ref())?));
     }
-    let label = Label::new(vec![listing.statement.clone()], student);
+    let mut label = Label::new(vec![listing.statement.clone()], student);
+    label.propios = homemade;
     Ok(browser::bytes(&download::write(&label, &files)?))
 }
 
@@ -137,6 +138,7 @@ fn parcel(files: Vec<(String, Content)>, label: Option<&Label>) -> Parcel {
         statement: best.map(|(_, path, ..)| path.clone()),
         is_download: label.is_some(),
         student: label.and_then(Label::student).map(str::to_owned),
+        homemade: label.map(|label| label.propios.clone()).unwrap_or_default(),
         files,
     }
 }

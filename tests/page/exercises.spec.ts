@@ -92,7 +92,7 @@ test("points, a library and a wrong set-up are read as the command reads them", 
   });
   await expect(student.tabs).toHaveText(["ayuda.rhai", "tp.rhai"]);
   await student.write(VACA);
-  await expect(student.summary).toHaveText("Pasan 1 de 2 · nota 7,5");
+  await expect(student.summary).toHaveText("Pasan 1 de 2 · nota 7.5");
   await expect(page.locator(".case .verdict")).toContainText(/let y = 2\s+>>> vaca.come/);
   await student.press("ayuda.rhai");
   await student.write("// otra cosa");
@@ -151,7 +151,7 @@ test("a statement looks as on GitHub", async ({ student, page }) => {
   await expect(statement.locator("li .code")).toHaveText(">>> 1\n1");
   await expect(statement.locator("blockquote .code")).toHaveText(">>> 2\n2");
   await statement.getByRole("link", { name: "guía" }).click();
-  await statement.getByRole("link", { name: "aquí" }).click();
+  await statement.getByRole("link", { name: "las imágenes" }).click();
   await expect(
     page.getByRole("heading", { name: /Pictures, colours|Imágenes/ }).first(),
   ).toBeInViewport();

@@ -308,3 +308,72 @@ test("everything is downloaded, cleared, and brought back", async ({ student, pa
   await student.choose("inicio");
   await expect(student.editor).toHaveText("// inicio");
 });
+
+test("cases that are sent to the console crowd out no typed session", async ({ student, page }) => {
+  await student.open({ "tp.md": STATEMENT, "tp.rhai": AVE });
+  await expect(page).toHaveTitle(/El ave/);
+  await student.ask("let mia = 7");
+  for (const count of [2, 3, 4]) {
+    await page.getByTitle("Enviar a la consola").click();
+    await expect(student.log.locator(".entry")).toHaveCount(count);
+  }
+  await student.idle();
+  await student.reload();
+  await student.press(/Retomar/);
+  expect(await student.ask("mia")).toBe("7");
+});
+
+test("a file that the statement imports and the student makes earns no mark, and stays theirs", async ({
+  student,
+  browser,
+  address,
+}) => {
+  await student.open({ "tp.md": '# Uno\n\n## Da 1\n\n>>> import "mio" as m\n>>> m::uno()\n1\n' });
+  await expect(student.page).toHaveTitle(/Uno/);
+  await student.create("mio.rhai", "fn uno() { 1 }");
+  await expect(student.page.locator("#remark")).toContainText("mio.rhai, que no vino con él");
+  await expect(student.summary).toHaveText("Sin nota");
+  const { name, bytes } = await student.download();
+
+  const atHome = await Student.visiting(await browser.newPage(), address);
+  await atHome.open({ [name]: bytes });
+  await atHome.press("mio.rhai");
+  await atHome.write("fn uno() { 2 - 1 }");
+  await expect(atHome.editor).toHaveText("fn uno() { 2 - 1 }");
+  await atHome.page.close();
+});
+
+test("a correction that comes as a link is offered to the student's project", async ({
+  student,
+  page,
+  browser,
+  address,
+}) => {
+  const teacher = await Student.visiting(await browser.newPage(), address);
+  await teacher.open({ "tp.md": STATEMENT, "tp.rhai": "// empieza" });
+  await expect(teacher.editor).toHaveText("// empieza");
+  const link = await teacher.link();
+  await teacher.page.close();
+
+  await student.open({ "tp.md": STATEMENT.replace('"pío"', '"pio"'), "tp.rhai": "// empieza" });
+  await expect(student.editor).toHaveText("// empieza");
+  await student.write(AVE);
+  await student.choose("pepita-1");
+  await page.evaluate((link) => location.assign(link), link);
+  await student.press("Actualizar el enunciado");
+  await expect(student.summary).toContainText("¡Muy bien!");
+  await expect(student.editor).toHaveText(AVE);
+});
+
+test("a picture is the student's work only once they replace it", async ({ student, page }) => {
+  const handout = (note: string) => ({ "tp.md": `${STATEMENT}\n${note}`, "ave.png": note });
+  await student.open(handout("Primera."));
+  await expect(page).toHaveTitle(/El ave/);
+  await student.reload();
+  await student.open(handout("Segunda."));
+  await expect(page.locator("#notices")).toContainText("y también ave.png");
+  await student.open({ "ave.png": "Mía." });
+  await expect(page.locator("#files [aria-pressed=true]")).toHaveText("ave.png");
+  await student.open(handout("Tercera."));
+  await expect(page.getByRole("dialog")).toContainText("trabajo distinto en ave.png");
+});

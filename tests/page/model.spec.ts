@@ -109,7 +109,7 @@ test("no text is lost, the world is the project's, and the verdict is the comman
       const command = ["probar", statement, "--solucion", path, "--formato", "json"];
       const row = JSON.parse(`${spawnSync(PEPITA, command, { timeout: 60_000 }).stdout}`);
       expect(row.solucion).toBe("Ana Paz");
-      const verdict = `Pasan ${row.aprobados} de 2 · nota\\s${row.nota?.toLocaleString("es")}`;
+      const verdict = `Pasan ${row.aprobados} de 2 · nota\\s${row.nota}`;
       await expect(student.summary).toHaveText(
         new RegExp(`${row.nota === null ? "Sin nota" : verdict}$`),
       );

@@ -98,3 +98,17 @@ test("a long search shows its progress, and can be stopped", async ({ student, p
   await page.locator("#gaps").getByRole("button", { name: "Detener" }).click();
   await expect(page.locator("#gaps [role=status]")).toHaveText("La búsqueda se detuvo.");
 });
+
+test("a program that does not load leaves the tests untried", async ({ student, page }) => {
+  await student.choose("pruebas");
+  await student.press("pruebas.rhai");
+  await student.write("objeto comedero {");
+  await expect(page.locator("#tests summary")).toHaveText("Tus pruebas: sin probar");
+});
+
+test("a case that asks a command shows its answer in Paso a paso", async ({ student, page }) => {
+  await student.choose("pruebas");
+  await page.locator(".case .to-steps").last().click();
+  await expect(page.locator(".told")).toContainText("La entrada da: true");
+  await expect(page.locator(".told")).not.toContainText("lanza un error");
+});

@@ -25,3 +25,9 @@ export function unpack(id: string, type: string): Response {
   const content = gzip?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(content, { headers: { "Content-Type": type } });
 }
+
+/** FNV-1a: enough to tell whether a file has changed. */
+export function checksum(content: string | Uint8Array): number {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  return bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 16777619), 2166136261);
+}

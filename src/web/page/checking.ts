@@ -6,6 +6,7 @@ import { explain } from "./engine/engine.ts";
 import type { Verdict } from "./engine/protocol.ts";
 import { Runner } from "./engine/runner.ts";
 import { type Project, state, update, watch } from "./store.ts";
+import { homemade } from "./work/projects.ts";
 import { write } from "./work/storage.ts";
 
 /** After the last key. */
@@ -19,10 +20,9 @@ export function score({ failures }: Verdict): string {
   return `${failures.filter((failure) => failure === null).length} de ${failures.length}`;
 }
 
-function unchecked(error: unknown): Verdict {
-  const failures = [plain(explain(error))];
+function unchecked(why: string): Verdict {
   return {
-    failures,
+    failures: [why],
     ran: false,
     isBuiltin: false,
     mark: null,
@@ -38,7 +38,13 @@ async function reviewAndCheck(project: Project): Promise<void> {
   const survey = await runner.call("survey", {}).catch(() => state.survey);
   if (project !== state.project) return;
   update({ survey, review: { files: project.files, findings } });
-  const verdict = await runner.call("check", {}).catch(unchecked);
+  const [missing] = homemade(project, survey.library);
+  const verdict = missing
+    ? unchecked(
+        `El enunciado importa ${missing}, que no vino con él. Tu docente corrige con el suyo, ` +
+          "y no con el tuyo: pídeselo, y agrégalo con Abrir.",
+      )
+    : await runner.call("check", {}).catch((error) => unchecked(plain(explain(error))));
   if (project !== state.project) return;
   update({ verdict, isChecking: false });
   const passes = verdict.failures.includes(null) && !verdict.isBuiltin;

@@ -12,6 +12,10 @@ export interface Card {
   exercise?: string;
   /** The scripts that came with the statement, as they came. */
   given: Files;
+  /** A checksum of each other file that came with it, since a picture is too large to keep twice. */
+  checksums?: ReadonlyMap<string, number>;
+  /** Release 0.2.0 did not note what came with a statement. */
+  isLegacy?: boolean;
 }
 
 export type Project = Card & Folder;

@@ -65,6 +65,8 @@ class World {
   /** How each thing that the present entry has said begins. */
   private said = "";
   private isClosed = false;
+  /** Its ▶ makes it again, so it is not stored, where it would crowd out what was typed. */
+  private isOnlyACase = false;
 
   get isStale(): boolean {
     const [then, now] = [this.loaded, state.project];
@@ -93,11 +95,12 @@ class World {
 
   /** An example of the statement. A case starts from a new world, as it does when it is checked. */
   attempt(entries: string[]): void {
-    if (!state.project.isLesson) this.inTurn(() => this.begin());
-    this.send(entries);
+    const isCase = !state.project.isLesson;
+    if (isCase) this.inTurn(() => this.begin());
+    this.send(entries, isCase);
   }
 
-  send(entries: string[]): void {
+  send(entries: string[], isCase = false): void {
     const { stops } = this;
     update({ waiting: [...state.waiting, ...entries] });
     for (const entry of entries) {
@@ -108,6 +111,7 @@ class World {
         }
         if (stops !== this.stops) return;
         update({ waiting: state.waiting.slice(1) });
+        this.isOnlyACase = isCase;
         if ((await this.enter(entry)).plays) await this.playHere();
       });
     }
@@ -229,7 +233,7 @@ class World {
     update({ diagram: await this.runner.call("diagram", { width: state.diagramWidth }) });
     this.runner.keep();
     const { session, loaded } = this;
-    if (session !== this.kept.session && session.steps.length > 0) {
+    if (session !== this.kept.session && session.steps.length > 0 && !this.isOnlyACase) {
       void storage.write([[session.key, session]]);
     }
     this.kept = { session, loaded };
@@ -254,6 +258,7 @@ class World {
       isForAGame: game,
     };
     this.loaded = folder;
+    this.isOnlyACase = false;
     if (!isQuiet && !outcome.error && outcome.program.length > 0) {
       log({ divider: `se cargó ${outcome.program.join(", ")}` });
     }

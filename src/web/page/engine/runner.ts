@@ -9,6 +9,8 @@ import type { Job, Order, Report } from "./worker.ts";
 
 interface Waiting {
   job: Job;
+  /** The jobs behind it have been told to stop. */
+  isLast?: boolean;
   resolve(answer: unknown): void;
   reject(error: Halted | Refused): void;
 }
@@ -54,13 +56,20 @@ export class Runner {
   /** Drops whatever is running, and goes back to the world that was last kept. */
   stop(): void {
     // A copy that is being made is of an entry that has already been answered.
-    if (this.waiting.some(({ job }) => job === "snapshot")) setTimeout(() => this.stop(), 10);
-    else this.halt("stop");
+    const copy = this.waiting.findLast(({ job }) => job === "snapshot");
+    if (!copy) this.halt("stop");
+    else if (copy !== this.waiting.at(-1)) copy.isLast = true;
   }
 
   close(): void {
     this.isClosed = true;
     this.halt("stop");
+  }
+
+  private answer(answer: unknown): void {
+    const done = this.waiting.shift();
+    done?.resolve(answer);
+    if (done?.isLast) this.halt("stop");
   }
 
   private halt(halt: Halt): void {
@@ -92,7 +101,7 @@ export class Runner {
     const worker = newWorker();
     worker.addEventListener("message", ({ data: report }: MessageEvent<Report>) => {
       if (worker !== this.worker) return;
-      if ("answer" in report) this.waiting.shift()?.resolve(report.answer);
+      if ("answer" in report) this.answer(report.answer);
       else if ("refusal" in report) this.waiting.shift()?.reject(new Refused(report.refusal));
       else if ("halt" in report) this.halt(report.halt);
       else this.notify(report);

@@ -65,11 +65,13 @@ function link(target: string, children: (Node | string)[]): Node {
   return anchor;
 }
 
-function render(piece: Piece, canTry: boolean): Node | string {
-  const all = (pieces: Piece[]) => pieces.map((child) => render(child, canTry));
+function render(piece: Piece, isStatement: boolean): Node | string {
+  const all = (pieces: Piece[]) => pieces.map((child) => render(child, isStatement));
   if ("text" in piece) return piece.text;
   if ("link" in piece) return link(piece.link.target, all(piece.link.children));
   if ("picture" in piece) {
+    // Those of the reference do not come with the page.
+    if (!isStatement) return "";
     // Any other picture would have to be fetched, so its description stands in for it.
     const description = make("em", {}, ...all(piece.picture.children));
     const path = ownFile(piece.picture.source) ?? "";
@@ -86,7 +88,12 @@ function render(piece: Piece, canTry: boolean): Node | string {
     };
     const sender = make("button", { title: "Enviar a la consola", onclick }, icon("play"));
     const block = marked(styled(code), { tabindex: 0 });
-    return make("div", { className: "code" }, canTry && entries.length > 0 ? sender : "", block);
+    return make(
+      "div",
+      { className: "code" },
+      isStatement && entries.length > 0 ? sender : "",
+      block,
+    );
   }
   const { tag, attributes, children } = piece.element;
   const element = marked(document.createElement(tag), Object.fromEntries(attributes));
@@ -94,10 +101,10 @@ function render(piece: Piece, canTry: boolean): Node | string {
   return element;
 }
 
-export function sectionsOf({ sections }: Document, canTry: boolean): HTMLElement[] {
+export function sectionsOf({ sections }: Document, isStatement: boolean): HTMLElement[] {
   return sections.map((pieces) => {
     const section = make("section");
-    for (const piece of pieces) section.append(render(piece, canTry));
+    for (const piece of pieces) section.append(render(piece, isStatement));
     return section;
   });
 }

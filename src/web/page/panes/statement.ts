@@ -55,7 +55,7 @@ function summary(verdict: Verdict): string {
   const praise = wrong === 0 && failures.every((it) => it === null) ? "¡Muy bien! " : "";
   const ownTests =
     wrong === 0 ? "" : ` · ${wrong === 1 ? "falla" : "fallan"} ${wrong} de tus pruebas`;
-  const withMark = mark === null ? "" : ` · nota\u00a0${mark.toLocaleString("es")}`;
+  const withMark = mark === null ? "" : ` · nota\u00a0${mark}`;
   return `${praise}Pasan ${score(verdict)}${withMark}${ownTests}`;
 }
 

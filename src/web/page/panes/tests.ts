@@ -14,9 +14,10 @@ import { showLine } from "./editor.ts";
 
 const USUAL_FILE = "mis-pruebas.md";
 const MAX_EXPLAINED = 20;
+const NOT_RUN = "Las que tengas se probarán cuando tu programa cargue.";
 const HOW = "Escribe algo en la consola y presiona Crear prueba, o escríbelas en un archivo .md.";
 
-function drawTests(tests: Test[]): void {
+function drawTests(tests: Test[], hasRun: boolean): void {
   const failing = tests.filter(({ failure }) => failure !== null);
   const item = (test: Test, at: number) => {
     const { name, file, line, failure } = test;
@@ -35,9 +36,10 @@ function drawTests(tests: Test[]): void {
   if (failing.length > 0 && box.dataset.verdict !== "failed") box.open = true;
   box.dataset.verdict = failing.length > 0 ? "failed" : tests.length > 0 ? "passed" : "";
   const score = `${tests.length - failing.length} de ${tests.length} bien`;
-  find("summary", "tests-score").textContent = `Tus pruebas: ${tests.length ? score : "ninguna"}`;
+  const [none, why] = hasRun ? ["ninguna", HOW] : ["sin probar", NOT_RUN];
+  find("summary", "tests-score").textContent = `Tus pruebas: ${tests.length ? score : none}`;
   find("ul", "test-list").replaceChildren(
-    ...(tests.length ? tests.map(item) : [make("li", {}, HOW)]),
+    ...(tests.length ? tests.map(item) : [make("li", {}, why)]),
   );
 }
 
@@ -98,7 +100,7 @@ export function setUpTests(): void {
   watch(
     ({ verdict }) => [verdict],
     ({ verdict }) => {
-      drawTests(verdict?.tests ?? []);
+      drawTests(verdict?.tests ?? [], verdict?.ran ?? false);
       // It takes some case or test to find the program that they are all about.
       const hasProgram = verdict && !verdict.isBuiltin && verdict.failures.length > 0;
       maker.hidden = find("div", "testing").hidden = !hasProgram && !verdict?.tests.length;

@@ -3,7 +3,7 @@
 import { askText, choose } from "../dialogs.ts";
 import { make } from "../dom.ts";
 import { folderOf, plain } from "../engine/calls.ts";
-import { explain } from "../engine/engine.ts";
+import { explain, read } from "../engine/engine.ts";
 import type { Content } from "../engine/protocol.ts";
 import { Runner } from "../engine/runner.ts";
 import { type Project, state, tell, update } from "../store.ts";
@@ -22,6 +22,11 @@ function zipName({ statement }: Project): string {
   return statement.replace(/.*\//, "").replace(/(\.\w+)?$/, ".zip");
 }
 
+async function zipOf(project: Project): Promise<Content> {
+  const homemade = projects.homemade(project, read("survey", {}, project).library);
+  return Runner.once("download", { student: state.settings.student || null, homemade }, project);
+}
+
 function complain(error: unknown): undefined {
   tell(plain(explain(error)));
 }
@@ -32,19 +37,18 @@ export async function downloadProject(): Promise<void> {
   if (student === undefined) return;
   storage.remember({ student });
   const { project } = state;
-  const zip = await Runner.once("download", { student: student || null }, project).catch(complain);
+  const zip = await zipOf(project).catch(complain);
   if (zip) download(zipName(project), zip);
 }
 
 /** One zip, with the download of each project that has work. Opening it brings them all back. */
 export async function downloadAll(): Promise<void> {
   const zips = new Map<string, Content>();
-  const student = state.settings.student || null;
   try {
     for (const card of await projects.cards()) {
       const project = await projects.load(card);
       if (project.id === project.exercise && !projects.hasWork(project)) continue;
-      const zip = await Runner.once("download", { student }, project);
+      const zip = await zipOf(project);
       zips.set(projects.freeName(zipName(project), zips), zip);
     }
     if (zips.size === 0) return tell("Todavía no hay trabajo tuyo para descargar.");

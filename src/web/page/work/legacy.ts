@@ -68,7 +68,7 @@ async function translated(
       const present = (await storage.read<Content | null>(`file/${id}/${path}`)).get("");
       const statement = `${name}.md`;
       const title = titleOf(decode(old.get(`archivo/${name}/${statement}`) ?? "t"), name);
-      const card: Card = { id, title, statement, given: new Map() };
+      const card: Card = { id, title, statement, given: new Map(), isLegacy: true };
       return [
         [`file/${id}/${path}`, content],
         ...(present && !isSame(present, content) ? [earlier(present)] : []),

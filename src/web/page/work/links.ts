@@ -4,6 +4,7 @@ import { fromBase64, toBase64 } from "../bytes.ts";
 import type { Content } from "../engine/protocol.ts";
 import { state, tell, update } from "../store.ts";
 import { decode, titleOf } from "./legacy.ts";
+import { offerAsCorrection } from "./opening.ts";
 import * as projects from "./projects.ts";
 import * as storage from "./storage.ts";
 
@@ -17,6 +18,7 @@ interface Shared {
   statement?: string;
   /** Then the files are only those that differ from that bundled exercise's. */
   exercise?: string;
+  homemade?: string[];
   files: [path: string, content: string | null][];
 }
 
@@ -55,10 +57,12 @@ export async function makeLink(): Promise<string | undefined> {
   const paths = [...new Set([...files.keys(), ...base.keys()])];
   const changed = paths.filter((path) => files.get(path) !== base.get(path));
   if (new Blob(changed.map((path) => files.get(path) ?? "")).size > MAX_UNPACKED / 2) return;
+  const homemade = projects.homemade(state.project, state.survey.library);
   const packed = await pack({
     name: statement.replace(/\.md$/, ""),
     statement,
     exercise,
+    homemade: homemade.length > 0 ? homemade : undefined,
     files: changed.map((path) => [path, encode(files.get(path))]),
   });
   return packed.length > MAX_LINK ? undefined : location.href.replace(/#.*/, "") + MARK + packed;
@@ -67,7 +71,8 @@ export async function makeLink(): Promise<string | undefined> {
 async function openShared(packed: string): Promise<void> {
   // A gzip ends with the checksum and the length of what it holds.
   const key = `link/${packed.slice(-12)}`;
-  const { name, statement = `${name}.md`, exercise, files: encoded } = await unpack(packed);
+  const shared = await unpack(packed);
+  const { name, statement = `${name}.md`, exercise, homemade = [], files: encoded } = shared;
   const files = new Map(encoded.map(([path, it]) => [`${path}`, it === null ? null : decode(it)]));
   const base = projects.bundledCards().find(({ id }) => id === exercise);
   if (!base && typeof files.get(statement) !== "string") {
@@ -75,12 +80,16 @@ async function openShared(packed: string): Promise<void> {
   }
   if (base && files.size === 0) return projects.open(base.id);
   const opened = (await storage.read<string>(key)).get("");
+  const title = base?.title ?? titleOf(files.get(statement), `${name}`);
+  const present = [...files].filter((file): file is [string, Content] => file[1] !== null);
+  const parcel = { title, statement, homemade, solution: null, student: null, isDownload: false };
   if (opened && (await projects.cards()).some(({ id }) => id === opened)) {
     await projects.open(opened);
+  } else if (!base && (await offerAsCorrection({ ...parcel, files: present }))) {
+    void storage.write([[key, state.project.id]]);
   } else {
-    const title = base?.title ?? titleOf(files.get(statement), `${name}`);
     await projects.create({ title, statement, exercise: base?.id, given: new Map() }, files);
-    if (!base) projects.giveOnlyTheLibrary();
+    if (!base) projects.giveOnlyTheLibrary(homemade);
     void storage.write([[key, state.project.id]]);
     tell(`El enlace se abrió aparte, como «${state.project.title}».`);
   }

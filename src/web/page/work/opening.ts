@@ -1,5 +1,6 @@
 // Files on their way in from the disk. None of them replaces work without asking.
 
+import { checksum } from "../bytes.ts";
 import { choose } from "../dialogs.ts";
 import { type Files, folderOf, plain } from "../engine/calls.ts";
 import { explain, read } from "../engine/engine.ts";
@@ -62,11 +63,7 @@ async function homeOf(parcel: Parcel): Promise<string | undefined> {
     const exercise = projects.bundledCards().find(({ id }) => files.has(`${id}.rhai`));
     return (exercise ?? state.project).id;
   }
-  const isNamesake = (card: Card) =>
-    card.title.startsWith(title.slice(0, 80)) ||
-    withoutCopyNumber(card.statement) === withoutCopyNumber(statement);
-  const cards = (await projects.cards()).filter(isNamesake);
-  const namesakes = await Promise.all(cards.map(projects.load));
+  const namesakes = await namesakesOf(statement, title);
   const hasThatText = (it: Project) => it.files.get(it.statement) === files.get(statement);
   const identity = identityOf(statement, files);
   const isCorrected = (it: Project) =>
@@ -75,6 +72,31 @@ async function homeOf(parcel: Parcel): Promise<string | undefined> {
   const isOpenOne = hasThatText(state.project) || isCorrected(state.project);
   if (isOpenOne) return state.project.id;
   return (namesakes.find(hasThatText) ?? namesakes.findLast(isCorrected))?.id;
+}
+
+async function namesakesOf(statement: string, title: string): Promise<Project[]> {
+  const isNamesake = (card: Card) =>
+    card.title.startsWith(title.slice(0, 80)) ||
+    withoutCopyNumber(card.statement) === withoutCopyNumber(statement);
+  return Promise.all((await projects.cards()).filter(isNamesake).map(projects.load));
+}
+
+/** A link may be a correction or a classmate's work, so the student says. Answers if it was taken. */
+export async function offerAsCorrection(parcel: Parcel): Promise<boolean> {
+  const home = await homeOf(parcel);
+  const card = (await projects.cards()).find(({ id }) => id === home);
+  if (!card) return false;
+  const { files, statement, title } = await projects.load(card);
+  if (files.get(statement) === new Map(parcel.files).get(parcel.statement ?? "")) return false;
+  const question =
+    `Este enlace trae otra versión del enunciado de «${title}». ` +
+    "Si es una corrección de tu docente, actualízalo allí y sigue con tu trabajo.";
+  const choices = ["Abrir aparte", "Actualizar el enunciado"];
+  const choice = await choose("¿Es una corrección?", question, choices);
+  if (choice !== "Actualizar el enunciado") return false;
+  await projects.open(card.id);
+  await merge(parcel);
+  return true;
 }
 
 /** A browser saves a second `tp.md` as `tp (1).md`, or as `tp(1).md`. */
@@ -96,14 +118,28 @@ async function createFrom(parcel: Parcel): Promise<void> {
   const given = new Map([...files].filter(([path]) => isScript(path)));
   const label = isDownload && student && student !== state.settings.student ? ` · ${student}` : "";
   const card = { title: title + (state.settings.student ? label : ""), statement, given };
-  await projects.create(card, files);
+  await projects.create({ ...card, checksums: checksumsOf(parcel) }, files);
   const { library } = state.survey;
   const own = [...given.keys()].filter((path) => !library.includes(path));
-  if (isDownload) projects.giveOnlyTheLibrary();
+  if (isDownload) projects.giveOnlyTheLibrary(parcel.homemade);
   else if (own.length === 0 && ![...given.keys()].some(isStarter)) {
     projects.edit([[starter, ""]]);
     update({ file: starter });
   }
+}
+
+function checksumsOf({ files, statement }: Parcel): Map<string, number> {
+  return new Map(
+    files
+      .filter(([path]) => !isScript(path) && path !== statement)
+      .map(([path, it]) => [path, checksum(it)]),
+  );
+}
+
+/** Whether this is what came with the open project's statement. */
+function isAsGiven(path: string, content: Content): boolean {
+  const { given, checksums } = state.project;
+  return given.get(path) === content || checksums?.get(path) === checksum(content);
 }
 
 /** What would change in the open project. */
@@ -112,13 +148,13 @@ function editsFrom({
   statement,
   isDownload,
 }: Parcel): Map<string, Content | null> {
-  const { files, given, exercise } = state.project;
+  const { files, exercise } = state.project;
   const edits = new Map<string, Content | null>();
   // A download is the whole project.
   if (isDownload) for (const path of files.keys()) edits.set(path, null);
   for (const [name, content] of incoming) {
     const path = name === statement ? state.project.statement : (namesake(name, files) ?? name);
-    const isKnownStarter = !isDownload && statement !== null && given.get(path) === content;
+    const isKnownStarter = !isDownload && statement !== null && isAsGiven(path, content);
     edits.set(path, isKnownStarter ? (files.get(path) ?? null) : content);
   }
   const isFixed = (path: string) => isTeachers(path) && (isDownload || exercise !== undefined);
@@ -128,10 +164,12 @@ function editsFrom({
 }
 
 async function merge(parcel: Parcel): Promise<void> {
-  const { id, files, given, statement, title } = state.project;
+  const { id, files, statement, title } = state.project;
   const edits = editsFrom(parcel);
-  const isWork = (path: string) =>
-    files.get(path) && files.get(path) !== given.get(path) && !isTeachers(path);
+  const isWork = (path: string) => {
+    const content = files.get(path);
+    return content && !isAsGiven(path, content) && !isTeachers(path);
+  };
   const atRisk = [...edits.keys()].filter(isWork);
   if (atRisk.length > 0) {
     const question =
@@ -163,11 +201,15 @@ function safeChoice({ isDownload, statement }: Parcel) {
 }
 
 /** The library is the teacher's whenever it arrives, and so is what comes with a correction. */
-function noteGiven({ files }: Parcel, isCorrection: boolean): void {
+function noteGiven(parcel: Parcel, isCorrection: boolean): void {
   const survey = read("survey", {}, state.project);
   update({ survey });
   const isGiven = (path: string) => (isCorrection ? isScript(path) : survey.library.includes(path));
-  projects.setGiven(new Map([...state.project.given, ...files.filter(([path]) => isGiven(path))]));
+  const { given, checksums = [] } = state.project;
+  projects.setGiven(
+    new Map([...given, ...parcel.files.filter(([path]) => isGiven(path))]),
+    new Map([...checksums, ...(parcel.statement === null ? [] : checksumsOf(parcel))]),
+  );
 }
 
 function keepBoth(paths: string[], edits: Map<string, Content | null>, files: Files): void {

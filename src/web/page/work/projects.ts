@@ -86,6 +86,14 @@ export function isTeachers(path: string): boolean {
   return path === project.statement || (survey.library.includes(path) && project.given.has(path));
 }
 
+/** What the statement imports and did not come with it: the student has made it. */
+export function homemade({ given, isLegacy }: Project, library: string[]): string[] {
+  if (isLegacy) return [];
+  const nameOf = (path: string) => path.replace(/.*\//, "").toLowerCase();
+  const teachers = library.filter((path) => given.has(path)).map(nameOf);
+  return library.filter((path) => !teachers.includes(nameOf(path)));
+}
+
 /** Whether the student has made or changed anything in it. */
 export function hasWork(project: Project): boolean {
   return ownFiles(project).some((path) => project.files.get(path) !== project.given.get(path));
@@ -153,16 +161,18 @@ export function replace(edits: Edits): void {
 }
 
 /** For a statement that is given again, with other starters. */
-export function setGiven(given: Files): void {
-  const { id, title, statement } = state.project;
-  void storage.write([[`project/${id}`, { id, title, statement, given } satisfies Card]]);
-  update({ project: { ...state.project, given } });
+export function setGiven(given: Files, checksums: Card["checksums"]): void {
+  const { id, title, statement, isLegacy } = state.project;
+  const card: Card = { id, title, statement, given, checksums, isLegacy };
+  void storage.write([[`project/${id}`, card]]);
+  update({ project: { ...state.project, ...card } });
 }
 
 /** For files that are somebody's work, of which only the statement's library came with it. */
-export function giveOnlyTheLibrary(): void {
+export function giveOnlyTheLibrary(homemade: string[]): void {
   const { project, survey } = state;
-  setGiven(new Map([...project.files].filter(([path]) => survey.library.includes(path))));
+  const isGiven = (path: string) => survey.library.includes(path) && !homemade.includes(path);
+  setGiven(new Map([...project.files].filter(([path]) => isGiven(path))), undefined);
 }
 
 /** Takes in what another tab has done. */
@@ -172,11 +182,12 @@ async function catchUp(keys?: string[]): Promise<void> {
   const { id } = state.project;
   if (!concerns(`project/${id}`) && !concerns(`file/${id}/`)) return;
   const card = (await cards()).find((it) => it.id === id);
-  const { given, files: stored } = await load(card ?? state.project);
+  const { given, checksums, files: stored } = await load(card ?? state.project);
   // What could not be read is not gone.
   if (storage.isBlind || id !== state.project.id) return;
   if (!card) return open(id);
-  if (keys && concerns(`project/${id}`)) update({ project: { ...state.project, given } });
+  if (keys && concerns(`project/${id}`))
+    update({ project: { ...state.project, given, checksums } });
   const { files } = state.project;
   const paths = [...new Set([...files.keys(), ...stored.keys()])];
   const changed = paths.filter((path) => !isSame(files.get(path), stored.get(path)));
