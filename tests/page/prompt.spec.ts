@@ -75,6 +75,8 @@ test("after a button, typing goes to the prompt or the editor", async ({ student
   await expect(student.editor).toBeFocused();
   await student.press("Ejercicios");
   await student.press("Cerrar");
+  // A dialog tells that it has closed a frame later, which is sooner than anyone can type.
+  await expect(student.prompt).toBeFocused();
   await page.keyboard.type("medio escrito");
   await student.reload();
   await expect(student.prompt).toHaveText("medio escrito");
