@@ -75,8 +75,9 @@ test("after a button, typing goes to the prompt or the editor", async ({ student
   await expect(student.editor).toBeFocused();
   await student.press("Ejercicios");
   await student.press("Cerrar");
-  // A dialog tells that it has closed a frame later, which is sooner than anyone can type.
+  // After a dialog closes, the prompt takes keys from the next frame on.
   await expect(student.prompt).toBeFocused();
+  await page.evaluate(() => new Promise((it) => requestAnimationFrame(() => setTimeout(it))));
   await page.keyboard.type("medio escrito");
   await student.reload();
   await expect(student.prompt).toHaveText("medio escrito");
