@@ -13,8 +13,6 @@ export default defineConfig<object, Options>({
   outputDir: "../../target/page-tests",
   reporter: "list",
   workers: 1,
-  // A test that needs its second try is listed as flaky.
-  retries: 1,
   // Generous, for a busy machine. Nothing here measures time.
   timeout: 300_000,
   expect: { timeout: 60_000 },
