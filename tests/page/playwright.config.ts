@@ -23,6 +23,6 @@ export default defineConfig<object, Options>({
   },
   projects: [
     { name: "disk", use: { isServed: false } },
-    { name: "server", use: { isServed: true }, testMatch: /keeping|prompt|hosts/ },
+    { name: "server", use: { isServed: true }, testIgnore: /transcripts/ },
   ],
 });

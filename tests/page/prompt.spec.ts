@@ -75,9 +75,6 @@ test("after a button, typing goes to the prompt or the editor", async ({ student
   await expect(student.editor).toBeFocused();
   await student.press("Ejercicios");
   await student.press("Cerrar");
-  // After a dialog closes, the prompt takes keys from the next frame on.
-  await expect(student.prompt).toBeFocused();
-  await page.evaluate(() => new Promise((it) => requestAnimationFrame(() => setTimeout(it))));
   await page.keyboard.type("medio escrito");
   await student.reload();
   await expect(student.prompt).toHaveText("medio escrito");

@@ -82,7 +82,15 @@ function keepTyping(prompt: EditorView, editor: EditorView): void {
   };
   addEventListener("click", onPress, { capture: true });
   addEventListener("close", () => setTimeout(rescue), { capture: true });
+  for (const view of [prompt, editor]) view.contentDOM.onfocus = () => restoreCursor(view);
   prompt.focus();
+}
+
+/** A dialog that closes gives back the focus but not the cursor, and keys would go nowhere. */
+function restoreCursor(view: EditorView): void {
+  const { anchor, head } = view.state.selection.main;
+  const [from, to] = [view.domAtPos(anchor), view.domAtPos(head)];
+  getSelection()?.setBaseAndExtent(from.node, from.offset, to.node, to.offset);
 }
 
 function takeFiles(): void {
