@@ -239,16 +239,19 @@ fn watching_follows_imports_to_any_depth() {
 #[cfg(target_os = "linux")]
 mod workers {
     use std::process::{Child, Command};
-    use std::time::Duration;
+    use std::time::{Duration, Instant};
 
     use super::*;
 
     fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
-        let after_a_pause = |_| {
-            std::thread::sleep(Duration::from_millis(10));
-            look()
-        };
-        (0..6000).find_map(after_a_pause).unwrap()
+        let start = Instant::now();
+        loop {
+            if let Some(found) = look() {
+                return found;
+            }
+            assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting");
+            std::thread::yield_now();
+        }
     }
 
     /// A grader, and the id of its first worker, which would take very long.

@@ -216,20 +216,24 @@ fn a_prompt_stopped_by_ctrl_z_can_be_killed() {
     shell.send("\x1a");
     shell.wait_for("Stopped");
     // Bash now and then fails to announce the end of a job, so this looks at the process itself.
-    shell.send("p=$(jobs -p); kill %1; while kill -0 $p; do sleep 0.05; done; echo ${p:+ended}.\r");
+    shell.send("p=$(jobs -p); kill %1; while kill -0 $p; do (:); done; echo ${p:+ended}.\r");
     shell.wait_for("ended.");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn the_line_is_drawn_once_after_the_window_narrows() {
     let home = Folder::new();
     let prompt = &mut open(&home);
     expect(prompt, "1 + ", ">>> 1 +");
-    // As a window that is dragged, it goes through several sizes.
+    let status = format!("/proc/{}/stat", prompt.pid());
+    let is_waiting_for_a_key = || std::fs::read_to_string(&status).unwrap().contains(") S ");
+    // As a window that is dragged, it goes through several sizes. Each one wakes the prompt.
     for columns in (20..30).rev() {
+        prompt.wait_until(|_| is_waiting_for_a_key());
         prompt.resize((columns, 60));
-        std::thread::sleep(std::time::Duration::from_millis(30));
     }
+    prompt.wait_until(|_| is_waiting_for_a_key());
     for letter in 'a'..='z' {
         expect(prompt, &letter.to_string(), &letter.to_string());
     }
@@ -245,15 +249,12 @@ fn the_line_is_drawn_once_after_the_window_narrows() {
 fn escape_does_not_swallow_a_key_that_comes_later() {
     let home = Folder::new();
     let prompt = &mut open(&home);
-    // On a busy machine a short pause can pass before the prompt has even read the Esc.
-    let kept_after = |milliseconds: u64| {
-        prompt.send("\x1b");
-        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
-        prompt.send(format!("p{milliseconds}"));
-        prompt.wait_for(&milliseconds.to_string());
-        prompt.screen().contents().contains(&format!("p{milliseconds}"))
-    };
-    assert!([300, 1001, 5002].into_iter().any(kept_after));
+    expect(prompt, "6 * 7\r", "\n42\n>>>");
+    prompt.send("\x12");
+    prompt.wait_for("buscar historial");
+    // The search ends only when the prompt has stopped waiting for a key to go with the Esc.
+    expect(prompt, "\x1b", "\n42\n>>>");
+    expect(prompt, "p", "\n>>> p");
 }
 
 #[test]
