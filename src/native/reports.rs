@@ -21,8 +21,9 @@ use worksheet::Worksheet;
 
 use super::{files, parallel, signals};
 use crate::project::class::Student;
+use crate::project::feedback::markdown;
 use crate::project::report::Results;
-use crate::project::{Assignment, Verdict, download, feedback};
+use crate::project::{Assignment, Verdict, download};
 use crate::text::{UniqueNames, listed_within};
 
 const WORKBOOK: &str = "notas.xlsx";
@@ -252,7 +253,7 @@ impl Report {
 /// `None` for a student of whom only the workbook tells.
 fn page(assignment: &Assignment, record: &Record) -> Option<String> {
     let heading =
-        feedback::heading(&record.name, assignment, &record.mark(assignment), &record.typed);
+        markdown::heading(&record.name, assignment, &record.mark(assignment), &record.typed);
     Some(heading + record.feedback.as_deref()?)
 }
 

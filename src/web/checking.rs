@@ -48,6 +48,5 @@ fn test(Tested { file, line, name, failure }: Tested) -> Test {
 }
 
 fn explained(case: &Case, failure: &Failure) -> String {
-    let lines = [feedback::steps(case, failure, STEPS_SHOWN), feedback::mismatch(case, failure)];
-    lines.join("\n").trim_start().to_owned()
+    feedback::replay(case, failure, STEPS_SHOWN)
 }

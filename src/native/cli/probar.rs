@@ -21,8 +21,9 @@ use crate::host::interrupt;
 use crate::native::reports::Report;
 use crate::native::statements::{self, StatementFile};
 use crate::native::{console, signals};
+use crate::project::Verdict;
+use crate::project::feedback::terminal;
 use crate::project::report::{self, Results};
-use crate::project::{Verdict, feedback};
 use crate::text::{Problem, Style, Text, listed_within};
 use crate::transcript::{Failure, Options};
 
@@ -168,11 +169,11 @@ fn as_texts(arguments: &Arguments, group: &Group, results: &Results) -> Vec<Text
     // While watching, one failure at a time keeps the next thing to fix on the screen.
     let explained = if arguments.vigilar { 1 } else { usize::MAX };
     if assignment.cases.is_empty() {
-        return vec![feedback::tests_in_detail(&class[0], explained)];
+        return vec![terminal::tests_in_detail(&class[0], explained)];
     }
     let detail = |verdict: &Verdict| {
         let (mut text, subject) = match &paths[..] {
-            [] => return feedback::detail(assignment, verdict, "los objetos incluidos", explained),
+            [] => return terminal::detail(assignment, verdict, "los objetos incluidos", explained),
             [file] if is_script(file) => (Text::default(), format!("la solución {file}")),
             _ => {
                 let title = Text::styled(Style::Bold, format!("{}\n", verdict.name));
@@ -183,7 +184,7 @@ fn as_texts(arguments: &Arguments, group: &Group, results: &Results) -> Vec<Text
             .mark(assignment)
             .value()
             .map_or("sin nota".to_owned(), |mark| format!("nota {mark}"));
-        text.append(feedback::detail(
+        text.append(terminal::detail(
             assignment,
             verdict,
             &format!("{subject}: {mark}"),

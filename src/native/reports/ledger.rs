@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::reading::Row;
 use crate::native::files;
 use crate::project::class::{Moodle, Student};
-use crate::project::{Assignment, Mark, Typed, Verdict, feedback};
+use crate::project::feedback::markdown;
+use crate::project::{Assignment, Mark, Typed, Verdict};
 use crate::text::{UniqueNames, alphabetical};
 
 pub const LEDGER: &str = ".pepita-informe";
@@ -156,7 +157,7 @@ impl Ledger {
             verdict.typed = record.typed.clone();
             (record.key, record.name) = (key.clone(), student.name.clone());
             record.moodle = student.moodle.clone();
-            record.feedback = Some(feedback::body(&assignment.cases, verdict));
+            record.feedback = Some(markdown::body(&assignment.cases, verdict));
             (record.cases, record.share) = (cases, share);
             record.passed = match share {
                 Some(_) => verdict.cases.iter().map(Vec::is_empty).collect(),
