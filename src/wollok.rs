@@ -1,11 +1,13 @@
 //! Translates a course written in Wollok: its source to ours, and its tests to transcripts.
 //!
 //! `tokens` and `parser` make a `tree` of each file. `project` and `survey` find what its names
-//! mean and what its values may be. The rest is a `Writer`, which marks what it cannot say.
+//! mean, and `inference` what its values may be. The rest is a `Writer`, which marks what it cannot
+//! say.
 
 mod code;
 mod definitions;
 mod expressions;
+mod inference;
 mod library;
 mod messages;
 mod objections;
@@ -22,6 +24,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use inference::Inference;
 use project::{Project, Unit, relative};
 use survey::Survey;
 pub use writer::Mark;
@@ -91,9 +94,10 @@ impl Translation {
         project.rename_clashes();
         project.find_what_is_needed_too_soon();
         let (survey, mut gaps) = (Survey::of(&project), Gaps::default());
+        let kinds = Inference::new(&project, &survey);
         let size = |gaps: &Gaps| gaps.left_out.len() + gaps.messages.len();
         for round in 1..=MAX_ROUNDS {
-            let (before, written) = (size(&gaps), write(&project, &survey, &mut gaps));
+            let (before, written) = (size(&gaps), write(&project, &survey, &kinds, &mut gaps));
             if size(&gaps) == before || round == MAX_ROUNDS {
                 self.files.extend(written.files);
                 return self.marks.extend(written.marks);
@@ -102,7 +106,12 @@ impl Translation {
     }
 }
 
-fn write<'a>(project: &'a Project<'a>, survey: &'a Survey<'a>, gaps: &mut Gaps) -> Translation {
+fn write<'a>(
+    project: &'a Project<'a>,
+    survey: &'a Survey<'a>,
+    kinds: &'a Inference<'a>,
+    gaps: &mut Gaps,
+) -> Translation {
     let (mut written, mut names) = (Translation::default(), UniqueNames::default());
     let mut add = |stem: PathBuf, extension: &str, text: String| {
         let wanted = format!("{}.{extension}", stem.display());
@@ -115,7 +124,7 @@ fn write<'a>(project: &'a Project<'a>, survey: &'a Survey<'a>, gaps: &mut Gaps) 
     let mut order: Vec<usize> = (0..project.units.len()).collect();
     order.sort_by_key(|at| !project.units[*at].is("wlk"));
     for at in order {
-        let (unit, mut writer) = (project.units[at], Writer::new(project, survey, at, gaps));
+        let (unit, mut writer) = (project.units[at], Writer::new(project, survey, kinds, at, gaps));
         if !unit.is("wtest") {
             add(unit.path.with_extension(""), "rhai", writer.script());
         } else if let transcripts @ [_, ..] = &writer.transcripts()[..] {

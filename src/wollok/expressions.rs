@@ -126,7 +126,7 @@ impl<'a> Writer<'a, '_> {
 
     fn instance(&mut self, new: &'a Node<'a>, opening: usize, arguments: &'a [Node<'a>]) -> String {
         let date = ["year", "month", "day"].map(|part| new.argument(part));
-        let of_wollok = new.name().filter(|_| self.project.class(self.at, new).is_none());
+        let of_wollok = if self.survey.instances.contains(&new.id) { None } else { new.name() };
         match (of_wollok, arguments.len(), date) {
             (Some("List"), 0, _) => "[]".to_owned(),
             (Some("Set"), 0, _) => self.empty_set(),
@@ -158,7 +158,7 @@ impl<'a> Writer<'a, '_> {
     pub fn operation(&mut self, left: &'a Node<'a>, operator: &str, right: &'a Node<'a>) -> Code {
         let [mut one, mut other] = [left, right].map(|it| self.code(it));
         // Wollok rounds each quotient. That shows where its decimals would cancel: `1 / 3 * 3`.
-        match ([left, right].map(|it| self.survey.is_inexact(it)), operator) {
+        match ([left, right].map(|it| self.kinds.is_inexact(it)), operator) {
             ([true, true], "+" | "-" | "*" | "/") => {
                 (one, other) = (one.rounded(), other.rounded())
             }
@@ -166,9 +166,9 @@ impl<'a> Writer<'a, '_> {
             ([_, true], "*" | "/") => other = other.rounded(),
             _ => {}
         }
-        let kinds = (self.survey.kinds(left), self.survey.kinds(right));
+        let kinds = (self.kinds.of(left), self.kinds.of(right));
         let is_null_and_missing = |null: &Node, it: &Node| {
-            matches!(null.form, Form::Null) && self.survey.may_be_missing(it)
+            matches!(null.form, Form::Null) && self.kinds.may_be_missing(it)
         };
         match operator {
             ".." => return range(left, &one.text, right, &other.text),
@@ -199,7 +199,7 @@ impl<'a> Writer<'a, '_> {
         let is_literal = actual.all().all(|it| !matches!(it.form, Form::Send(_) | Form::Name(_)));
         if !has_wollok_decimals(expected) || has_wollok_decimals(actual) {
             return code;
-        } else if !is_literal && self.survey.may_round_twice(actual) {
+        } else if !is_literal && self.kinds.may_round_twice(actual) {
             self.doubt(actual, "Wollok redondea cada paso: aquí las últimas cifras pueden cambiar");
         }
         code.rounded()

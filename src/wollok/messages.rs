@@ -33,7 +33,7 @@ impl<'a> Writer<'a, '_> {
     /// Whether it is the project's message or the library's depends on what may receive it.
     fn rule_for(&mut self, node: &Node, send: &Send<'a>, is_own: bool) -> Option<&'static Rule> {
         let (name, arity) = (send.name, send.arguments.len());
-        let (rules, known) = (library::rules(send), self.survey.kinds(&send.receiver));
+        let (rules, known) = (library::rules(send), self.kinds.of(&send.receiver));
         let possible = if known == 0 { ANY } else { known };
         let understand = rules.iter().fold(0, |all, rule| all | rule.receivers);
         let of_library = understand & possible & if is_own { !OWN } else { ANY };

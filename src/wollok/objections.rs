@@ -24,7 +24,7 @@ impl<'a> Writer<'a, '_> {
             Form::Binary(_, "->", _) => "aquí no hay pares: sirve una lista o un objeto",
             Form::Name(_) => match self.survey.meanings.get(&node.id)? {
                 Meaning::Global(it) if it.node.is(Keyword::Class) => "una clase no es un objeto",
-                Meaning::OutOfReach => "aquí un objeto sin nombre no ve esa variable de afuera",
+                Meaning::OutOfReach(_) => "aquí un objeto sin nombre no ve esa variable de afuera",
                 _ => return None,
             },
             Form::New(_, all) if all.iter().any(|it| !matches!(it.form, Form::Named(..))) => {
@@ -56,7 +56,7 @@ impl<'a> Writer<'a, '_> {
     }
 
     fn impossible_message(&self, send: &Send) -> Option<&'a str> {
-        let (name, kinds) = (send.name, self.survey.kinds(&send.receiver));
+        let (name, kinds) = (send.name, self.kinds.of(&send.receiver));
         let is_own = self.survey.defines(name, send.arguments.len());
         let rules = library::rules(send);
         let is_built_in = kinds != 0 && kinds & OWN == 0;
@@ -79,7 +79,7 @@ impl<'a> Writer<'a, '_> {
     /// Why it may not mean the same, although it is translated.
     pub fn doubtful(&self, node: &'a Node<'a>) -> Option<&'a str> {
         let is_no_member = |it: &Node| {
-            matches!(self.survey.kinds(it), LIST | SET | MAP) || matches!(it.form, Form::Null)
+            matches!(self.kinds.of(it), LIST | SET | MAP) || matches!(it.form, Form::Null)
         };
         Some(match &node.form {
             _ if self.put_in_a_set(node).iter().any(is_no_member) => {
@@ -87,7 +87,7 @@ impl<'a> Writer<'a, '_> {
             }
             Form::Number(value) if *value > 9e15 => "Wollok pierde cifras de un número tan largo",
             Form::Send(Send { name: "toString", receiver, .. })
-                if matches!(self.survey.kinds(receiver), LIST | SET) =>
+                if matches!(self.kinds.of(receiver), LIST | SET) =>
             {
                 "aquí una colección puede dar otro texto"
             }
@@ -116,7 +116,7 @@ impl<'a> Writer<'a, '_> {
         match &node.form {
             Form::Set(members) => members,
             Form::Send(send) if send.name == "asSet" => self.elements_of(&send.receiver),
-            Form::Send(it) if it.name == "add" && self.survey.kinds(&it.receiver) == SET => {
+            Form::Send(it) if it.name == "add" && self.kinds.of(&it.receiver) == SET => {
                 &it.arguments
             }
             _ => &[],
@@ -135,9 +135,9 @@ impl<'a> Writer<'a, '_> {
     fn compared(&self, send: &Send) -> Kinds {
         match (send.arguments.first().map(|it| &it.form), &send.receiver.form) {
             _ if !matches!(send.name.trim_end_matches("IfEmpty"), "max" | "min") => 0,
-            (Some(Form::Closure(each, body)), _) if !each.is_empty() => self.survey.kinds(body),
-            (None, Form::List(all)) => all.first().map_or(0, |it| self.survey.kinds(it)),
-            (None, _) => self.survey.elements(),
+            (Some(Form::Closure(each, body)), _) if !each.is_empty() => self.kinds.of(body),
+            (None, Form::List(all)) => all.first().map_or(0, |it| self.kinds.of(it)),
+            (None, _) => self.kinds.of_elements(),
             _ => 0,
         }
     }

@@ -119,7 +119,8 @@ impl<'a> Project<'a> {
     /// A definition, and then the classes and mixins that it inherits from.
     pub fn lineage(&self, first: Global<'a>) -> Vec<Global<'a>> {
         let (mut lineage, mut next) = (vec![first], 0);
-        while let Some(&Global { unit, node }) = lineage.get(next).filter(|_| next < MAX_ANCESTORS)
+        while next < MAX_ANCESTORS
+            && let Some(&Global { unit, node }) = lineage.get(next)
         {
             if let Form::Definition(definition) = &node.form {
                 lineage.extend(definition.parents.iter().filter_map(|it| self.class(unit, it)));

@@ -52,7 +52,7 @@ impl<'a> Writer<'a, '_> {
             _ => match (self.code(node.ungrouped()), fate) {
                 (code, Fate::Answered | Fate::Used) => code.text,
                 (code, _) if code.is_query => format!("let _ = {}", code.text),
-                (code, Fate::Withheld) if self.survey.may_answer(node) => code.text + "\nreturn",
+                (code, Fate::Withheld) if self.kinds.may_answer(node) => code.text + "\nreturn",
                 (code, _) => code.text,
             },
         }
@@ -75,17 +75,17 @@ impl<'a> Writer<'a, '_> {
             self.mark(target, &format!("a {} no se le puede asignar aquí", self.source(target)));
             return format!("sin_traducir({})", self.value(value));
         }
-        let (place, kinds) = (self.code(target), self.survey.kinds(target));
+        let (place, kinds) = (self.code(target), self.kinds.of(target));
         // Here `+=` would change a collection that others may hold, and Wollok makes a new one.
         let may_be_a_collection = match kinds {
-            0 => !matches!(self.survey.kinds(value), NUMBER | TEXT),
+            0 => !matches!(self.kinds.of(value), NUMBER | TEXT),
             _ => kinds & (LIST | SET) != 0,
         };
         if matches!(operator, "||" | "&&") || operator == "+" && may_be_a_collection {
             return format!("{} = {}", place.text, self.operation(target, operator, value).text);
         }
         let code = self.code(value.ungrouped());
-        let adds_up = !operator.is_empty() && self.survey.is_inexact(value);
+        let adds_up = !operator.is_empty() && self.kinds.is_inexact(value);
         format!("{} {operator}= {}", place.text, if adds_up { code.rounded() } else { code }.text)
     }
 

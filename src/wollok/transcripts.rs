@@ -158,7 +158,7 @@ impl<'a> Writer<'a, '_> {
         let (failures, code) = (self.early_failures, self.attempt(block));
         let loaded = self.project.loaded_by(self.at);
         let is_accident = !block.all().any(|it| self.survey.may_throw(it, &loaded))
-            || block.all().any(|it| self.survey.has_a_wrong_argument(it));
+            || block.all().any(|it| self.kinds.has_a_wrong_argument(it));
         // A `catch` would also take the error of what was not translated.
         let has_gaps = loaded.iter().any(|it| self.gaps.files.contains(it));
         if !is_accident || has_gaps || self.early_failures > failures {
@@ -251,7 +251,7 @@ impl<'a> Writer<'a, '_> {
             _ => self.survey.first_value(node).is_some_and(|it| matches!(it.form, Form::New(..))),
         };
         let is_ordinary = !self.survey.defines("toString", 0) && !self.survey.defines("==", 1);
-        is_an_object && is_ordinary && self.survey.kinds(node) == OWN
+        is_an_object && is_ordinary && self.kinds.of(node) == OWN
     }
 
     /// One that is not an entry of its own, or whose expected value has to be computed.

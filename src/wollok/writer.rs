@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::mem::{replace, take};
 
 use super::code::{self, Code, commented};
+use super::inference::Inference;
 use super::project::{Global, Project, Unit};
 use super::survey::Survey;
 use super::tree::{Form, Id, Method, Node};
@@ -33,6 +34,7 @@ pub struct Gaps {
 pub struct Writer<'a, 'w> {
     pub project: &'a Project<'a>,
     pub survey: &'a Survey<'a>,
+    pub kinds: &'a Inference<'a>,
     /// The position of the file in the project.
     pub at: usize,
     pub marks: Vec<Mark>,
@@ -61,6 +63,7 @@ impl<'a, 'w> Writer<'a, 'w> {
     pub fn new(
         project: &'a Project<'a>,
         survey: &'a Survey<'a>,
+        kinds: &'a Inference<'a>,
         at: usize,
         gaps: &'w mut Gaps,
     ) -> Self {
@@ -68,6 +71,7 @@ impl<'a, 'w> Writer<'a, 'w> {
         Self {
             project,
             survey,
+            kinds,
             at,
             marks: Vec::new(),
             gaps,
