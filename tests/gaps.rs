@@ -162,3 +162,15 @@ fn a_session_that_was_saved_before_a_fix_is_no_obstacle() {
     folder.write("tp.rhai", "fn f() { 2 }");
     assert!(folder.run(&["probar", ".", "--huecos"]).fine().starts_with("ningún hueco"));
 }
+
+#[test]
+fn an_early_return_of_the_larger_has_no_edge_to_test_but_needs_both_ways() {
+    let both_ways = ">>> [f(1, 2), f(4, 3)]\n[2, 4]\n";
+    for ending in ["b", "return b"] {
+        let program = format!("fn f(a, b) {{ if a >= b {{ return a }}; {ending} }}");
+        search(&program, both_ways).fine();
+        search(&program, ">>> f(4, 3)\n4\n").fails(1, "con true en vez de a >= b");
+    }
+    search("fn f(a, b) { if a >= b { return a }; a + 1 }", both_ways)
+        .fails(1, "con > en vez de >=");
+}

@@ -1,5 +1,7 @@
 //! The small changes to try in a script: the slips that people make.
 
+use std::collections::HashSet;
+
 use crate::syntax::{
     Expr, Function, Jump, Kind, Literal, Operator, Program, Signature, Unary, Word,
 };
@@ -21,7 +23,7 @@ pub enum Edit {
 
 /// By line, and in each line from the smallest change to the largest.
 pub fn changes(program: &Program, is_run: &dyn Fn(&Place) -> bool) -> Vec<Change> {
-    let (source, mut all) = (&program.source, Vec::new());
+    let (source, mut all, mut ties) = (&program.source, Vec::new(), HashSet::new());
     // A loose line may be a trial, which is no part of the program.
     let is_definition =
         |it: &&Expr| it.defined_name().is_some() || matches!(it.kind, Kind::Let { .. });
@@ -33,7 +35,12 @@ pub fn changes(program: &Program, is_run: &dyn Fn(&Place) -> bool) -> Vec<Change
             method: method.clone(),
             edit: Edit::Write(new),
         }));
-        let mut children = parts_that_matter(code, program);
+        let (mut children, statements) = (parts_that_matter(code, program), code.statements());
+        // Where the two sides are equal, it does not matter which one is chosen.
+        ties.extend(
+            (0..statements.len()).filter_map(|at| choice_of_an_extreme(&statements[at..], program)),
+        );
+        children.retain(|child| !ties.contains(&child.span));
         let owner = code.definition().and_then(|definition| definition.name.as_ref());
         let mut never_run = |name: &Word, what: String| {
             let (place, edit) = (source.place(name.span), Edit::NeverRun(what));
@@ -89,10 +96,7 @@ fn parts_that_matter<'a>(code: &'a Expr, program: &Program) -> Vec<&'a Expr> {
             let jump = statements.iter().position(|it| matches!(it.kind, Kind::Jump(..)));
             statements.iter().take(jump.map_or(usize::MAX, |at| at + 1)).collect()
         }
-        // Where the two sides are equal, it does not matter which one is chosen.
-        Kind::If { then, otherwise, .. } if chooses_an_extreme(code, program) => {
-            [&**then].into_iter().chain(otherwise.as_deref()).collect()
-        }
+
         _ => code.children(),
     }
 }
@@ -208,23 +212,27 @@ fn only_prints(code: &Expr) -> bool {
     }
 }
 
-/// `if a < b { a } else { b }`, `if x > tope { x = tope }`, or `if x < 0 { -x } else { x }`.
-fn chooses_an_extreme(code: &Expr, program: &Program) -> bool {
-    let Kind::If { condition, then, otherwise } = &code.kind else { return false };
+/// The condition, if these statements start as `if a < b { a } else { b }`,
+/// `if a < b { return a }; b`, `if x > tope { x = tope }` or `if x < 0 { -x } else { x }` do.
+fn choice_of_an_extreme(statements: &[Expr], program: &Program) -> Option<Span> {
+    let (first, rest) = statements.split_first()?;
+    let Kind::If { condition, then, otherwise } = &first.kind else { return None };
     let Kind::Binary { operator, left, right, .. } = &condition.without_parentheses().kind else {
-        return false;
+        return None;
     };
     let chosen = match (then.statements(), otherwise.as_deref().map(Expr::statements)) {
         ([one], Some([other])) => [one.without_return(), other.without_return()],
+        ([one @ Expr { kind: Kind::Jump(Jump::Return, _), .. }], None) => {
+            [one.without_return(), rest.first()?.without_return()]
+        }
         ([Expr { kind: Kind::Assign { target, operator: None, value, .. }, .. }], None) => {
             [&**target, value]
         }
-        _ => return false,
+        _ => return None,
     };
     let text = |code: &Expr| program.source.at(code.span);
     let chosen = chosen.map(text);
     let is_absolute = text(right) == "0" && chosen.contains(&&*format!("-{}", text(left)));
-    operator.is_ordering()
-        && chosen.contains(&text(left))
-        && (chosen.contains(&text(right)) || is_absolute)
+    let has_both = chosen.contains(&text(left)) && (chosen.contains(&text(right)) || is_absolute);
+    (operator.is_ordering() && has_both).then_some(condition.span)
 }
