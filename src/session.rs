@@ -18,6 +18,7 @@ pub mod steps;
 mod stretch;
 mod submission;
 mod transcription;
+mod vocabulary;
 
 use std::cell::Cell;
 use std::collections::HashSet;
@@ -26,6 +27,7 @@ use std::rc::Rc;
 
 use chrono::NaiveDate;
 pub use commands::COMMANDS;
+use commands::usable_commands;
 pub use identities::{Answered, Identity};
 use journal::{Journal, Past};
 use log::Logged;

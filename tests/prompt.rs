@@ -395,3 +395,24 @@ fn plain_rhai_has_the_same_prompt() {
     prompt.wait_for("interrumpido");
     expect(prompt, "pepita.energia() + 1\r", "\n36\n>>>");
 }
+
+#[test]
+fn the_banner_speaks_only_of_the_built_in_pepita() {
+    let home = Folder::with(&[("mia.rhai", "objeto pepita { let energia = 7 }")]);
+    assert!(open(&home).screen().contents().contains("Energía inicial: 0"));
+    let mut prompt = open_with(&home, &["-i", "mia.rhai"], &[], 100);
+    prompt.wait_for(">>> ");
+    let banner = prompt.screen().contents();
+    assert!(banner.contains(":ayuda") && !banner.contains("Energía"), "{banner}");
+}
+
+#[test]
+fn with_rhai_tab_offers_nothing_of_our_language() {
+    let home = Folder::new();
+    let prompt = &mut open_with(&home, &["--rhai"], &[], 100);
+    prompt.wait_for(">>> ");
+    for typed in ["obje", "afirm", "[1].same_it", ":revi"] {
+        expect(prompt, &format!("{CLEAR}{typed}\t!"), &format!(">>> {typed}!"));
+    }
+    expect(prompt, &format!("{CLEAR}nuev\t1).estad\t"), ">>> nuevoOceano(1).estado()");
+}

@@ -135,3 +135,18 @@ fn each_import_is_found_beside_its_importer_and_a_circle_is_refused() {
 fn padding_with_a_large_filler_is_refused_beforehand() {
     piped("let a = []; a.pad(2000, 0); let b = []; b.pad(1000000, a);").fails(1, "256 MiB");
 }
+
+#[test]
+fn help_tells_only_of_what_there_is() {
+    let overview = piped(":ayuda").fine();
+    for word in ["rhai.rs/book", "nuevoOceano", ":deshacer"] {
+        assert!(overview.contains(word), "{word}: {overview}");
+    }
+    for word in ["objeto pizza", "Clases", "afirmar", "conjunto", ":guardar"] {
+        assert!(!overview.contains(word), "{word}: {overview}");
+    }
+    assert!(piped(":ayuda pepita").fine().contains("volar(km)"));
+    for topic in ["clase", "lista", "afirmar", "pasos"] {
+        piped(&format!(":ayuda {topic}")).fails(1, "no hay ayuda");
+    }
+}

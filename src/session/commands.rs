@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Logged, Reply, Session, advising, help, listing, objects};
+use super::{Logged, Reply, Session, advising, help, listing, objects, vocabulary};
 use crate::advice::Advice;
 use crate::host::saving;
 use crate::render::diagram;
@@ -171,8 +171,9 @@ pub static COMMANDS: &[Command] = &[
     },
 ];
 
-/// They read code, or play it again, as our language.
-const NOT_FOR_RHAI: [&str; 6] = ["pasos", "revisar", "usa", "hereda", "guardar", "jugar"];
+pub fn usable_commands(world: &World) -> impl Iterator<Item = &'static Command> {
+    COMMANDS.iter().filter(|command| vocabulary::has_command(world, command.name))
+}
 
 /// The name and the argument, if the entry is a command or a bare word that means one.
 pub fn parse<'a>(entry: &'a str, world: &World) -> Option<(&'a str, &'a str)> {
@@ -235,7 +236,7 @@ pub fn run(session: &mut Session, name: &str, argument: &str) -> Result<Reply, P
     if argument.is_empty() != command.argument.is_empty() && !command.argument.starts_with('[') {
         return Err(Problem::new(format!("se escribe {command}")).hint(command.help));
     }
-    if session.setup.other_engine.is_some() && NOT_FOR_RHAI.contains(&command.name) {
+    if !vocabulary::has_command(session.world(), command.name) {
         return Err(Problem::new(format!(":{} no se puede usar con --rhai", command.name)));
     }
     let reply = (command.run)(session, argument);

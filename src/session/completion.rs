@@ -8,7 +8,8 @@ use std::path::Path;
 use rhai::Token;
 use typed::Typed;
 
-use super::commands::COMMANDS;
+use super::commands::usable_commands;
+use super::vocabulary::is_rhai;
 use crate::runtime::World;
 use crate::syntax::{Kind, Signature, code_to_watch, keywords, scan};
 use crate::text::{loosely, printable};
@@ -24,9 +25,7 @@ pub fn complete(world: &World, text: &str) -> (usize, Vec<Choice>) {
     let start = text.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();
     let (before, word_so_far) = text.split_at(start);
     let takes_a_file = |name: &str| {
-        COMMANDS
-            .iter()
-            .any(|command| command.name == name && command.argument.starts_with("ARCHIVO"))
+        usable_commands(world).any(|it| it.name == name && it.argument.starts_with("ARCHIVO"))
     };
     let open_text = scan(text).last().filter(|last| {
         matches!(last.token, Token::LexError(_)) && text[last.span.range()].starts_with('"')
@@ -40,7 +39,9 @@ pub fn complete(world: &World, text: &str) -> (usize, Vec<Choice>) {
             _ if let Some(code) = code_to_watch(text) => {
                 in_code(world, code, !word_so_far.is_empty())
             }
-            _ if before == ":" => COMMANDS.iter().map(|command| word(command.name)).collect(),
+            _ if before == ":" => {
+                usable_commands(world).map(|command| word(command.name)).collect()
+            }
             // A command names a message without sending it.
             (Some((_, topic)), _) => {
                 let choices = in_code(world, topic.rsplit(' ').next().unwrap_or(topic), false);
@@ -81,7 +82,7 @@ fn in_code(world: &World, text: &str, with_keywords: bool) -> Vec<Choice> {
         _ if text.ends_with('.') => Vec::new(),
         _ => {
             let mut names = typed.names();
-            if with_keywords {
+            if with_keywords && !is_rhai(world) {
                 names.extend(keywords::common().map(str::to_owned));
             }
             words(names).chain(calls(typed.functions())).collect()

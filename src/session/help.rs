@@ -1,7 +1,9 @@
 //! `:ayuda`, read from the declarations of objects, messages and commands.
 
-use super::COMMANDS;
+use super::vocabulary::{functions, is_rhai};
+use super::{Session, usable_commands};
 use crate::catalog;
+use crate::domain::pepita::Etapa;
 use crate::runtime::{Value, World, messages_of};
 use crate::syntax::{Signature, Type};
 use crate::text::table::{Cell, aligned};
@@ -39,6 +41,25 @@ const DEFINITIONS: [(&[&str], &str); 3] = [
     ),
 ];
 
+impl Session {
+    /// What the prompt opens with. It speaks of `pepita` only while she is the built-in one.
+    pub fn banner(&self) -> Text {
+        let mut banner = Text::styled(Style::Bold, concat!("pepita ", env!("CARGO_PKG_VERSION")));
+        banner.add(" · :ayuda · :salir");
+        if let Some(Value::Builtin(_)) = self.world().value_of("pepita") {
+            let energy = match self.setup.etapa {
+                Etapa::Primera => "\nEnergía inicial: 100 (0 en :etapa 2 y 3)",
+                _ => "\nEnergía inicial: 0 (100 en :etapa 1)",
+            };
+            banner
+                .add("\nEscribe ")
+                .push(Style::Name, "pepita.comer(alpiste)")
+                .push(Style::Dim, energy);
+        }
+        banner
+    }
+}
+
 pub fn about(world: &World, topic: &str) -> Result<Text, Problem> {
     let topic = topic.split('(').next().unwrap_or_default().trim();
     if topic.is_empty() {
@@ -46,6 +67,7 @@ pub fn about(world: &World, topic: &str) -> Result<Text, Problem> {
     }
     if let Some((_, example)) = DEFINITIONS.iter().find(|(words, _)| words.contains(&topic))
         && world.value_of(topic).is_none()
+        && !is_rhai(world)
     {
         return Ok(Text::plain(*example));
     }
@@ -75,6 +97,7 @@ fn receiver(world: &World, name: &str) -> Option<(Text, Vec<Signature>)> {
     let kind = VALUES.iter().find(|(topic, _)| *topic == fold(name)).map(|(_, noun)| *noun);
     let (help, messages) = match (world.value_of(name).or_else(example), kind) {
         (Some(value), _) => (description(&value), value.messages()),
+        (None, _) if is_rhai(world) => return None,
         (None, kind) => (format!("Es {}.{}", kind?, how_to_make(world, name)), messages_of(kind?)),
     };
     let mut title = Text::styled(Style::Bold, name);
@@ -107,13 +130,14 @@ fn description(value: &Value) -> String {
 
 /// A command, a function, or a message of whichever objects understand it.
 fn other_topic(world: &World, topic: &str) -> Result<Text, Problem> {
-    let commands = COMMANDS.iter().filter(|command| command.name == topic.trim_start_matches(':'));
+    let commands =
+        usable_commands(world).filter(|command| command.name == topic.trim_start_matches(':'));
     let mut found: Vec<Vec<Cell>> =
         commands.map(|command| row(command.to_string(), command.help)).collect();
     let named = |all: Vec<Signature>| {
         all.into_iter().filter(|signature| signature.is(topic)).collect::<Vec<_>>()
     };
-    found.extend(rows("", &named(world.function_signatures())));
+    found.extend(rows("", &named(functions(world))));
     for (name, value) in world.all_named() {
         found.extend(rows(&format!("{name}."), &named(value.messages())));
     }
@@ -129,22 +153,29 @@ fn other_topic(world: &World, topic: &str) -> Result<Text, Problem> {
 }
 
 fn overview(world: &World) -> Text {
-    let mut text =
-        Text::plain("Un mensaje se envía así: pepita.comer(alpiste). Un objeto se define así:\n");
-    text.add("  objeto pizza { let porciones = 8; fn calorias() { this.porciones * 10 } }\n");
-    let objects: Vec<String> = world.objects().into_iter().map(|(name, _)| name).collect();
-    text.push(Style::Bold, "Objetos: ").add(shorten(&listed(&objects), 400));
-    let classes: Vec<String> = world.classes().iter().map(ToString::to_string).collect();
-    text.push(Style::Bold, "\nClases: ").add(shorten(&listed(&classes), 400));
-    let mut functions: Vec<String> =
-        world.function_signatures().into_iter().map(|function| function.name).collect();
+    let mut text = Text::plain("Un mensaje se envía así: pepita.comer(alpiste). ");
+    let mut topics = Vec::from(catalog::KINDS);
+    if is_rhai(world) {
+        text.add("El lenguaje es Rhai: https://rhai.rs/book");
+        topics.retain(|topic| *topic != "temporizador");
+    } else {
+        text.add("Un objeto se define así:\n");
+        text.add("  objeto pizza { let porciones = 8; fn calorias() { this.porciones * 10 } }");
+        topics.splice(..0, ["objeto", "clase"].into_iter().chain(VALUES.map(|(topic, _)| topic)));
+    }
+    let mut functions: Vec<String> = functions(world).into_iter().map(|it| it.name).collect();
     functions.dedup();
-    text.push(Style::Bold, "\nFunciones: ").add(shorten(&listed(&functions), 400));
-    text.push(Style::Bold, "\nOtros temas: ").add(listed(
-        &[&["objeto", "clase"], &VALUES.map(|(topic, _)| topic)[..], &catalog::KINDS].concat(),
-    ));
+    let lists = [
+        ("Objetos", world.objects().into_iter().map(|(name, _)| name).collect()),
+        ("Clases", world.classes().iter().map(ToString::to_string).collect()),
+        ("Funciones", functions),
+        ("Otros temas", topics.into_iter().map(str::to_owned).collect()),
+    ];
+    for (title, names) in lists.into_iter().filter(|(_, names)| !names.is_empty()) {
+        text.push(Style::Bold, format!("\n{title}: ")).add(shorten(&listed(&names), 400));
+    }
     let commands: Vec<_> =
-        COMMANDS.iter().map(|command| row(format!("  {command}"), command.help)).collect();
+        usable_commands(world).map(|it| row(format!("  {it}"), it.help)).collect();
     text.push(Style::Bold, "\nComandos:\n").append(aligned(&commands));
     text.add("\nTab completa, Ctrl-R busca en el historial y Ctrl-C interrumpe.");
     text

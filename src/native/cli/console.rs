@@ -69,7 +69,7 @@ pub fn run(arguments: Arguments, etapa: Option<Etapa>) -> Result<bool> {
     if arguments.rhai {
         setup.other_engine = Some(stock::engine);
     }
-    let etapa = setup.etapa;
+
     if !reads_entries {
         // `-e` cuts its value only if the text would crowd the memory.
         setup.echo_width = setup.budget.memory / 4;
@@ -89,7 +89,7 @@ pub fn run(arguments: Arguments, etapa: Option<Etapa>) -> Result<bool> {
         fine = repl::show(repl::enter(&mut session, &code), false) != Status::Failed;
     }
     if at_terminal {
-        repl::run_interactive(session, etapa)?;
+        repl::run_interactive(session)?;
         interrupt::clear();
         return Ok(true);
     }

@@ -10,7 +10,7 @@ use rustyline::error::ReadlineError;
 use super::editor::{self, Editor};
 use super::history::History;
 use super::{Status, enter, show};
-use crate::domain::pepita::Etapa;
+
 use crate::host::interrupt;
 use crate::native::console;
 use crate::session::{Reply, Session};
@@ -30,13 +30,13 @@ struct Prompt {
     blank_lines: usize,
 }
 
-pub fn run_interactive(session: Session, etapa: Etapa) -> Result<()> {
+pub fn run_interactive(session: Session) -> Result<()> {
     #[cfg(unix)]
     crate::native::signals::restore_terminal_at_the_end();
     let session = Rc::new(RefCell::new(session));
     let mut editor = editor::new(session.clone())?;
     let history = History::open(&mut editor);
-    console::explain(&banner(etapa));
+    console::explain(&session.borrow().banner());
     let mut prompt = Prompt {
         session,
         editor,
@@ -47,20 +47,6 @@ pub fn run_interactive(session: Session, etapa: Etapa) -> Result<()> {
     };
     while prompt.read()? && prompt.run_entries() {}
     Ok(())
-}
-
-fn banner(etapa: Etapa) -> Text {
-    let mut banner = Text::styled(Style::Bold, concat!("pepita ", env!("CARGO_PKG_VERSION")));
-    banner.add(" · :ayuda · :salir\nEscribe ").push(Style::Name, "pepita.comer(alpiste)");
-    banner.push(
-        Style::Dim,
-        if etapa == Etapa::Primera {
-            "\nEnergía inicial: 100 (0 en :etapa 2 y 3)"
-        } else {
-            "\nEnergía inicial: 0 (100 en :etapa 1)"
-        },
-    );
-    banner
 }
 
 impl Prompt {

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use crate::catalog;
 use crate::runtime::{Value, World, element_of, messages_of};
+use crate::session::vocabulary::{functions, is_rhai};
 use crate::syntax::{
-    Construction, Expr, Family, Kind, Literal, Members, Name, Operator, Program, Signature, Type,
-    Unfinished, parse_unfinished,
+    Construction, Expr, Family, Kind, Literal, Members, Name, Program, Signature, Type, Unfinished,
+    parse_unfinished,
 };
 use crate::text::Source;
 
@@ -62,7 +63,7 @@ impl<'a> Typed<'a> {
             Kind::Function(function) => Some(Signature::of(self.program()?, function)),
             _ => None,
         });
-        written.chain(self.world.function_signatures()).collect()
+        written.chain(functions(self.world)).collect()
     }
 
     pub fn class_names(&self) -> Vec<String> {
@@ -127,23 +128,16 @@ impl<'a> Typed<'a> {
             }
             Kind::Name(name) => of_example(&name.word.text),
             Kind::Send { name, .. } => of_example(&name.text),
-            Kind::Call(call) if call.name.text == "conjunto" => messages_of(Type::Set),
-            Kind::Call(call) if matches!(&*call.name.text, "fecha" | "hoy") => {
-                messages_of(Type::Date)
+            _ if let Some(kind) = evident_type(receiver)
+                && !is_rhai(self.world) =>
+            {
+                messages_of(kind)
             }
-            Kind::Call(call) if call.name.text == "posicion" => messages_of(Type::Position),
             Kind::Call(call) => of_example(&call.name.text),
             Kind::This => methods_of(self.enclosing()),
             Kind::New(construction) => methods_of(self.family(&construction.class.text, 0)),
             Kind::Object(_) => methods_of(self.family_of(receiver.without_parentheses(), 0)),
-            Kind::List(_) => messages_of(Type::List),
-            Kind::Set(_) => messages_of(Type::Set),
-            Kind::Map(_) => messages_of(Type::Map),
-            Kind::Template(_) | Kind::Literal(Literal::Text(_)) => messages_of(Type::Text),
-            Kind::Literal(Literal::Integer(_) | Literal::Decimal(_)) => messages_of(Type::Number),
-            Kind::Binary { operator: Operator::Range | Operator::RangeInclusive, .. } => {
-                messages_of(Type::Range)
-            }
+
             _ => Vec::new(),
         }
     }
@@ -213,6 +207,22 @@ impl<'a> Typed<'a> {
         let parent = parent.and_then(|it| self.family(&it.class.text, ancestors + 1));
         Some(Family::new(Members::of(self.program()?, code).into(), parent).into())
     }
+}
+
+/// What a value is, by the way that it is written.
+fn evident_type(code: &Expr) -> Option<Type> {
+    Some(match &code.without_parentheses().kind {
+        Kind::Call(call) if call.name.text == "conjunto" => Type::Set,
+        Kind::Call(call) if matches!(&*call.name.text, "fecha" | "hoy") => Type::Date,
+        Kind::Call(call) if call.name.text == "posicion" => Type::Position,
+        Kind::List(_) => Type::List,
+        Kind::Set(_) => Type::Set,
+        Kind::Map(_) => Type::Map,
+        Kind::Template(_) | Kind::Literal(Literal::Text(_)) => Type::Text,
+        Kind::Literal(Literal::Integer(_) | Literal::Decimal(_)) => Type::Number,
+        _ if code.range_ends().is_some() => Type::Range,
+        _ => return None,
+    })
 }
 
 fn methods_of(family: Option<Rc<Family>>) -> Vec<Signature> {
