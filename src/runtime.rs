@@ -16,7 +16,6 @@ mod operations;
 mod heap;
 
 pub use engine::package;
-pub use evaluator::Coverage;
 pub use heap::{
     Answer, AnyKind, Block, Call, Callee, Change, Changes, Class, Defined, Event, Input, Items,
     Kind, Language, Message, Output, Position, State, Stop, Timeline, Undoable, Value, Weight,

@@ -53,7 +53,7 @@ fn setting(call: &Call<State<()>>, name: &str, value: &Value) -> Answer<Valor> {
         return comidas.map(alimento).collect::<Answer<_>>().map(Valor::Comidas);
     }
     Ok(match value {
-        Value::Bool(boolean) => Valor::Booleano(*boolean),
+        _ if let Some(boolean) = value.boolean() => Valor::Booleano(boolean),
         Value::Text(text) => Valor::Texto(text.to_string()),
         other => other.whole().map_or(Valor::Otro, Valor::Entero),
     })

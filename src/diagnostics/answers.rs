@@ -6,8 +6,17 @@ use crate::text::{Cause, Problem, Source, shorten};
 pub const NOT_CALLED: &str =
     "para usar su respuesta hay que llamarla: f() si es una función, o f.call() si es un bloque";
 
+/// Whether some code that gave no answer does give one on other paths.
+#[derive(Clone, Copy)]
+#[repr(u16)]
+pub enum Answers {
+    Never,
+    Sometimes,
+}
+
 /// Why some code has no answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u16)]
 pub enum NoAnswer {
     Order,
     Assignment,

@@ -1,7 +1,7 @@
 //! Mistakes in `for`, `switch`, `throw` and `catch`.
 
 use crate::syntax::{Family, Type};
-use crate::text::{Cause, Problem, Thrown};
+use crate::text::{Cause, Problem};
 
 /// `catch (SinSaldo)`
 pub fn class_as_variable(class: &str) -> Problem {
@@ -16,13 +16,12 @@ pub fn thrown(text: impl Into<String>) -> Problem {
 }
 
 /// An instance of `Error`, or of one of its heirs.
-pub fn error_thrown(family: &Family, error: Thrown) -> Problem {
-    let text = match (family.short_name(), &error.message) {
-        (class, message) if message.is_empty() => class.to_owned(),
-        (class, message) if family.parent.is_some() => format!("{class}: {message}"),
-        (_, message) => message.clone(),
-    };
-    thrown(text).throwing(Some(error))
+pub fn error_thrown(family: &Family, message: &str) -> Problem {
+    thrown(match family.short_name() {
+        class if message.is_empty() => class.to_owned(),
+        class if family.parent.is_some() => [class, ": ", message].concat(),
+        _ => message.to_owned(),
+    })
 }
 
 /// An instance of any other class.

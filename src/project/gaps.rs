@@ -1,22 +1,23 @@
 //! What the cases miss: the small changes to a program that none of them notices.
 
 mod changes;
+mod coverage;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 use changes::{Change, Edit, changes};
+use coverage::Coverage;
 
 use super::outline::tree;
 use super::own_tests::{OwnTests, confined};
 use super::part::Part;
 use crate::host::Files;
 use crate::host::limits;
-use crate::runtime::Coverage;
 use crate::session::{Setup, Submission};
 use crate::text::{Place, Style, Text, printable, shorten};
-use crate::transcript::{Case, Entry, Rigour, check};
+use crate::transcript::{Case, Rigour, check};
 
 const MAX_CHANGES: usize = 10_000;
 /// A changed program may work this many times as much as the original, and a little more. Past
@@ -76,7 +77,7 @@ impl GapSearch {
             witnesses.push(witness.with_context(|| failing(case))?);
         }
         witnesses.sort_by_key(|witness| witness.operations);
-        let is_run = |method: &Place| witnesses.iter().any(|it| it.coverage.has(method));
+        let is_run = |method: &Place| witnesses.iter().any(|it| it.may_run(method));
         let (mut waiting, mut seen) = (VecDeque::new(), Vec::new());
         for part in parts {
             for path in &part.reached {
@@ -146,12 +147,18 @@ impl Witness {
         passes.then_some(Self { operations, coverage, ..witness })
     }
 
+    /// `:pasos` takes the place of the watcher that notes what runs.
+    fn may_run(&self, method: &Place) -> bool {
+        self.coverage.has(method) || self.has_command(":pasos")
+    }
+
     /// `:usa` and `:revisar` read a method without running it.
     fn depends_on(&self, method: &Place) -> bool {
-        let reads_code = |entry: &Entry| {
-            [":usa", ":revisar"].iter().any(|command| entry.code.trim().starts_with(command))
-        };
-        self.coverage.has(method) || self.case.entries.iter().any(reads_code)
+        self.may_run(method) || self.has_command(":usa") || self.has_command(":revisar")
+    }
+
+    fn has_command(&self, command: &str) -> bool {
+        self.case.entries.iter().any(|entry| entry.code.trim().starts_with(command))
     }
 
     fn passes(&self, setup: Setup) -> bool {

@@ -28,13 +28,11 @@ mod inputs;
 
 mod compiler;
 
-mod coverage;
 mod node;
 
 mod attribute;
 
 mod site;
 
-pub use coverage::Coverage;
 pub use program::run;
 pub use site::{Author, Unit};

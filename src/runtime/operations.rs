@@ -17,13 +17,15 @@ mod showing;
 
 use std::cmp::Ordering;
 
-pub use arithmetic::{calculate, negate, on_integers};
+pub use arithmetic::{calculate, calculate_in_place, negate, on_integers};
 pub use comparing::{
     are_lookalikes, compare, deep_hashes, equal, leaving_whole, place_of, text_cost,
 };
-pub use joining::{append, append_text, extend, push};
+pub use joining::{extend, push};
 pub use searching::{contains, look_up, mistaken, position_of};
-pub use showing::{as_message, echo, echo_asking, echo_naming, operand, text_of};
+pub use showing::{
+    append, append_text, as_message, echo, echo_asking, echo_naming, operand, text_of,
+};
 
 use super::heap::{Answer, Range, Value};
 use crate::diagnostics::operators::{not_whole, refuse};

@@ -66,6 +66,15 @@ impl Signature {
         self.parameters.len()
     }
 
+    /// `Ave.volar(km)`. A class's method goes by that class's name rather than by its receiver's,
+    /// to tell `super.m()` from `this.m()`.
+    pub fn within(&self, receiver: Option<&str>) -> String {
+        match self.class.as_deref().or(receiver) {
+            Some(owner) => format!("{owner}.{self}"),
+            None => self.to_string(),
+        }
+    }
+
     /// Whether it has this name, accents aside.
     pub fn is(&self, name: &str) -> bool {
         fold(&self.name) == fold(name)

@@ -67,7 +67,7 @@ pub fn simple_to_rhai(value: &Value) -> Option<Dynamic> {
             Number::Int(integer) => integer.into(),
             decimal => decimal.to_f64().into(),
         },
-        Value::Bool(boolean) => (*boolean).into(),
+        _ if let Some(boolean) = value.boolean() => boolean.into(),
         Value::Char(letter) => (*letter).into(),
         Value::Text(text) => text.clone().into(),
         _ if value.is_nothing() => Dynamic::UNIT,

@@ -11,7 +11,9 @@ use super::variables::{Global, Meaning, SharedVariable};
 use crate::diagnostics::answers::NoAnswer;
 use crate::diagnostics::{names, values};
 use crate::runtime::heap::{Answer, Frame, Value, Values};
-use crate::runtime::operations::{append, append_text, extend, on_integers, operate, text_of};
+use crate::runtime::operations::{
+    append, append_text, calculate_in_place, extend, on_integers, operate, text_of,
+};
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Kind, Operator, Type};
 use crate::text::Span;
@@ -23,8 +25,8 @@ trait Target: 'static {
     fn read(&self, frame: &mut Frame) -> Answer;
     fn write(&self, frame: &mut Frame, value: Value) -> Answer<()>;
 
-    /// A shorter way, for when it holds an integer. False if it did nothing.
-    fn update_integer(&self, _frame: &mut Frame, _update: impl FnOnce(i64) -> Option<i64>) -> bool {
+    /// A shorter way, to change a number where it lies. False if it did nothing.
+    fn in_place(&self, _frame: &mut Frame, _change: impl FnOnce(&mut Value) -> bool) -> bool {
         false
     }
 }
@@ -48,8 +50,8 @@ impl Target for Slot {
     }
 
     #[inline(always)]
-    fn update_integer(&self, frame: &mut Frame, update: impl FnOnce(i64) -> Option<i64>) -> bool {
-        frame.slots[self.slot].update_integer(update)
+    fn in_place(&self, frame: &mut Frame, change: impl FnOnce(&mut Value) -> bool) -> bool {
+        change(&mut frame.slots[self.slot])
     }
 }
 
@@ -73,8 +75,8 @@ impl Target for Shared {
     }
 
     #[inline(always)]
-    fn update_integer(&self, frame: &mut Frame, update: impl FnOnce(i64) -> Option<i64>) -> bool {
-        self.variable.find(frame).is_some_and(|variable| variable.update_integer(update))
+    fn in_place(&self, frame: &mut Frame, change: impl FnOnce(&mut Value) -> bool) -> bool {
+        self.variable.find(frame).is_some_and(|variable| variable.in_place(change))
     }
 }
 
@@ -90,8 +92,8 @@ impl Target for Attribute {
     }
 
     #[inline(always)]
-    fn update_integer(&self, frame: &mut Frame, update: impl FnOnce(i64) -> Option<i64>) -> bool {
-        self.update_integer(frame.this, update)
+    fn in_place(&self, frame: &mut Frame, change: impl FnOnce(&mut Value) -> bool) -> bool {
+        self.in_place(frame.this, change)
     }
 }
 
@@ -193,14 +195,16 @@ fn assign(target: impl Target, change: Change) -> Node {
         }),
         Change::By(operator, operand, site) => Node::new(move |frame| {
             let mut other = Values::<1>::empty();
-            match operand.integer(frame, &mut other.0[0])? {
-                Some(b) if target.update_integer(frame, |a| on_integers(operator, a, b)) => {}
-                integer => {
-                    integer.inspect(|&b| other.0[0].set(b.into()));
-                    let old = target.read(frame)?;
-                    update(operator, old, &other.0[0], |new| target.write(frame, new))
-                        .map_err(|stop| site.fail(stop))?;
+            if let Some(b) = operand.integer(frame, &mut other.0[0])? {
+                if target.in_place(frame, |it| it.update_integer(|a| on_integers(operator, a, b))) {
+                    return ASSIGNED;
                 }
+                other.0[0].set(b.into());
+            }
+            if !target.in_place(frame, |it| calculate_in_place(operator, it, &other.0[0])) {
+                let old = target.read(frame)?;
+                update(operator, old, &other.0[0], |new| target.write(frame, new))
+                    .map_err(|stop| site.fail(stop))?;
             }
             ASSIGNED
         }),
@@ -212,7 +216,7 @@ fn assign_element(value: Node, element: Element, by: Option<(Operator, Site)>) -
     Node::new(move |frame| {
         let value = value.run(frame)?;
         let mut parts = Values::empty();
-        let Some([receiver, index]) = element.parts(frame, &mut parts)? else { return ASSIGNED };
+        let Some((receiver, index)) = element.parts(frame, &mut parts)? else { return ASSIGNED };
         match &by {
             // An object refuses an assignment from outside before it is asked for the old value.
             Some((operator, site)) if !receiver.is_object() => {
@@ -254,16 +258,12 @@ fn add_to(target: &impl Target, terms: &[(Node, Site)], frame: &mut Frame) -> An
     let (mut total, mut tail) = (target.read(frame)?, None::<ImmutableString>);
     for (term, site) in terms {
         let term = term.run(frame)?;
-        let added = match (&total, term.integer()) {
-            (_, Some(b)) if total.integer().is_some_and(|a| a.checked_add(b).is_some()) => {
-                total.update_integer(|a| a.checked_add(b));
-                Ok(())
-            }
-            (Value::Text(_), _) if !term.is_nothing() => match &mut tail {
+        let added = match &total {
+            Value::Text(_) if !term.is_nothing() => match &mut tail {
                 Some(tail) => append(tail, &term),
                 None => text_of(&term).map(|first| tail = Some(first)),
             },
-            _ => operate(Operator::Add, &total, &term).map(|sum| total = sum),
+            _ => operate(Operator::Add, &total, &term).map(|sum| total.set(sum)),
         };
         added.map_err(|stop| site.fail(stop))?;
         term.discard();

@@ -80,9 +80,9 @@ impl Attribute {
 
     /// False if it has to be done the long way.
     #[inline(always)]
-    pub fn update_integer(&self, this: &Value, update: impl FnOnce(i64) -> Option<i64>) -> bool {
+    pub fn in_place(&self, this: &Value, change: impl FnOnce(&mut Value) -> bool) -> bool {
         let Some((object, slot, false)) = self.find(this) else { return false };
-        object.update_integer(slot, update)
+        object.in_place(slot, change)
     }
 
     #[cold]

@@ -15,7 +15,6 @@ use crate::runtime::heap::{
 use crate::runtime::operations::as_message;
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Handler};
-use crate::text::Thrown;
 
 struct Catch {
     /// With its name as if it were a class's, to see whether it is.
@@ -73,9 +72,7 @@ impl Catch {
 fn thrown(value: Value) -> Stop {
     let problem = match &value {
         Value::Object(error) if let Some(message) = error.error_message() => {
-            let family = &error.class.family;
-            let classes = family.lineage().filter_map(|it| it.own.name.clone()).collect();
-            flow::error_thrown(family, Thrown { classes, message })
+            flow::error_thrown(&error.class.family, &message)
         }
         Value::Object(it) if it.name().is_none() => flow::not_an_error(as_message(&value)),
         Value::Class(class) => return flow::class_thrown(&class.to_string()).into(),

@@ -26,7 +26,7 @@ impl Compiler {
         }
         let element = self.element(code, usage)?;
         Ok(Node::new(move |frame| match element.parts(frame, &mut Values::empty())? {
-            Some([receiver, index]) => element.get(receiver, index),
+            Some((receiver, index)) => element.get(receiver, index),
             None => Ok(Value::Nothing),
         }))
     }
@@ -69,17 +69,20 @@ impl Element {
     /// The receiver and the index. `None` if the receiver is `()` after a `?.`.
     #[inline(always)]
     pub fn parts<'a>(
-        &self,
-        frame: &mut Frame,
+        &'a self,
+        frame: &'a mut Frame,
         parts: &'a mut Values<2>,
-    ) -> Answer<Option<&'a [Value; 2]>> {
+    ) -> Answer<Option<(&'a Value, &'a Value)>> {
+        if !self.is_optional && self.receiver.lend(frame).and(self.index.lend(frame)).is_some() {
+            return Ok(self.receiver.lend(frame).zip(self.index.lend(frame)));
+        }
         let [receiver, index] = &mut *parts.0;
         receiver.set(self.receiver.run(frame)?);
         if self.is_optional && receiver.is_nothing() {
             return Ok(None);
         }
         index.set(self.index.run(frame)?);
-        Ok(Some(&parts.0))
+        Ok(Some((receiver, index)))
     }
 
     #[inline(always)]

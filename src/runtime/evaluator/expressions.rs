@@ -7,7 +7,7 @@ use rhai::ImmutableString;
 use super::compiler::{Compiled, Compiler};
 use super::node::Node;
 use super::operators::Binary;
-use crate::diagnostics::answers::{Lost, NoAnswer};
+use crate::diagnostics::answers::{Answers, Lost, NoAnswer};
 use crate::diagnostics::values;
 use crate::number::Number;
 use crate::runtime::heap::{Store, Table, Value};
@@ -142,10 +142,10 @@ impl Compiler {
         let inner = if matches!(code.kind, Kind::Try { .. }) { Use::Answer } else { usage };
         let (site, node) = (self.site(code.span), self.checked_for_slips(code, inner)?);
         Ok(Node::new(move |frame| match node.run_apart(frame)? {
-            Value::Missing { why: why @ (NoAnswer::IfWithoutElse | NoAnswer::NoCase), .. }
+            Value::Missing(why @ (NoAnswer::IfWithoutElse | NoAnswer::NoCase), _)
                 if usage == Use::Kept =>
             {
-                Ok(Value::Missing { why, is_occasional: true })
+                Ok(Value::Missing(why, Answers::Sometimes))
             }
             value => usage.take(value, |why| site.fail(why.used("esta expresión"))),
         }))
@@ -179,7 +179,7 @@ impl Compiler {
         Ok(Node::new(move |frame| {
             let mut text = ImmutableString::new();
             for (part, site) in &parts {
-                let value = part.run_apart(frame)?;
+                let value = part.run(frame)?;
                 if value.is_nothing() {
                     return Err(site.fail(values::nothing_in_a_text()));
                 }
@@ -194,7 +194,7 @@ impl Compiler {
         Ok(Node::new(move |frame| {
             let mut list = Vec::with_capacity(items.len());
             for item in &items {
-                list.push(item.run(frame)?);
+                item.run(frame)?.push_onto(&mut list);
             }
             Ok(Value::List(Store::new(list.into())))
         }))

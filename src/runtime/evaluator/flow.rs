@@ -19,21 +19,28 @@ const FREE_STATEMENTS: usize = 4;
 /// One of the statements before the last.
 enum Step {
     Run(Code),
-    /// `if … { …; return … }`, where a `return` needs no jump because nothing else is left to run.
+    /// An `if` with no `else`.
+    If(Condition, Code),
+    /// `if … { …; return … }` in a function's own block, or `if … { …; continue }` in a loop's.
+    /// Leaving the block is all that it takes, so it needs no jump.
     Leave(Condition, Code),
 }
 
 impl Compiler {
     /// It answers what its last statement does.
     pub fn block(&mut self, statements: &[Expr], usage: Use) -> Compiled {
-        let Some((last, others)) = statements.split_last() else {
+        self.block_left_by((usage == Use::Last).then_some(Jump::Return), statements, usage)
+    }
+
+    pub fn block_left_by(&mut self, exit: Option<Jump>, all: &[Expr], usage: Use) -> Compiled {
+        let Some((last, others)) = all.split_last() else {
             return Ok(Node::Constant(Value::missing(NoAnswer::Empty)));
         };
         let (steps, last) = self.in_braces(|compiler| {
             let mut steps = Vec::new();
             for statement in others {
                 steps.extend(compiler.telling_of(statement));
-                steps.push(compiler.step(statement, usage)?);
+                steps.push(compiler.step(statement, exit)?);
             }
             steps.extend(compiler.telling_of(last));
             Compiled::Ok((steps, compiler.expression(last, usage)?))
@@ -50,7 +57,8 @@ impl Compiler {
                 match step {
                     Step::Run(statement) => statement(frame)?.discard(),
                     Step::Leave(condition, answer) if condition(frame)? => return answer(frame),
-                    Step::Leave(..) => {}
+                    Step::If(condition, then) if condition(frame)? => then(frame)?.discard(),
+                    Step::If(..) | Step::Leave(..) => {}
                 }
             }
             last(frame)
@@ -80,15 +88,22 @@ impl Compiler {
         })))
     }
 
-    fn step(&mut self, statement: &Expr, usage: Use) -> Compiled<Step> {
-        if let Kind::If { condition, then, otherwise: None } = &statement.kind
-            && usage == Use::Last
-            && let [.., Expr { kind: Kind::Jump(Jump::Return, _), .. }] = then.statements()
-        {
-            let condition = self.condition(condition)?;
-            return Ok(Step::Leave(condition, self.expression(then, usage)?.into_code()));
-        }
-        Ok(Step::Run(self.expression(statement, Use::Discard(Lost::AsStatement))?.into_code()))
+    fn step(&mut self, statement: &Expr, exit: Option<Jump>) -> Compiled<Step> {
+        let unused = Use::Discard(Lost::AsStatement);
+        let Kind::If { condition, then, otherwise: None } = &statement.kind else {
+            return Ok(Step::Run(self.expression(statement, unused)?.into_code()));
+        };
+        let condition = self.condition(condition)?;
+        Ok(match then.statements() {
+            [before @ .., Expr { kind: Kind::Jump(jump, _), .. }] if Some(*jump) == exit => {
+                let rest = match jump {
+                    Jump::Return => self.expression(then, Use::Last)?,
+                    _ => self.descend(|compiler| compiler.block(before, unused))?,
+                };
+                Step::Leave(condition, rest.into_code())
+            }
+            _ => Step::If(condition, self.expression(then, in_branch(unused))?.into_code()),
+        })
     }
 
     pub fn conditional(
@@ -100,13 +115,10 @@ impl Compiler {
     ) -> Compiled {
         let usage = in_branch(usage);
         let (condition, then) = (self.condition(condition)?, self.expression(then, usage)?);
-        let Some(otherwise) = otherwise else {
-            let skipped = || Ok(Value::missing(NoAnswer::IfWithoutElse));
-            return Ok(Node::new(
-                move |frame| if condition(frame)? { then.run(frame) } else { skipped() },
-            ));
+        let otherwise = match otherwise {
+            Some(otherwise) => self.expression(otherwise, usage)?,
+            None => Node::Constant(Value::missing(NoAnswer::IfWithoutElse)),
         };
-        let otherwise = self.expression(otherwise, usage)?;
         Ok(Node::new(
             move |frame| if condition(frame)? { then.run(frame) } else { otherwise.run(frame) },
         ))

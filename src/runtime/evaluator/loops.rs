@@ -8,7 +8,7 @@ use crate::diagnostics::flow;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Code, Frame, Items, Reason, Stop, Value};
 use crate::runtime::sending::Use;
-use crate::syntax::{Expr, VariableId};
+use crate::syntax::{Expr, Jump, VariableId};
 use crate::text::Problem;
 
 /// What is between a loop's braces.
@@ -55,7 +55,10 @@ impl Body {
 impl Compiler {
     fn body(&mut self, whole: &Expr, body: &Expr) -> Compiled<Body> {
         let breaks = self.breaks_with_value;
-        let code = self.block(body.statements(), Use::Discard(Lost::AsStatement))?.into_code();
+        // A watcher is told of each line, so it needs the `continue` to run.
+        let exit = (!self.unit.world.tells_lines.get()).then_some(Jump::Continue);
+        let usage = Use::Discard(Lost::AsStatement);
+        let code = self.block_left_by(exit, body.statements(), usage)?.into_code();
         Ok(Body { code, is_search: self.breaks_with_value > breaks, site: self.site(whole.span) })
     }
 
@@ -75,22 +78,12 @@ impl Compiler {
         }))
     }
 
-    pub fn do_loop(
-        &mut self,
-        whole: &Expr,
-        body: &Expr,
-        until: bool,
-        condition: &Expr,
-    ) -> Compiled {
-        let (body, condition) = (self.body(whole, body)?, self.condition(condition)?);
+    pub fn do_loop(&mut self, whole: &Expr, body: &Expr, until: bool, test: &Expr) -> Compiled {
+        let (body, condition) = (self.body(whole, body)?, self.condition(test)?);
         Ok(Node::new(move |frame| {
             body.answer(|| {
-                loop {
-                    body.turn(frame)?;
-                    if condition(frame)? == until {
-                        return Ok(());
-                    }
-                }
+                while body.turn(frame).and_then(|()| condition(frame))? != until {}
+                Ok(())
             })
         }))
     }

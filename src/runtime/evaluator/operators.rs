@@ -10,7 +10,8 @@ use crate::diagnostics::operators::{joined_first, no_sign, not_a_condition, not_
 use crate::runtime::heap::{Answer, Frame, Range, Value, Values};
 use crate::runtime::operations::{Orders, negate, on_integers, operand, operate};
 use crate::runtime::sending::Use;
-use crate::syntax::{Expr, Kind, Operator, Type, Unary};
+use crate::syntax::Type::{Boolean, Number, Text};
+use crate::syntax::{Expr, Kind, Operator, Unary};
 use crate::text::Span;
 
 /// Code that answers a boolean, either Rust's for an `if` or as a [`Value`].
@@ -37,22 +38,43 @@ struct Operation {
     operator: Operator,
     left: Node,
     right: Node,
+    /// It is `a + b == c`, or `!=`.
+    is_sum_compared: bool,
     site: Site,
 }
 
 impl Operation {
-    /// `quick` is the operator on two integers.
+    /// `quick` is the operator on two integers, and `convert` takes what it gives for any others.
+    fn into_code<T>(
+        self,
+        quick: impl Fn(i64, i64) -> Option<T> + 'static,
+        convert: impl Fn(Value) -> T + 'static,
+    ) -> Test<T> {
+        match &self.right {
+            // `n - 1`
+            Node::Constant(value) if let Some(b) = value.integer() => {
+                Box::new(move |frame| self.run(frame, |_, _| Ok(Some(b)), &quick, &convert))
+            }
+            _ => Box::new(move |frame| {
+                self.run(frame, |frame, other| self.right.integer(frame, other), &quick, &convert)
+            }),
+        }
+    }
+
     #[inline(always)]
     fn run<T>(
         &self,
         frame: &mut Frame,
-        quick: impl FnOnce(i64, i64) -> Option<T>,
-        convert: impl FnOnce(Value) -> T,
+        second: impl FnOnce(&mut Frame, &mut Value) -> Answer<Option<i64>>,
+        quick: &impl Fn(i64, i64) -> Option<T>,
+        convert: &impl Fn(Value) -> T,
     ) -> Answer<T> {
         let mut others = Values::<2>::empty();
         let [left, right] = &mut *others.0;
-        let (a, b) = (self.left.integer(frame, left)?, self.right.integer(frame, right)?);
+        let (a, b) = (self.left.integer(frame, left)?, second(frame, right)?);
         if let Some(result) = a.zip(b).and_then(|(a, b)| quick(a, b)) {
+            // Neither was used.
+            std::mem::forget(others);
             return Ok(result);
         }
         a.inspect(|&a| left.set(a.into()));
@@ -62,11 +84,15 @@ impl Operation {
 
     #[inline(never)]
     fn on_values(&self, a: &Value, b: &Value) -> Answer {
+        // `"Van " + n == 2` joins first and then compares a text with 2, which is never what was meant.
+        if self.is_sum_compared && matches!((a.kind(), b.kind()), (Text, Number | Boolean)) {
+            return Err(self.site.fail(joined_first(self.operator, &operand(a), &operand(b))));
+        }
         self.site.pass(operate(self.operator, a, b))
     }
 
     fn arithmetic(self, quick: impl Fn(i64, i64) -> Option<i64> + 'static) -> Node {
-        Node::new(move |frame| self.run(frame, |a, b| quick(a, b).map(Value::from), |value| value))
+        Node::Code(self.into_code(move |a, b| quick(a, b).map(Value::from), |value| value))
     }
 }
 
@@ -110,13 +136,16 @@ impl Compiler {
             Operator::Add => operation.arithmetic(i64::checked_add),
             Operator::Subtract => operation.arithmetic(i64::checked_sub),
             Operator::Multiply => operation.arithmetic(i64::checked_mul),
+            Operator::Remainder => operation.arithmetic(i64::checked_rem),
             _ => operation.arithmetic(move |a, b| on_integers(operator, a, b)),
         })
     }
 
     fn operation(&mut self, Binary { operator, left, right, sign }: Binary) -> Compiled<Operation> {
+        let is_sum_compared = matches!(operator, Operator::Equal | Operator::NotEqual)
+            && matches!(left.kind, Kind::Binary { operator: Operator::Add, .. });
         let (left, right) = (self.value(left)?, self.value(right)?);
-        Ok(Operation { operator, left, right, site: self.site(sign) })
+        Ok(Operation { operator, left, right, is_sum_compared, site: self.site(sign) })
     }
 
     /// Code that has to answer true or false.
@@ -145,7 +174,7 @@ impl Compiler {
     }
 
     fn binary_test<T: From<bool> + 'static>(&mut self, code: Binary) -> Compiled<Option<Test<T>>> {
-        use Operator::{Add, And, Equal, In, NotEqual, NotIn, Or};
+        use Operator::{And, Equal, In, NotEqual, NotIn, Or};
         let Binary { operator, left, right, .. } = code;
         Ok(Some(match operator {
             And | Or => {
@@ -165,9 +194,6 @@ impl Compiler {
                     Ok((is_nothing == (operator == Equal)).into())
                 })
             }
-            Equal | NotEqual if matches!(left.kind, Kind::Binary { operator: Add, .. }) => {
-                sum_compared(self.operation(code)?)
-            }
             In | NotIn
                 if let Some(range) = Binary::of(right.without_parentheses())
                     && right.range_ends().is_some() =>
@@ -176,8 +202,8 @@ impl Compiler {
             }
             _ if operator.is_comparison() => {
                 let (orders, operation) = (Orders::of(operator), self.operation(code)?);
-                let quick = move |a: i64, b: i64| Some(orders.include(a.cmp(&b)));
-                Box::new(move |frame| operation.run(frame, quick, is_true).map(T::from))
+                let quick = move |a: i64, b: i64| Some(orders.include(a.cmp(&b)).into());
+                operation.into_code(quick, |value| value.into_boolean().unwrap_or_default().into())
             }
             _ => return Ok(None),
         }))
@@ -200,24 +226,4 @@ impl Compiler {
             Ok((range.surrounds(&tested) == is_in).into())
         }))
     }
-}
-
-#[inline(always)]
-fn is_true(value: Value) -> bool {
-    value.into_boolean().unwrap_or_default()
-}
-
-/// `"Van " + n == 2` joins first and then compares a text with 2, which is never what was meant.
-fn sum_compared<T: From<bool>>(operation: Operation) -> Test<T> {
-    Box::new(move |frame| {
-        let (a, b) = (operation.left.run(frame)?, operation.right.run(frame)?);
-        if let Some((a, b)) = a.integer().zip(b.integer()) {
-            return Ok(((a == b) == (operation.operator == Operator::Equal)).into());
-        }
-        if a.kind() == Type::Text && matches!(b.kind(), Type::Number | Type::Boolean) {
-            let problem = joined_first(operation.operator, &operand(&a), &operand(&b));
-            return Err(operation.site.fail(problem));
-        }
-        Ok(is_true(operation.on_values(&a, &b)?).into())
-    })
 }

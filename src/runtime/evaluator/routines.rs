@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::compiler::{Compiled, Compiler, Endings, Layout};
-use super::coverage::noted;
 use super::node::Node;
 use super::site::Section;
+use crate::diagnostics::answers::Answers;
 use crate::diagnostics::classes::abstract_run;
 use crate::runtime::heap::{Block, Body, Reason, Routine, Value};
 use crate::runtime::sending::Use;
@@ -59,7 +59,6 @@ impl Compiler {
         })?;
         let body = layout.taking_returns(body);
         let body = if answers_only_sometimes(&layout.endings) { occasional(body) } else { body };
-        let body = noted(self.unit.program.source.place(function.name.span), body);
         let code = body.with_slots(function.parameters.len(), layout.slots_needed);
         let inputs = if function.name.text.is_empty() { None } else { self.inputs(function) };
         Ok((Routine { signature, code, inputs }.into(), layout))
@@ -93,8 +92,8 @@ fn occasional(body: Node) -> Node {
     let code = body.into_code();
     Node::new(move |frame| {
         let mut value = code(frame)?;
-        if let Value::Missing { is_occasional, .. } = &mut value {
-            *is_occasional = true;
+        if let Value::Missing(_, answers) = &mut value {
+            *answers = Answers::Sometimes;
         }
         Ok(value)
     })

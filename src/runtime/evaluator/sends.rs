@@ -64,8 +64,16 @@ impl Compiler {
         let (selector, site) = (Rc::new(selector), self.site(name.span));
         self.last_send = Some((code.span, selector.clone()));
         let receiver = if is_to_this { None } else { Some(receiver) };
-        Ok(Send { receiver, is_optional, arity: arguments.len(), usage, selector, site }
-            .with_arguments(arguments))
+        let send = Send { receiver, is_optional, arity: arguments.len(), usage, selector, site };
+        let (Some(Node::Slot(slot, _)), 0) = (&send.receiver, send.arity) else {
+            return Ok(send.with_arguments(arguments));
+        };
+        // With no arguments that could assign it, a variable can lend its object.
+        let slot = *slot;
+        Ok(Node::new(move |frame| match &frame.slots[slot] {
+            object @ Value::Object(_) => send.deliver(object, &mut []),
+            _ => send.call(frame, &[]),
+        }))
     }
 
     pub fn super_send(&mut self, name: &Word, arguments: &[Expr], usage: Use) -> Compiled {
@@ -101,15 +109,18 @@ impl Caller for Send {
                 &other.0[0]
             }
         };
-        arguments.with(frame, |arguments| {
-            let answer = self.selector.send(receiver, arguments);
-            let value = answer.map_err(|stop| self.failed(stop, receiver))?;
-            self.usage.take(value, |why| self.site.fail(why.used(&self.selector.name)))
-        })
+        arguments.with(frame, |arguments| self.deliver(receiver, arguments))
     }
 }
 
 impl Send {
+    #[inline(always)]
+    fn deliver(&self, receiver: &Value, arguments: &mut [Value]) -> Answer {
+        let answer = self.selector.send(receiver, arguments);
+        let value = answer.map_err(|stop| self.failed(stop, receiver))?;
+        self.usage.take(value, |why| self.site.fail(why.used(&self.selector.name)))
+    }
+
     #[cold]
     fn failed(&self, stop: Stop, receiver: &Value) -> Stop {
         let name = &*self.selector.name;

@@ -52,16 +52,8 @@ impl<const N: usize> Values<N> {
 impl<const N: usize> Drop for Values<N> {
     #[inline(always)]
     fn drop(&mut self) {
-        #[inline(never)]
-        fn release(value: &mut Value) {
-            std::mem::take(value).discard();
-        }
-        for value in self.0.iter_mut() {
-            match value {
-                Value::Object(_) if N == 1 => std::mem::take(value).discard(),
-                _ if value.owns_nothing() => {}
-                _ => release(value),
-            }
+        for value in self.0.iter_mut().filter(|value| !value.owns_nothing()) {
+            *value = Value::Nothing;
         }
     }
 }
@@ -99,12 +91,7 @@ impl Routine {
         if let Reason::Failed { problem, .. } = &mut *stop
             && !signature.name.is_empty()
         {
-            // A class's method goes by that class's name, to tell `super.m()` from `this.m()`.
-            let own = this.class().map(|class| class.family.short_name());
-            problem.leave(match signature.class.as_deref().or(own) {
-                Some(owner) => format!("{owner}.{signature}"),
-                None => signature.to_string(),
-            });
+            problem.leave(signature.within(this.class().map(|class| class.family.short_name())));
         }
         stop
     }

@@ -142,11 +142,11 @@ impl Instance {
         self.slots.borrow()[slot].value.integer()
     }
 
-    /// False if it holds no integer, or if undo has yet to note it.
+    /// Changes a number where it lies. False if `change` does not, or if undo has yet to note it.
     #[inline(always)]
-    pub fn update_integer(&self, slot: usize, update: impl FnOnce(i64) -> Option<i64>) -> bool {
+    pub fn in_place(&self, slot: usize, change: impl FnOnce(&mut Value) -> bool) -> bool {
         let Slot { value, noted } = &mut self.slots.borrow_mut()[slot];
-        noted.is_current() && value.update_integer(update)
+        noted.is_current() && change(value)
     }
 
     #[inline(always)]
@@ -191,7 +191,11 @@ impl Instance {
     /// The text of an instance of `Error`, or of a class that inherits from it.
     pub fn error_message(&self) -> Option<String> {
         let message = self.class.is_error().then(|| self.get(Class::MESSAGE_SLOT))?;
-        Some(message.text().map_or_else(|| message.kind().to_string(), |text| text.to_string()))
+        Some(
+            message
+                .text()
+                .map_or_else(|| message.kind().to_string(), |text| text.as_str().to_owned()),
+        )
     }
 }
 

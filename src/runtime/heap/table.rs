@@ -196,7 +196,7 @@ impl Value {
             (Self::Text(text), Self::Char(letter)) | (Self::Char(letter), Self::Text(text)) => {
                 text.as_str() == letter.encode_utf8(&mut [0; 4])
             }
-            (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::False, Self::False) | (Self::True, Self::True) => true,
             (Self::Date(a), Self::Date(b)) => a == b,
             (Self::Moment(a), Self::Moment(b)) => a == b,
             (Self::Range(a), Self::Range(b)) => a == b,
@@ -215,7 +215,7 @@ impl Value {
             Self::Number(number) => return Some(hashes_of(*number)),
             Self::Text(text) => hash_of(text.as_str()),
             Self::Char(letter) => hash_of(&*letter.encode_utf8(&mut [0; 4])),
-            Self::Bool(boolean) => hash_of(boolean),
+            Self::False | Self::True => hash_of(self.boolean()),
             Self::Date(date) => hash_of(date),
             Self::Position(position) => return Some(hashes_of_position(**position)),
             // Only its own `equals` knows which others are like it.

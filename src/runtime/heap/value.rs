@@ -2,6 +2,7 @@
 //!
 //! A processor is slow to read sixteen bytes at once just after writing them in parts. So code that
 //! runs all the time looks at a value where it lies, or hands it on with `?`, which goes by parts.
+//! For the same reason, what a variant holds fills those parts: four bytes, or eight.
 
 use std::fmt;
 use std::mem::ManuallyDrop;
@@ -15,7 +16,7 @@ use super::builtin::Builtin;
 use super::{
     Block, Class, Contents, Instance, List, Range, Shared, State, Store, Table, Undoable, Variable,
 };
-use crate::diagnostics::answers::NoAnswer;
+use crate::diagnostics::answers::{Answers, NoAnswer};
 use crate::number::Number;
 use crate::syntax::{Signature, Type};
 
@@ -26,16 +27,14 @@ pub enum Value {
     #[default]
     Nothing,
     /// What code with no answer gives. It can be passed on or tested, and any other use is an
-    /// error. It is `occasional` if that code does answer on other paths.
-    Missing {
-        why: NoAnswer,
-        is_occasional: bool,
-    },
+    /// error.
+    Missing(NoAnswer, Answers),
     /// What an attribute or a variable holds before it gets its first value.
     Unset {
         is_being_computed: bool,
     },
-    Bool(bool),
+    False,
+    True,
     Char(char),
     Date(NaiveDate),
     /// What `timestamp()` answers: the host's clock, in seconds.
@@ -55,6 +54,8 @@ pub enum Value {
     Variable(Rc<Variable>),
 }
 
+const _: () = assert!(size_of::<Value>() == 16);
+
 /// `posicion(x, y)`
 #[derive(Clone, Copy, PartialEq)]
 pub struct Position {
@@ -68,7 +69,7 @@ impl Value {
     pub const DECLARED: Self = Self::missing(NoAnswer::Declaration);
 
     pub const fn missing(why: NoAnswer) -> Self {
-        Self::Missing { why, is_occasional: false }
+        Self::Missing(why, Answers::Never)
     }
 
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
@@ -79,14 +80,16 @@ impl Value {
     #[inline(always)]
     pub fn copy(&self) -> Self {
         use Value::*;
+        if let Some(integer) = self.integer() {
+            return integer.into();
+        }
         match *self {
-            Number(self::Number::Int(integer)) => integer.into(),
-            Object(ref it) => Object(it.clone()),
             Number(number) => Number(number),
             Nothing => Nothing,
-            Missing { why, is_occasional } => Missing { why, is_occasional },
+            Missing(why, answers) => Missing(why, answers),
             Unset { is_being_computed } => Unset { is_being_computed },
-            Bool(boolean) => Bool(boolean),
+            False => False,
+            True => True,
             Char(letter) => Char(letter),
             Date(date) => Date(date),
             Moment(seconds) => Moment(seconds),
@@ -94,6 +97,7 @@ impl Value {
             Range(ref it) => Range(it.clone()),
             Position(ref it) => Position(it.clone()),
             Class(ref it) => Class(it.clone()),
+            Object(ref it) => Object(it.clone()),
             Builtin(ref it) => Builtin(it.clone()),
             List(ref it) => List(it.clone()),
             Set(ref it) => Set(it.clone()),
@@ -121,6 +125,13 @@ impl Value {
         place().set(ManuallyDrop::into_inner(value));
     }
 
+    /// `push`, which makes room before it looks at the value.
+    #[inline(always)]
+    pub fn push_onto(self, list: &mut Vec<Self>) {
+        let value = ManuallyDrop::new(self);
+        list.extend(std::iter::once_with(|| ManuallyDrop::into_inner(value)));
+    }
+
     /// `drop`, with no call for the commonest values.
     #[inline(always)]
     pub fn discard(self) {
@@ -135,7 +146,7 @@ impl Value {
     #[inline(always)]
     pub(super) fn owns_nothing(&self) -> bool {
         use Value::*;
-        matches!(self, Number(_) | Nothing | Missing { .. } | Unset { .. } | Bool(_) | Char(_))
+        matches!(self, Number(_) | Nothing | Missing { .. } | Unset { .. } | False | True | Char(_))
     }
 
     /// Whether it can lead to other values, and so be part of a cycle.
@@ -152,7 +163,7 @@ impl Value {
                 Type::Nothing
             }
             Self::Number(_) => Type::Number,
-            Self::Bool(_) => Type::Boolean,
+            Self::False | Self::True => Type::Boolean,
             Self::Char(_) => Type::Character,
             Self::Date(_) => Type::Date,
             Self::Moment(_) => Type::Moment,
@@ -206,35 +217,37 @@ impl Value {
         self.number()?.whole()
     }
 
+    #[inline(always)]
     pub fn boolean(&self) -> Option<bool> {
-        if let Self::Bool(boolean) = self { Some(*boolean) } else { None }
+        matches!(self, Self::False | Self::True).then_some(matches!(self, Self::True))
     }
 
     /// Gives itself back if it is no boolean.
     #[inline(always)]
     pub fn into_boolean(self) -> Result<bool, Self> {
-        let Self::Bool(boolean) = self else { return Err(self) };
+        let Some(boolean) = self.boolean() else { return Err(self) };
         self.discard();
         Ok(boolean)
     }
 
     /// A text, or the text of one letter.
+    #[inline]
     pub fn text(&self) -> Option<ImmutableString> {
         match self {
             Self::Text(text) => Some(text.clone()),
-            Self::Char(letter) => Some((&*letter.encode_utf8(&mut [0; 4])).into()),
+            Self::Char(letter) => Some(own_copy(letter.encode_utf8(&mut [0; 4]))),
             _ => None,
         }
     }
 
     /// Why it is no answer, if it is none.
     pub fn no_answer(&self) -> Option<NoAnswer> {
-        if let Self::Missing { why, .. } = self { Some(*why) } else { None }
+        if let Self::Missing(why, _) = self { Some(*why) } else { None }
     }
 
     #[inline(always)]
     pub fn unless_missing<E>(self, refuse: impl FnOnce(NoAnswer) -> E) -> Result<Self, E> {
-        let Self::Missing { why, .. } = self else { return Ok(self) };
+        let Self::Missing(why, _) = self else { return Ok(self) };
         // It owns nothing, so this only spares a call.
         std::mem::forget(self);
         Err(refuse(why))
@@ -351,6 +364,13 @@ impl fmt::Display for Value {
     }
 }
 
+/// Unlike `ImmutableString::from`, it writes the letters where they will stay.
+fn own_copy(text: &str) -> ImmutableString {
+    let mut own = ImmutableString::new();
+    own.make_mut().push_str(text);
+    own
+}
+
 /// Lets Rust's values be written as ours with `.into()`.
 macro_rules! conversions {
     ($($from:ty => $convert:expr,)*) => {
@@ -368,9 +388,9 @@ conversions! {
     i64 => |integer| Self::Number(Number::Int(integer)),
     u32 => |count| i64::from(count).into(),
     usize => |count| i64::try_from(count).unwrap_or(i64::MAX).into(),
-    bool => Self::Bool,
+    bool => |boolean| if boolean { Self::True } else { Self::False },
     ImmutableString => Self::Text,
-    &str => |text| Self::Text(ImmutableString::from(text)),
+    &str => |text| Self::Text(own_copy(text)),
     String => |text| Self::Text(ImmutableString::from(text)),
     Range => |range| Self::Range(Rc::new(range)),
     Position => |position| Self::Position(Rc::new(position)),

@@ -31,10 +31,10 @@ impl Variable {
         self.value.borrow()
     }
 
-    /// False if it holds no integer, or if undo has yet to note it.
+    /// Changes a number where it lies. False if `change` does not, or if undo has yet to note it.
     #[inline(always)]
-    pub fn update_integer(&self, update: impl FnOnce(i64) -> Option<i64>) -> bool {
-        self.header.noted.is_current() && self.value.borrow_mut().update_integer(update)
+    pub fn in_place(&self, change: impl FnOnce(&mut Value) -> bool) -> bool {
+        self.header.noted.is_current() && change(&mut self.value.borrow_mut())
     }
 
     #[inline(always)]

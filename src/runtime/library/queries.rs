@@ -5,7 +5,8 @@ use std::ops::Range;
 use crate::diagnostics::collections;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Call, Items, List, Message, Store, Table, Value, position_in};
-use crate::runtime::operations::{contains, push};
+use crate::runtime::operations::{access, contains};
+use crate::syntax::Type;
 use crate::text::Problem;
 
 pub static SIZE: &[Message<Value>] = &[
@@ -34,12 +35,13 @@ fn length(call: &Call<Value>) -> u64 {
 }
 
 pub fn set(items: impl IntoIterator<Item = Value>) -> Answer {
-    let set = Value::Set(Store::new(Table::default()));
+    let set = Store::new(Table::default());
     for item in items {
         limits::spend(1)?;
-        push(&set, item)?;
+        access::put(&set, &item, &Value::Nothing, Type::Set)?;
+        item.discard();
     }
-    Ok(set)
+    Ok(Value::Set(set))
 }
 
 /// A set if the model is one, and else a list.
@@ -57,7 +59,9 @@ fn first(items: Items, count: usize) -> Result<List, Problem> {
     limits::reserve(count.saturating_mul(size_of::<Value>()))?;
     limits::spend(count / 8)?;
     let mut list = Vec::with_capacity(count);
-    list.extend(items.take(count));
+    for item in items.take(count) {
+        item.push_onto(&mut list);
+    }
     Ok(list.into())
 }
 

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::queries::{all, items};
+use super::visits::measures;
 use crate::diagnostics::collections;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Call, List, Value};
@@ -23,15 +24,12 @@ pub fn sorted(call: &Call<Value>) -> Answer<List> {
         None => order_by(&items)?,
         Some(block) if block.arity >= 2 => merge_sort(items.len(), |a, b| {
             match call.answered(block.run(&mut [items[a].clone(), items[b].clone()])?)? {
-                Value::Bool(goes_first) => Ok(goes_first),
+                answer if let Some(goes_first) = answer.boolean() => Ok(goes_first),
                 Value::Number(difference) => Ok(difference < 0),
                 other => Err(collections::not_a_difference(other.kind()).into()),
             }
         })?,
-        Some(block) => {
-            let keys = items.iter().enumerate().map(|(at, item)| call.measure(block, item, at));
-            order_by(&keys.collect::<Answer<List>>()?)?
-        }
+        Some(_) => order_by(&measures(call)?)?,
     };
     Ok(order.into_iter().map(|position| items[position].copy()).collect())
 }

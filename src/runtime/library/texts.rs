@@ -91,12 +91,14 @@ fn this(call: &Call<Value>) -> Result<ImmutableString, Problem> {
 
 fn split(call: &Call<Value>) -> Answer {
     let Some(separator) = call.arguments[0].text() else { return ask_rhai(call) };
-    let (text, mut parts) = (this(call)?, List::new());
-    for part in text.split(&*separator).filter(|it| !(separator.is_empty() && it.is_empty())) {
-        limits::spend(1)?;
-        parts.push_back(part.into());
-    }
-    Ok(parts.into())
+    let (text, mut parts) = (this(call)?, Vec::with_capacity(8));
+    let keep = |part: &str| limits::spend(1).map(|()| Value::from(part).push_onto(&mut parts));
+    match separator.parse::<char>() {
+        Ok(letter) => text.split([letter]).try_for_each(keep),
+        Err(_) if separator.is_empty() => text.split_inclusive(|_| true).try_for_each(keep),
+        Err(_) => text.split(&*separator).try_for_each(keep),
+    }?;
+    Ok(List::from(parts).into())
 }
 
 fn has_only(call: &Call<Value>, wanted: fn(char) -> bool, unwanted: fn(char) -> bool) -> Answer {

@@ -27,7 +27,7 @@ pub static BLOCKS: &[Message<Value>] = &[
         let (block, mut kept) = (call.block(0)?, Vec::new());
         items(call).each(|item, position| {
             if call.test(block, item, position)? {
-                kept.push_mut(Value::Nothing).set(item.copy());
+                item.copy().push_onto(&mut kept);
             }
             Ok(())
         })?;
@@ -97,11 +97,11 @@ fn extract(call: &Call<Value>) -> Answer {
     part(call, window(call, call.arguments.len())?)
 }
 
-fn measures(call: &Call<Value>) -> Answer<List> {
+pub fn measures(call: &Call<Value>) -> Answer<List> {
     let (block, items) = (call.block(0)?, items(call));
     let mut answers = Vec::with_capacity(items.length().min(1024) as usize);
     items.each(|item, position| {
-        answers.push_mut(Value::Nothing).set(call.measure(block, item, position)?);
+        call.measure(block, item, position)?.push_onto(&mut answers);
         Ok(())
     })?;
     Ok(answers.into())

@@ -13,13 +13,15 @@ use crate::syntax::Type;
 use crate::text::Problem;
 
 /// With `accepts_nothing`, a key that is not there gives `()`.
-#[inline]
+#[inline(always)]
 pub fn get(receiver: &Value, index: &Value, accepts_nothing: bool) -> Answer {
+    let Value::List(list) = receiver else { return from_others(receiver, index, accepts_nothing) };
+    let list = list.contents();
+    Ok(list[position(&list, index)?].copy())
+}
+
+fn from_others(receiver: &Value, index: &Value, accepts_nothing: bool) -> Answer {
     match receiver {
-        Value::List(list) => {
-            let list = list.contents();
-            Ok(list[position(&list, index)?].copy())
-        }
         Value::Map(map) => {
             match look_up(map, index)?.and_then(|at| Some(map.contents().at(at)?.value.copy())) {
                 Some(value) => Ok(value),
@@ -52,7 +54,7 @@ fn letters(receiver: &Value, index: &Value) -> Result<Value, Problem> {
     Ok(letter.map_or(Value::Nothing, Value::Char))
 }
 
-#[inline]
+#[inline(always)]
 pub fn set(receiver: &Value, index: &Value, value: &Value) -> Answer<()> {
     let problem = match receiver {
         Value::List(list) => {
@@ -60,7 +62,9 @@ pub fn set(receiver: &Value, index: &Value, value: &Value) -> Answer<()> {
             let Some(mut list) = list.open_for(value) else {
                 return Ok(list.edit(Edit::Set(position, value.clone()))?);
             };
-            value.copy().put_in(|| &mut list[position]);
+            if let Some(old) = list.get_mut(position) {
+                old.set(value.copy());
+            }
             return Ok(());
         }
         Value::Map(map) => return put(map, index, value, Type::Map),
@@ -100,7 +104,7 @@ pub fn remove(table: &Rc<Store<Table>>, key: &Value) -> Answer<Option<Value>> {
 }
 
 /// Where an element is. A negative index counts from the end.
-#[inline]
+#[inline(always)]
 pub fn position(list: &List, index: &Value) -> Result<usize, Problem> {
     position_among(list.len(), index, "la lista", "elemento").map_err(|problem| match index {
         Value::Range(_) => problem.hint("para tomar una parte: lista.extract(0..2)"),
@@ -108,7 +112,7 @@ pub fn position(list: &List, index: &Value) -> Result<usize, Problem> {
     })
 }
 
-#[inline]
+#[inline(always)]
 fn position_among(length: usize, index: &Value, whole: &str, part: &str) -> Result<usize, Problem> {
     let index = index.whole().ok_or_else(|| not_whole(index.kind()))?;
     position_in(length, index).ok_or_else(|| out_of_bounds(index, whole, length, part))

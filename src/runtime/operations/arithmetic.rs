@@ -46,6 +46,13 @@ pub fn calculate(operator: Operator, a: Number, b: Number) -> Result<Number, Pro
     }
 }
 
+/// `a += b`, or the like. False if it did nothing.
+#[inline(never)]
+pub fn calculate_in_place(operator: Operator, a: &mut Value, b: &Value) -> bool {
+    let (Value::Number(a), Value::Number(b)) = (a, b) else { return false };
+    operator.is_arithmetic() && calculate(operator, *a, *b).map(|result| *a = result).is_ok()
+}
+
 pub fn negate(number: Number) -> Result<Number, Problem> {
     if matches!(number, Int(i64::MIN)) { Err(too_large()) } else { Ok(-number) }
 }

@@ -171,7 +171,7 @@ pub fn are_lookalikes(a: &Value, b: &Value) -> bool {
     let spells = |text: &Value, other: &Value| match (other, text.kind().broadly()) {
         (Value::Object(object), Type::Text) => object.name() == text.text().as_deref(),
         (Value::Builtin(object), Type::Text) => object.name() == text.text().as_deref(),
-        (Value::Number(_) | Value::Bool(_) | Value::Date(_), Type::Text) => {
+        (Value::Number(_) | Value::False | Value::True | Value::Date(_), Type::Text) => {
             spelt_by(text).is_some_and(|it| it.is_identical(other))
         }
         _ => false,

@@ -1,14 +1,11 @@
 //! `+` and `+=` on texts and collections.
 
-use rhai::ImmutableString;
-
 use super::access::put;
 use super::comparing::spelt_by;
-use super::showing::text_of;
+use super::showing::{append, text_of};
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Edit, Items, Store, Value};
 use crate::syntax::Type;
-use crate::text::Problem;
 
 /// `None` if these two do not join.
 pub fn join(a: &Value, b: &Value) -> Answer<Option<Value>> {
@@ -30,24 +27,6 @@ pub fn join(a: &Value, b: &Value) -> Answer<Option<Value>> {
     };
     extend(&copy, b)?;
     Ok(Some(copy))
-}
-
-/// Adds a value as `print` would show it.
-#[inline]
-pub fn append(text: &mut ImmutableString, value: &Value) -> Answer<()> {
-    Ok(match value {
-        Value::Text(more) => append_text(text, more),
-        _ if let Some(it) = value.integer() => append_text(text, itoa::Buffer::new().format(it)),
-        _ => append_text(text, &text_of(value)?),
-    }?)
-}
-
-/// In place, if nothing else has the text.
-#[inline]
-pub fn append_text(text: &mut ImmutableString, more: &str) -> Result<(), Problem> {
-    limits::reserve(more.len() + if text.strong_count() > 1 { text.len() } else { 0 })?;
-    text.make_mut().push_str(more);
-    Ok(())
 }
 
 /// `+=` on a collection. False if the first is not one, or cannot take the second.

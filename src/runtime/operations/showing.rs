@@ -8,9 +8,8 @@ use crate::diagnostics::answers::wrong_to_string;
 use crate::diagnostics::operators::Operand;
 use crate::host::limits::{self, BYTES_PER_LOOK};
 use crate::host::stack;
-use crate::number::Number;
 use crate::runtime::heap::{Answer, Instance, Value};
-use crate::text::shorten;
+use crate::text::{Problem, shorten};
 
 type Naming<'a> = &'a dyn Fn(&Value) -> Option<String>;
 
@@ -32,12 +31,31 @@ pub fn echo_asking(value: &Value, width: usize) -> Answer<String> {
 /// As `print` shows it and as it joins a text: whole, and with no quotes around a text.
 #[inline]
 pub fn text_of(value: &Value) -> Answer<ImmutableString> {
-    match value {
-        _ if let Some(text) = value.text() => Ok(text),
-        Value::Number(Number::Int(integer)) => Ok(itoa::Buffer::new().format(*integer).into()),
-        _ if value.is_nothing() => Ok(ImmutableString::new()),
-        _ => Ok(echo_asking(value, usize::MAX)?.into()),
+    if let Value::Text(text) = value {
+        return Ok(text.clone());
     }
+    let mut text = ImmutableString::new();
+    append(&mut text, value).map(|()| text)
+}
+
+/// Adds a value as `print` would show it.
+#[inline]
+pub fn append(text: &mut ImmutableString, value: &Value) -> Answer<()> {
+    Ok(match value {
+        Value::Text(more) => append_text(text, more),
+        _ if let Some(it) = value.integer() => append_text(text, itoa::Buffer::new().format(it)),
+        Value::Char(letter) => append_text(text, letter.encode_utf8(&mut [0; 4])),
+        _ if value.is_nothing() => Ok(()),
+        _ => append_text(text, &echo_asking(value, usize::MAX)?),
+    }?)
+}
+
+/// In place, if nothing else has the text.
+#[inline]
+pub fn append_text(text: &mut ImmutableString, more: &str) -> Result<(), Problem> {
+    limits::reserve(more.len() + if text.strong_count() > 1 { text.len() } else { 0 })?;
+    text.make_mut().push_str(more);
+    Ok(())
 }
 
 /// What an error says when a script gives it this value.
@@ -100,7 +118,7 @@ impl Writer<'_> {
             }
             Value::Char(letter) => self.add(&format!("{letter:?}")),
             Value::Number(number) => self.add(&number.to_string()),
-            Value::Bool(boolean) => self.add(&boolean.to_string()),
+            _ if let Some(boolean) = value.boolean() => self.add(&boolean.to_string()),
             Value::Range(range) => self.add(&range.to_string()),
             Value::Date(date) => {
                 self.add(&format!("{}/{}/{}", date.day(), date.month(), date.year()))

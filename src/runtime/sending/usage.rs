@@ -1,6 +1,6 @@
 //! Whether an answer is needed, may be missing, or is thrown away.
 
-use crate::diagnostics::answers::{Lost, NoAnswer};
+use crate::diagnostics::answers::{Answers, Lost, NoAnswer};
 use crate::runtime::heap::{Answer, Stop, Value};
 use crate::syntax::Effect;
 
@@ -26,7 +26,7 @@ impl Use {
     #[inline(always)]
     pub fn take(self, value: Value, refuse: impl FnOnce(NoAnswer) -> Stop) -> Answer {
         match (&value, self) {
-            (_, Self::Value) | (Value::Missing { is_occasional: false, .. }, Self::Kept) => {
+            (_, Self::Value) | (Value::Missing(_, Answers::Never), Self::Kept) => {
                 value.unless_missing(refuse)
             }
             _ => Ok(value),
