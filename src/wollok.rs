@@ -33,7 +33,7 @@ use writer::{Gaps, Writer};
 use crate::syntax;
 use crate::text::{Cause, Problem, Source, UniqueNames};
 
-pub const EXTENSIONS: [&str; 3] = ["wlk", "wtest", "wpgm"];
+pub const ENDINGS: [&str; 3] = [".wlk", ".wtest", ".wpgm"];
 
 /// What is left out takes with it whatever needs it to load, one step in each round of writing.
 const MAX_ROUNDS: usize = 10;

@@ -12,7 +12,7 @@ const PRINTS: &str = "objeto ave { let e = 0; fn e() { print(this.e) } }";
 
 #[test]
 fn the_bundled_solutions_and_examples_get_no_advice() {
-    let scripts = pepita::native::files::descendants(project("scripts").as_ref(), &["rhai"], 9);
+    let scripts = pepita::native::files::descendants(project("scripts").as_ref(), &[".rhai"], 9);
     let is_starter = |path: &&std::path::PathBuf| {
         // The fish exercise's helper names a class that the student has yet to write.
         path.parent().unwrap().ends_with("ejercicios") && path.with_extension("md").exists()

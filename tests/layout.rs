@@ -31,7 +31,7 @@ fn imports() -> BTreeMap<Module, Vec<Module>> {
         let paths = paths_in(&code.collect::<Vec<_>>().join(" "), &module);
         (module, paths)
     };
-    descendants(&source, &["rs"], 9).iter().map(|file| read(file)).collect()
+    descendants(&source, &[".rs"], 9).iter().map(|file| read(file)).collect()
 }
 
 /// Every `crate::…` and `super::…`, from the crate's root, with one level of braces spelled out.

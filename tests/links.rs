@@ -78,7 +78,7 @@ fn assert_none_is_broken(checked: &[(PathBuf, String, bool)]) {
 #[test]
 fn each_link_of_a_document_leads_to_a_file_and_a_heading() {
     let mut checked = Vec::new();
-    for (file, text) in texts_in(&["README.md", "CHANGELOG.md", "docs", "scripts"], &["md"]) {
+    for (file, text) in texts_in(&["README.md", "CHANGELOG.md", "docs", "scripts"], &[".md"]) {
         for target in targets(&text) {
             let holds = match target.strip_prefix('#') {
                 Some(anchor) => anchors(&text).iter().any(|it| it == anchor),
@@ -93,7 +93,7 @@ fn each_link_of_a_document_leads_to_a_file_and_a_heading() {
 #[test]
 fn each_link_of_the_web_page_leads_to_a_bundled_text() {
     let mut checked = Vec::new();
-    for (file, text) in texts_in(&["src/web/start"], &["md", "txt"]) {
+    for (file, text) in texts_in(&["src/web/start"], &[".md", ".txt"]) {
         for target in targets(&text) {
             let holds = BUNDLED.iter().any(|folder| is_in(&in_project(folder), &target));
             checked.push((file.clone(), target, holds));
@@ -122,7 +122,7 @@ fn each_page_that_the_code_names_exists() {
 #[test]
 fn the_readme_lists_every_page() {
     let listed = targets(&read_to_string(in_project("README.md")).unwrap());
-    for (page, _) in texts_in(&["docs"], &["md"]) {
+    for (page, _) in texts_in(&["docs"], &[".md"]) {
         assert!(listed.iter().any(|it| in_project(it) == page), "{}", page.display());
     }
 }

@@ -8,6 +8,7 @@ use super::partida::ocean;
 use super::peces::direction;
 use super::writing::write_file;
 use crate::domain::oceano::{Direccion, Lado, NIVEL_MAXIMO, PX, Partida, Punto};
+use crate::host::delivery::has_ending;
 use crate::host::limits::{self, Budget};
 use crate::render::frame;
 use crate::runtime::{Answer, Call, Kind, Message, Selector, State, Value};
@@ -49,12 +50,9 @@ static DRIVING: &[Message<State<Partida>>] = &[
     Message::order(
         "foto(archivo)",
         "Guarda una imagen .png de este momento, o un .gif de toda la partida.",
-        |call| match Path::new(&*call.text(0)?)
-            .extension()
-            .map(|extension| extension.to_ascii_lowercase())
-        {
-            Some(extension) if extension == "png" => save(call, Export::Png),
-            Some(extension) if extension == "gif" => save(call, Export::Gif),
+        |call| match call.text(0)? {
+            name if has_ending(&*name, &[".png"]) => save(call, Export::Png),
+            name if has_ending(&*name, &[".gif"]) => save(call, Export::Gif),
             _ => Err(Problem::new("el nombre de una foto termina en .png o en .gif").into()),
         },
     ),

@@ -18,6 +18,7 @@ pub type Contents = Result<Vec<u8>, String>;
 
 pub const REPEATED: &str = "hay dos archivos distintos con ese nombre, y no se sabe cuál vale";
 
+pub const TRANSCRIPTS: &[&str] = &[".md", ".markdown", ".txt"];
 pub const PICTURES: &[&str] = &[".png", ".jpg", ".jpeg", ".gif"];
 pub const SOUNDS: &[&str] = &[".wav", ".mp3"];
 
@@ -48,7 +49,7 @@ pub fn is_script(name: &str) -> bool {
 
 /// Whether a file with this name may hold sessions.
 pub fn is_transcript(name: &str) -> bool {
-    has_ending(name, &[".md", ".markdown", ".txt"]) && !is_script(name)
+    has_ending(name, TRANSCRIPTS) && !is_script(name)
 }
 
 /// The endings of the files that a script may show or play.
@@ -56,9 +57,15 @@ pub fn media() -> Vec<&'static str> {
     [PICTURES, SOUNDS].concat()
 }
 
-pub fn has_ending(name: &str, endings: &[&str]) -> bool {
-    let name = name.to_lowercase();
+pub fn has_ending(name: impl AsRef<Path>, endings: &[&str]) -> bool {
+    let name = name.as_ref().to_string_lossy().to_lowercase();
     endings.iter().any(|ending| name.ends_with(ending))
+}
+
+/// What systems and editors leave in a folder.
+pub fn is_clutter(name: &str) -> bool {
+    name.starts_with('.')
+        || ["__MACOSX", "desktop.ini", "Thumbs.db"].iter().any(|it| name.eq_ignore_ascii_case(it))
 }
 
 /// The file's own name, as Windows compares it.

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{files, reports};
+use crate::host::delivery::has_ending;
 use crate::project::Needs;
 use crate::project::class::Class;
 use crate::project::stored::{Disk, Seekable, Stored, legible};
@@ -38,7 +39,7 @@ pub fn find(paths: &[PathBuf], needs: &[Needs]) -> Result<Class> {
 }
 
 pub fn is_class(path: &Path) -> bool {
-    path.is_dir() || files::has_extension(path, &["zip"])
+    path.is_dir() || has_ending(path, &[".zip"])
 }
 
 struct OnDisk {

@@ -10,6 +10,7 @@ use anyhow::{Result, anyhow, bail};
 use tempfile::NamedTempFile;
 
 use super::signals;
+use crate::host::delivery::{has_ending, is_clutter};
 
 pub const MAX_FILE_MIB: u64 = 32;
 
@@ -163,29 +164,19 @@ pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder)
         .map_err(|_| anyhow!("no se puede leer la carpeta {}", folder.display()))?;
     let visible =
-        entries.flatten().filter(|entry| !is_hidden(entry.file_name().as_encoded_bytes()));
+        entries.flatten().filter(|entry| !is_clutter(&entry.file_name().to_string_lossy()));
     let mut children: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
     children.sort();
     Ok(children)
 }
 
-/// What systems and editors leave behind.
-pub fn is_hidden(name: &[u8]) -> bool {
-    name.starts_with(b".") || name == b"__MACOSX"
-}
-
-/// The files with these extensions, up to `depth` folders down. Links to folders are not followed.
-pub fn descendants(folder: &Path, extensions: &[&str], depth: usize) -> Vec<PathBuf> {
+/// The files with these endings, up to `depth` folders down. Links to folders are not followed.
+pub fn descendants(folder: &Path, endings: &[&str], depth: usize) -> Vec<PathBuf> {
     let found =
         children(folder).unwrap_or_default().into_iter().flat_map(|child| match child.is_dir() {
-            true if depth > 0 && !child.is_symlink() => descendants(&child, extensions, depth - 1),
-            false if has_extension(&child, extensions) && child.is_file() => vec![child],
+            true if depth > 0 && !child.is_symlink() => descendants(&child, endings, depth - 1),
+            false if has_ending(&child, endings) && child.is_file() => vec![child],
             _ => Vec::new(),
         });
     found.collect()
-}
-
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
 }

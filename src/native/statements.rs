@@ -7,10 +7,9 @@ use anyhow::{Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
 use super::{files, reports};
+use crate::host::delivery::TRANSCRIPTS;
 use crate::text::decode;
 use crate::transcript::{Options, Statement};
-
-pub const MARKDOWN: [&str; 2] = ["md", "markdown"];
 
 /// A statement, and the file as it was when it was read.
 pub struct StatementFile {
@@ -29,7 +28,7 @@ pub fn find(paths: &[PathBuf]) -> Vec<PathBuf> {
             let named = path.with_added_extension("md");
             return vec![if !path.exists() && named.is_file() { named } else { path.clone() }];
         }
-        let mut found = files::descendants(path, &[&MARKDOWN[..], &["txt"]].concat(), 16);
+        let mut found = files::descendants(path, TRANSCRIPTS, 16);
         // A page of feedback quotes sessions too.
         let folders: HashSet<&Path> = found.iter().map(|file| files::folder_of(file)).collect();
         let pages: HashSet<PathBuf> = folders.into_iter().flat_map(reports::files_in).collect();

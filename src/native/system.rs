@@ -31,7 +31,7 @@ impl Files for System {
     }
 
     fn scripts_in(&self, folder: &Path) -> Vec<PathBuf> {
-        files::descendants(folder, &["rhai"], 0)
+        files::descendants(folder, &[".rhai"], 0)
     }
 }
 

@@ -70,7 +70,7 @@ impl OwnTests {
         // A note in an old encoding, or a huge file of data, is nobody's tests.
         let may_have_entries = match files.read(path) {
             Ok(bytes) => files.read_text(path).is_ok() || bytes.windows(3).any(|it| it == b">>>"),
-            Err(_) => !has_ending(&path.to_string_lossy(), &[".txt"]),
+            Err(_) => !has_ending(path, &[".txt"]),
         };
         if !may_have_entries {
             return Ok(());

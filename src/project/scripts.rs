@@ -138,13 +138,12 @@ impl Scripts {
 
     /// Why some file that may hold the work, or that a script shows or plays, cannot be read.
     pub fn unreadable(&self) -> Option<String> {
-        let is_archive = |path: &PathBuf| has_ending(&path.to_string_lossy(), &ARCHIVES);
         let script = self.all.iter().find_map(|script| script.source.clone().err());
         let texts = self.all.iter().flat_map(|script| &script.outline.texts);
         let named: BTreeSet<String> =
             texts.filter(|it| has_ending(it, &media())).map(|it| plain_name(it.as_ref())).collect();
         let matters = |path: &PathBuf| {
-            is_archive(path) && !self.is_given || named.contains(&plain_name(path))
+            has_ending(path, &ARCHIVES) && !self.is_given || named.contains(&plain_name(path))
         };
         let why = |path: PathBuf| Some(self.files.read(&path).err()?.to_string());
         script.or_else(|| self.files.paths().filter(matters).find_map(why))

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use oem_cp::code_table::DECODING_TABLE_CP850;
 use zip::{CompressionMethod, ZipArchive};
 
-use crate::host::delivery::{REPEATED, has_ending};
+use crate::host::delivery::{REPEATED, has_ending, is_clutter};
 use crate::text::clean;
 
 /// How much of a zip may be read to learn what it holds: enough for about 100,000 files.
@@ -32,7 +32,7 @@ pub struct Stored {
 #[derive(Clone)]
 enum Origin {
     Disk(Arc<dyn Disk>),
-    Memory(Arc<[u8]>),
+
     Folder(Arc<[Stored]>),
     Zip(Arc<Mutex<ZipArchive<LimitedReader>>>, usize),
     Unreadable(&'static str),
@@ -55,10 +55,6 @@ impl<T: Read + Seek + Send> Seekable for T {}
 impl Stored {
     pub fn on_disk(name: String, file: impl Disk + 'static) -> Self {
         Self { name, origin: Origin::Disk(Arc::new(file)) }
-    }
-
-    pub fn in_memory(name: String, bytes: Vec<u8>) -> Self {
-        Self { name, origin: Origin::Memory(bytes.into()) }
     }
 
     pub fn folder(name: String, children: Vec<Self>) -> Self {
@@ -98,7 +94,7 @@ impl Stored {
         match &self.origin {
             Origin::Folder(_) => bail!("es una carpeta"),
             Origin::Unreadable(why) => bail!(*why),
-            Origin::Memory(bytes) => take(bytes.len() as u64, &mut &bytes[..], DAMAGED),
+
             Origin::Disk(file) => {
                 let (mut file, size) = file.open()?;
                 take(size, &mut file, "falló el disco")
@@ -125,7 +121,7 @@ impl Stored {
             Origin::Folder(children) => children.to_vec(),
             Origin::Disk(folder) if folder.is_folder() => folder.children()?,
             Origin::Disk(file) => unzip(file.open()?.0)?,
-            Origin::Memory(bytes) => unzip(Box::new(Cursor::new(bytes.clone())))?,
+
             _ => {
                 unzip(Box::new(Cursor::new(self.read(allowance)?.context("es demasiado grande")?)))?
             }
@@ -133,11 +129,6 @@ impl Stored {
         children.retain(|child| !is_clutter(&child.name));
         Ok(children)
     }
-}
-
-fn is_clutter(name: &str) -> bool {
-    name.starts_with('.')
-        || ["__MACOSX", "desktop.ini", "Thumbs.db"].iter().any(|it| name.eq_ignore_ascii_case(it))
 }
 
 /// Windows in Spanish spells a zip's names in code page 850.

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{Reply, Session, Setup};
 use crate::domain::pepita::Etapa;
 use crate::host::Seal;
+use crate::host::delivery::has_ending;
 use crate::host::limits::Budget;
 use crate::host::saving::{self, Earlier, Writing};
 use crate::text::{Cause, Problem, prompted};
@@ -15,7 +16,7 @@ impl Session {
         if self.log.is_empty() {
             return Err(Problem::new("todavía no hay entradas para guardar"));
         }
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rhai")) {
+        if has_ending(path, &[".rhai"]) {
             let instead = path.with_extension("md");
             let instead = instead.file_name().unwrap_or_default().display();
             let message = "una sesión lleva también las respuestas, y no es un programa";

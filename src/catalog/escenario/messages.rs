@@ -8,6 +8,7 @@ use super::timer::Timer;
 use super::{acts, contacts, drawing};
 use crate::catalog::writing::write_file;
 use crate::domain::tecla::Teclas;
+use crate::host::delivery::has_ending;
 use crate::host::limits;
 use crate::render::signature::Format;
 use crate::render::{frame, picture};
@@ -274,7 +275,7 @@ fn scene(call: &StageCall) -> Answer<Scene> {
 fn photograph(call: &StageCall) -> Answer {
     let name = call.text(0)?;
     let path = Path::new(name.as_str());
-    if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("png")) {
+    if !has_ending(path, &[".png"]) {
         return Err(Problem::new("el nombre de una foto del escenario termina en .png").into());
     }
     let (scene, world) = (scene(call)?, call.world);

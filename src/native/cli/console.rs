@@ -8,11 +8,12 @@ use anyhow::{Result, bail};
 use clap::CommandFactory;
 
 use crate::domain::pepita::Etapa;
+use crate::host::delivery::has_ending;
 use crate::host::{Files, Host, interrupt};
 use crate::native::repl::{self, Status};
-use crate::native::statements::{MARKDOWN, StatementFile};
+use crate::native::statements::StatementFile;
 use crate::native::system::System;
-use crate::native::{console, files, signals, stock};
+use crate::native::{console, signals, stock};
 use crate::session::{Session, Setup};
 use crate::text::{Source, did_you_mean, nearest};
 use crate::transcript::{Options, Statement};
@@ -45,7 +46,8 @@ impl Arguments {
 }
 
 pub fn run(arguments: Arguments, etapa: Option<Etapa>) -> Result<bool> {
-    let statement = arguments.file.as_deref().filter(|file| files::has_extension(file, &MARKDOWN));
+    let statement =
+        arguments.file.as_deref().filter(|file| has_ending(file, &[".md", ".markdown"]));
     let options = Options { etapa, ..Options::default() };
     let statement = statement.map(|file| StatementFile::read(file, options)).transpose()?;
     let reads_entries = arguments.interactive

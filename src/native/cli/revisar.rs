@@ -77,7 +77,7 @@ fn read(paths: &[&PathBuf]) -> Result<(Vec<Rc<Source>>, Vec<Problem>)> {
             sources.push(System.read_source(path)?);
             continue;
         }
-        let scripts = files::descendants(path, &["rhai"], MAX_FOLDER_DEPTH);
+        let scripts = files::descendants(path, &[".rhai"], MAX_FOLDER_DEPTH);
         ensure!(!scripts.is_empty(), "en {} no hay archivos .rhai", path.display());
         for script in scripts {
             match System.read_source(&script) {

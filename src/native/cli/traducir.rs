@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use encoding_rs::WINDOWS_1252;
 
+use crate::host::delivery::has_ending;
 use crate::native::{console, files};
 use crate::text::{Source, Style, Text, counted, decode};
 use crate::wollok::{self, Mark, Translation};
@@ -27,7 +28,7 @@ pub struct Arguments {
 pub fn run(Arguments { folder, destination }: &Arguments) -> Result<bool> {
     ensure!(folder.is_dir(), "{} no es una carpeta", folder.display());
     let (mut sources, mut unread) = (Vec::new(), Vec::new());
-    for file in files::descendants(folder, &wollok::EXTENSIONS, MAX_FOLDER_DEPTH) {
+    for file in files::descendants(folder, &wollok::ENDINGS, MAX_FOLDER_DEPTH) {
         let path = file.strip_prefix(folder)?.to_owned();
         match read(&file) {
             _ if is_a_copy(folder, &path) => {}
@@ -51,7 +52,7 @@ pub fn run(Arguments { folder, destination }: &Arguments) -> Result<bool> {
     }
     text.add(format!("Se tradujeron {} de {}", found - problems.len(), counted(found, "archivo")));
     text.add(format!(", con {} para revisar.", counted(marks.len() + refused.len(), "marca")));
-    if files.iter().any(|(path, _)| files::has_extension(path, &["md"])) {
+    if files.iter().any(|(path, _)| has_ending(path, &[".md"])) {
         text.add("\nPara correr sus tests: ");
         text.push(Style::Name, format!("pepita probar {}", super::ejercicio::quoted(destination)));
     }

@@ -9,6 +9,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::ledger::Record;
+use crate::host::delivery::has_ending;
 use crate::native::files;
 use crate::project::Assignment;
 use crate::text::{clean, decode};
@@ -27,7 +28,7 @@ impl Worksheet {
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
         ensure!(
-            !files::has_extension(path, &["xlsx", "xls", "ods"]),
+            !has_ending(path, &[".xlsx", ".xls", ".ods"]),
             "{name} no es un .csv: sirve la hoja tal como la da Moodle, o guardada como CSV UTF-8"
         );
         let (text, _) = decode(path, &files::read_bytes(path)?)?;

@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
+use crate::host::delivery::has_ending;
 use crate::host::{Files, interrupt};
 use crate::native::statements::{self, StatementFile};
 use crate::native::system::System;
@@ -51,8 +52,8 @@ pub fn watch(
 /// The statements, the solutions, and the scripts and tests near them.
 fn nearby(paths: &[PathBuf], solutions: &[PathBuf]) -> Vec<PathBuf> {
     let near = |path: &PathBuf| match path.is_dir() {
-        true => files::descendants(path, &["rhai", "txt", "zip"], 16),
-        false => files::descendants(files::folder_of(path), &["rhai", "md"], 1),
+        true => files::descendants(path, &[".rhai", ".txt", ".zip"], 16),
+        false => files::descendants(files::folder_of(path), &[".rhai", ".md"], 1),
     };
     let scripts = paths.iter().chain(solutions).flat_map(near);
     statements::find(paths).into_iter().chain(solutions.iter().cloned()).chain(scripts).collect()
@@ -72,7 +73,7 @@ fn with_imports(files: &[PathBuf]) -> BTreeMap<PathBuf, Stamp> {
 
 fn loaded_by(file: &Path) -> Result<Vec<PathBuf>> {
     let folder = files::folder_of(file);
-    if files::has_extension(file, &["rhai"]) {
+    if has_ending(file, &[".rhai"]) {
         return Ok(Outline::of(&System.read_source(file)?).imports);
     }
     let statement = StatementFile::read(file, Options::default())?.statement;
