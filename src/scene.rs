@@ -12,7 +12,7 @@ pub use picture::{Bitmap, Drawing, Picture, Pixels};
 
 pub const ACTS_PER_SECOND: u32 = 60;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub width: f32,
     pub height: f32,
@@ -35,18 +35,7 @@ pub struct Scene {
 
 impl Scene {
     pub fn empty(width: f32, height: f32) -> Self {
-        Self {
-            width,
-            height,
-            board: None,
-            backdrop: None,
-            sprites: Vec::new(),
-            labels: Vec::new(),
-            balloons: Vec::new(),
-            gauges: Vec::new(),
-            banner: None,
-            act: 0,
-        }
+        Self { width, height, ..Self::default() }
     }
 
     /// An empty balloon is left out, and so is that of a speaker who is well out of sight.

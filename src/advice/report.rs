@@ -31,13 +31,9 @@ impl Advice {
 
     /// One after another, or a word that there are none.
     pub fn report_all(all: &[Self], columns: usize) -> Text {
-        let Some((first, rest)) = all.split_first() else {
+        if all.is_empty() {
             return Text::styled(Style::Good, "sin consejos");
-        };
-        let mut text = first.report_within(columns);
-        for advice in rest {
-            text.add("\n\n").append(advice.report_within(columns));
         }
-        text
+        Text::joined(all.iter().map(|advice| advice.report_within(columns)), "\n\n")
     }
 }

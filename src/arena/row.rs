@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::domain::oceano::{Estado, Partida};
-use crate::text::Problem;
+
 use crate::text::table::{csv_header, csv_row};
 
 #[derive(Serialize)]
@@ -19,12 +19,8 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(bot: &str, partida: &Partida, problem: Option<&Problem>) -> Self {
-        Self::ending_in(bot, partida, problem.map(Problem::summary))
-    }
-
     /// `error` is why the bot did not get to the end.
-    pub fn ending_in(bot: &str, partida: &Partida, error: Option<String>) -> Self {
+    pub fn new(bot: &str, partida: &Partida, error: Option<String>) -> Self {
         let oceano = partida.oceano();
         Self {
             bot: bot.to_owned(),

@@ -13,7 +13,8 @@ pub struct OceanGame {
     partida: Partida,
     /// Gives the seed of each later game.
     next_seed: Box<dyn FnMut() -> u64>,
-    recorded: bool,
+    /// If so, the player is warned that only the last game is kept.
+    pub is_recorded: bool,
     phase: Phase,
     steering: Steering,
 }
@@ -28,12 +29,7 @@ enum Phase {
 impl OceanGame {
     pub fn new(partida: Partida, next_seed: impl FnMut() -> u64 + 'static) -> Self {
         let (next_seed, steering) = (Box::new(next_seed), Steering::default());
-        Self { partida, next_seed, recorded: false, phase: Phase::Legend, steering }
-    }
-
-    /// Warns the player that only the last game is kept.
-    pub fn recorded(self, recorded: bool) -> Self {
-        Self { recorded, ..self }
+        Self { partida, next_seed, is_recorded: false, phase: Phase::Legend, steering }
     }
 
     /// The last game, as far as it was played.
@@ -84,7 +80,7 @@ impl Game for OceanGame {
 
     fn help(&self) -> String {
         let keys = match self.phase {
-            _ if self.is_over() && self.recorded => {
+            _ if self.is_over() && self.is_recorded => {
                 "Fin · Enter: otra partida (se graba solo la última)"
             }
             _ if self.is_over() => "Fin · Enter: otra partida",

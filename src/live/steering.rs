@@ -8,16 +8,11 @@ use super::game::{FIRST_REPEAT, KeyEvent, Motion, TOGETHER};
 use crate::domain::oceano::Direccion;
 use crate::domain::tecla::Tecla::{self, Caracter};
 
+#[derive(Default)]
 pub struct Steering {
     direccion: Direccion,
     last_tap: Option<(Direccion, f64)>,
     held: Vec<Direccion>,
-}
-
-impl Default for Steering {
-    fn default() -> Self {
-        Self { direccion: Direccion::QUIETO, last_tap: None, held: Vec::new() }
-    }
 }
 
 impl Steering {

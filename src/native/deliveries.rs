@@ -42,6 +42,7 @@ pub fn is_class(path: &Path) -> bool {
     path.is_dir() || has_ending(path, &[".zip"])
 }
 
+#[derive(Default)]
 struct OnDisk {
     path: PathBuf,
     is_folder: bool,
@@ -53,12 +54,7 @@ struct OnDisk {
 
 impl OnDisk {
     fn at(path: &Path) -> Self {
-        Self {
-            path: path.into(),
-            is_folder: path.is_dir(),
-            follows_links: false,
-            others: Arc::default(),
-        }
+        Self { path: path.into(), is_folder: path.is_dir(), ..Self::default() }
     }
 
     fn child(&self, path: &Path) -> Stored {

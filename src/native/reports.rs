@@ -67,17 +67,12 @@ impl Report {
         let (path, earlier) = (folder.join(WORKBOOK), folder.join(WORKSHEET));
         let workbook = contents(&path)?;
         let rows = workbook.as_ref().map(|bytes| reading::rows(&path, bytes)).transpose()?;
+        let rows = rows.unwrap_or_default();
         // One that was filled in before would otherwise keep its old marks.
         let is_ours = ledger.files.contains_key(WORKSHEET) && earlier.exists();
         let worksheet = worksheet.or(if is_ours { Some(&earlier) } else { None });
         let worksheet = worksheet.map(Worksheet::read).transpose()?;
-        Ok(Self {
-            folder: folder.into(),
-            ledger,
-            workbook,
-            rows: rows.unwrap_or_default(),
-            worksheet,
-        })
+        Ok(Self { folder: folder.into(), ledger, workbook, rows, worksheet })
     }
 
     /// Gives each verdict what the teacher has typed, and answers the lines to tell them. It writes
@@ -99,12 +94,8 @@ impl Report {
         if let Some(worksheet) = self.worksheet.take() {
             let (filled, missing) = worksheet.filled(assignment, &records)?;
             self.plan(WORKSHEET, filled, &mut plan)?;
-            if !missing.is_empty() {
-                remarks.push(format!(
-                    "No se pasaron a la planilla, porque ninguna fila tiene su número de Moodle: {}",
-                    listed_within(&missing, MAX_LISTED)
-                ));
-            }
+            let why = "No se pasaron a la planilla, porque ninguna fila tiene su número de Moodle";
+            remarks.extend(named(&missing).map(|who| format!("{why}: {who}")));
         }
         let workbook = workbook::of(assignment, &records)?;
 
@@ -132,32 +123,25 @@ impl Report {
         let rows = std::mem::take(&mut self.rows);
         let worse = self.ledger.update(assignment, class, students, rows)?;
         self.adopt_old_pages()?;
-        let (outdated, mut remarks) = (self.ledger.outdated(assignment), Vec::new());
-        if !deleted.is_empty() {
-            remarks.push(format!(
-                "Salen del informe, porque ya no están en {WORKBOOK}: {}",
-                listed_within(&deleted, MAX_LISTED)
-            ));
-        }
-        if !worse.is_empty() {
-            remarks.push(format!(
-                "Esta entrega da menos que la que había en el informe, y la reemplaza: {}. Si vale \
-                 la otra, hay que volver a corregirla",
-                listed_within(&worse, MAX_LISTED)
-            ));
-        }
-        if self.folder.join(OTHER_FORMAT).exists() {
-            remarks.push(format!(
+        let other_format = self.folder.join(OTHER_FORMAT).exists().then(|| {
+            format!(
                 "No se lee {OTHER_FORMAT}: lo que se escriba ahí hay que guardarlo como {WORKBOOK}"
-            ));
-        }
-        if !outdated.is_empty() {
-            remarks.push(format!(
-                "Falta volver a corregir, con este enunciado, a {}",
-                listed_within(&outdated, MAX_LISTED)
-            ));
-        }
-        Ok(remarks)
+            )
+        });
+        let remarks = [
+            named(&deleted)
+                .map(|who| format!("Salen del informe, porque ya no están en {WORKBOOK}: {who}")),
+            named(&worse).map(|who| {
+                format!(
+                    "Esta entrega da menos que la que había en el informe, y la reemplaza: {who}. \
+                     Si vale la otra, hay que volver a corregirla"
+                )
+            }),
+            other_format,
+            named(&self.ledger.outdated(assignment))
+                .map(|who| format!("Falta volver a corregir, con este enunciado, a {who}")),
+        ];
+        Ok(remarks.into_iter().flatten().collect())
     }
 
     /// Everybody's file has the name that the statement gives, so the next late student's would take
@@ -248,6 +232,11 @@ impl Report {
         }
         Ok(None)
     }
+}
+
+/// `None` if there is nobody to name.
+fn named(students: &[impl AsRef<str>]) -> Option<String> {
+    (!students.is_empty()).then(|| listed_within(students, MAX_LISTED))
 }
 
 /// `None` for a student of whom only the workbook tells.

@@ -177,8 +177,7 @@ impl Gap {
     /// Its place and the finding, and under them the line.
     pub fn report(&self) -> Text {
         let Self { place, finding } = self;
-        let mut text =
-            Text::styled(Style::Bold, format!("{}:{}", place.source.name, place.line_number()));
+        let mut text = Text::styled(Style::Bold, place.file_and_line());
         text.add(format!("  {}\n", printable(finding)));
         text.push(Style::Dim, format!("  {}", printable(&shorten(place.line().trim(), 120))));
         text

@@ -157,7 +157,7 @@ impl Tidying<'_> {
         self.operations_left = MAX_OPERATIONS;
         let (submission, left_out) = self.loadable(left_out, failing)?;
         let skipped = left_out.iter().take(MAX_NAMED).map(|at| Skipped {
-            place: self.line(*at),
+            place: self.loose[*at].place.file_and_line(),
             code: title(self.loose[*at].place.text()).into_owned(),
             error: failing.get(at).cloned(),
         });
@@ -204,9 +204,10 @@ impl Tidying<'_> {
             cuts.dedup();
             for mut cut in cuts.into_iter().filter(|cut| cut.len() < spare.len()) {
                 cut.extend(failing.keys());
-                match self.share_without(cut, best) {
-                    Some(share) if share > best.share => return Some((self.line(first), share)),
-                    _ => {}
+                if let Some(share) = self.share_without(cut, best)
+                    && share > best.share
+                {
+                    return Some((self.loose[first].place.file_and_line(), share));
                 }
             }
         }
@@ -226,11 +227,6 @@ impl Tidying<'_> {
             return None;
         }
         Some(share(trial.cases, &self.charged(|| trial.check_all(&submission))))
-    }
-
-    fn line(&self, at: usize) -> String {
-        let place = &self.loose[at].place;
-        format!("{}:{}", place.source.name, place.line_number())
     }
 
     fn charged<T>(&mut self, work: impl FnOnce() -> T) -> T {

@@ -34,11 +34,7 @@ pub fn frame(scene: &Scene, columns: usize, rows: usize) -> Vec<Text> {
 /// A frame that leaves a line for the prompt in 80 × 24. Its border keeps a transcript from
 /// reading a fish as an entry.
 pub fn still(scene: &Scene) -> Text {
-    let mut text = Text::default();
-    for (row, line) in frame(scene, 80, 23).into_iter().enumerate() {
-        text.add(if row == 0 { "" } else { "\n" }).append(line);
-    }
-    text
+    Text::joined(frame(scene, 80, 23), "\n")
 }
 
 fn draw_backdrop(canvas: &mut Canvas, scene: &Scene) {

@@ -24,6 +24,7 @@ pub struct Transcription {
     pub changes: Vec<Line>,
 }
 
+#[derive(Default)]
 pub struct Line {
     pub text: String,
     /// It was printed, but on paper it would pass for a value that was answered.
@@ -109,11 +110,7 @@ impl Line {
 fn lines_of(text: &Text) -> Vec<Line> {
     let text = clean(&text.to_string());
     let filled = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
-    let line = |text| Line {
-        text: shorten(text, MAX_WIDTH).into_owned(),
-        poses_as_value: false,
-        printer: None,
-    };
+    let line = |text| Line { text: shorten(text, MAX_WIDTH).into_owned(), ..Line::default() };
     let mut lines = Vec::new();
     add(&mut lines, filled.map(line));
     lines

@@ -93,6 +93,11 @@ impl Place {
         self.source.text[..self.span.start].matches('\n').count() + 1
     }
 
+    /// `ave.rhai:12`
+    pub fn file_and_line(&self) -> String {
+        format!("{}:{}", self.source.name, self.line_number())
+    }
+
     pub fn column(&self) -> usize {
         self.before().chars().count() + 1
     }
@@ -106,6 +111,6 @@ impl PartialEq for Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}:{}:{}", self.source.name, self.line_number(), self.column())
+        write!(formatter, "{}:{}", self.file_and_line(), self.column())
     }
 }

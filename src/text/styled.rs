@@ -45,6 +45,14 @@ impl Text {
         Self::styled(Style::Plain, text)
     }
 
+    pub fn joined(parts: impl IntoIterator<Item = Self>, separator: &str) -> Self {
+        let join = |mut text: Self, part| {
+            text.add(separator).append(part);
+            text
+        };
+        parts.into_iter().reduce(join).unwrap_or_default()
+    }
+
     pub fn push(&mut self, style: Style, text: impl AsRef<str>) -> &mut Self {
         let text = printable(text.as_ref());
         match self.0.last_mut() {

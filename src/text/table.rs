@@ -17,10 +17,8 @@ pub fn aligned(rows: &[Vec<Cell>]) -> Text {
             *width = one_line(cell).width().max(*width);
         }
     }
-    let mut text = Text::default();
-    for (index, row) in rows.iter().enumerate() {
-        text.add(if index == 0 { "" } else { "\n" });
-        let mut padding = 0;
+    let line = |row: &Vec<Cell>| {
+        let (mut text, mut padding) = (Text::default(), 0);
         for ((style, cell), width) in row.iter().zip(&widths) {
             let cell = one_line(cell);
             if !cell.is_empty() {
@@ -28,8 +26,9 @@ pub fn aligned(rows: &[Vec<Cell>]) -> Text {
             }
             padding += width.saturating_sub(cell.width()) + 2;
         }
-    }
-    text
+        text
+    };
+    Text::joined(rows.iter().map(line), "\n")
 }
 
 /// A file's first row, after the byte order mark without which Excel misreads the accents.

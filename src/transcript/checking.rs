@@ -19,7 +19,7 @@ pub enum Rigour {
     Updating,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Failure {
     /// Its place in the case. `None` when the case could not run at all.
     pub entry: Option<usize>,
@@ -63,13 +63,12 @@ impl Failure {
     pub fn of_whole_case(problem: &Problem) -> Self {
         let error = Reported::from(problem);
         Self {
-            entry: None,
             actual: error.report.lines().take(1).map(str::to_owned).collect(),
-            has_answer: false,
+
             error: Some(error),
             is_accidental: true,
             ran_away: problem.is_fatal(),
-            slip: None,
+            ..Self::default()
         }
     }
 

@@ -35,18 +35,13 @@ pub enum Role {
     },
     /// `from` is where the code starts, after the margin of the list or quote that holds it.
     Code {
-        block: Block,
         from: usize,
+        is_fenced: bool,
+        /// A line that starts with `> ` is an entry, as in Wollok's console.
+        has_short_prompt: bool,
     },
     /// A comment, a fence, or the rest of a heading.
     Markup,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Block {
-    pub is_fenced: bool,
-    /// A line that starts with `> ` is an entry, as in Wollok's console.
-    pub has_short_prompt: bool,
 }
 
 impl<'a> Document<'a> {
@@ -132,11 +127,10 @@ impl<'a> Document<'a> {
             CodeBlockKind::Indented => "",
         };
         let is_ours = ["wollok", "rhai"].iter().any(|ours| language.eq_ignore_ascii_case(ours));
-        let block =
-            Block { is_fenced: kind.is_fenced(), has_short_prompt: is_ours || has_wollok_answer };
+        let (is_fenced, has_short_prompt) = (kind.is_fenced(), is_ours || has_wollok_answer);
         self.mark_up(self.lines_of(&range));
         for (line, from) in starts {
-            self.lines[line].role = Role::Code { block, from };
+            self.lines[line].role = Role::Code { from, is_fenced, has_short_prompt };
         }
     }
 
@@ -173,7 +167,7 @@ impl Row<'_> {
     pub fn prompt(&self) -> Option<(&str, &str)> {
         match self.role {
             Role::Heading { .. } | Role::Markup => None,
-            Role::Code { block: Block { has_short_prompt: true, .. }, from } => {
+            Role::Code { has_short_prompt: true, from, .. } => {
                 let (margin, code) = self.text.split_at(from);
                 prompt(self.text).or(code.strip_prefix("> ").map(|code| (margin, code)))
             }
@@ -182,6 +176,6 @@ impl Row<'_> {
     }
 
     pub fn is_fenced(&self) -> bool {
-        matches!(self.role, Role::Code { block: Block { is_fenced: true, .. }, .. })
+        matches!(self.role, Role::Code { is_fenced: true, .. })
     }
 }

@@ -1,7 +1,7 @@
 //! The nine things that the arrow keys can say.
 
 /// Each axis is -1, 0 or 1, and `y` grows downward.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Direccion {
     x: i8,
     y: i8,

@@ -63,7 +63,8 @@ fn fish_game(arguments: &Arguments) -> Result<bool> {
         saving::check(&System, path, judge)?;
     }
     let _until_it_is_saved = signals::postpone_end();
-    let mut game = OceanGame::new(partida, seed).recorded(arguments.grabar.is_some());
+    let mut game = OceanGame::new(partida, seed);
+    game.is_recorded = arguments.grabar.is_some();
     terminal::check()?;
     let played = terminal::play(&mut game, Look::Letters, !arguments.mudo);
     if let Some(wanted) = &arguments.grabar {

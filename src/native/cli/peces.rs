@@ -96,7 +96,7 @@ fn one_game(arguments: &Arguments, bot: &Submission, reglas: &Reglas) -> Result<
     if interrupt::requested() {
         return Ok(false);
     }
-    let row = Row::new(&bot.name, &game.partida, game.problem.as_ref());
+    let row = Row::new(&bot.name, &game.partida, game.problem.as_ref().map(Problem::summary));
     arguments.formato.show_game(&game.partida, &row);
     if let Some(problem) = &game.problem {
         console::report(problem);
@@ -117,7 +117,7 @@ fn tournament(arguments: &Arguments, bots: &[Submission], reglas: &Reglas) -> Re
     );
     let play = |(bot, seed): (usize, u64)| {
         let game = arena::play(Rc::new(System), &bots[bot], seed, reglas, None);
-        (bot, Row::new(&bots[bot].name, &game.partida, game.problem.as_ref()))
+        (bot, Row::new(&bots[bot].name, &game.partida, game.problem.as_ref().map(Problem::summary)))
     };
     let mut ranking = Ranking::default();
     arguments.formato.show_header();

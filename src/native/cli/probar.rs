@@ -151,9 +151,7 @@ fn show(arguments: &Arguments, groups: &[Group], all: &[Results]) -> Result<()> 
         Format::Texto => {
             let texts =
                 groups.iter().zip(all).flat_map(|(group, of)| as_texts(arguments, group, of));
-            for (index, text) in texts.enumerate() {
-                console::explain(Text::plain(if index == 0 { "" } else { "\n" }).append(text));
-            }
+            console::explain(&Text::joined(texts, "\n\n"));
         }
     }
     Ok(())

@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     signals::listen_or_exit();
     arguments.pictures.save(&partida)?;
     if let Some(format) = arguments.formato.or(wants_only_the_game.then_some(Format::Texto)) {
-        let row = Row::ending_in(&player, &partida, error);
+        let row = Row::new(&player, &partida, error);
         format.show_game(&partida, &row);
         if let (Format::Texto, Some(error)) = (format, row.error) {
             console::say(&Text::plain(format!("el bot falló: {error}")));

@@ -98,6 +98,10 @@ impl<'a> Parser<'a> {
         &self.source.text[start..self.lexeme(offset).span.start.max(start)]
     }
 
+    pub fn is_number(&self, offset: isize) -> bool {
+        self.text(offset).starts_with(|c: char| c.is_ascii_digit())
+    }
+
     pub fn starts_line(&self, offset: isize) -> bool {
         self.gap(offset).contains('\n')
     }
@@ -120,8 +124,7 @@ impl<'a> Parser<'a> {
     /// After a value, the tokenizer takes the `-` of `-5` for a subtraction. Where it is not one,
     /// this makes one number of the two, so that `-5.abs()` means the same everywhere.
     pub fn join_negative_number(&mut self) {
-        if *self.token() != Token::Minus || !self.text(1).starts_with(|c: char| c.is_ascii_digit())
-        {
+        if *self.token() != Token::Minus || !self.is_number(1) {
             return;
         }
         let span = self.span().to(self.lexeme(1).span);

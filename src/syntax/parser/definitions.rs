@@ -254,10 +254,7 @@ impl Parser<'_> {
         let name = self.name(ATTRIBUTE_FORM)?;
         let value = self.eat(Token::Equals).then(|| self.expression()).transpose()?;
         match self.end_of_statement() {
-            Err(_)
-                if *self.token() == Token::Comma
-                    && !self.text(1).starts_with(|c: char| c.is_ascii_digit()) =>
-            {
+            Err(_) if *self.token() == Token::Comma && !self.is_number(1) => {
                 Err(self.not_a_member())
             }
             Err(_) if value.is_none() => Err(self.error_at(name.span, ATTRIBUTE_FORM)),

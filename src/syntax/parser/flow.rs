@@ -204,8 +204,7 @@ impl Parser<'_> {
 
     /// At a comma that separates no arguments or cases, and is not the one in `1,5`.
     fn is_at_second_value(&self) -> bool {
-        let is_number = |offset| self.text(offset).starts_with(|c: char| c.is_ascii_digit());
-        let is_decimal = is_number(-1) && is_number(1) && self.gap(1).is_empty();
+        let is_decimal = self.is_number(-1) && self.is_number(1) && self.gap(1).is_empty();
         *self.token() == Token::Comma && !self.around.lines_go_on && !is_decimal
     }
 }

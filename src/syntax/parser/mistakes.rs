@@ -52,7 +52,7 @@ impl Parser<'_> {
         let at_last = |message: &str| self.error_at(self.lexeme(-1).span, message);
         let no_parentheses = || at_last(&format!("al mensaje {last} le faltan los paréntesis"));
         let touches = self.gap(0).is_empty();
-        let is_factor = last.starts_with(|c: char| c.is_ascii_digit())
+        let is_factor = self.is_number(-1)
             && match touches {
                 true => next == "(" || self.lexeme(0).is_name(),
                 // Where line ends are only space, a comma or a brace is the likelier thing to lack.

@@ -81,7 +81,7 @@ impl Parser<'_> {
                     self.error(format!("falta algo después de {last}")).maybe_hint(percent);
                 self.unfinished(problem)
             }
-            Token::Period if following.starts_with(|c: char| c.is_ascii_digit()) => self
+            Token::Period if self.is_number(1) => self
                 .error("un decimal lleva una cifra antes del punto")
                 .hint(format!("se escribe 0.{following}")),
             Token::Period => {

@@ -96,9 +96,9 @@ impl Parser<'_> {
             return Ok(());
         }
         let (last, next) = (self.text(-1), self.text(0));
-        let digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+
         Err(match next {
-            "," if digit(last) && digit(self.text(1)) => {
+            "," if self.is_number(-1) && self.is_number(1) => {
                 self.out_of_place().hint("los decimales llevan punto: 15.2")
             }
             _ if last == "objeto" => self
