@@ -190,7 +190,9 @@ impl<'a> Writer<'a, '_> {
             }
             _ => {}
         }
-        mismatch(kinds.0, operator, kinds.1).inspect(|reason| self.doubt(left, reason));
+        if let Some(reason) = mismatch(kinds.0, operator, kinds.1) {
+            self.doubt(left, reason);
+        }
         one.joined(self.gap(left.span.end, right.span.start, " "), operator, &other)
     }
 

@@ -154,7 +154,9 @@ impl<'a> Project<'a> {
             let mut seen = HashSet::new();
             while let Some((unit, node, has_left)) = pending.pop() {
                 if loaded[unit].contains(&start) && seen.insert((node.id, has_left)) {
-                    self.too_soon.extend(has_left.then_some(node.id));
+                    if has_left {
+                        self.too_soon.insert(node.id);
+                    }
                     let used = node.early_names().filter_map(|name| self.look_up(unit, name));
                     pending.extend(used.map(|it| (it.unit, it.node, has_left || it.unit != start)));
                 }

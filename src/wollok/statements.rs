@@ -111,7 +111,9 @@ impl<'a> Writer<'a, '_> {
             let head = format!("catch ({}: {class})", self.name_of(variable));
             branches.push((head, self.body(body, body.span.end, fate)));
         }
-        branches.extend(catches.is_empty().then(|| ("catch".to_owned(), "throw".to_owned())));
+        if catches.is_empty() {
+            branches.push(("catch".to_owned(), "throw".to_owned()));
+        }
         branches
     }
 

@@ -132,7 +132,9 @@ impl<'a, 'w> Writer<'a, 'w> {
 
     /// Notes any doubt about it, and answers why it has no translation, if so.
     pub fn objection(&mut self, node: &'a Node<'a>) -> Option<String> {
-        self.doubtful(node).inspect(|reason| self.doubt(node, reason));
+        if let Some(reason) = self.doubtful(node) {
+            self.doubt(node, reason);
+        }
         let name = if let Form::Send(send) = &node.form { send.name } else { "{}" };
         Some(self.impossible(node)?.replace("{}", name))
     }
@@ -152,9 +154,10 @@ impl<'a, 'w> Writer<'a, 'w> {
     /// For code that is sure to fail here.
     pub fn mark(&mut self, node: &Node, reason: &str) {
         self.early_failures += usize::from(self.is_early);
-        self.gaps.messages.extend(self.method.map(|it| it.name.to_owned()));
-
-        self.gaps.files.extend(self.method.map(|_| self.at));
+        if let Some(method) = self.method {
+            self.gaps.messages.insert(method.name.to_owned());
+            self.gaps.files.insert(self.at);
+        }
         self.note(node, "SIN TRADUCIR", reason);
     }
 

@@ -100,7 +100,9 @@ fn connected_groups(cards: &[Card], referrers: &[Vec<usize>]) -> Vec<Vec<usize>>
                 cards[card].targets().chain(referrers[card].iter().copied()).collect();
             pending.extend(neighbours.into_iter().rev());
         }
-        groups.extend((!group.is_empty()).then_some(group));
+        if !group.is_empty() {
+            groups.push(group);
+        }
     }
     groups
 }

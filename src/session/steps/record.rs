@@ -190,7 +190,9 @@ impl Recorder {
     fn finish(&mut self, problem: Option<&Problem>) {
         if !self.record.is_cut_short {
             self.note_changes();
-            problem.inspect(|problem| self.fail(problem));
+            if let Some(problem) = problem {
+                self.fail(problem);
+            }
         }
     }
 
@@ -224,8 +226,10 @@ impl Recorder {
 
     fn end(&mut self, answer: &Answer) {
         let Some(start) = self.inside else { return };
-        if let Err(stop) = answer {
-            stop.problem().inspect(|problem| self.fail(problem));
+        if let Err(stop) = answer
+            && let Some(problem) = stop.problem()
+        {
+            self.fail(problem);
         }
         let end = self.record.steps.len();
         self.add(What::End(answer.as_ref().ok().cloned()));
