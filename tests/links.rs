@@ -105,7 +105,8 @@ fn each_link_of_the_web_page_leads_to_a_bundled_text() {
 #[test]
 fn each_page_that_the_code_names_exists() {
     let is_in_a_name = |letter: char| letter.is_alphanumeric() || "-_.#".contains(letter);
-    let (folders, endings) = (["src", "scripts", "tests", "benches"], ["rs", "ts", "rhai", "md"]);
+    let (folders, endings) =
+        (["src", "scripts", "tests", "benches"], [".rs", ".ts", ".rhai", ".md"]);
     let mut checked = Vec::new();
     for (file, text) in texts_in(&folders, &endings) {
         for rest in ["docs/", "showReference(\""].iter().flat_map(|it| text.split(it).skip(1)) {

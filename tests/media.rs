@@ -33,8 +33,8 @@ fn flag(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
 /// Which corners are red, in reading order.
 fn red_corners(bitmap: &Bitmap) -> [bool; 4] {
     let pixels = bitmap.pixels.borrow();
-    let (width, count) = (pixels.width as usize, pixels.rgba.len() / 4);
-    [0, width - 1, count - width, count - 1].map(|pixel| pixels.rgba[4 * pixel] > 200)
+    let (width, count) = (pixels.width() as usize, pixels.as_raw().len() / 4);
+    [0, width - 1, count - width, count - 1].map(|pixel| pixels.as_raw()[4 * pixel] > 200)
 }
 
 fn png(width: u32, color: ColorType, depth: BitDepth, data: &[u8]) -> Vec<u8> {
@@ -79,7 +79,7 @@ fn every_kind_of_png_gives_the_same_pixel() {
         png(1, GrayscaleAlpha, Eight, &[255; 2]),
         png(1, Indexed, Four, &[0]),
     ] {
-        assert_eq!(open(&bytes).unwrap().pixels.borrow().rgba, [255; 4]);
+        assert_eq!(open(&bytes).unwrap().pixels.borrow().as_raw()[..], [255; 4]);
     }
 }
 
@@ -138,7 +138,7 @@ fn a_large_picture_keeps_only_the_pixels_that_it_is_drawn_with() {
     let kept_after = |size| {
         Camera::new(size).unwrap().shoot(&scene);
         let pixels = bitmap.pixels.borrow();
-        (pixels.width, pixels.height, reads.get())
+        (pixels.width(), pixels.height(), reads.get())
     };
     assert_eq!(kept_after((160, 120)), (256, 256, 0));
     assert_eq!(kept_after((800, 600)), (800, 600, 1));
@@ -155,7 +155,7 @@ fn no_changed_byte_of_a_picture_panics() {
             bytes[at] = value;
             if let Ok(bitmap) = open(&bytes) {
                 let pixels = bitmap.pixels.borrow();
-                assert_eq!(pixels.rgba.len() as u32, 4 * pixels.width * pixels.height);
+                assert_eq!(pixels.as_raw().len() as u32, 4 * pixels.width() * pixels.height());
             }
         }
     }

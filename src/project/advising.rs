@@ -31,7 +31,7 @@ impl Work {
         );
         for path in self.files.paths() {
             let name = path.to_string_lossy();
-            if is_script(&name) || has_ending(&name, &ARCHIVES) {
+            if is_script(&name) || has_ending(&path, &ARCHIVES) {
                 match self.files.read_source(&path) {
                     Ok(source) => sources.push(source),
                     Err(error) => problems.push(error.into()),

@@ -29,17 +29,23 @@ pub fn extent(text: &str) -> (f32, f32) {
 /// With a halo around it, so that it can be read on any backdrop.
 pub fn paint(text: &str, color: Color, pixmap: &mut Pixmap, transform: Transform) {
     let Some(face) = FACE.as_ref() else { return };
-    let mut pen = Pen { path: PathBuilder::new(), x: 0.0, y: 0.0, scale: scale(face) };
-    pen.y = BASELINE - (text.lines().count() as f32 - 1.0) * LINE_HEIGHT / 2.0;
+    let mut letters = PathBuilder::new();
+    let mut y = BASELINE - (text.lines().count() as f32 - 1.0) * LINE_HEIGHT / 2.0;
     for line in text.lines() {
-        pen.x = -width(face, line) / 2.0;
+        let mut x = -width(face, line) / 2.0;
         for glyph in glyphs(face, line) {
+            let mut pen = Pen(PathBuilder::new());
             face.outline_glyph(glyph, &mut pen);
-            pen.x += advance(face, glyph);
+            // In a font, y grows upward.
+            let place = Transform::from_scale(scale(face), -scale(face)).post_translate(x, y);
+            if let Some(letter) = pen.0.finish().and_then(|letter| letter.transform(place)) {
+                letters.push_path(&letter);
+            }
+            x += advance(face, glyph);
         }
-        pen.y += LINE_HEIGHT;
+        y += LINE_HEIGHT;
     }
-    let Some(path) = pen.path.finish() else { return };
+    let Some(path) = letters.finish() else { return };
     pixmap.stroke_path(&path, &solid(contrasting(color)), &outline(HALO_WIDTH), transform, None);
     pixmap.fill_path(&path, &solid(color), FillRule::Winding, transform, None);
 }
@@ -71,44 +77,27 @@ fn scale(face: &Face) -> f32 {
     1.0 / f32::from(face.units_per_em())
 }
 
-/// Copies each letter's outline to where the pen stands.
-struct Pen {
-    path: PathBuilder,
-    x: f32,
-    y: f32,
-    scale: f32,
-}
-
-impl Pen {
-    /// In a font, y grows upward.
-    fn place(&self, x: f32, y: f32) -> (f32, f32) {
-        (self.x + x * self.scale, self.y - y * self.scale)
-    }
-}
+/// Copies a letter's outline from the font.
+struct Pen(PathBuilder);
 
 impl OutlineBuilder for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
-        let (x, y) = self.place(x, y);
-        self.path.move_to(x, y);
+        self.0.move_to(x, y);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        let (x, y) = self.place(x, y);
-        self.path.line_to(x, y);
+        self.0.line_to(x, y);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let ((x1, y1), (x, y)) = (self.place(x1, y1), self.place(x, y));
-        self.path.quad_to(x1, y1, x, y);
+        self.0.quad_to(x1, y1, x, y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let ((x1, y1), (x2, y2), (x, y)) =
-            (self.place(x1, y1), self.place(x2, y2), self.place(x, y));
-        self.path.cubic_to(x1, y1, x2, y2, x, y);
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
     }
 
     fn close(&mut self) {
-        self.path.close();
+        self.0.close();
     }
 }

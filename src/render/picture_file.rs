@@ -29,11 +29,11 @@ pub fn open(
 /// Gets the pixels that it takes to draw it this large. If the file has gone, it looks blurred.
 pub(super) fn sharpen(bitmap: &Bitmap, width: u32, height: u32) {
     let mut pixels = bitmap.pixels.borrow_mut();
-    if pixels.width >= width.min(bitmap.width) && pixels.height >= height.min(bitmap.height) {
+    if pixels.width() >= width.min(bitmap.width) && pixels.height() >= height.min(bitmap.height) {
         return;
     }
     // By a half at least, so that an actor that keeps growing seldom has its file read.
-    let most = (width.max(pixels.width * 3 / 2), height.max(pixels.height * 3 / 2));
+    let most = (width.max(pixels.width() * 3 / 2), height.max(pixels.height() * 3 / 2));
     if let Ok((_, sharper)) = (bitmap.read)().and_then(|bytes| decode(&bytes, most)) {
         *pixels = sharper;
     }
@@ -64,11 +64,7 @@ fn decode(bytes: &[u8], most: (u32, u32)) -> Result<((u32, u32), Pixels)> {
     let whole = DynamicImage::from_decoder(decoder).ok().context(DAMAGED)?;
     let mut small = shrunk(whole, turned((width.min(most.0), height.min(most.1)), orientation));
     small.apply_orientation(orientation);
-    let rgba = small.into_rgba8();
-    Ok((
-        (width, height),
-        Pixels { width: rgba.width(), height: rgba.height(), rgba: rgba.into_raw() },
-    ))
+    Ok(((width, height), small.into_rgba8()))
 }
 
 /// A phone stores a photo on its side, with a note that says how to turn it.

@@ -44,12 +44,8 @@ pub struct Bitmap {
     pub read: Box<dyn Fn() -> anyhow::Result<Vec<u8>>>,
 }
 
-pub struct Pixels {
-    pub width: u32,
-    pub height: u32,
-    /// Row by row: red, green and blue, already multiplied by the opacity that follows them.
-    pub rgba: Vec<u8>,
-}
+/// Red, green and blue are already multiplied by the opacity that follows them.
+pub type Pixels = image::RgbaImage;
 
 impl fmt::Debug for Bitmap {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

@@ -39,38 +39,27 @@ pub enum Finding {
 
 /// Objects come first, so that a field's targets are places among the cards too.
 pub fn cards(diagram: &Diagram) -> Vec<Card> {
-    let row = |name: &str, field: &Field| {
-        let targets = field.targets.iter().filter(|&&target| target < diagram.objects.len());
+    let row = |Field { name, value, targets }: &Field| {
+        let targets = targets.iter().filter(|&&target| target < diagram.objects.len());
         let targets = targets.copied().collect::<BTreeSet<_>>().into_iter().collect();
-        Field { name: label(name), value: label(&field.value), targets }
+        Field { name: label(name), value: label(value), targets }
+    };
+    let card = |shape, title: &str, fields: Vec<Field>, inherits| {
+        let (title, rows) = (label(title), fields.iter().map(row).collect());
+        let (changed, followed, finding) = (Vec::new(), None, None);
+        Card { shape, title, rows, fields, changed, inherits, followed, finding }
     };
     let inherits = |object: &Node| {
         let value = diagram.objects.get(object.parent?)?.title.clone();
         Some(Field { name: "hereda".to_owned(), value, targets: vec![object.parent?] })
     };
-    let objects = diagram.objects.iter().map(|object| Card {
-        shape: object.shape,
-        title: label(&object.title),
-        rows: inherits(object)
-            .iter()
-            .chain(&object.attributes)
-            .map(|field| row(&field.name, field))
-            .collect(),
-        fields: inherits(object).into_iter().chain(object.attributes.clone()).collect(),
-        changed: Vec::new(),
-        inherits: inherits(object).is_some(),
-        followed: None,
-        finding: None,
+    let objects = diagram.objects.iter().map(|object| {
+        let fields = inherits(object).into_iter().chain(object.attributes.clone()).collect();
+        card(object.shape, &object.title, fields, inherits(object).is_some())
     });
-    let variables = diagram.variables.iter().map(|variable| Card {
-        shape: Shape::Variable,
-        title: label(&variable.name),
-        rows: vec![row("", variable)],
-        fields: vec![variable.clone()],
-        changed: Vec::new(),
-        inherits: false,
-        followed: None,
-        finding: None,
+    let variables = diagram.variables.iter().map(|variable| {
+        let value = Field { name: String::new(), ..variable.clone() };
+        card(Shape::Variable, &variable.name, vec![value], false)
     });
     objects.chain(variables).collect()
 }

@@ -104,7 +104,7 @@ impl Stamp {
             let under = page_row.iter_mut().skip(skipped(left));
             under
                 .zip(row.iter().skip(skipped(-left)))
-                .for_each(|(under, over)| bitmap::blend(under, *over));
+                .for_each(|(under, over)| blend(under, *over));
         }
     }
 }
@@ -113,4 +113,18 @@ impl Stamp {
 fn embolden(pixel: &mut [u8; 4]) {
     let opacity = u16::from(pixel[3]).max(128);
     *pixel = pixel.map(|channel| (u16::from(channel) * 255 / opacity) as u8);
+}
+
+/// Both are premultiplied RGBA.
+#[inline]
+fn blend(under: &mut [u8; 4], over: [u8; 4]) {
+    match over[3] {
+        0 => {}
+        u8::MAX => *under = over,
+        alpha => {
+            for (under, over) in under.iter_mut().zip(over) {
+                *under = over + (u16::from(*under) * u16::from(u8::MAX - alpha) / 255) as u8;
+            }
+        }
+    }
 }
