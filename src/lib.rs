@@ -33,6 +33,7 @@ pub mod domain;
 pub mod host;
 pub mod scene;
 
+mod graph;
 pub mod number;
 pub mod text;
 

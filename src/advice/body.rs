@@ -22,7 +22,7 @@ pub struct Body<'a> {
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub code: &'a Expr,
-    pub role: Role,
+    pub fate: Fate,
     /// Where the outermost and the innermost loop around it start.
     pub loop_starts: Option<(usize, usize)>,
     /// It is in a closure, which may run at any later time.
@@ -34,8 +34,9 @@ pub struct Node<'a> {
     pub in_catch: bool,
 }
 
+/// What becomes of an expression's value.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum Fate {
     Used,
     Discarded(Lost),
     /// Its value is what the method or the function answers.
@@ -46,7 +47,7 @@ pub enum Role {
     Extended,
 }
 
-impl Role {
+impl Fate {
     pub fn is_discarded(self) -> bool {
         matches!(self, Self::Discarded(_))
     }
@@ -56,10 +57,10 @@ impl Role {
     }
 }
 
-pub fn flatten(code: &Expr, role: Role) -> Vec<Node<'_>> {
+pub fn flatten(code: &Expr, fate: Fate) -> Vec<Node<'_>> {
     let mut pending = vec![Node {
         code,
-        role,
+        fate,
         loop_starts: None,
         in_closure: false,
         only_run_by: None,
@@ -80,38 +81,38 @@ impl<'a> Node<'a> {
     fn inner(self, code: &'a Expr) -> Self {
         let is = |part: &Expr| std::ptr::eq(part, code);
         let kind = &self.code.kind;
-        let role = match kind {
-            Kind::Block(all) if all.last().is_some_and(is) => self.role,
-            Kind::Block(_) => Role::Discarded(Lost::AsStatement),
-            Kind::Closure(_) if self.only_run_by.is_some() => Role::Discarded(Lost::AsStatement),
-            Kind::Group(_) | Kind::Try { .. } => self.role,
-            Kind::If { condition, .. } if !is(condition) => self.role.in_a_branch(),
+        let fate = match kind {
+            Kind::Block(all) if all.last().is_some_and(is) => self.fate,
+            Kind::Block(_) => Fate::Discarded(Lost::AsStatement),
+            Kind::Closure(_) if self.only_run_by.is_some() => Fate::Discarded(Lost::AsStatement),
+            Kind::Group(_) | Kind::Try { .. } => self.fate,
+            Kind::If { condition, .. } if !is(condition) => self.fate.in_a_branch(),
             Kind::Switch { arms, .. } => {
                 let arm = arms.partition_point(|arm| arm.body.span.start < code.span.start);
                 if arms.get(arm).is_some_and(|arm| is(&arm.body)) {
-                    self.role.in_a_branch()
+                    self.fate.in_a_branch()
                 } else {
-                    Role::Used
+                    Fate::Used
                 }
             }
             Kind::While { body, .. } | Kind::Do { body, .. } | Kind::For { body, .. }
                 if is(body) =>
             {
-                Role::Discarded(Lost::AsStatement)
+                Fate::Discarded(Lost::AsStatement)
             }
-            Kind::Jump(Jump::Return, _) if !self.in_closure => Role::Answer,
+            Kind::Jump(Jump::Return, _) if !self.in_closure => Fate::Answer,
             Kind::Assign { target, operator, .. } if is(target) => match operator {
-                Some(Operator::Add) => Role::Extended,
-                _ => Role::Assigned,
+                Some(Operator::Add) => Fate::Extended,
+                _ => Fate::Assigned,
             },
-            _ => Role::Used,
+            _ => Fate::Used,
         };
         let is_loop = matches!(kind, Kind::While { .. } | Kind::Do { .. } | Kind::For { .. });
         let start = self.code.span.start;
         let outermost = self.loop_starts.map_or(start, |(outermost, _)| outermost);
         Self {
             code,
-            role,
+            fate,
             loop_starts: if is_loop { Some((outermost, start)) } else { self.loop_starts },
             in_closure: self.in_closure || matches!(kind, Kind::Closure(_)),
             only_run_by: match code.kind {

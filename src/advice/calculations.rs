@@ -7,7 +7,7 @@ use std::ptr;
 
 use foldhash::{HashMap, HashSet};
 
-use super::body::{Body, Role};
+use super::body::{Body, Fate};
 use super::survey::{Site, Survey};
 use crate::syntax::{Expr, Function, Jump, Kind, Name, Operator};
 use crate::text::fold;
@@ -108,7 +108,7 @@ impl<'a> Calculations<'a> {
         let (mut sent, mut not_lists, mut answers) = (Vec::new(), HashSet::default(), false);
         for node in &body.nodes {
             let message = message_of(node.code);
-            answers |= node.role == Role::Answer
+            answers |= node.fate == Fate::Answer
                 && (message.is_some() || node.code.is_only_a_value())
                 && !matches!(node.code.kind, Kind::This);
             match &node.code.kind {

@@ -11,6 +11,7 @@ use foldhash::{HashMap, HashSet};
 use super::report::Advice;
 use super::rules::{MAX_PER_RULE, review};
 use super::surroundings::{Statement, Surroundings};
+use crate::graph::reachable;
 use crate::host::Files;
 use crate::syntax::{Expr, Kind, Literal, Program, parse};
 use crate::text::{Problem, Source};
@@ -48,7 +49,7 @@ pub fn review_files(
         if advice[root].is_some() {
             continue;
         }
-        let group = parsed.reached_from(root);
+        let group = reachable(root, |file| &parsed.files[file].imports);
         if group.iter().all(|&file| file >= wanted) {
             continue;
         }
@@ -151,16 +152,6 @@ impl ParsedFiles {
             Some(&known) => Ok(known),
             None => Ok(self.add(&files.read_source(path)?)),
         }
-    }
-
-    /// The files of the program that starts at `root`.
-    fn reached_from(&self, root: usize) -> Vec<usize> {
-        let (mut group, mut seen, mut next) = (vec![root], HashSet::from_iter([root]), 0);
-        while let Some(&file) = group.get(next) {
-            group.extend(self.files[file].imports.iter().filter(|&&it| seen.insert(it)));
-            next += 1;
-        }
-        group
     }
 
     /// The advice on each file of one program.

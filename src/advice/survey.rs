@@ -5,7 +5,7 @@ use std::ptr;
 
 use foldhash::{HashMap, HashSet};
 
-use super::body::{Body, Node, Role, flatten};
+use super::body::{Body, Fate, Node, flatten};
 use super::roster::{Member, MemberId, Roster};
 use super::surroundings::{Statement, Surroundings, code_of};
 use crate::diagnostics::answers::Lost;
@@ -76,10 +76,10 @@ impl<'a> Survey<'a> {
                 survey.note_names(program);
                 program.statements.iter().rposition(|code| code.defined_name().is_none())
             });
-            let role = if answer == Some(position) {
-                Role::Used
+            let fate = if answer == Some(position) {
+                Fate::Used
             } else {
-                Role::Discarded(Lost::AsStatement)
+                Fate::Discarded(Lost::AsStatement)
             };
             survey.add(Body {
                 program,
@@ -87,7 +87,7 @@ impl<'a> Survey<'a> {
                 function: None,
                 routine: None,
                 is_reviewed: chosen.contains(&address(statement)),
-                nodes: flatten(code_of(statement), role),
+                nodes: flatten(code_of(statement), fate),
             });
         }
         for statement in reviewed.iter().filter(|(program, _)| program.source.path.is_some()) {
@@ -131,7 +131,7 @@ impl<'a> Survey<'a> {
 
     fn bodies_of(&mut self, code: &'a Expr, outer: &Body<'a>) -> Vec<Body<'a>> {
         let routine = |function: &'a Function, owner| {
-            let nodes = function.body.iter().flat_map(|body| flatten(body, Role::Answer)).collect();
+            let nodes = function.body.iter().flat_map(|body| flatten(body, Fate::Answer)).collect();
             let name = function.name.span;
             let routine = function.body.as_ref().map_or(name, |body| name.to(body.span));
             Body { owner, function: Some(function), routine: Some(routine), nodes, ..*outer }
@@ -148,7 +148,7 @@ impl<'a> Survey<'a> {
         let given = definition.parent.iter().flat_map(|parent| parent.values());
         let own = definition.attributes.iter().filter_map(|attribute| attribute.value.as_ref());
         let values = given.chain(own).map(|value| {
-            let nodes = flatten(value, Role::Used);
+            let nodes = flatten(value, Fate::Used);
             Body {
                 owner: Some(id),
                 function: None,
@@ -168,11 +168,11 @@ impl<'a> Survey<'a> {
                 let attribute = body.owner.and_then(|id| self.roster.members[id].attribute(name));
                 attribute.and_then(|it| it.value.as_ref()).is_some_and(Expr::is_plain_literal)
             };
-            for Node { code, role, .. } in &body.nodes {
+            for Node { code, fate, .. } in &body.nodes {
                 match (&code.kind, body.owner) {
                     (Kind::Property { name, .. }, Some(id)) if code.attribute().is_some() => {
-                        let only_changes = *role == Role::Assigned
-                            || *role == Role::Extended && is_no_list(&name.text);
+                        let only_changes = *fate == Fate::Assigned
+                            || *fate == Fate::Extended && is_no_list(&name.text);
                         if !only_changes {
                             self.reads.insert((id, &name.text));
                         }

@@ -36,10 +36,8 @@ impl Session {
                 let is_in_a_file =
                     |code: &&Expr| identity(code).is_some_and(|it| in_files.contains(&it));
                 let again = program.statements.iter().filter(is_in_a_file);
-                again
-                    .inspect(|code| superseded.extend(identity(code).map(|(name, _)| name)))
-                    .map(|code| (code.span, String::new()))
-                    .collect()
+                superseded.extend(again.clone().filter_map(identity).map(|(name, _)| name));
+                again.map(|code| (code.span, String::new())).collect()
             });
             typed += usize::from(!entry.is_empty() && !entry.starts_with(':'));
             match fresh.enter(&entry).reply {

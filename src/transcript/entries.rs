@@ -83,11 +83,14 @@ impl Entries {
     /// Ends the entry as it is, complete or not.
     pub fn finish(&mut self) {
         self.prompted = false;
-        self.ready.extend(Some(self.draft.take()).filter(|entry| !entry.is_empty()));
+        let entry = self.draft.take();
+        if !entry.is_empty() {
+            self.ready.push_back(entry);
+        }
     }
 
     pub fn unfinished(&self) -> Option<&Draft> {
-        Some(&self.draft).filter(|draft| !draft.is_empty())
+        if self.draft.is_empty() { None } else { Some(&self.draft) }
     }
 
     /// Whether the last text was a transcript, which the next lines may go on with.

@@ -21,12 +21,12 @@ pub struct Document<'a> {
 
 pub struct Row<'a> {
     pub text: &'a str,
-    pub role: Role,
+    pub kind: RowKind,
     start: usize,
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Role {
+pub enum RowKind {
     Prose,
     /// The first line of a heading.
     Heading {
@@ -50,7 +50,7 @@ impl<'a> Document<'a> {
         let mut start = 0;
         let row = |line: &'a str| {
             start += line.len() + 1;
-            Row { text: line, role: Role::Prose, start: start - line.len() - 1 }
+            Row { text: line, kind: RowKind::Prose, start: start - line.len() - 1 }
         };
         let lines = text.split('\n').map(row).collect();
         let mut document = Self { lines, comments: Vec::new(), text };
@@ -105,7 +105,7 @@ impl<'a> Document<'a> {
             }
         }
         self.mark_up(lines.clone());
-        self.lines[lines.start].role = Role::Heading { level, title: title.trim().to_owned() };
+        self.lines[lines.start].kind = RowKind::Heading { level, title: title.trim().to_owned() };
     }
 
     fn code(
@@ -130,7 +130,7 @@ impl<'a> Document<'a> {
         let (is_fenced, has_short_prompt) = (kind.is_fenced(), is_ours || has_wollok_answer);
         self.mark_up(self.lines_of(&range));
         for (line, from) in starts {
-            self.lines[line].role = Role::Code { from, is_fenced, has_short_prompt };
+            self.lines[line].kind = RowKind::Code { from, is_fenced, has_short_prompt };
         }
     }
 
@@ -152,7 +152,7 @@ impl<'a> Document<'a> {
     }
 
     fn mark_up(&mut self, lines: Range<usize>) {
-        self.lines[lines].iter_mut().for_each(|row| row.role = Role::Markup);
+        self.lines[lines].iter_mut().for_each(|row| row.kind = RowKind::Markup);
     }
 
     /// The lines that a stretch of the text touches.
@@ -165,9 +165,9 @@ impl<'a> Document<'a> {
 impl Row<'_> {
     /// Its margin and its code, if it starts an entry.
     pub fn prompt(&self) -> Option<(&str, &str)> {
-        match self.role {
-            Role::Heading { .. } | Role::Markup => None,
-            Role::Code { has_short_prompt: true, from, .. } => {
+        match self.kind {
+            RowKind::Heading { .. } | RowKind::Markup => None,
+            RowKind::Code { has_short_prompt: true, from, .. } => {
                 let (margin, code) = self.text.split_at(from);
                 prompt(self.text).or(code.strip_prefix("> ").map(|code| (margin, code)))
             }
@@ -176,6 +176,6 @@ impl Row<'_> {
     }
 
     pub fn is_fenced(&self) -> bool {
-        matches!(self.role, Role::Code { is_fenced: true, .. })
+        matches!(self.kind, RowKind::Code { is_fenced: true, .. })
     }
 }

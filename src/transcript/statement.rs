@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use super::answers::{closes_html, error_start, is_comment, is_conclusion, is_markup};
-use super::markdown::{Document, Role, Row};
+use super::markdown::{Document, Row, RowKind};
 use super::options::Options;
 use super::points::points_in;
 use super::reader::{Line, UnderPrompt, is_fence};
@@ -208,7 +208,7 @@ fn sections(document: &Document, untitled: &str) -> Vec<Section> {
     let mut section =
         Section { line: 1, level: 0, title: untitled.to_owned(), entries: Vec::new() };
     for (index, row) in document.lines.iter().enumerate() {
-        if let Role::Heading { level, title } = &row.role {
+        if let RowKind::Heading { level, title } = &row.kind {
             let (line, level, title) = (index + 1, *level, title.clone());
             let next = Section { line, level, title, entries: Vec::new() };
             done.push(std::mem::replace(&mut section, next));
@@ -232,9 +232,11 @@ fn entry_at(lines: &[Row], index: usize) -> Option<Entry> {
     };
     let mut under = UnderPrompt::with_margin(margin);
     for row in lines[index + 1..].iter().take_while(|row| row.prompt().is_none()) {
-        let goes_on = match (&first.role, &row.role) {
-            (_, Role::Heading { .. } | Role::Markup) => false,
-            (Role::Code { .. }, Role::Prose) => !entry.is_fenced && is_conclusion(row.text.trim()),
+        let goes_on = match (&first.kind, &row.kind) {
+            (_, RowKind::Heading { .. } | RowKind::Markup) => false,
+            (RowKind::Code { .. }, RowKind::Prose) => {
+                !entry.is_fenced && is_conclusion(row.text.trim())
+            }
             _ => !is_fence(row.text),
         };
         match under.read(row.text) {

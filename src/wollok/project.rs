@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::code;
 use super::tree::{File, Form, Id, Keyword, Node};
+use crate::graph::reachable;
 
 /// Past this many ancestors, a class is taken to inherit from itself.
 pub const MAX_ANCESTORS: usize = 100;
@@ -132,12 +133,7 @@ impl<'a> Project<'a> {
 
     /// A file and all that loading it loads, the nearest first.
     pub fn loaded_by(&self, first: usize) -> Vec<usize> {
-        let (mut loaded, mut seen, mut next) = (vec![first], HashSet::from([first]), 0);
-        while let Some(&unit) = loaded.get(next) {
-            loaded.extend(self.needs[unit].iter().filter(|needed| seen.insert(**needed)));
-            next += 1;
-        }
-        loaded
+        reachable(first, |unit| &self.needs[unit])
     }
 
     /// In a circle of imports, a file runs while another is still waiting at its `import`.

@@ -2,7 +2,7 @@
 
 use super::conditions::cover_everything;
 use super::finding::Finding;
-use crate::advice::body::{Node, Role};
+use crate::advice::body::{Fate, Node};
 use crate::advice::calculations::{Calculations, missing_assignment, moved_position};
 use crate::advice::survey::{Site, Survey};
 use crate::syntax::{Effect, Expr, Jump, Kind, Literal, Name, Operator, Origin, Word};
@@ -13,13 +13,13 @@ pub fn lost_value<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     // The stage does nothing with what these two answer.
     let is_for_the_stage =
         || site.method().is_some_and(|method| matches!(&*method.name.text, "actuar" | "chocar"));
-    if (node.role.is_discarded() || node.role == Role::Answer && is_for_the_stage())
+    if (node.fate.is_discarded() || node.fate == Fate::Answer && is_for_the_stage())
         && let Some(assignment) = moved_position(site, code)
     {
         let message = "una posición no cambia: esto responde otra, que aquí se pierde";
         return Some(Finding::new(site, code.span, message, format!("va {assignment}")));
     }
-    let Role::Discarded(lost) = node.role else { return None };
+    let Fate::Discarded(lost) = node.fate else { return None };
     let is_own = |name: &Word| survey.messages.contains(&*fold(&name.text));
     let problem = match &code.kind {
         _ if code.may_be_a_trial() && node.in_try => return None,
@@ -53,7 +53,7 @@ pub fn lost_calculations<'a>(survey: &'a Survey<'a>) -> Vec<Finding> {
     let (calculations, mut findings) = (Calculations::new(survey), Vec::new());
     for site in survey.sites().filter(|site| site.body.is_reviewed && !survey.is_unsure) {
         // Inside a `try`, it may be there to see whether it fails.
-        for node in site.body.nodes.iter().filter(|it| it.role.is_discarded() && !it.in_try) {
+        for node in site.body.nodes.iter().filter(|it| it.fate.is_discarded() && !it.in_try) {
             let Some(body) = calculations.reached_by(site, node.code) else { continue };
             let (callee, name) =
                 (Site { survey, body }, site.body.program.source.at(node.code.focus()));
@@ -98,7 +98,7 @@ pub fn only_sometimes(site: Site) -> Option<Finding> {
 
 /// The places where the body surely answers a value.
 fn answers(site: Site<'_>) -> impl Iterator<Item = &Expr> {
-    let last = site.body.nodes.iter().filter(|node| node.role == Role::Answer);
+    let last = site.body.nodes.iter().filter(|node| node.fate == Fate::Answer);
     last.map(|node| node.code).filter(|code| {
         code.is_only_a_value() || matches!(code.kind, Kind::New(_) | Kind::Object(_))
     })
@@ -108,7 +108,7 @@ fn answers(site: Site<'_>) -> impl Iterator<Item = &Expr> {
 fn no_answer(site: Site, node: &Node) -> Option<&'static str> {
     Some(match &node.code.kind {
         Kind::Jump(Jump::Return, None) if !node.in_closure => "este return no lleva un valor",
-        _ if node.role != Role::Answer => return None,
+        _ if node.fate != Fate::Answer => return None,
         Kind::If { otherwise: None, .. } if !takes_the_last_case(site, node.code) => {
             "este if no tiene else"
         }
@@ -130,7 +130,7 @@ fn takes_the_last_case(site: Site, last: &Expr) -> bool {
     let conditions = so_far.filter_map(|node| {
         let Kind::If { condition, then, .. } = &node.code.kind else { return None };
         let jumps = then.statements().last().is_some_and(|it| matches!(it.kind, Kind::Jump(..)));
-        let ends_the_method = !node.in_closure && (jumps || node.role == Role::Answer);
+        let ends_the_method = !node.in_closure && (jumps || node.fate == Fate::Answer);
         (ends_the_method && !then.span.range().contains(&last.span.start)).then_some(&**condition)
     });
     cover_everything(&site.body.program.source, &conditions.collect::<Vec<_>>())
@@ -155,7 +155,7 @@ pub fn query_with_effect(site: Site) -> Option<Finding> {
     // Answering `this` lets one order follow another, and tells nothing.
     let answer = answers(site).filter(|code| !matches!(code.kind, Kind::This)).last()?;
     let before = site.body.nodes.iter().take_while(|node| node.code.span.start < answer.span.start);
-    let mut certain = before.filter(|node| !node.in_closure && node.role != Role::Answer);
+    let mut certain = before.filter(|node| !node.in_closure && node.fate != Fate::Answer);
     let attribute = certain.find_map(|node| changed(site, node.code))?;
     if is_cache(site, attribute) {
         return None;

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::finding::Finding;
-use crate::advice::body::{Node, Role};
+use crate::advice::body::{Fate, Node};
 use crate::advice::survey::Site;
 use crate::syntax::{Expr, Jump, Kind, Literal, Name, Operator, Unary};
 use crate::text::loosely;
@@ -149,7 +149,7 @@ pub fn error_as_text<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let (text, verb) = match &node.code.kind {
         _ if node.in_catch => return None,
         Kind::Call(_) => (printed(node.code)?, "imprime"),
-        _ if node.role == Role::Answer => (node.code, "responde"),
+        _ if node.fate == Fate::Answer => (node.code, "responde"),
         _ => return None,
     };
     let said = leading_text(text)?;
@@ -175,7 +175,7 @@ pub fn error_as_text<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
 
 /// `return nuevo Error(…)`, in code that otherwise answers plain values.
 pub fn error_not_thrown(site: Site) -> Option<Finding> {
-    let answers = || site.body.nodes.iter().filter(|it| it.role == Role::Answer && !it.in_catch);
+    let answers = || site.body.nodes.iter().filter(|it| it.fate == Fate::Answer && !it.in_catch);
     let error = answers().find(|it| site.makes_an_error(it.code))?.code;
     answers().any(|it| it.code.is_only_a_value()).then(|| {
         let message = "este error se responde como un valor, y el programa sigue como si nada";

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::finding::Finding;
-use crate::advice::body::{Node, Role};
+use crate::advice::body::{Fate, Node};
 use crate::advice::survey::{Site, lasting_name};
 use crate::diagnostics::classes::unknown_argument;
 use crate::diagnostics::messages::Receiver;
@@ -21,7 +21,7 @@ pub fn unknown<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let problem = match &code.kind {
         _ if site.survey.is_unsure => return None,
         Kind::Name(Name { word, variable: None }) if !exists(site, &word.text) => {
-            mention(&site, word).unknown_name(node.role == Role::Assigned)
+            mention(&site, word).unknown_name(node.fate == Fate::Assigned)
         }
         Kind::Property { .. }
             if let Some(name) = code.attribute()

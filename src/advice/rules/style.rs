@@ -1,14 +1,14 @@
 //! Code that works, and has a plainer spelling.
 
 use super::finding::Finding;
-use crate::advice::body::{Node, Role};
+use crate::advice::body::{Fate, Node};
 use crate::advice::survey::Site;
 use crate::syntax::{Expr, Handler, Jump, Kind, Literal, Name, Operator, Word};
 
 pub fn redundant_boolean<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     let (code, condition, wanted) = match &node.code.kind {
         Kind::Binary { operator, left, right, .. }
-            if node.code.equality().is_some() && !node.role.is_discarded() =>
+            if node.code.equality().is_some() && !node.fate.is_discarded() =>
         {
             let (other, value) = match boolean(right) {
                 Some(value) => (left, value),
@@ -20,12 +20,12 @@ pub fn redundant_boolean<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding>
             (node.code, other, value == (*operator == Operator::Equal))
         }
         // Inside a loop, the second `return` is more likely in the wrong place.
-        Kind::If { .. } if node.loop_starts.is_some() && node.role.is_discarded() => return None,
+        Kind::If { .. } if node.loop_starts.is_some() && node.fate.is_discarded() => return None,
         Kind::If { condition, then, otherwise: Some(otherwise) } => {
             (node.code, condition, opposites(then, otherwise)?)
         }
         // `if c { return true }` and then `false`, unless it closes a row of such guards.
-        Kind::Block(statements) if node.role == Role::Answer => {
+        Kind::Block(statements) if node.fate == Fate::Answer => {
             let [before @ .., guard, last] = &statements[..] else { return None };
             let Kind::If { condition, then, otherwise: None } = &guard.kind else { return None };
             let returns = matches!(then.statements().first()?.kind, Kind::Jump(Jump::Return, _));
@@ -36,8 +36,8 @@ pub fn redundant_boolean<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding>
         }
         _ => return None,
     };
-    let (condition, written) =
-        (condition.without_parentheses(), site.written(condition.without_parentheses()));
+    let condition = condition.without_parentheses();
+    let written = site.written(condition);
     let plain = match (wanted, &condition.kind) {
         (true, _) => written.into_owned(),
         (false, Kind::Binary { .. }) => format!("!({written})"),

@@ -5,7 +5,7 @@ use std::ptr;
 use foldhash::{HashMap, HashSet};
 
 use super::finding::Finding;
-use crate::advice::body::{Node, Role};
+use crate::advice::body::{Fate, Node};
 use crate::advice::roster::Member;
 use crate::advice::survey::{Site, Survey};
 use crate::syntax::{Attribute, Kind, Name, Origin, Program, VariableId, slip};
@@ -61,9 +61,9 @@ fn last_reads(nodes: &[(Site, &Node)]) -> HashMap<Key, usize> {
                 }
                 None
             }
-            Kind::Name(name) => name.variable.filter(|&id| match node.role {
-                Role::Assigned => false,
-                Role::Extended => !not_lists.contains(&key(id)),
+            Kind::Name(name) => name.variable.filter(|&id| match node.fate {
+                Fate::Assigned => false,
+                Fate::Extended => !not_lists.contains(&key(id)),
                 _ => true,
             }),
             Kind::Call(call) => call.namesake,

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use super::names::without_extension;
 use super::student::{Student, in_memory, unpacked};
+use crate::graph::reachable;
 use crate::host::Files;
 use crate::host::delivery::media;
 use crate::host::delivery::{Delivery, has_ending, is_script, plain_name};
@@ -142,11 +143,7 @@ impl<'a> Class<'a> {
 
     /// It starts with `top`, unless that does nothing but import one other script.
     fn reached(&self, top: usize, links: &[Vec<usize>]) -> Vec<usize> {
-        let (mut members, mut seen, mut next) = (vec![top], BTreeSet::from([top]), 0);
-        while let Some(&member) = members.get(next) {
-            members.extend(links[member].iter().filter(|&&it| seen.insert(it)));
-            next += 1;
-        }
+        let mut members = reachable(top, |member| &links[member]);
         if let [only] = links[top][..]
             && self.parts[top].owns.is_empty()
             && is_loose_script(&self.things[only])
