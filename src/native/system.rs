@@ -66,7 +66,13 @@ impl Host for System {
     }
 
     fn sleep(&self, seconds: f64) {
-        std::thread::sleep(Duration::try_from_secs_f64(seconds).unwrap_or_default());
+        // On Linux each signal makes a `sleep` a little longer, so a stream of them never lets it end.
+        // On Windows it is the only wait that is fine enough for a game's frames.
+        let wait = if cfg!(windows) { std::thread::sleep } else { std::thread::park_timeout };
+        let end = self.seconds() + seconds;
+        while let Ok(left) = Duration::try_from_secs_f64(end - self.seconds()) {
+            wait(left);
+        }
     }
 
     fn new_seed(&self) -> u64 {
