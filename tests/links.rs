@@ -127,3 +127,18 @@ fn the_readme_lists_every_page() {
         assert!(listed.iter().any(|it| in_project(it) == page), "{}", page.display());
     }
 }
+
+#[test]
+fn each_passage_that_the_web_page_rewords_is_in_its_file() {
+    let bundled = texts_in(&BUNDLED, &[".md", ".rhai"]);
+    let rewording = read_to_string(in_project("src/web/start/rewording.txt")).unwrap();
+    let passages: Vec<&str> = rewording.lines().filter_map(|it| it.strip_prefix("== ")).collect();
+    let is_missing = |passage: &&&str| {
+        let (name, words) = passage.split_once(": ").unwrap();
+        let (first, last) = words.split_once(" … ").unwrap();
+        let mut files = bundled.iter().filter(|(path, _)| path.ends_with(name));
+        !files.any(|(_, text)| text.find(first).is_some_and(|at| text[at..].contains(last)))
+    };
+    assert!(!passages.is_empty());
+    assert_eq!(passages.iter().filter(is_missing).collect::<Vec<_>>(), [] as [&&str; 0]);
+}

@@ -77,10 +77,11 @@ const parts = {
   "<!--STYLE-->": `<style>${bundle("styles/index.css")}</style>`,
   "<!--ICONS-->": read("page/icons.svg"),
   "<!--SCRIPTS-->": [
+    `<script id="compiler" type="text/plain">${bundle("engine/compiler.ts")}</script>`,
+    `<script>${boot}</script>`,
     packed("engine", readFileSync(engine)),
     packed("main", main),
     `<script id="worker" type="text/plain">${bundle("engine/worker.ts")}</script>`,
-    `<script>${boot}</script>`,
     packed("licences", licences()),
   ].join("\n"),
 };

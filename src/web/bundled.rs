@@ -71,16 +71,21 @@ fn described(exercise: &Exercise) -> protocol::Exercise {
         name: exercise.name.to_owned(),
         title: exercise.title().to_owned(),
         picture: picture.to_owned(),
-        files: exercise.files.iter().map(|&(name, text)| (name.into(), reworded(text))).collect(),
+        files: exercise
+            .files
+            .iter()
+            .map(|&(name, text)| (name.into(), reworded(name, text)))
+            .collect(),
         is_lesson: LESSONS.iter().any(|lesson| lesson.name == exercise.name),
     }
 }
 
 /// With what to press in place of what to type in a terminal.
-fn reworded(text: &str) -> String {
+fn reworded(file: &str, text: &str) -> String {
     let mut text = text.to_owned();
     for change in include_str!("start/rewording.txt").split("\n== ").skip(1) {
-        if let Some((passage, new)) = change.split_once('\n')
+        if let Some(change) = change.strip_prefix(file).and_then(|it| it.strip_prefix(": "))
+            && let Some((passage, new)) = change.split_once('\n')
             && let Some((first, last)) = passage.split_once(" … ")
             && let Some(start) = text.find(first)
             && let Some(length) = text[start..].find(last)

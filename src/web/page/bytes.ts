@@ -8,10 +8,20 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 }
 
-/** One of the parts that `build.mjs` put in the page. Its digits start at `(`, with `~` for `<`. */
-export function unpack(id: string, type: string): Response {
+/** One of the parts that `build.mjs` put in the page. */
+export interface Packed {
+  text: string;
+  bytes: number;
+}
+
+export function packed(id: string): Packed {
   const part = document.getElementById(id);
-  const digits = new TextEncoder().encode(part?.textContent);
+  return { text: part?.textContent ?? "", bytes: Number(part?.dataset.bytes) };
+}
+
+/** Its digits start at `(`, with `~` for `<`. */
+export function unpack({ text, bytes }: Packed, type: string): Response {
+  const digits = new TextEncoder().encode(text);
   const words = new DataView(new ArrayBuffer((digits.length / 5) * 4));
   for (let at = 0, to = 0; at < digits.length; to += 4) {
     let word = 0;
@@ -21,7 +31,7 @@ export function unpack(id: string, type: string): Response {
     }
     words.setInt32(to, word);
   }
-  const gzip = new Response(new Uint8Array(words.buffer, 0, Number(part?.dataset.bytes))).body;
+  const gzip = new Response(new Uint8Array(words.buffer, 0, bytes)).body;
   const content = gzip?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(content, { headers: { "Content-Type": type } });
 }

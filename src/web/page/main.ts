@@ -39,7 +39,4 @@ async function start(): Promise<void> {
   setUpFrame(setUpPrompt(), setUpEditor());
 }
 
-start().catch((error) => {
-  const isRefused = error instanceof WebAssembly.CompileError;
-  fail(isRefused ? `este sitio o este navegador no permite WebAssembly (${error})` : `${error}`);
-});
+start().catch((error) => fail(error?.message ?? `${error}`));

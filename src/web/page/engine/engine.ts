@@ -1,6 +1,5 @@
 // The engine, taken out of the page, and the copy of it that reads text as it is typed.
 
-import { unpack } from "../bytes.ts";
 import { fail, find } from "../dom.ts";
 import { type Answered, type Asked, type Call, folderOf, Halted, Refused } from "./calls.ts";
 import { Instance } from "./instance.ts";
@@ -26,7 +25,11 @@ export function newWorker(): Worker {
 export async function startEngine(): Promise<void> {
   // The first one starts up while the engine is being compiled.
   earlyWorkers.push(newWorker());
-  module = await WebAssembly.compileStreaming(unpack("engine", "application/wasm"));
+  const compiled = await compiledEngine;
+  if (typeof compiled === "string") {
+    throw new Error(`este sitio o este navegador no permite WebAssembly (${compiled})`);
+  }
+  module = compiled;
   await replaceReader();
   bundled = read("bundled", {});
 }
