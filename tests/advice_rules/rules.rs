@@ -119,6 +119,16 @@ fn answering_only_sometimes() {
 }
 
 #[test]
+fn what_is_only_assigned_is_not_to_be_deleted_alone() {
+    let codes = [
+        "clase Ave { let energia = 100; fn volar(km) { this.energia -= km } }",
+        "clase Ave { let energia }; let lola = nueva Ave(energia = 1)",
+        "fn f() { let x = 1; x += 2 }",
+    ];
+    fires("sin-usar", &codes.map(|code| (code, "junto con todo lo que le da un valor")));
+}
+
+#[test]
 fn what_nothing_reads() {
     fires(
         "sin-usar",

@@ -34,7 +34,8 @@ pub fn attributes<'a>(site: Site<'a>, node: &Node<'a>) -> Vec<Finding> {
                 .any(|it| survey.reads.contains(&(it, name)))
     };
     let finding = |Attribute { name, .. }: &Attribute| {
-        let fix = "se puede borrar; si otros objetos lo necesitan, se declara como propiedad";
+        let fix = "si otros objetos lo necesitan, se declara como propiedad; si sobra, se borra \
+                   junto con todo lo que le da un valor";
         Finding::new(site, name.span, format!("ningún método lee el atributo {}", name.text), fix)
     };
     definition.attributes.iter().filter(|it| !may_be_read(it)).map(finding).collect()
@@ -100,7 +101,8 @@ fn unread(site: Site, node: &Node, last_reads: &HashMap<Key, usize>) -> Option<F
         }
         let hides = slip(site.body.program, node.code, &[]);
         let meant = hides.and_then(|slip| slip.problem.likely_fix().map(str::to_owned));
-        let fix = meant.or(to_attribute).unwrap_or_else(|| "hay que usarla, o borrarla".to_owned());
+        let otherwise = "hay que usarla, o borrarla junto con todo lo que le da un valor";
+        let fix = meant.or(to_attribute).unwrap_or_else(|| otherwise.to_owned());
         let message = format!("nada lee la variable {name}");
         return Some(Finding::new(site, variable.name.span, message, fix));
     };
