@@ -61,7 +61,7 @@ pub static JERRY: Kind<Jerry> = Kind {
         Message::order("cumplirAños()", "Tiene un año más.", |call| {
             call.order(Jerry::cumplir_anios)
         }),
-        Message::order("cumplirAnios()", "Lo mismo, para teclados sin eñe.", |call| {
+        Message::order("cumplirAnios()", "Tiene un año más. Se escribe sin eñe.", |call| {
             call.order(Jerry::cumplir_anios)
         }),
     ]],

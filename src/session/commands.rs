@@ -32,14 +32,14 @@ pub static COMMANDS: &[Command] = &[
     Command {
         name: "objetos",
         argument: "",
-        help: "Cada objeto, sus atributos y quién lo conoce.",
+        help: "Muestra cada objeto, sus atributos y quién lo conoce.",
         logged: true,
         run: |session, _| Ok(Reply::Answer(listing::listing(session.world()))),
     },
     Command {
         name: "diagrama",
         argument: "ARCHIVO.svg",
-        help: "Lo mismo, en un dibujo.",
+        help: "Guarda un dibujo de los objetos y de quién conoce a quién.",
         logged: false,
         run: draw,
     },
@@ -59,7 +59,7 @@ pub static COMMANDS: &[Command] = &[
     Command {
         name: "pasos",
         argument: "ENTRADA",
-        help: "La ejecuta, y muestra cada mensaje, dónde estaba su método y qué cambió.",
+        help: "Ejecuta una entrada, y muestra cada mensaje, su método y qué cambió.",
         logged: false,
         run: Session::show_steps,
     },
@@ -111,7 +111,7 @@ pub static COMMANDS: &[Command] = &[
     Command {
         name: "etapa",
         argument: "N",
-        help: "Empieza de cero en la etapa 1, 2 o 3 de Pepita.",
+        help: "Empieza de cero. Pepita tiene 100 de energía con 1, y 0 con 2 o 3.",
         logged: false,
         run: |session, number| {
             session.setup.etapa = number.parse().map_err(Problem::new)?;
