@@ -333,12 +333,8 @@ impl Session {
         self.log.push(Logged::Entry(command.to_owned()));
         self.world_start =
             Start { position: self.log.len(), seed: self.setup.seed, today: self.setup.today };
-        let etapa = self.setup.etapa;
-        let mut note = format!(
-            "todo empieza de nuevo: etapa {}, pepita con {} de energía",
-            etapa as u8,
-            etapa.energia_inicial()
-        );
+        let energy = self.setup.etapa.energia_inicial();
+        let mut note = format!("todo empieza de nuevo, y pepita tiene {energy} de energía");
         for path in self.opened.clone() {
             self.run_file(&self.setup.host.read_source(&path)?)?;
             note = format!(

@@ -397,13 +397,16 @@ fn plain_rhai_has_the_same_prompt() {
 }
 
 #[test]
-fn the_banner_speaks_only_of_the_built_in_pepita() {
-    let home = Folder::with(&[("mia.rhai", "objeto pepita { let energia = 7 }")]);
-    assert!(open(&home).screen().contents().contains("Energía inicial: 0"));
-    let mut prompt = open_with(&home, &["-i", "mia.rhai"], &[], 100);
+fn the_banner_speaks_of_pepita_only_when_no_file_is_open() {
+    let home = Folder::with(&[("aves.rhai", "objeto lola { let energia = 7 }")]);
+    let prompt = &mut open(&home);
+    expect(prompt, ":reiniciar\r", "y pepita tiene 0 de energía\n>>>");
+    let shown = prompt.screen().contents();
+    assert!(shown.contains("empieza con 0 de energía") && !shown.contains("etapa"), "{shown}");
+    let mut prompt = open_with(&home, &["-i", "aves.rhai"], &[], 100);
     prompt.wait_for(">>> ");
     let banner = prompt.screen().contents();
-    assert!(banner.contains(":ayuda") && !banner.contains("Energía"), "{banner}");
+    assert!(banner.contains(":ayuda") && !banner.contains("alpiste"), "{banner}");
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use super::vocabulary::{functions, is_rhai};
 use super::{Session, usable_commands};
 use crate::catalog;
-use crate::domain::pepita::Etapa;
 use crate::runtime::{Value, World, messages_of};
 use crate::syntax::{Signature, Type};
 use crate::text::table::{Cell, aligned};
@@ -42,15 +41,16 @@ const DEFINITIONS: [(&[&str], &str); 3] = [
 ];
 
 impl Session {
-    /// What the prompt opens with. It speaks of `pepita` only while she is the built-in one.
+    /// What the prompt opens with. It speaks of `pepita` only while she is the built-in one, and
+    /// no file has brought objects of its own.
     pub fn banner(&self) -> Text {
         let mut banner = Text::styled(Style::Bold, concat!("pepita ", env!("CARGO_PKG_VERSION")));
         banner.add(" · :ayuda · :salir");
-        if let Some(Value::Builtin(_)) = self.world().value_of("pepita") {
-            let energy = match self.setup.etapa {
-                Etapa::Primera => "\nEnergía inicial: 100 (0 en :etapa 2 y 3)",
-                _ => "\nEnergía inicial: 0 (100 en :etapa 1)",
-            };
+        if self.opened.is_empty()
+            && let Some(Value::Builtin(_)) = self.world().value_of("pepita")
+        {
+            let energy =
+                format!("\nElla empieza con {} de energía", self.setup.etapa.energia_inicial());
             banner
                 .add("\nEscribe ")
                 .push(Style::Name, "pepita.comer(alpiste)")
