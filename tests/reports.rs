@@ -318,6 +318,47 @@ fn a_mark_from_another_statement_is_not_passed_off_as_this_one_s() {
 }
 
 #[test]
+fn a_mark_by_hand_stays_with_a_corrected_statement_and_never_passes_to_another() {
+    let folder = moodle_class(STATEMENT);
+    report(&folder, "clase.zip", &["--planilla", "hoja.csv"]).fails(1, "están en i");
+    type_in(&folder, &[("Luis Rey", "Nota a mano", "6")]);
+    let grade = |file: &str, text: &str| {
+        folder.write(file, text);
+        folder.run(&["probar", file, "--solucion", "clase.zip", "--informe", "i"])
+    };
+    let stored = || {
+        ["notas.xlsx", "planilla.csv", "devoluciones.zip", "Luis Rey.md", ".pepita-informe"]
+            .map(|name| fs::read(folder.path(&format!("i/{name}"))).unwrap())
+    };
+    let longer = format!("{STATEMENT}\n# El paso\n>>> paso.cuanto()\n2\n");
+    for (case, file, text) in [
+        ("the same titles", "tp.md", &STATEMENT.replace("luz.", "faro.")),
+        ("a small part", "tp.md", &"# Empieza apagada\n>>> luz.brillo()\n0".to_owned()),
+        ("a sequel", "tp2.md", &longer),
+    ] {
+        let before = stored();
+        grade(file, text).fails(2, "elegir otra carpeta");
+        assert!(stored() == before, "{case}");
+    }
+    for (case, file, text) in [
+        ("renamed", "final.md", STATEMENT),
+        ("one more case", "final.md", &longer),
+        (
+            "new titles and an answer",
+            "final.md",
+            &longer.replace("# ", "# 1. ").replace('0', "0.0"),
+        ),
+    ] {
+        grade(file, text).fails(1, "están en i");
+        assert!(folder.read("i/planilla.csv").contains("Luis\",5,Enviado,30.00"), "{case}");
+    }
+
+    folder.write("j/notas.xlsx", fs::read(folder.path("i/notas.xlsx")).unwrap());
+    folder.run(&["probar", "tp.md", "--solucion", "clase.zip", "--informe", "j"]).fine();
+    assert!(folder.read("j/Luis Rey.md").contains("Nota: 6"));
+}
+
+#[test]
 fn the_worksheet_changes_only_its_marks_however_it_was_saved() {
     let folder = moodle_class(STATEMENT);
     let filled = |text: &str| {
@@ -388,6 +429,9 @@ fn a_report_of_release_0_2_0_opens_whole() {
     }
     let page = folder.read("i/Nogal.md");
     type_in(&folder, &[("Álamo", "Nota", "9")]);
+    folder.write("otro.md", "# El paso\n>>> paso.cuanto()\n2");
+    let other = folder.run(&["probar", "otro.md", "--solucion", "tarde.zip", "--informe", "i"]);
+    other.fails(2, "elegir otra carpeta");
     report(&folder, "tarde.zip", &[]).fine();
     assert_eq!(column(&folder, "Estudiante"), ["Álamo", "Eva Sol", "Nogal", "Roble"]);
     assert_eq!(column(&folder, "Nota"), ["9", "10", "4", ""]);

@@ -6,6 +6,7 @@
 //! written. A file with another checksum has been edited, and is never lost.
 
 mod reading;
+mod subject;
 mod workbook;
 mod worksheet;
 
@@ -79,6 +80,13 @@ impl Report {
     /// all that it can, and then fails if it had to leave an edited file as it was.
     pub fn write(mut self, results: &mut Results, students: &[Student]) -> Result<Vec<String>> {
         let Results { assignment, class } = results;
+        ensure!(
+            self.ledger.is_of(assignment, &self.rows),
+            "{} tiene las notas de un enunciado distinto, y no se sabe si es el mismo trabajo: no \
+             se tocó nada. Hay que elegir otra carpeta con --informe. Si es el mismo trabajo, \
+             copiar ahí {WORKBOOK} conserva lo escrito a mano",
+            self.folder.display()
+        );
         let mut remarks = self.take_in(assignment, class, students)?;
         let (records, mut plan, mut pages) =
             (self.ledger.students.clone(), Plan::default(), Vec::new());

@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::reading::Row;
+use super::subject::{Subject, has_the_titles};
 use crate::native::files;
 use crate::project::class::{Moodle, Student};
 use crate::project::feedback::markdown;
@@ -22,6 +23,7 @@ pub struct Ledger {
     /// For each file, the checksums that it has been given. The latest is last.
     pub files: BTreeMap<String, Vec<u32>>,
     pub students: Vec<Record>,
+    subject: Option<Subject>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -98,6 +100,17 @@ impl Ledger {
         sums.push(sum);
     }
 
+    /// Whether these are the cases that it was graded with, or a correction of them.
+    pub fn is_of(&self, assignment: &Assignment, rows: &[Row]) -> bool {
+        let cases = checksum(assignment);
+        match &self.subject {
+            _ if self.students.iter().any(|it| it.cases == cases) => true,
+            Some(subject) => subject.is_corrected_by(assignment),
+            // A workbook with no ledger is there because the teacher has copied it.
+            None => self.files.is_empty() || has_the_titles(rows, assignment),
+        }
+    }
+
     /// Forgets the students whose row the teacher has deleted, and answers their names.
     pub fn keep_only(&mut self, rows: &[Row]) -> Vec<String> {
         let shown: BTreeSet<&String> =
@@ -167,6 +180,7 @@ impl Ledger {
         }
         self.students.iter_mut().filter(|record| record.cases != cases).for_each(outdate);
         self.name_everybody();
+        self.subject = Some(Subject::of(assignment));
         Ok(worse)
     }
 
