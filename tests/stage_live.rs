@@ -185,7 +185,9 @@ fn more_hangups_do_not_stop_the_saving() {
     pty.wait_for("saltos 1");
     let hangups = format!("while kill -s HUP {}; do :; done", pty.pid());
     let _sender = Pty::run(Pty::command("sh", &["-c", &hangups]), (80, 24));
-    pty.exits_restored(130);
+    // Once the game is saved, the next hangup may end the process before it has ended itself.
+    assert_ne!(pty.wait_for_exit(), 0);
+    assert!(pty.is_cooked() && !pty.screen().alternate_screen());
     assert!(folder.read("p.md").contains("saltos 1"));
 }
 
