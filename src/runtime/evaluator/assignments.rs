@@ -10,7 +10,7 @@ use super::site::Site;
 use super::variables::{Global, Meaning, SharedVariable};
 use crate::diagnostics::answers::NoAnswer;
 use crate::diagnostics::{names, values};
-use crate::runtime::heap::{Answer, Frame, Value, Values};
+use crate::runtime::heap::{Answer, Frame, List, Store, Value, Values};
 use crate::runtime::operations::{
     append, append_text, calculate_in_place, extend, on_integers, operate, text_of,
 };
@@ -214,19 +214,31 @@ fn assign(target: impl Target, change: Change) -> Node {
 
 fn assign_element(value: Node, element: Element, by: Option<(Operator, Site)>) -> Node {
     Node::new(move |frame| {
-        let value = value.run(frame)?;
-        let mut parts = Values::empty();
-        let Some((receiver, index)) = element.parts(frame, &mut parts)? else { return ASSIGNED };
-        match &by {
-            // An object refuses an assignment from outside before it is asked for the old value.
-            Some((operator, site)) if !receiver.is_object() => {
-                let old = element.get(receiver, index)?;
-                update(*operator, old, &value, |new| element.set(receiver, index, &new))
-                    .map_err(|stop| site.fail(stop))?;
+        let held = Values::of([value.run(frame)?]);
+        let value = &held.0[0];
+        let quick = |list: &Store<List>, at| {
+            let mut list = list.open_for(value)?;
+            match (&by, list.get_mut(at)?) {
+                // Only the slow way checks that somebody keeps the answer of a message.
+                _ if element.previous.is_some() => return None,
+                (Some((by, _)), old) => calculate_in_place(*by, old, value).then_some(())?,
+                (None, old) => old.set(value.copy()),
             }
-            _ => element.set(receiver, index, &value)?,
-        }
-        value.discard();
+            Some(Value::Nothing)
+        };
+        let slow = |receiver: &Value, index: &Value| {
+            match &by {
+                // An object refuses an assignment from outside before it is asked for the old value.
+                Some((operator, site)) if !receiver.is_object() => {
+                    let old = element.get(receiver, index)?;
+                    update(*operator, old, value, |new| element.set(receiver, index, &new))
+                        .map_err(|stop| site.fail(stop))?;
+                }
+                _ => element.set(receiver, index, value)?,
+            }
+            ASSIGNED
+        };
+        element.run(frame, quick, slow)?.discard();
         ASSIGNED
     })
 }

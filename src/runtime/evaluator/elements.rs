@@ -8,7 +8,7 @@ use super::site::Site;
 use crate::diagnostics::answers::sent_to_nothing;
 use crate::diagnostics::{collections, left_to_rhai};
 use crate::runtime::engine::call_standard;
-use crate::runtime::heap::{Answer, Call, Class, Frame, Stop, Value, Values, find};
+use crate::runtime::heap::{Answer, Call, Class, Frame, List, Stop, Store, Value, Values, find};
 use crate::runtime::library::messages_for;
 use crate::runtime::operations::access;
 use crate::runtime::sending::{Selector, Use};
@@ -25,9 +25,9 @@ impl Compiler {
             return Ok(Node::Attribute(attribute.into()));
         }
         let element = self.element(code, usage)?;
-        Ok(Node::new(move |frame| match element.parts(frame, &mut Values::empty())? {
-            Some((receiver, index)) => element.get(receiver, index),
-            None => Ok(Value::Nothing),
+        Ok(Node::new(move |frame| {
+            let quick = |list: &Store<List>, at| list.contents().get(at).map(Value::copy);
+            element.run(frame, quick, |receiver, index| element.get(receiver, index))
         }))
     }
 
@@ -37,9 +37,16 @@ impl Compiler {
             Kind::Property { receiver, optional, .. } => (&**receiver, None, *optional),
             _ => return Err(Problem::new("esto no es un elemento")),
         };
+        let is_steady = matches!(&receiver.kind, Kind::Name(name)
+            if name.variable.is_some_and(|id| !self.variable(id).is_assigned));
         let (receiver, previous) =
             self.receiver(receiver, if is_optional { Use::Test } else { Use::Value })?;
         Ok(Element {
+            steady_slot: if let Node::Slot(it, _) = receiver {
+                is_steady.then_some(it)
+            } else {
+                None
+            },
             receiver,
             previous,
             index: match index {
@@ -56,7 +63,9 @@ impl Compiler {
 
 pub struct Element {
     receiver: Node,
-    previous: Option<Rc<Selector>>,
+    /// If the receiver is a local variable that nothing assigns, and so can be used where it lies.
+    steady_slot: Option<usize>,
+    pub previous: Option<Rc<Selector>>,
     index: Node,
     /// The index is a name after a dot, and not in brackets.
     is_dotted: bool,
@@ -66,33 +75,42 @@ pub struct Element {
 }
 
 impl Element {
-    /// The receiver and the index. `None` if the receiver is `()` after a `?.`.
+    /// Runs the receiver and the index. A list and a position in it go to `quick`, and whatever
+    /// that does not answer goes to `slow`.
     #[inline(always)]
-    pub fn parts<'a>(
-        &'a self,
-        frame: &'a mut Frame,
-        parts: &'a mut Values<2>,
-    ) -> Answer<Option<(&'a Value, &'a Value)>> {
-        if !self.is_optional && self.receiver.lend(frame).and(self.index.lend(frame)).is_some() {
-            return Ok(self.receiver.lend(frame).zip(self.index.lend(frame)));
-        }
+    pub fn run(
+        &self,
+        frame: &mut Frame,
+        quick: impl FnOnce(&Store<List>, usize) -> Option<Value>,
+        slow: impl FnOnce(&Value, &Value) -> Answer,
+    ) -> Answer {
+        let mut parts = Values::<2>::empty();
         let [receiver, index] = &mut *parts.0;
-        receiver.set(self.receiver.run(frame)?);
-        if self.is_optional && receiver.is_nothing() {
-            return Ok(None);
+        let lender = self.steady_slot.filter(|&slot| frame.slots[slot].is_collection());
+        if lender.is_none() {
+            receiver.set(self.receiver.run(frame)?);
+            if self.is_optional && receiver.is_nothing() {
+                return Ok(Value::Nothing);
+            }
         }
-        index.set(self.index.run(frame)?);
-        Ok(Some((receiver, index)))
+        let position = self.index.integer(frame, index)?;
+        let receiver = lender.map_or(&*receiver, |slot| &frame.slots[slot]);
+        if let (Value::List(list), Some(Ok(at))) = (receiver, position.map(usize::try_from))
+            && let Some(answer) = quick(list, at)
+        {
+            return Ok(answer);
+        }
+        position.inspect(|&it| index.set(it.into()));
+        slow(receiver, index)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn get(&self, receiver: &Value, index: &Value) -> Answer {
         if self.is_dotted && !matches!(receiver, Value::Map(_)) {
             return self.getter(receiver).map_err(|stop| self.site.fail(stop));
         }
-        let value = access::get(receiver, index, self.accepts_nothing)
-            .map_err(|stop| self.not_there(stop, receiver))?;
-        Ok(value)
+        access::get(receiver, index, self.accepts_nothing)
+            .map_err(|it| self.not_there(it, receiver))
     }
 
     /// `receptor.nombre`, where the receiver is not a map.
@@ -129,7 +147,7 @@ impl Element {
         })
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn set(&self, receiver: &Value, index: &Value, value: &Value) -> Answer<()> {
         if self.is_dotted && !matches!(receiver, Value::Map(_)) {
             let problem = receiver.as_receiver().assigned_from_outside(self.site.text());

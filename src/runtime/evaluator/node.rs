@@ -46,17 +46,6 @@ impl Node {
         self.run(frame)
     }
 
-    /// Its value where it lies, if it is a constant or a local variable that has one.
-    #[inline(always)]
-    pub fn lend<'a>(&'a self, frame: &'a Frame) -> Option<&'a Value> {
-        match self {
-            Self::Constant(value) => Some(value),
-            Self::Slot(slot, _) => Some(&frame.slots[*slot])
-                .filter(|it| !matches!(it, Value::Missing(..) | Value::Unset { .. })),
-            _ => None,
-        }
-    }
-
     /// Runs it in the hope of an integer. Any other value is put in `other`.
     #[inline(always)]
     pub fn integer(&self, frame: &mut Frame, other: &mut Value) -> Answer<Option<i64>> {

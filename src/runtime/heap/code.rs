@@ -52,8 +52,8 @@ impl<const N: usize> Values<N> {
 impl<const N: usize> Drop for Values<N> {
     #[inline(always)]
     fn drop(&mut self) {
-        for value in self.0.iter_mut().filter(|value| !value.owns_nothing()) {
-            *value = Value::Nothing;
+        if !self.0.iter().all(Value::owns_nothing) {
+            self.0.fill_with(Value::default);
         }
     }
 }

@@ -78,6 +78,12 @@ impl Table {
         self.index.find(hash, fits).copied()
     }
 
+    #[inline]
+    pub fn find_text(&self, text: &str) -> Option<usize> {
+        let is_it = |key: &str| std::ptr::eq(key, text) || key == text;
+        self.find(hash_of(text), |key| matches!(key, Value::Text(key) if is_it(key)))
+    }
+
     /// The places of all the keys that may have this hash, in order.
     pub fn alike(&self, hash: u64) -> Vec<usize> {
         let mut places: Vec<usize> = self.index.iter_hash(hash).copied().collect();

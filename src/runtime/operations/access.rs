@@ -13,15 +13,10 @@ use crate::syntax::Type;
 use crate::text::Problem;
 
 /// With `accepts_nothing`, a key that is not there gives `()`.
-#[inline(always)]
+#[inline]
 pub fn get(receiver: &Value, index: &Value, accepts_nothing: bool) -> Answer {
-    let Value::List(list) = receiver else { return from_others(receiver, index, accepts_nothing) };
-    let list = list.contents();
-    Ok(list[position(&list, index)?].copy())
-}
-
-fn from_others(receiver: &Value, index: &Value, accepts_nothing: bool) -> Answer {
     match receiver {
+        Value::List(list) => Ok(list.contents()[position(&list.contents(), index)?].copy()),
         Value::Map(map) => {
             match look_up(map, index)?.and_then(|at| Some(map.contents().at(at)?.value.copy())) {
                 Some(value) => Ok(value),
@@ -54,18 +49,12 @@ fn letters(receiver: &Value, index: &Value) -> Result<Value, Problem> {
     Ok(letter.map_or(Value::Nothing, Value::Char))
 }
 
-#[inline(always)]
+#[inline]
 pub fn set(receiver: &Value, index: &Value, value: &Value) -> Answer<()> {
     let problem = match receiver {
         Value::List(list) => {
             let position = position(&list.contents(), index)?;
-            let Some(mut list) = list.open_for(value) else {
-                return Ok(list.edit(Edit::Set(position, value.clone()))?);
-            };
-            if let Some(old) = list.get_mut(position) {
-                old.set(value.copy());
-            }
-            return Ok(());
+            return Ok(list.edit(Edit::Set(position, value.copy()))?);
         }
         Value::Map(map) => return put(map, index, value, Type::Map),
         Value::Text(_) | Value::Char(_) => values::letter_assigned(),
@@ -104,7 +93,7 @@ pub fn remove(table: &Rc<Store<Table>>, key: &Value) -> Answer<Option<Value>> {
 }
 
 /// Where an element is. A negative index counts from the end.
-#[inline(always)]
+#[inline]
 pub fn position(list: &List, index: &Value) -> Result<usize, Problem> {
     position_among(list.len(), index, "la lista", "elemento").map_err(|problem| match index {
         Value::Range(_) => problem.hint("para tomar una parte: lista.extract(0..2)"),
@@ -112,7 +101,7 @@ pub fn position(list: &List, index: &Value) -> Result<usize, Problem> {
     })
 }
 
-#[inline(always)]
+#[inline]
 fn position_among(length: usize, index: &Value, whole: &str, part: &str) -> Result<usize, Problem> {
     let index = index.whole().ok_or_else(|| not_whole(index.kind()))?;
     position_in(length, index).ok_or_else(|| out_of_bounds(index, whole, length, part))

@@ -100,13 +100,13 @@ fn equal_contents(a: &Value, b: &Value) -> Answer<bool> {
 /// Where a set or a map keeps the key that equals this one.
 #[inline]
 pub fn place_of(table: &Rc<Store<Table>>, key: &Value) -> Answer<Option<usize>> {
+    if let Value::Text(text) = key {
+        limits::spend(text_cost(key))?;
+        return Ok(table.contents().find_text(text));
+    }
     let Some([own, other]) = key.hashes() else { return Ok(None) };
-    match key {
-        Value::Object(object) if object.class.equals.is_some() => {
-            return place_by_equals(table, key, own);
-        }
-        Value::Text(text) if text.len() >= BYTES_PER_LOOK => limits::spend(text_cost(key))?,
-        _ => {}
+    if matches!(key, Value::Object(object) if object.class.equals.is_some()) {
+        return place_by_equals(table, key, own);
     }
     let find = |hash| table.contents().find(hash, |it| it.is_identical(key));
     Ok(find(own).or_else(|| if other == own { None } else { find(other) }))
