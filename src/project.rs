@@ -46,6 +46,7 @@ pub use outline::Outline;
 use own_tests::OwnTests;
 pub use own_tests::may_be_tests;
 use part::{Part, for_marks, with_no_work};
+pub use scripts::ARCHIVES;
 use scripts::Scripts;
 pub use verdict::{Doubt, Skipped, Tested, Verdict};
 pub use work::Work;

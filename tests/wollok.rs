@@ -5,10 +5,13 @@
 
 #[path = "common/run.rs"]
 mod run;
+#[path = "common/zipped.rs"]
+mod zipped;
 
 use std::fs::read_to_string;
 
 use run::{Folder, Ran, as_saved, project};
+use zipped::zipped;
 
 fn fixture(name: &str) -> String {
     project(&format!("tests/fixtures/wollok/{name}"))
@@ -239,4 +242,62 @@ fn a_folder_without_wollok_is_refused() {
     let folder = Folder::with(&[("curso/notas.txt", "")]);
     translate(&folder, "curso").fails(2, "no hay archivos .wlk");
     translate(&folder, "otro").fails(2, "otro no es una carpeta");
+}
+
+const LIGHTHOUSE: &[u8] = b"object faro { method luz() = 3 }";
+
+/// The first and the last two cells of each row that the translation gets.
+fn rows(folder: &Folder) -> Vec<String> {
+    folder.write("tp.md", ">>> faro.luz()\n3");
+    let csv = folder.run(&["probar", "tp.md", "--solucion", "nuevo", "--formato", "csv"]).out;
+    let rows = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap);
+    rows.map(|row| [0, row.len() - 2, row.len() - 1].map(|at| &row[at]).join("|")).collect()
+}
+
+#[test]
+fn every_student_from_moodle_gets_a_row() {
+    let eclipse = zipped([("tp/src/faro.wlk", LIGHTHOUSE), ("tp/bin/faro.wlk", b"vieja {")]);
+    let class = [
+        ("Álamo_1_assignsubmission_file/faro.wlk", LIGHTHOUSE),
+        ("Nogal_2_assignsubmission_file/tp.zip", &eclipse),
+        ("Olmo_3_assignsubmission_file/tp.rar", b"Rar!"),
+        ("Pino_4_assignsubmission_file/tp.zip", b"roto"),
+        ("Roble_5_assignsubmission_file_tp.pdf", b""),
+        ("Sauce_6_assignsubmission_file/faro.wlk", b"object faro {"),
+    ];
+    for course in ["curso", "curso.zip"] {
+        let folder = Folder::new();
+        class.iter().for_each(|(name, bytes)| folder.write(&format!("curso/{name}"), bytes));
+        folder.write("curso.zip", zipped(class));
+        translate(&folder, course)
+            .fails(1, "tp.rar: solo se abren los archivos .zip. Hay que descomprimirlo")
+            .fails(1, "tp.zip: está dañado")
+            .fails(1, "2 de 5 archivos")
+            .fails(1, "nada traducido de: Olmo, Pino, Roble y Sauce");
+        let (rows, unmarked) = (rows(&folder), "||no hay un archivo .rhai suyo, solo SIN TRADUCIR");
+        assert_eq!(rows[..2], ["Álamo|10|", "Nogal|10|"], "{course}");
+        assert_eq!(
+            rows[2..],
+            ["Olmo", "Pino", "Roble", "Sauce"].map(|it| it.to_owned() + unmarked)
+        );
+    }
+}
+
+#[test]
+fn a_folder_that_may_be_a_student_s_is_named_if_it_has_no_wollok() {
+    let folder = Folder::with(&[("curso/Roble/tp.pdf", "")]);
+    folder.write("curso/Álamo/faro.wlk", LIGHTHOUSE);
+    folder.write("curso/Nogal.zip", zipped([("faro.wlk", LIGHTHOUSE)]));
+    assert!(translate(&folder, "curso").fine().ends_with("nada traducido de: Roble\n"));
+    assert_eq!(rows(&folder), ["Álamo|10|", "Nogal|10|"]);
+    folder.write("curso/Olmo_3_assignsubmission_file/tp.pdf", "");
+    translate(&folder, "curso").fails(1, "nada traducido de: Olmo y Roble");
+}
+
+#[test]
+fn no_name_in_a_zip_leads_out_of_the_destination() {
+    let (folder, name) = (Folder::new(), "a/".repeat(50) + &"../".repeat(51) + "faro.wlk");
+    folder.write("curso.zip", zipped([(name, LIGHTHOUSE)]));
+    translate(&folder, "curso.zip").fails(2, "sale de su carpeta");
+    assert!(!folder.path("faro.rhai").exists());
 }

@@ -30,12 +30,16 @@ pub fn find(paths: &[PathBuf], needs: &[Needs]) -> Result<Class> {
             let shown = path.parent().unwrap_or(path).to_string_lossy().into_owned();
             let folder =
                 OnDisk { others: given.clone(), ..OnDisk::at(&real(files::folder_of(path))) };
-            let script = Stored::on_disk(name_of(path), OnDisk::at(path));
-            class.add_script(script, Stored::on_disk(shown, folder), path.display().to_string());
+            let folder = Stored::on_disk(shown, folder);
+            class.add_script(stored(path), folder, path.display().to_string());
         }
     }
     class.tell_apart();
     Ok(class)
+}
+
+pub fn stored(path: &Path) -> Stored {
+    Stored::on_disk(name_of(path), OnDisk::at(path))
 }
 
 pub fn is_class(path: &Path) -> bool {

@@ -13,15 +13,15 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::Result;
 use joining::Joined;
-pub use names::Moodle;
-use names::{Given, Platform, is_wrong_format, without_extension};
+pub use names::{Given, Moodle};
+use names::{Platform, is_wrong_format, without_extension};
 use student::MAX_ZIP_BYTES;
 pub use student::{Student, in_memory, unpacked};
 
 use super::download::Label;
 use super::needs::Needs;
 use super::stored::Stored;
-use crate::host::delivery::{is_script, is_transcript, plain_name};
+use crate::host::delivery::{has_ending, is_script, is_transcript, plain_name};
 use crate::text::{UniqueNames, alphabetical, listed_within, shorten};
 
 /// How many folders and zips may wrap a class.
@@ -245,8 +245,9 @@ fn add_given(student: &mut Student, given: Given, thing: &Stored) {
     }
 }
 
+/// The translation of `ana.zip` is a folder of that name.
 fn own_name(thing: &Stored) -> &str {
-    if thing.is_folder() { &thing.name } else { without_extension(&thing.name) }
+    if has_ending(&thing.name, &[".zip"]) { without_extension(&thing.name) } else { &thing.name }
 }
 
 /// A folder or a zip that is one student's.

@@ -1,23 +1,25 @@
 //! `pepita traducir`.
 
+mod course;
+
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use encoding_rs::WINDOWS_1252;
 
 use crate::host::delivery::has_ending;
-use crate::native::{console, files};
-use crate::text::{Source, Style, Text, counted, decode};
+use crate::native::{console, deliveries, files};
+use crate::text::{Source, Style, Text, counted, listed};
 use crate::wollok::{self, Mark, Translation};
 
-const MAX_FOLDER_DEPTH: usize = 20;
+/// Left in the folder of a student of Moodle's who has no translation, so that they get a row.
+const NOTE: (&str, &str) = ("SIN TRADUCIR", "No se pudo traducir nada de esta entrega.\n");
 
 #[derive(clap::Args)]
 #[command(override_usage = "pepita traducir CARPETA --en DESTINO")]
 pub struct Arguments {
-    /// La carpeta con los archivos .wlk, .wtest y .wpgm
+    /// La carpeta o el zip con los archivos .wlk, .wtest y .wpgm
     #[arg(value_name = "CARPETA")]
     folder: PathBuf,
     /// La carpeta donde escribir la traducción
@@ -26,22 +28,23 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { folder, destination }: &Arguments) -> Result<bool> {
-    ensure!(folder.is_dir(), "{} no es una carpeta", folder.display());
+    let is_a_course = folder.exists() && deliveries::is_class(folder);
+    ensure!(is_a_course, "{} no es una carpeta ni un zip", folder.display());
     let (mut sources, mut unread) = (Vec::new(), Vec::new());
-    for file in files::descendants(folder, &wollok::ENDINGS, MAX_FOLDER_DEPTH) {
-        let path = file.strip_prefix(folder)?.to_owned();
-        match read(&file) {
-            _ if is_a_copy(folder, &path) => {}
-            Ok(text) => {
-                sources.push((path, Source::new(&file.display().to_string(), &text, folder)))
-            }
+    for (path, text) in course::read(folder)? {
+        let name = folder.join(&path).display().to_string();
+        match text {
+            Ok(text) => sources.push((path, Source::new(&name, &text, folder))),
             Err(error) => unread.push(error.into()),
         }
     }
     let found = sources.len() + unread.len();
     ensure!(found > 0, "en {} no hay archivos .wlk, .wtest ni .wpgm", folder.display());
-    let Translation { files, marks, mut problems, refused } = wollok::translate(&sources);
+    let Translation { mut files, marks, mut problems, refused } = wollok::translate(&sources);
     problems.extend(unread);
+    let left_out = course::left_out(folder, &files);
+    let from_moodle: Vec<_> = left_out.iter().filter_map(|it| it.moodle.as_ref()).collect();
+    files.extend(from_moodle.iter().map(|it| (Path::new(&it.folder).join(NOTE.0), NOTE.1.into())));
     save(destination, &files)?;
 
     problems.iter().chain(&refused).for_each(console::report);
@@ -52,34 +55,26 @@ pub fn run(Arguments { folder, destination }: &Arguments) -> Result<bool> {
     }
     text.add(format!("Se tradujeron {} de {}", found - problems.len(), counted(found, "archivo")));
     text.add(format!(", con {} para revisar.", counted(marks.len() + refused.len(), "marca")));
+    if !left_out.is_empty() {
+        let names: Vec<&String> = left_out.iter().map(|student| &student.name).collect();
+        text.add(format!("\nNo hay nada traducido de: {}", listed(&names)));
+    }
     if files.iter().any(|(path, _)| has_ending(path, &[".md"])) {
         text.add("\nPara correr sus tests: ");
         text.push(Style::Name, format!("pepita probar {}", super::ejercicio::quoted(destination)));
     }
     console::say(&text);
-    Ok(marks.is_empty() && refused.is_empty() && problems.is_empty())
-}
-
-/// Eclipse copies `src` into `bin`, and npm keeps other people's code in `node_modules`.
-fn is_a_copy(folder: &Path, path: &Path) -> bool {
-    path.ancestors().any(|it| {
-        it.ends_with("node_modules")
-            || it.ends_with("bin") && folder.join(it).with_file_name("src").is_dir()
-    })
-}
-
-/// Wollok's Eclipse saved in Windows-1252.
-fn read(file: &Path) -> Result<String> {
-    let bytes = files::read_bytes(file)?;
-    match decode(file, &bytes) {
-        Err(_) if !bytes.contains(&0) => Ok(WINDOWS_1252.decode(&bytes).0.into_owned()),
-        decoded => Ok(decoded?.0),
-    }
+    Ok(marks.is_empty() && refused.is_empty() && problems.is_empty() && from_moodle.is_empty())
 }
 
 /// All of them or none, since old files among new ones would be a translation of nothing.
 fn save(destination: &Path, translated: &[(PathBuf, String)]) -> Result<()> {
     for (path, text) in translated {
+        ensure!(
+            path.components().all(|part| matches!(part, Component::Normal(_))),
+            "{} es un nombre de un zip que sale de su carpeta: no se escribió nada",
+            path.display()
+        );
         let path = destination.join(path);
         let is_free = path.symlink_metadata().is_err();
         ensure!(
