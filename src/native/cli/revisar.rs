@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::advice::Advice;
 use crate::host::Files;
@@ -55,12 +55,15 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     match arguments.formato {
         Format::Texto => show(&advice, &problems),
         Format::Json => {
-            problems
+            let errors = problems
                 .iter()
-                .for_each(|it| write_row("error", it.message(), it.likely_fix(), it.place()));
-            advice
+                .map(|it| Row::new("error", it.message(), it.likely_fix(), it.place()));
+            let rows = advice
                 .iter()
-                .for_each(|it| write_row(it.rule, &it.message, Some(&it.fix), Some(&it.place)));
+                .map(|it| Row::new(it.rule, &it.message, Some(&it.fix), Some(&it.place)));
+            for row in errors.chain(rows) {
+                console::write((serde_json::to_string(&row)? + "\n").as_bytes());
+            }
         }
     }
     Ok(is_fine)
@@ -96,14 +99,26 @@ fn show(advice: &[Advice], problems: &[Problem]) {
     }
 }
 
-fn write_row(rule: &str, message: &str, fix: Option<&str>, place: Option<&Place>) {
-    let row = json!({
-        "archivo": place.map(|place| &place.source.name),
-        "linea": place.map(Place::line_number),
-        "columna": place.map(Place::column),
-        "regla": rule,
-        "mensaje": message,
-        "ayuda": fix,
-    });
-    console::write(format!("{row}\n").as_bytes());
+/// A line of JSON.
+#[derive(Serialize)]
+struct Row<'a> {
+    archivo: Option<&'a str>,
+    linea: Option<usize>,
+    columna: Option<usize>,
+    regla: &'a str,
+    mensaje: &'a str,
+    ayuda: Option<&'a str>,
+}
+
+impl<'a> Row<'a> {
+    fn new(
+        regla: &'a str,
+        mensaje: &'a str,
+        ayuda: Option<&'a str>,
+        at: Option<&'a Place>,
+    ) -> Self {
+        let archivo = at.map(|place| &*place.source.name);
+        let (linea, columna) = (at.map(Place::line_number), at.map(Place::column));
+        Self { archivo, linea, columna, regla, mensaje, ayuda }
+    }
 }
