@@ -26,7 +26,7 @@ pub struct Label {
     /// Their paths in the zip. The teacher grades with their own.
     pub enunciados: Vec<String>,
     pub estudiante: Option<String>,
-    /// Files that the statement imports, and that the student made. The page lets them be edited.
+    /// The files that the student made or changed. The rest are as they came with the statement.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub propios: Vec<String>,
 }

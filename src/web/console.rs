@@ -16,8 +16,9 @@ use crate::render::diagram;
 use crate::session::{Outcome, Reply, Session, Setup};
 use crate::text::{Cause, Problem, Style, Text, listed};
 
-/// What `:ayuda` says of a terminal's keys, and what holds here.
-const KEYS: [(&str, &str); 2] = [
+/// What commands say of a terminal, and what holds here.
+const REWORDING: [(&str, &str); 3] = [
+    ("se ejecutan en la terminal, con pepita probar CARPETA", "se marcan debajo del enunciado"),
     ("Ctrl-R busca en el historial y Ctrl-C", "↑ trae las entradas anteriores y Esc"),
     ("Termina. También Ctrl-D.", "Aquí no hace falta: basta con cerrar la página."),
 ];
@@ -157,13 +158,14 @@ fn silent(reply: Result<Reply, Problem>) -> Outcome {
 
 fn shown(outcomes: &[Outcome]) -> protocol::Outcome {
     let problems = || outcomes.iter().filter_map(|outcome| outcome.reply.as_ref().err());
-    let with_our_keys = |text: Text| {
-        let reworded =
-            |run: &str| KEYS.iter().fold(run.to_owned(), |run, (old, new)| run.replace(old, new));
+    let for_the_page = |text: Text| {
+        let reworded = |run: &str| {
+            REWORDING.iter().fold(run.to_owned(), |run, (old, new)| run.replace(old, new))
+        };
         runs(text.runs().map(|(style, run)| (style, reworded(run))))
     };
     protocol::Outcome {
-        shown: outcomes.iter().flat_map(said).map(with_our_keys).collect(),
+        shown: outcomes.iter().flat_map(said).map(for_the_page).collect(),
         error: problems().next().map(|problem| styled(&problem.report())),
         exhausted: problems().any(|problem| problem.cause() == Cause::Memory),
         plays: outcomes.iter().any(|outcome| matches!(outcome.reply, Ok(Reply::Play))),

@@ -45,18 +45,28 @@ impl Open {
 
     /// With no statement, the student's tests are run as `pepita probar pruebas.md` runs them.
     pub fn for_tests() -> Result<Self> {
+        Self::with_draft("")
+    }
+
+    /// As [`Self::for_tests`], with this text at the end of the first file of tests, or as the only one.
+    pub fn with_draft(draft: &str) -> Result<Self> {
         let (open, listing) = (Self::read()?, host::listing());
         if open.statement().is_some() {
             return Ok(open);
         }
-        let read = |file: &Path| {
-            let text = Page.read_text(file).ok().filter(|text| may_be_tests(file, text))?;
-            Statement::read(file, &text, Options::default()).ok()
-        };
+        let text = |file: &Path| Page.read_text(file).ok().filter(|text| may_be_tests(file, text));
         let files =
             listing.paths.iter().filter(|it| is_transcript(it) && **it != listing.statement);
-        let tests = files.filter_map(|file| read(file.as_ref())).collect();
-        Ok(Self { has_only_tests: true, ..Self::with(tests) })
+        let mut texts: Vec<_> =
+            files.map(Path::new).filter_map(|file| Some((file, text(file)?))).collect();
+        match texts.first_mut() {
+            Some((_, text)) => text.push_str(draft),
+            None if !draft.is_empty() => texts.push(("pruebas.md".as_ref(), draft.to_owned())),
+            None => {}
+        }
+        let tests =
+            texts.iter().flat_map(|(file, it)| Statement::read(file, it, Options::default()));
+        Ok(Self { has_only_tests: true, ..Self::with(tests.collect()) })
     }
 
     pub fn project(&self) -> Project<'_> {

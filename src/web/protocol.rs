@@ -232,15 +232,20 @@ shapes! {
     /// Files that came together.
     pub struct Parcel {
         pub files: Vec<(String, Content)>,
-        pub statement: Option<String>,
-        pub title: String,
-        /// The script that the statement says to check.
-        pub solution: Option<String>,
+        /// Those of its files that may be its statement.
+        pub covers: Vec<Cover>,
         /// It is the page's own download, which may say whose it is.
         pub is_download: bool,
         pub student: Option<String>,
-        /// Files that the statement imports, and that the student made.
+        /// The files of a download that the student made or changed.
         pub homemade: Vec<String>,
+    }
+
+    pub struct Cover {
+        pub statement: String,
+        pub title: String,
+        /// The script that the statement says to check.
+        pub solution: Option<String>,
     }
 
     #[derive(Default)]

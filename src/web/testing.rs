@@ -1,6 +1,6 @@
 //! The student's own tests: writing them, and finding what they miss.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::browser::{self, runs};
 use super::host;
@@ -9,14 +9,18 @@ use super::protocol::{Gap, Gaps, Runs};
 use crate::project::GapSearch;
 use crate::session::Session;
 use crate::session::highlight::highlight;
-use crate::text::Style;
+use crate::text::{Style, prompted};
 use crate::transcript::{Line, Reader};
 
 /// How long the search for gaps goes on before it tells how far it is.
 const STRETCH_SECONDS: f64 = 0.1;
 
 pub fn new_test(name: &str, entries: &[String]) -> Result<String> {
-    Open::for_tests()?.project().new_test(&host::setup(), name, entries)
+    ensure!(!entries.is_empty(), "elige al menos una entrada");
+    // With no statement, it takes these entries to find the program that they are about.
+    let prompts: String = entries.iter().map(|code| prompted(code) + "\n").collect();
+    let draft = format!("\n\n## Nueva\n\n```\n{prompts}```\n");
+    Open::with_draft(&draft)?.project().new_test(&host::setup(), name, entries)
 }
 
 /// Starts the search, or goes on with it.

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, bail};
 
 use super::browser;
 use super::host::{self, Page};
-use super::protocol::{Bytes, Content, Parcel, Unpacked};
-use crate::host::Files;
-use crate::host::delivery::{Delivery, has_ending, is_script};
+use super::protocol::{Bytes, Content, Cover, Parcel, Unpacked};
+use crate::host::delivery::{Delivery, has_ending, is_script, is_transcript};
+use crate::host::{Files, Host};
 use crate::project::class::unpacked;
 use crate::project::download::{self, LABEL, Label};
 use crate::project::stored::Stored;
@@ -19,7 +19,6 @@ use crate::transcript::{Options, Statement};
 const MAX_TEXT_MIB: usize = 2;
 const MAX_MEDIA_MIB: usize = 32;
 const MAX_TOTAL_MIB: u64 = 128;
-const PROSE: [&str; 3] = [".md", ".markdown", ".txt"];
 
 /// The open project, ready to be handed in.
 pub fn download(student: Option<String>, homemade: Vec<String>) -> Result<Bytes> {
@@ -42,8 +41,9 @@ pub fn zip() -> Result<Bytes> {
 /// Each download among the chosen files is a parcel, and all the rest are one more.
 pub fn unpack() -> Unpacked {
     let (mut found, mut problems) = (Vec::new(), Vec::new());
-    for chosen in &host::listing().paths {
-        match unpacked(&[host::stored(chosen)]) {
+    for thing in things_in("") {
+        let chosen = thing.name.clone();
+        match unpacked(&[thing]) {
             Ok(files) if files.is_empty() => problems.push(format!("{chosen} está vacío")),
             Ok(files) => found.extend(files),
             Err(why) => problems.push(format!("no se puede leer {chosen}: {why}")),
@@ -58,7 +58,7 @@ pub fn unpack() -> Unpacked {
     let (mut allowance, mut unusable) = (MAX_TOTAL_MIB << 20, Vec::new());
     for (path, file) in found.iter().filter(|(path, _)| !path.ends_with(LABEL)) {
         let folder = labels.keys().rfind(|folder| path.starts_with(*folder));
-        let is_usable = is_script(path) || has_ending(path, &PROSE) || host::is_media(path);
+        let is_usable = is_script(path) || is_transcript(path) || host::is_media(path);
         match file {
             Err(why) => problems.push(format!("no se puede leer {path}: {why}")),
             Ok(_) if !is_usable && folder.is_none() => unusable.push(path),
@@ -77,11 +77,28 @@ pub fn unpack() -> Unpacked {
     let parcels = groups.into_iter().map(|(folder, mut files)| {
         match folder {
             Some(folder) => files.iter_mut().for_each(|(path, _)| drop(path.drain(..folder.len()))),
-            None => unwrap(&mut files),
+            None if is_wrapped(&files) => unwrap(&mut files),
+            None => {}
         }
-        parcel(files, folder.map(|folder| &labels[folder]))
+        let label = folder.map(|folder| &labels[folder]);
+        Parcel {
+            covers: covers(&files, label),
+            is_download: label.is_some(),
+            student: label.and_then(Label::student).map(str::to_owned),
+            homemade: label.map(|label| label.propios.clone()).unwrap_or_default(),
+            files,
+        }
     });
     Unpacked { parcels: parcels.collect(), problems }
+}
+
+/// `folder` is empty, or ends with a slash.
+fn things_in(folder: &str) -> Vec<Stored> {
+    let thing = |name: String| match name.strip_suffix('/') {
+        Some(inner) => Stored::folder(inner.to_owned(), things_in(&format!("{folder}{name}"))),
+        None => host::stored(&format!("{folder}{name}")).renamed(&name),
+    };
+    Page.names_in(folder.as_ref()).into_iter().map(thing).collect()
 }
 
 fn content(path: &str, file: &Stored, allowance: &mut u64) -> Result<Content> {
@@ -97,6 +114,12 @@ fn content(path: &str, file: &Stored, allowance: &mut u64) -> Result<Content> {
     }
 }
 
+/// A folder with no statement, such as `dibujos`, is a part of a project and keeps its name.
+fn is_wrapped(files: &[(String, Content)]) -> bool {
+    files.iter().any(|(path, _)| path.to_lowercase().contains(".zip/"))
+        || !covers(files, None).is_empty()
+}
+
 /// Takes away the zips and the folders that hold nothing but one more.
 fn unwrap(files: &mut [(String, Content)]) {
     let top = |(path, _): &(String, Content)| Some(path.split_once('/')?.0.to_owned());
@@ -109,38 +132,31 @@ fn unwrap(files: &mut [(String, Content)]) {
     }
 }
 
-/// Its statement is the one that the label names, or else the text that looks most like one.
-fn parcel(files: Vec<(String, Content)>, label: Option<&Label>) -> Parcel {
-    let is_alone = files.len() == 1;
+/// The statements that the label names, or else the texts that look most like one.
+fn covers(files: &[(String, Content)], label: Option<&Label>) -> Vec<Cover> {
     let candidates = files.iter().filter_map(|(path, content)| {
         let Content::Text(text) = content else { return None };
-        if is_script(path) || !has_ending(path, &PROSE) {
+        if !is_transcript(path) {
             return None;
         }
-        let statement = Statement::read(Path::new(path), text, Options::default());
         let is_named = label.is_some_and(|label| label.enunciados.contains(path));
+        let statement = Statement::read(Path::new(path), text, Options::default()).ok();
+        let solution = statement.as_ref().and_then(|it| it.options.solucion.as_ref());
         // Only a statement has a set-up or points that can be wrong.
-        let (has_set_up, cases) = statement
-            .as_ref()
-            .map_or((true, 1), |it| (it.options.solucion.is_some(), it.cases.len()));
-        let is_markdown = !has_ending(path, &[".txt"]);
-        let is_likely = is_named || cases > 0 || is_markdown && (is_alone || !is_readme(path));
-        is_likely.then(|| ((is_named, has_set_up, cases), path, text, statement.ok()))
+        let has_set_up = statement.is_none() || solution.is_some();
+        let has_cases = statement.as_ref().is_none_or(|it| !it.cases.is_empty());
+        let is_prose = !has_ending(path, &[".txt"]) && (files.len() == 1 || !is_readme(path));
+        let title = text.lines().find_map(|line| line.strip_prefix("# ")).unwrap_or(path);
+        let cover = Cover {
+            statement: path.clone(),
+            title: shorten(title, 100).into(),
+            solution: solution.and_then(|path| Some(path.file_name()?.to_str()?.to_owned())),
+        };
+        (is_named || has_cases || is_prose).then_some(((is_named, has_set_up, has_cases), cover))
     });
-    let best = candidates.max_by_key(|(merit, ..)| *merit);
-    let title = best.as_ref().map(|(_, path, text, _)| {
-        shorten(text.lines().find_map(|line| line.strip_prefix("# ")).unwrap_or(path), 100).into()
-    });
-    let solution = best.as_ref().and_then(|(.., it)| it.as_ref()?.options.solucion.as_ref());
-    Parcel {
-        title: title.unwrap_or_default(),
-        solution: solution.and_then(|path| Some(path.file_name()?.to_str()?.to_owned())),
-        statement: best.map(|(_, path, ..)| path.clone()),
-        is_download: label.is_some(),
-        student: label.and_then(Label::student).map(str::to_owned),
-        homemade: label.map(|label| label.propios.clone()).unwrap_or_default(),
-        files,
-    }
+    let candidates: Vec<_> = candidates.collect();
+    let best = candidates.iter().map(|(merit, _)| *merit).max();
+    candidates.into_iter().filter(|(merit, _)| Some(*merit) == best).map(|(_, it)| it).collect()
 }
 
 fn is_readme(path: &str) -> bool {

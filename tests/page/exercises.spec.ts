@@ -99,6 +99,7 @@ test("points, a library and a wrong set-up are read as the command reads them", 
   await expect(student.editor).toContainText("objeto juez");
 
   await student.open({ "mal.md": STATEMENT.replace("manzana -->", "manzna -->") });
+  await student.press("Abrir mal.md");
   await expect(page.locator("#statement .problem")).toContainText("no conoce el objeto manzna");
 });
 
@@ -230,7 +231,7 @@ test("a file that cannot be used says why", async ({ student, page }) => {
     "grande.png": Buffer.alloc(33 << 20),
     "cancion.mp3": Buffer.alloc(5 << 20),
   });
-  await expect(page.locator("#notices p")).toHaveText(/UTF-8.*32 MiB.*tp.pdf/s);
+  await expect(page.locator("#notices p")).toHaveText(/32 MiB.*UTF-8.*tp.pdf/s);
   await expect(student.tabs).toHaveText(["inicio.rhai", "cancion.mp3"]);
 
   await student.open({ "vacío.zip": zip({}), "roto.zip": "PK" });

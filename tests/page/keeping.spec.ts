@@ -195,13 +195,6 @@ test("a correction names the files that it replaces", async ({ student, page }) 
   await expect(page.locator("#notices")).toContainText("y también tp.rhai");
 });
 
-test("a library that arrives after its statement is the teacher's", async ({ student, page }) => {
-  await student.open({ "tp.md": STATEMENT.replace(">>>", '>>> import "base" as base\n>>>') });
-  await expect(page).toHaveTitle(/El ave/);
-  await student.open({ "base.rhai": "fn uno() { 1 }" });
-  await expect(page.locator("#read-only")).toBeVisible();
-});
-
 test("a storage that drops its connection or stops answering takes no text away", async ({
   student,
   page,
@@ -331,7 +324,7 @@ test("a file that the statement imports and the student makes earns no mark, and
   await student.open({ "tp.md": '# Uno\n\n## Da 1\n\n>>> import "mio" as m\n>>> m::uno()\n1\n' });
   await expect(student.page).toHaveTitle(/Uno/);
   await student.create("mio.rhai", "fn uno() { 1 }");
-  await expect(student.page.locator("#remark")).toContainText("mio.rhai, que no vino con él");
+  await expect(student.page.locator("#remark")).toContainText("mio.rhai, y el que tienes no vino");
   await expect(student.summary).toHaveText("Sin nota");
   const { name, bytes } = await student.download();
 

@@ -53,6 +53,27 @@ test("what was tried at the prompt becomes a test", async ({ student, page }) =>
   await expect(page.locator("#tests summary")).toHaveText("Tus pruebas: 2 de 2 bien");
 });
 
+test("with no statement, the prompt makes the first test, and one of another file", async ({
+  student,
+  page,
+}) => {
+  await student.choose("guia");
+  await student.write("objeto ave { fn alas() { 2 } }");
+  await student.create("gato.rhai", "objeto gato { fn vidas() { 7 } }");
+  for (const [at, entry] of ["ave.alas()", "gato.vidas()"].entries()) {
+    await student.run();
+    await student.ask(entry);
+    await student.press("Crear prueba");
+    await page.getByLabel("Nombre de la prueba").fill(`Prueba ${at}`);
+    await student.press("Guardar");
+    await expect(page.locator("#tests summary")).toHaveText(
+      `Tus pruebas: ${at + 1} de ${at + 1} bien`,
+    );
+  }
+  await expect(student.editor).toContainText(">>> gato.vidas()7");
+  expect(await student.ask(":pruebas")).toContain("debajo del enunciado");
+});
+
 test("the editor colours and completes only a test's entries", async ({ student, page }) => {
   await student.choose("pruebas");
   await student.press("mis-pruebas.md");

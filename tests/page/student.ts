@@ -129,6 +129,15 @@ export class Student {
     return this.page.locator("#picker").setInputFiles(chosen);
   }
 
+  /** Drags files or folders from the disk onto the page. Only Chromium can be told to. */
+  async drop(...files: string[]): Promise<void> {
+    const browser = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+    }
+  }
+
   async download(student = "Ana Paz"): Promise<{ name: string; bytes: Buffer; path: string }> {
     await this.press("Descargar");
     return this.downloadOf(() => this.answer(student));

@@ -6,7 +6,7 @@ import { explain } from "./engine/engine.ts";
 import type { Verdict } from "./engine/protocol.ts";
 import { Runner } from "./engine/runner.ts";
 import { type Project, state, update, watch } from "./store.ts";
-import { homemade } from "./work/projects.ts";
+import { unsupplied } from "./work/projects.ts";
 import { write } from "./work/storage.ts";
 
 /** After the last key. */
@@ -38,11 +38,11 @@ async function reviewAndCheck(project: Project): Promise<void> {
   const survey = await runner.call("survey", {}).catch(() => state.survey);
   if (project !== state.project) return;
   update({ survey, review: { files: project.files, findings } });
-  const [missing] = homemade(project, survey.library);
+  const [missing] = unsupplied(project, survey.library);
   const verdict = missing
     ? unchecked(
-        `El enunciado importa ${missing}, que no vino con él. Tu docente corrige con el suyo, ` +
-          "y no con el tuyo: pídeselo, y agrégalo con Abrir.",
+        `El enunciado importa ${missing}, y el que tienes no vino con él. ` +
+          "Tu docente corrige con el suyo: pídeselo, y agrégalo con Abrir.",
       )
     : await runner.call("check", {}).catch((error) => unchecked(plain(explain(error))));
   if (project !== state.project) return;

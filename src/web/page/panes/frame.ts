@@ -6,6 +6,7 @@ import { showDialog } from "../dialogs.ts";
 import { button, draw, find, iconButton, make, marked, onClick } from "../dom.ts";
 import { bundled, read } from "../engine/engine.ts";
 import { type Pane, state, tell, update, watch } from "../store.ts";
+import { dropped } from "../work/disk.ts";
 import { downloadProject } from "../work/downloads.ts";
 import { makeLink } from "../work/links.ts";
 import { openFiles } from "../work/opening.ts";
@@ -109,7 +110,7 @@ function takeFiles(): void {
       document.body.classList.toggle("dropping", type === "dragover");
       if (type !== "drop") return;
       document.querySelector<HTMLDialogElement>("dialog[open]")?.close();
-      void openFiles([...event.dataTransfer.files]);
+      void dropped(event.dataTransfer).then(openFiles);
     };
     addEventListener(type, onDrag, { capture: true });
   }

@@ -65,7 +65,11 @@ export async function showLibrary(): Promise<void> {
     "Ejercicios",
     "library",
     make("ul", { className: "cards" }, ...[...own, ...projects.bundledCards()].map(item)),
-    make("p", {}, "¿Te dieron un enunciado o un zip? Arrástralo a esta página, o usa Abrir."),
+    make(
+      "p",
+      {},
+      "¿Te dieron un enunciado, una carpeta o un zip? Arrástralo a esta página, o usa Abrir.",
+    ),
     make("p", {}, KEEPING),
     make(
       "p",

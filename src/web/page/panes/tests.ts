@@ -15,6 +15,7 @@ import { showLine } from "./editor.ts";
 const USUAL_FILE = "mis-pruebas.md";
 const MAX_EXPLAINED = 20;
 const NOT_RUN = "Las que tengas se probarán cuando tu programa cargue.";
+const NO_CHARACTERS = "Una prueba tiene tus objetos, pero no a Pepita ni a los demás predefinidos.";
 const HOW = "Escribe algo en la consola y presiona Crear prueba, o escríbelas en un archivo .md.";
 
 function drawTests(tests: Test[], hasRun: boolean): void {
@@ -72,6 +73,7 @@ function offerNewTest(): void {
     make("label", {}, "Nombre de la prueba", name),
     make("fieldset", {}, make("legend", {}, "Sus entradas"), ...rows),
     make("p", {}, "Espera lo que tu programa responde ahora. Revisa que sea lo correcto."),
+    make("p", { hidden: !!state.verdict?.failures.length }, NO_CHARACTERS),
     problem,
     make("p", { className: "row" }, save),
   );
@@ -101,9 +103,9 @@ export function setUpTests(): void {
     ({ verdict }) => [verdict],
     ({ verdict }) => {
       drawTests(verdict?.tests ?? [], verdict?.ran ?? false);
-      // It takes some case or test to find the program that they are all about.
-      const hasProgram = verdict && !verdict.isBuiltin && verdict.failures.length > 0;
-      maker.hidden = find("div", "testing").hidden = !hasProgram && !verdict?.tests.length;
+      const [hasProgram, hasTests] = [verdict?.isBuiltin === false, !!verdict?.tests.length];
+      maker.hidden = !hasProgram;
+      find("div", "testing").hidden = !hasTests && !(hasProgram && verdict?.failures.length);
     },
   );
 }

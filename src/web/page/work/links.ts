@@ -1,6 +1,8 @@
 // A link holds a whole project after its `#`, which a browser never sends to a server.
 
 import { fromBase64, toBase64 } from "../bytes.ts";
+import type { Files } from "../engine/calls.ts";
+import { read } from "../engine/engine.ts";
 import type { Content } from "../engine/protocol.ts";
 import { state, tell, update } from "../store.ts";
 import { decode, titleOf } from "./legacy.ts";
@@ -18,6 +20,7 @@ interface Shared {
   statement?: string;
   /** Then the files are only those that differ from that bundled exercise's. */
   exercise?: string;
+  /** The files that the student made or changed. Release 0.2.0 did not say. */
   homemade?: string[];
   files: [path: string, content: string | null][];
 }
@@ -57,22 +60,26 @@ export async function makeLink(): Promise<string | undefined> {
   const paths = [...new Set([...files.keys(), ...base.keys()])];
   const changed = paths.filter((path) => files.get(path) !== base.get(path));
   if (new Blob(changed.map((path) => files.get(path) ?? "")).size > MAX_UNPACKED / 2) return;
-  const homemade = projects.homemade(state.project, state.survey.library);
   const packed = await pack({
     name: statement.replace(/\.md$/, ""),
     statement,
     exercise,
-    homemade: homemade.length > 0 ? homemade : undefined,
+    homemade: exercise ? undefined : projects.homemade(state.project, state.survey.library),
     files: changed.map((path) => [path, encode(files.get(path))]),
   });
   return packed.length > MAX_LINK ? undefined : location.href.replace(/#.*/, "") + MARK + packed;
+}
+
+function allButTheLibrary(statement: string, files: Files): string[] {
+  const { library } = read("survey", {}, { statement, files, isLesson: !files.has(statement) });
+  return [...files.keys()].filter((path) => !library.includes(path));
 }
 
 async function openShared(packed: string): Promise<void> {
   // A gzip ends with the checksum and the length of what it holds.
   const key = `link/${packed.slice(-12)}`;
   const shared = await unpack(packed);
-  const { name, statement = `${name}.md`, exercise, homemade = [], files: encoded } = shared;
+  const { name, statement = `${name}.md`, exercise, files: encoded } = shared;
   const files = new Map(encoded.map(([path, it]) => [`${path}`, it === null ? null : decode(it)]));
   const base = projects.bundledCards().find(({ id }) => id === exercise);
   if (!base && typeof files.get(statement) !== "string") {
@@ -82,14 +89,16 @@ async function openShared(packed: string): Promise<void> {
   const opened = (await storage.read<string>(key)).get("");
   const title = base?.title ?? titleOf(files.get(statement), `${name}`);
   const present = [...files].filter((file): file is [string, Content] => file[1] !== null);
+  const homemade = shared.homemade ?? allButTheLibrary(statement, new Map(present));
   const parcel = { title, statement, homemade, solution: null, student: null, isDownload: false };
   if (opened && (await projects.cards()).some(({ id }) => id === opened)) {
     await projects.open(opened);
   } else if (!base && (await offerAsCorrection({ ...parcel, files: present }))) {
     void storage.write([[key, state.project.id]]);
   } else {
-    await projects.create({ title, statement, exercise: base?.id, given: new Map() }, files);
-    if (!base) projects.giveOnlyTheLibrary(homemade);
+    const card = { title, statement, exercise: base?.id, given: new Map() };
+    const given = present.filter(([path]) => !base && !homemade.includes(path));
+    await projects.create(projects.withGiven(card, given), files);
     void storage.write([[key, state.project.id]]);
     tell(`El enlace se abrió aparte, como «${state.project.title}».`);
   }

@@ -1,38 +1,27 @@
-// Files on their way in from the disk. None of them replaces work without asking.
+// Files on their way in, and the project that they belong to.
 
-import { checksum } from "../bytes.ts";
 import { choose } from "../dialogs.ts";
 import { type Files, folderOf, plain } from "../engine/calls.ts";
-import { explain, read } from "../engine/engine.ts";
-import type { Content, Parcel } from "../engine/protocol.ts";
+import { explain } from "../engine/engine.ts";
+import type { Parcel } from "../engine/protocol.ts";
 import { Runner } from "../engine/runner.ts";
 import { type Card, type Project, state, tell, update } from "../store.ts";
+import { type Chosen, readAll } from "./disk.ts";
 import { titleOf } from "./legacy.ts";
+import { type Arrival, merge, withoutCopyNumber } from "./merging.ts";
 import * as projects from "./projects.ts";
-import { isSame, isScript, isTeachers, namesake } from "./projects.ts";
+import { isScript, plainName } from "./projects.ts";
 import { remember } from "./storage.ts";
 
-const MAX_CHOSEN_MIB = 256;
-
-export async function openFiles(chosen: File[]): Promise<void> {
-  const raw = new Map<string, Content>();
-  const problems: string[] = [];
-  for (const file of chosen) {
-    try {
-      if (file.size > MAX_CHOSEN_MIB << 20) {
-        problems.push(`no se abrió ${file.name}: ocupa más de ${MAX_CHOSEN_MIB} MiB`);
-      } else {
-        const bytes = new Uint8Array(await file.arrayBuffer());
-        raw.set(projects.freeName(file.name.normalize(), raw), bytes);
-      }
-    } catch {
-      problems.push(`no se puede leer ${file.name}; si es una carpeta, comprímela en un zip`);
-    }
-  }
+export async function openFiles(chosen: Chosen[]): Promise<void> {
+  const { files, problems } = await readAll(chosen);
   try {
-    const unpacked = await Runner.once("unpack", {}, folderOf(raw));
+    const unpacked = await Runner.once("unpack", {}, folderOf(files));
     problems.push(...unpacked.problems);
-    for (const parcel of unpacked.parcels) await place(parcel);
+    for (const parcel of unpacked.parcels) {
+      const arrival = await withStatement(parcel);
+      if (arrival) await place(arrival);
+    }
   } catch (error) {
     problems.push(plain(explain(error)));
   }
@@ -40,7 +29,28 @@ export async function openFiles(chosen: File[]): Promise<void> {
   if (problems.length > 0) tell(problems.join("\n"));
 }
 
-async function place(parcel: Parcel): Promise<void> {
+/** Asks, if there may be several, or if the only one may as well be the student's tests or notes. */
+async function withStatement({ covers, ...parcel }: Parcel): Promise<Arrival | undefined> {
+  const loose = { ...parcel, statement: null, title: "", solution: null };
+  const [first, ...others] = covers.map((cover) => ({ ...parcel, ...cover }));
+  if (!first) return loose;
+  const { project } = state;
+  const home = await homeOf(loose);
+  const isFirstVisit = project.isLesson && !projects.hasWork(project) && home === project.id;
+  const mayBeOwn = !parcel.isDownload && first.solution === null && !isFirstVisit;
+  if (others.length === 0 && (!mayBeOwn || (await homeOf(first)))) return first;
+
+  const choices = new Map<string, Arrival>();
+  for (const it of [first, ...others]) choices.set(`Abrir ${it.statement}`, it);
+  if (mayBeOwn) choices.set("Agregar a mi proyecto", loose);
+  const [title, question] = others.length
+    ? ["¿Cuál es el enunciado?", "Un proyecto tiene uno solo, y su nota es solo la de ese."]
+    : ["¿Es un enunciado?", "Un enunciado se abre como otro proyecto."];
+  const advice = mayBeOwn ? " Si son pruebas o notas tuyas, agrégalas a tu proyecto." : "";
+  return choices.get((await choose(title, question + advice, [...choices.keys()])) ?? "");
+}
+
+async function place(parcel: Arrival): Promise<void> {
   const home = await homeOf(parcel);
   if (home === undefined) {
     const isKnown = (await projects.cards()).some(({ title }) => title === parcel.title);
@@ -48,13 +58,13 @@ async function place(parcel: Parcel): Promise<void> {
     if (isKnown) tell(`Se abrió aparte: su enunciado no es el que ya tenías en «${parcel.title}».`);
   } else {
     await projects.open(home);
-    await merge(parcel);
+    if ((await merge(parcel)) === "apart") await createFrom(parcel);
   }
   if (parcel.student && !state.settings.student) remember({ student: parcel.student });
 }
 
 /** The project that these files belong to, if there is one already. */
-async function homeOf(parcel: Parcel): Promise<string | undefined> {
+async function homeOf(parcel: Arrival): Promise<string | undefined> {
   const { statement, title, isDownload } = parcel;
   const files = new Map(parcel.files);
   if (statement === null) {
@@ -82,7 +92,7 @@ async function namesakesOf(statement: string, title: string): Promise<Project[]>
 }
 
 /** A link may be a correction or a classmate's work, so the student says. Answers if it was taken. */
-export async function offerAsCorrection(parcel: Parcel): Promise<boolean> {
+export async function offerAsCorrection(parcel: Arrival): Promise<boolean> {
   const home = await homeOf(parcel);
   const card = (await projects.cards()).find(({ id }) => id === home);
   if (!card) return false;
@@ -99,123 +109,30 @@ export async function offerAsCorrection(parcel: Parcel): Promise<boolean> {
   return true;
 }
 
-/** A browser saves a second `tp.md` as `tp (1).md`, or as `tp(1).md`. */
-function withoutCopyNumber(path: string): string {
-  return path.replace(/ ?\(\d+\)(?=\.\w+$)/, "");
-}
-
-/** What a statement keeps when it is corrected: its name and its title. */
+/** What a statement keeps when it is corrected: its name, and its title or else its first words. */
 function identityOf(statement: string, files: Files): string {
-  return `${withoutCopyNumber(statement)}/${titleOf(files.get(statement), "")}`;
+  const text = `${files.get(statement)}`;
+  const firstWords = /^[# ]*\p{L}.*/mu.exec(text)?.[0] ?? "";
+  return `${withoutCopyNumber(statement)}/${titleOf(text, firstWords)}`;
 }
 
-async function createFrom(parcel: Parcel): Promise<void> {
-  const { title, solution, student, isDownload } = parcel;
-  const [files, statement] = [new Map(parcel.files), parcel.statement ?? ""];
-  const starter = solution ?? withoutCopyNumber(statement).replace(/\.\w+$/, ".rhai");
-  const isStarter = (path: string) =>
-    `/${path}`.toLowerCase().endsWith(`/${starter}`.toLowerCase());
-  const given = new Map([...files].filter(([path]) => isScript(path)));
+async function createFrom(parcel: Arrival): Promise<void> {
+  const { title, solution, student, isDownload, homemade } = parcel;
+  const statement = parcel.statement ?? "";
   const label = isDownload && student && student !== state.settings.student ? ` · ${student}` : "";
-  const card = { title: title + (state.settings.student ? label : ""), statement, given };
-  await projects.create({ ...card, checksums: checksumsOf(parcel) }, files);
-  const { library } = state.survey;
-  const own = [...given.keys()].filter((path) => !library.includes(path));
-  if (isDownload) projects.giveOnlyTheLibrary(parcel.homemade);
-  else if (own.length === 0 && ![...given.keys()].some(isStarter)) {
+  const card = {
+    title: title + (state.settings.student ? label : ""),
+    statement,
+    given: new Map(),
+  };
+  const given = parcel.files.filter(([path]) => !homemade.includes(path));
+  await projects.create(projects.withGiven(card, given), parcel.files);
+
+  const starter = solution ?? withoutCopyNumber(statement).replace(/\.\w+$/, ".rhai");
+  const isOwn = (path: string) =>
+    !state.survey.library.includes(path) || plainName(path) === plainName(starter);
+  if (!isDownload && !parcel.files.some(([path]) => isScript(path) && isOwn(path))) {
     projects.edit([[starter, ""]]);
     update({ file: starter });
-  }
-}
-
-function checksumsOf({ files, statement }: Parcel): Map<string, number> {
-  return new Map(
-    files
-      .filter(([path]) => !isScript(path) && path !== statement)
-      .map(([path, it]) => [path, checksum(it)]),
-  );
-}
-
-/** Whether this is what came with the open project's statement. */
-function isAsGiven(path: string, content: Content): boolean {
-  const { given, checksums } = state.project;
-  return given.get(path) === content || checksums?.get(path) === checksum(content);
-}
-
-/** What would change in the open project. */
-function editsFrom({
-  files: incoming,
-  statement,
-  isDownload,
-}: Parcel): Map<string, Content | null> {
-  const { files, exercise } = state.project;
-  const edits = new Map<string, Content | null>();
-  // A download is the whole project.
-  if (isDownload) for (const path of files.keys()) edits.set(path, null);
-  for (const [name, content] of incoming) {
-    const path = name === statement ? state.project.statement : (namesake(name, files) ?? name);
-    const isKnownStarter = !isDownload && statement !== null && isAsGiven(path, content);
-    edits.set(path, isKnownStarter ? (files.get(path) ?? null) : content);
-  }
-  const isFixed = (path: string) => isTeachers(path) && (isDownload || exercise !== undefined);
-  return new Map(
-    [...edits].filter(([path, it]) => !isSame(files.get(path) ?? null, it) && !isFixed(path)),
-  );
-}
-
-async function merge(parcel: Parcel): Promise<void> {
-  const { id, files, statement, title } = state.project;
-  const edits = editsFrom(parcel);
-  const isWork = (path: string) => {
-    const content = files.get(path);
-    return content && !isAsGiven(path, content) && !isTeachers(path);
-  };
-  const atRisk = [...edits.keys()].filter(isWork);
-  if (atRisk.length > 0) {
-    const question =
-      `En «${title}» ya tienes trabajo distinto en ${atRisk.join(", ")}. ` +
-      "Si lo reemplazas, podrás recuperarlo desde el menú del archivo.";
-    const choices = [safeChoice(parcel), "Reemplazar" as const];
-    const choice = await choose("¿Reemplazar tu trabajo?", question, choices);
-    if (choice === undefined || id !== state.project.id) return;
-    if (choice === "Abrir aparte") return createFrom(parcel);
-    if (choice === "Conservar los dos") keepBoth(atRisk, edits, files);
-    if (choice === "Conservar lo mío") for (const path of atRisk) edits.delete(path);
-  }
-  projects.replace(edits);
-  if (!parcel.isDownload && !state.project.exercise) noteGiven(parcel, edits.has(statement));
-  const arrived = [...edits].filter(([, content]) => content !== null).map(([path]) => path);
-  if (edits.has(statement)) {
-    const others = arrived.filter((path) => path !== statement && files.get(path)).join(", ");
-    const earlier = `, y también ${others}. Lo anterior se recupera desde el menú del archivo.`;
-    return tell(`Se actualizó el enunciado${others ? earlier : ". Tu trabajo sigue aquí."}`);
-  }
-  const file = arrived.find(isScript) ?? arrived[0];
-  if (file) update({ file, pane: "editor" });
-}
-
-/** A starter that is kept beside the work would be a second version of it. */
-function safeChoice({ isDownload, statement }: Parcel) {
-  if (isDownload) return "Abrir aparte";
-  return statement === null ? "Conservar los dos" : "Conservar lo mío";
-}
-
-/** The library is the teacher's whenever it arrives, and so is what comes with a correction. */
-function noteGiven(parcel: Parcel, isCorrection: boolean): void {
-  const survey = read("survey", {}, state.project);
-  update({ survey });
-  const isGiven = (path: string) => (isCorrection ? isScript(path) : survey.library.includes(path));
-  const { given, checksums = [] } = state.project;
-  projects.setGiven(
-    new Map([...given, ...parcel.files.filter(([path]) => isGiven(path))]),
-    new Map([...checksums, ...(parcel.statement === null ? [] : checksumsOf(parcel))]),
-  );
-}
-
-function keepBoth(paths: string[], edits: Map<string, Content | null>, files: Files): void {
-  for (const path of paths) {
-    const taken = new Map([...files, ...[...edits.keys()].map((it) => [it, ""] as const)]);
-    edits.set(projects.freeName(path, taken), edits.get(path) ?? null);
-    edits.delete(path);
   }
 }

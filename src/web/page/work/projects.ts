@@ -1,5 +1,6 @@
 // The student's projects: a statement each, and files in folders.
 
+import { checksum } from "../bytes.ts";
 import type { Files } from "../engine/calls.ts";
 import { bundled, read } from "../engine/engine.ts";
 import type { Content } from "../engine/protocol.ts";
@@ -80,18 +81,41 @@ export function ownFiles({ files, statement }: Project): string[] {
   return [...files.keys()].filter((path) => path !== statement);
 }
 
+/** Whether this is what came with the statement. */
+export function isAsGiven(
+  { given, checksums, files }: Project,
+  path: string,
+  content = files.get(path),
+): boolean {
+  if (content === undefined) return false;
+  const sum = checksums?.get(path);
+  return sum === undefined ? given.get(path) === content : sum === checksum(content);
+}
+
 /** The statement and what it imports are the teacher's, who grades with their own. */
 export function isTeachers(path: string): boolean {
   const { project, survey } = state;
-  return path === project.statement || (survey.library.includes(path) && project.given.has(path));
+  return path === project.statement || (survey.library.includes(path) && isAsGiven(project, path));
 }
 
-/** What the statement imports and did not come with it: the student has made it. */
-export function homemade({ given, isLegacy }: Project, library: string[]): string[] {
-  if (isLegacy) return [];
-  const nameOf = (path: string) => path.replace(/.*\//, "").toLowerCase();
-  const teachers = library.filter((path) => given.has(path)).map(nameOf);
-  return library.filter((path) => !teachers.includes(nameOf(path)));
+/** The files that the student has made or changed. */
+export function homemade(project: Project, library: string[]): string[] {
+  const isGiven = (path: string) =>
+    isAsGiven(project, path) || (project.isLegacy && library.includes(path));
+  return ownFiles(project).filter((path) => !isGiven(path));
+}
+
+/** As the grader tells a copy of the teacher's file, in whatever folder. */
+export function plainName(path: string): string {
+  return path.replace(/.*\//, "").toLowerCase();
+}
+
+/** What the statement imports, and is here only as the student has made it. */
+export function unsupplied(project: Project, library: string[]): string[] {
+  const teachers = library
+    .filter((it) => project.isLegacy || isAsGiven(project, it))
+    .map(plainName);
+  return library.filter((path) => !teachers.includes(plainName(path)));
 }
 
 /** Whether the student has made or changed anything in it. */
@@ -160,19 +184,22 @@ export function replace(edits: Edits): void {
   edit(edits, earlier);
 }
 
-/** For a statement that is given again, with other starters. */
-export function setGiven(given: Files, checksums: Card["checksums"]): void {
-  const { id, title, statement, isLegacy } = state.project;
-  const card: Card = { id, title, statement, given, checksums, isLegacy };
-  void storage.write([[`project/${id}`, card]]);
-  update({ project: { ...state.project, ...card } });
+/** The same card, noting that these files came with its statement. */
+export function withGiven<C extends Omit<Card, "id">>(card: C, files: [string, Content][]): C {
+  const [given, checksums] = [new Map(card.given), new Map(card.checksums)];
+  for (const [path, content] of files) {
+    if (isScript(path)) given.set(path, content);
+    else if (path !== card.statement) checksums.set(path, checksum(content));
+  }
+  return { ...card, given, checksums };
 }
 
-/** For files that are somebody's work, of which only the statement's library came with it. */
-export function giveOnlyTheLibrary(homemade: string[]): void {
-  const { project, survey } = state;
-  const isGiven = (path: string) => survey.library.includes(path) && !homemade.includes(path);
-  setGiven(new Map([...project.files].filter(([path]) => isGiven(path))), undefined);
+export function noteGiven(files: [string, Content][]): void {
+  const project = withGiven(state.project, files);
+  const { id, title, statement, given, checksums, isLegacy } = project;
+  const card: Card = { id, title, statement, given, checksums, isLegacy };
+  void storage.write([[`project/${id}`, card]]);
+  update({ project, survey: read("survey", {}, project) });
 }
 
 /** Takes in what another tab has done. */
