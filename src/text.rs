@@ -13,7 +13,7 @@ pub mod values;
 mod wording;
 
 pub use decoding::{SAVE_AS_UTF8, clean, decode};
-pub use problem::{Cause, Problem, Thrown};
+pub use problem::{Cause, Problem};
 pub use quoting::quote;
 pub use source::{Place, Source, Span};
 pub use spanish::{alphabetical, fold, loosely};

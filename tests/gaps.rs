@@ -174,3 +174,19 @@ fn an_early_return_of_the_larger_has_no_edge_to_test_but_needs_both_ways() {
     search("fn f(a, b) { if a >= b { return a }; a + 1 }", both_ways)
         .fails(1, "con > en vez de >=");
 }
+
+#[test]
+fn a_case_that_shows_its_steps_hides_no_gap_and_makes_up_none() {
+    search("fn saludo() { \"hola\" }", ">>> :pasos 1\n1\n")
+        .fails(1, "ningún caso ejecuta saludo()");
+    let after_steps = ">>> : pasos 1 + 1\n2\n>>> doble(3)\n6\n";
+    search("fn doble(n) { n * 2 }", after_steps).fine();
+    search("fn doble(n) { n * 2 }", ">>> :pasos doble(3)\n6\n").fine();
+}
+
+#[test]
+fn a_case_that_loads_the_program_by_itself_is_refused() {
+    for entries in [":cargar tp.rhai\n>>> doble(3)", "import \"tp\" as tp\n>>> tp::doble(3)"] {
+        search("fn doble(n) { n * 2 }", &format!(">>> {entries}\n6\n")).fails(2, "por su cuenta");
+    }
+}

@@ -16,12 +16,13 @@ pub fn thrown(text: impl Into<String>) -> Problem {
 }
 
 /// An instance of `Error`, or of one of its heirs.
-pub fn error_thrown(family: &Family, message: &str) -> Problem {
-    thrown(match family.short_name() {
+pub fn error_thrown(family: &Family, message: String) -> Problem {
+    let shown = match family.short_name() {
         class if message.is_empty() => class.to_owned(),
-        class if family.parent.is_some() => [class, ": ", message].concat(),
-        _ => message.to_owned(),
-    })
+        class if family.parent.is_some() => [class, ": ", &message].concat(),
+        _ => message.clone(),
+    };
+    thrown(shown).throwing(message)
 }
 
 /// An instance of any other class.

@@ -4,20 +4,23 @@ mod changes;
 mod coverage;
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 use changes::{Change, Edit, changes};
 use coverage::Coverage;
 
+use super::needs::outlines;
 use super::outline::tree;
 use super::own_tests::{OwnTests, confined};
 use super::part::Part;
 use crate::host::Files;
+use crate::host::delivery::plain_name;
 use crate::host::limits;
 use crate::session::{Setup, Submission};
 use crate::text::{Place, Style, Text, printable, shorten};
-use crate::transcript::{Case, Rigour, check};
+use crate::transcript::{Case, Entry, Rigour, check};
 
 const MAX_CHANGES: usize = 10_000;
 /// A changed program may work this many times as much as the original, and a little more. Past
@@ -67,6 +70,7 @@ impl GapSearch {
         let mut witnesses = Vec::new();
         for (at, part) in parts.iter().enumerate() {
             for case in part.cases {
+                check_that_it_loads_none(case, &part.reached)?;
                 let witness = Witness::of(case, false, &part.for_cases, at);
                 witnesses.push(witness.with_context(|| failing(case))?);
             }
@@ -77,7 +81,7 @@ impl GapSearch {
             witnesses.push(witness.with_context(|| failing(case))?);
         }
         witnesses.sort_by_key(|witness| witness.operations);
-        let is_run = |method: &Place| witnesses.iter().any(|it| it.may_run(method));
+        let is_run = |method: &Place| witnesses.iter().any(|it| it.coverage.has(method));
         let (mut waiting, mut seen) = (VecDeque::new(), Vec::new());
         for part in parts {
             for path in &part.reached {
@@ -136,6 +140,21 @@ impl GapSearch {
     }
 }
 
+/// A case that loads one of these scripts by itself would get the original, and no change.
+fn check_that_it_loads_none(case: &Case, scripts: &[PathBuf]) -> Result<()> {
+    let imported = outlines(case).into_iter().flat_map(|outline| outline.imports);
+    let loaded = case.entries.iter().filter_map(|entry| entry.argument_of(":cargar"));
+    for path in imported.chain(loaded.map(PathBuf::from)) {
+        ensure!(
+            scripts.iter().all(|script| plain_name(script) != plain_name(&path)),
+            "«{}» carga {} por su cuenta, y así no vería los cambios: quita ese :cargar o ese import",
+            case.name,
+            plain_name(&path)
+        );
+    }
+    Ok(())
+}
+
 impl Witness {
     /// `None` if the case fails.
     fn of(case: &Case, is_own_test: bool, setup: &Setup, program: usize) -> Option<Self> {
@@ -147,18 +166,10 @@ impl Witness {
         passes.then_some(Self { operations, coverage, ..witness })
     }
 
-    /// `:pasos` takes the place of the watcher that notes what runs.
-    fn may_run(&self, method: &Place) -> bool {
-        self.coverage.has(method) || self.has_command(":pasos")
-    }
-
-    /// `:usa` and `:revisar` read a method without running it.
+    /// A command, such as `:usa`, may read a method without running it.
     fn depends_on(&self, method: &Place) -> bool {
-        self.may_run(method) || self.has_command(":usa") || self.has_command(":revisar")
-    }
-
-    fn has_command(&self, command: &str) -> bool {
-        self.case.entries.iter().any(|entry| entry.code.trim().starts_with(command))
+        let is_command = |entry: &Entry| entry.code.trim_start().starts_with(':');
+        self.coverage.has(method) || self.case.entries.iter().any(is_command)
     }
 
     fn passes(&self, setup: Setup) -> bool {

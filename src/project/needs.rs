@@ -139,7 +139,8 @@ fn lacking(entries: &[Outline]) -> Names {
     uses.filter(|name| !defined.contains(*name)).cloned().collect()
 }
 
-fn outlines(case: &Case) -> Vec<Outline> {
+/// One for each entry.
+pub fn outlines(case: &Case) -> Vec<Outline> {
     let outline = |code: &str| {
         let words: Vec<&str> = code.split_whitespace().collect();
         let asked_about = match words[..] {

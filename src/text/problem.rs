@@ -86,8 +86,17 @@ impl Problem {
         self
     }
 
-    pub fn throwing(mut self, thrown: Option<Thrown>) -> Self {
-        self.0.thrown = thrown;
+    /// An instance of `Error` with this message.
+    pub fn throwing(mut self, message: String) -> Self {
+        self.0.thrown = Some(Thrown { classes: Vec::new(), message });
+        self
+    }
+
+    /// Listing them is slow, so it waits until nobody has caught the error.
+    pub fn with_classes(mut self, classes: impl Iterator<Item = String>) -> Self {
+        if let Some(thrown) = &mut self.0.thrown {
+            thrown.classes.extend(classes);
+        }
         self
     }
 

@@ -177,7 +177,12 @@ impl Entry {
 
     /// If it is `:pruebas`, the script that it names, which may be empty.
     pub fn asks_for_tests(&self) -> Option<&str> {
-        let rest = split_comment(self.code.trim()).0.strip_prefix(":pruebas")?;
+        self.argument_of(":pruebas")
+    }
+
+    /// `None` unless it is that command.
+    pub fn argument_of(&self, command: &str) -> Option<&str> {
+        let rest = split_comment(self.code.trim()).0.strip_prefix(command)?;
         Some(rest.trim().trim_matches(['"', '\'']))
     }
 

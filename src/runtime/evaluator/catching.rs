@@ -72,7 +72,7 @@ impl Catch {
 fn thrown(value: Value) -> Stop {
     let problem = match &value {
         Value::Object(error) if let Some(message) = error.error_message() => {
-            flow::error_thrown(&error.class.family, &message)
+            flow::error_thrown(&error.class.family, message)
         }
         Value::Object(it) if it.name().is_none() => flow::not_an_error(as_message(&value)),
         Value::Class(class) => return flow::class_thrown(&class.to_string()).into(),
@@ -100,7 +100,7 @@ fn catch(frame: &mut Frame, stop: Stop, handlers: &[Catch], world: &World) -> An
             continue;
         }
         if is_watched() {
-            tell(Event::Catches(problem, site.place()));
+            tell(Event::Catches(problem, &site.place()));
         }
         if let Some((variable, _)) = variable {
             variable.start(frame, caught);

@@ -82,7 +82,7 @@ impl Compiler {
                 value => (name.clone(), value.clone()),
             };
             if is_watched() {
-                tell(Event::Reaches(&place, names.iter().map(read).collect()));
+                tell(Event::Reaches(&place, &names.iter().map(read).collect::<Vec<_>>()));
             }
             Ok(Value::Nothing)
         })))

@@ -1,7 +1,7 @@
 //! How code ends: with a value, or early.
 
 use super::Value;
-use crate::text::{Place, Problem, Thrown};
+use crate::text::{Place, Problem};
 
 pub type Answer<T = Value> = Result<T, Stop>;
 
@@ -36,11 +36,8 @@ impl Reason {
 
     pub fn into_problem(self) -> Problem {
         match self {
-            Self::Failed { problem, thrown: Some(Value::Object(error)) } => {
-                let classes = error.class.family.lineage().filter_map(|it| it.own.name.clone());
-                let classes = classes.collect();
-                problem.throwing(error.error_message().map(|message| Thrown { classes, message }))
-            }
+            Self::Failed { problem, thrown: Some(Value::Object(error)) } => problem
+                .with_classes(error.class.family.lineage().filter_map(|it| it.own.name.clone())),
             Self::Failed { problem, .. } => problem,
             _ => Problem::new("el programa terminó sin responder"),
         }

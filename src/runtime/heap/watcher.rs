@@ -7,6 +7,7 @@ use super::{Answer, Class, Value};
 use crate::syntax::Signature;
 use crate::text::{Place, Problem, Text};
 
+#[derive(Clone, Copy)]
 pub enum Event<'a> {
     /// Whatever comes before its `Ends` happens inside it.
     Starts {
@@ -18,11 +19,12 @@ pub enum Event<'a> {
     /// The next method is looked for from this class up, as `super` does.
     LooksFrom(&'a Rc<Class>),
     Prints(&'a Text),
-    Catches(&'a Problem, Place),
+    Catches(&'a Problem, &'a Place),
     /// A statement, and the local variables that it sees.
-    Reaches(&'a Place, Vec<(Rc<str>, Value)>),
+    Reaches(&'a Place, &'a [(Rc<str>, Value)]),
 }
 
+#[derive(Clone, Copy)]
 pub enum Callee<'a> {
     /// One of the student's methods, functions or blocks.
     Written(&'a Rc<Signature>),
@@ -40,10 +42,10 @@ thread_local! {
     static IS_WATCHED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// From now on it is told of every event. With `None`, nobody is.
-pub fn watch(watcher: Option<Watcher>) {
+/// From now on it is told of every event. With `None`, nobody is. Answers who was until now.
+pub fn watch(watcher: Option<Watcher>) -> Option<Watcher> {
     IS_WATCHED.set(watcher.is_some());
-    WATCHER.set(watcher);
+    WATCHER.replace(watcher)
 }
 
 #[inline(always)]

@@ -94,15 +94,23 @@ impl Record {
         let memory = limits::memory_in_use();
         let recorder = Rc::new(RefCell::new(Recorder { memory, ..Recorder::default() }));
         let (outcome, timeline) = Timeline::of(|| {
-            let told = recorder.clone();
+            // `--huecos` may be watching already, and still has to hear of everything.
+            let earlier = watch(None);
+            let (told, also_told) = (recorder.clone(), earlier.clone());
             watch(Some(Rc::new(move |event| {
+                if let Some(watcher) = &also_told {
+                    watcher(event);
+                }
                 limits::uncharged(|| told.borrow_mut().note(event));
-                if when_full == WhenFull::Stop && told.borrow().record.is_cut_short {
-                    limits::allow_operations(0);
+                if told.borrow().record.is_cut_short {
+                    watch(also_told.clone());
+                    if when_full == WhenFull::Stop {
+                        limits::allow_operations(0);
+                    }
                 }
             })));
             let outcome = entry();
-            watch(None);
+            watch(earlier);
             recorder.borrow_mut().finish(outcome.as_ref().err());
             outcome
         });
@@ -168,7 +176,7 @@ impl Recorder {
             || limits::memory_in_use() - self.memory > MAX_BYTES
         {
             self.record.is_cut_short = true;
-            return watch(None);
+            return;
         }
         match event {
             Event::Starts { code, receiver, arguments } => self.start(code, receiver, arguments),
@@ -178,7 +186,9 @@ impl Recorder {
             Event::Catches(problem, place) => {
                 self.fail(problem);
                 self.is_failing = false;
-                self.add(What::Catch(Mishap { place: Some(place), ..mishap(problem) }.into()));
+                self.add(What::Catch(
+                    Mishap { place: Some(place.clone()), ..mishap(problem) }.into(),
+                ));
             }
             Event::Reaches(place, variables) => {
                 self.line = Some(self.record.steps.len());
