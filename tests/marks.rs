@@ -162,6 +162,23 @@ fn an_object_does_not_pass_for_a_built_in_one_by_how_it_prints() {
 }
 
 #[test]
+fn an_object_does_not_pass_for_a_named_one_by_how_it_prints() {
+    let program = "objeto pepita { }\nobjeto otra { fn to_string() { \"pepita\" } }";
+    assert!(passes(program, "", "[pepita]", "[pepita]"));
+    let folder = Folder::with(&[("tp.rhai", program), ("tp.md", ">>> [otra]\n[pepita]\n")]);
+    let ran = folder.run(&["probar", "tp.md", "--solucion", "tp.rhai"]);
+    ran.fails(1, "esperaba [pepita], respondió [otra]");
+}
+
+#[test]
+fn an_error_that_is_thrown_again_has_the_message_that_it_shows() {
+    let program = "clase E hereda Error { fn cambiar() { this.message = \"después\" } }
+        fn f() { try { throw nuevo E(message = \"antes\") } catch (e) { e.cambiar(); throw } }";
+    assert!(passes(program, "", "f()", "error: antes"));
+    assert!(!passes(program, "", "f()", "error: después"));
+}
+
+#[test]
 fn updating_and_failures_call_objects_by_the_statement_s_variables() {
     let entries = ">>> nido.mayor()\n>>> nido.aves()\n>>> tito\n";
     let folder = Folder::with(&[

@@ -72,8 +72,8 @@ impl fmt::Display for Doubt {
             }
             Self::Patch { line, whole, cut } => write!(
                 formatter,
-                "no se sabe qué líneas sueltas son pruebas: con todas o con ninguna tendría \
-                 {whole}, y sin las que hay desde {line} tendría {cut}"
+                "no se sabe qué líneas sueltas son pruebas: lo mejor entre todas y ninguna \
+                 tendría {whole}, y sin las que hay desde {line} tendría {cut}"
             ),
         }
     }

@@ -38,9 +38,8 @@ impl Session {
         self.world().builtin_functions().iter().any(|it| it.name == name) || is_in_library(name)
     }
 
-    pub fn is_variable_with_object(&self, name: &str) -> bool {
-        let variables = self.world().variables();
-        variables.iter().any(|(its, value)| its == name && value.is_object())
+    pub fn names_an_object(&self, name: &str) -> bool {
+        self.world().value_of(name).is_some_and(|value| value.is_object())
     }
 
     /// `None` for a value with no object in it, or with too many parts. It runs no student's code.

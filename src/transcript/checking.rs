@@ -44,7 +44,7 @@ pub enum Slip {
     Stumbled,
     /// An error was expected, and this one came from absent or runaway code.
     Absent,
-    /// It answered an object that another of the statement's variables holds.
+    /// It answered an object that another variable holds, or that only prints as the expected one.
     OtherObject,
 }
 
@@ -142,7 +142,7 @@ fn failure(
     let is_accidental = fault == Some(Fault::Absence)
         || did.problem.as_ref().is_some_and(|problem| problem.cause() == Cause::Unknown);
     let mut actual = did.all_lines();
-    let renamed = by_variables(case, index, did);
+    let renamed = by_variables(case, index, did).or_else(|| unmasked(expected, did));
     let slip = match fault {
         Some(Fault::Stumble) if case.entries[index].expects_error() => Some(Slip::Stumbled),
         Some(_) if is_accidental && case.entries[index].expects_error() => Some(Slip::Absent),
@@ -173,6 +173,15 @@ fn by_variables(case: &Case, index: usize, did: &Transcription) -> Option<String
     // That `lola` answers `lola` would check nothing.
     let itself = split_comment(&case.entries[index].code).0.trim();
     objects::by_variables(answer, &words.filter(|word| *word != itself).collect::<Vec<_>>())
+}
+
+/// An answer that reads as the expected one, with its objects called as if they had no `to_string()`.
+fn unmasked(expected: &[&str], did: &Transcription) -> Option<String> {
+    let ([line], [shown], Some(answer)) = (expected, &did.answered[..], &did.objects) else {
+        return None;
+    };
+    let reads_the_same = did.printed.is_empty() && split_comment(line).0 == shown.text;
+    reads_the_same.then(|| objects::spelled(answer, &[]))
 }
 
 fn only_printed(expected: &[&str], written: &Transcription) -> bool {

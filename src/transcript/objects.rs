@@ -43,7 +43,7 @@ pub fn by_variables(answer: &Answered, variables: &[&str]) -> Option<String> {
     if named == spelled(answer, &[]) { None } else { Some(named) }
 }
 
-fn spelled(answer: &Answered, variables: &[&str]) -> String {
+pub fn spelled(answer: &Answered, variables: &[&str]) -> String {
     let spell = |part: &Answered| spelled(part, variables);
     let all = |items: &[Answered]| items.iter().map(spell).collect::<Vec<_>>().join(", ");
     match answer {

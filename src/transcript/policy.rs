@@ -120,9 +120,7 @@ impl Judge<'_> {
         let written = split_comment(line).0;
         // Another object does not become `lola` because its `to_string()` says so.
         let asks_for_identity = || {
-            let is_object = |name: &&str| {
-                session.is_variable_with_object(name) || self.case.kept.iter().any(|it| it == name)
-            };
+            let is_object = |name: &&str| session.names_an_object(name);
             let parts = objects::parts_of(written);
             self.policy == Policy::Marking
                 && parts.iter().any(is_object)
