@@ -217,12 +217,16 @@ fn assign_element(value: Node, element: Element, by: Option<(Operator, Site)>) -
         let held = Values::of([value.run(frame)?]);
         let value = &held.0[0];
         let quick = |list: &Store<List>, at| {
+            // Only the slow way checks that somebody keeps the answer of a message.
+            if element.previous.is_some() {
+                return None;
+            }
             let mut list = list.open_for(value)?;
-            match (&by, list.get_mut(at)?) {
-                // Only the slow way checks that somebody keeps the answer of a message.
-                _ if element.previous.is_some() => return None,
-                (Some((by, _)), old) => calculate_in_place(*by, old, value).then_some(())?,
-                (None, old) => old.set(value.copy()),
+            let old = list.get_mut(at)?;
+            match &by {
+                Some((operator, _)) if !calculate_in_place(*operator, old, value) => return None,
+                Some(_) => {}
+                None => old.set(value.copy()),
             }
             Some(Value::Nothing)
         };

@@ -100,7 +100,9 @@ impl Element {
         {
             return Ok(answer);
         }
-        position.inspect(|&it| index.set(it.into()));
+        if let Some(position) = position {
+            index.set(position.into());
+        }
         slow(receiver, index)
     }
 

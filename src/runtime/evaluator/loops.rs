@@ -82,8 +82,12 @@ impl Compiler {
         let (body, condition) = (self.body(whole, body)?, self.condition(test)?);
         Ok(Node::new(move |frame| {
             body.answer(|| {
-                while body.turn(frame).and_then(|()| condition(frame))? != until {}
-                Ok(())
+                loop {
+                    body.turn(frame)?;
+                    if condition(frame)? == until {
+                        return Ok(());
+                    }
+                }
             })
         }))
     }

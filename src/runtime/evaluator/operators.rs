@@ -77,8 +77,12 @@ impl Operation {
             std::mem::forget(others);
             return Ok(result);
         }
-        a.inspect(|&a| left.set(a.into()));
-        b.inspect(|&b| right.set(b.into()));
+        if let Some(a) = a {
+            left.set(a.into());
+        }
+        if let Some(b) = b {
+            right.set(b.into());
+        }
         Ok(convert(self.on_values(left, right)?))
     }
 

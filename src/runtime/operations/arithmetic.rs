@@ -50,7 +50,13 @@ pub fn calculate(operator: Operator, a: Number, b: Number) -> Result<Number, Pro
 #[inline(never)]
 pub fn calculate_in_place(operator: Operator, a: &mut Value, b: &Value) -> bool {
     let (Value::Number(a), Value::Number(b)) = (a, b) else { return false };
-    operator.is_arithmetic() && calculate(operator, *a, *b).map(|result| *a = result).is_ok()
+    if operator.is_arithmetic()
+        && let Ok(result) = calculate(operator, *a, *b)
+    {
+        *a = result;
+        return true;
+    }
+    false
 }
 
 pub fn negate(number: Number) -> Result<Number, Problem> {
