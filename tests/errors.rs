@@ -98,6 +98,9 @@ snapshots! {
         "fn f() { return 1,5 }", "let m = {}", "objeto a { const m = {} }", "3.75.truncate(1)", "fn f(total) {\n  print(total)\n  -total\n}",
         "let c = \"h\"; c >= \"A\" && c <= \"Z\"", "c < \"a\" || c > \"z\"", "c.between(\"a\", \"f\")",
         "fn hay(l) { l.for_each(|x| if x > 2 { return true }); false }", "hay([3])",
+        "if 2 > 1 y 3 > 1 { }", "let b = true o !false", "[1 y]", "si 3 > 2 { }", "si (3 > 2) { }", "if true { } sino { }", "fn f(n) { retornar n }",
+        "fn doble(int n) { n * 2 }", "clase B hereda de A { }", "objeto a { fn esta cansada() { true } }",
+        "let d = \"lunes\"; d == \"sábado\" || \"domingo\"", "[1].find(|x| x > 1) || 0", "[1].agregar(2)",
     ];
     chains: [
         "objeto ping { fn ir(n) { if n == 0 { 1 / n } else { pong.volver(n) } } }",

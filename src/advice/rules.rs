@@ -69,6 +69,7 @@ const RULES: &[(&str, Check)] = &[
     ("otro-lenguaje", Check::Expression(habits::default_in_a_sum)),
     ("otro-lenguaje", Check::Expression(habits::countdown)),
     ("otro-lenguaje", Check::Expression(habits::written_date)),
+    ("otro-lenguaje", Check::Expression(habits::thousands)),
     ("otro-lenguaje", Check::Body(habits::unchecked_position)),
     ("definido-dos-veces", Check::Expression(names::defined_twice)),
     ("mayusculas", Check::Parts(style::capitals)),

@@ -118,11 +118,12 @@ pub fn only_a_lookalike(wanted: &Operand, found: &Operand) -> Problem {
 pub fn not_a_condition(kind: Type) -> Problem {
     let hint = match kind {
         Type::Number => Some("hay que compararlo con algo, como en n > 0 o n % 2 == 0"),
-        Type::List | Type::Set | Type::Map | Type::Text => {
-            Some("para saber si tiene algo: !valor.is_empty()")
-        }
+        Type::Text => Some(r#"hay que compararlo, como en t == "a" || t == "b", o en t != """#),
+        Type::List | Type::Set | Type::Map => Some("para saber si tiene algo: !valor.is_empty()"),
         Type::Block => Some(NOT_CALLED),
-        Type::Nothing | Type::Object => Some("para saber si hay algo: valor != ()"),
+        Type::Nothing | Type::Object => {
+            Some("para saber si hay algo: valor != (); para usar otro si no lo hay: valor ?? otro")
+        }
         _ => None,
     };
     Problem::new(format!("una condición tiene que ser true o false, y esto es {kind}"))

@@ -62,12 +62,25 @@ pub fn word(word: &str) -> Option<&'static str> {
     })
 }
 
+/// Ours for a Spanish word that starts a statement.
+pub fn keyword(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "si" => "if",
+        "sino" => "else",
+        "mientras" => "while",
+        "para" => "for",
+        "retornar" | "devolver" | "responder" => "return",
+        _ => return None,
+    })
+}
+
 /// For a message of collections, texts or numbers: ours that do the same, the closest first.
 /// Each is shown only for a receiver that understands it.
 pub fn message(name: &str) -> &'static [&'static str] {
     match name {
         "size" | "length" => &["len()"],
-        "add" | "put" | "push" => &["push(x)", "set(clave, valor)"],
+        "add" | "put" | "push" | "agregar" => &["push(x)", "set(clave, valor)"],
+        "quitar" | "sacar" => &["remove(x)"],
         "addAll" | "extend" => &["append(otra)"],
         "any" => &["some(|x| …)"],
         "every" => &["all(|x| …)"],

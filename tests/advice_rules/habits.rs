@@ -91,3 +91,9 @@ fn a_position_that_may_be_minus_one() {
         "fn f(l, otra, x) { otra[l.index_of(x)] }",
     ]);
 }
+
+#[test]
+fn a_point_that_was_meant_for_thousands() {
+    fires(RULE, &[("let sueldo = 150.000 + 500", "150000"), ("let m = 1.000", "1000")]);
+    is_quiet(&["let n = [1.0, 1.00, 2.500, 0.000, 1.0000, 1500.000, \"1.000\"]"]);
+}

@@ -194,6 +194,21 @@ pub fn written_date<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
     Some(Finding::new(site, node.code.span, format!("{written} es una cuenta"), fix))
 }
 
+/// `150.000`
+pub fn thousands<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding> {
+    let Kind::Literal(_) = node.code.kind else { return None };
+    let written = site.body.program.source.at(node.code.span);
+    let count =
+        written.strip_suffix(".000")?.parse::<u16>().ok().filter(|it| (1..1000).contains(it))?;
+    let message = format!("{written} vale {count}: el punto separa los decimales");
+    Some(Finding::new(
+        site,
+        node.code.span,
+        message,
+        format!("los miles van sin punto: {count}000"),
+    ))
+}
+
 /// `l[l.index_of(x)]`, in code that never asks whether `x` is there.
 pub fn unchecked_position(site: Site) -> Option<Finding> {
     let all = || site.body.nodes.iter().map(|node| node.code);

@@ -47,7 +47,12 @@ pub fn redundant_boolean<'a>(site: Site<'a>, node: &Node<'a>) -> Option<Finding>
         Kind::If { .. } => "la condición ya es un booleano: no hace falta un if para responderlo",
         _ => "no hace falta comparar un booleano con true o con false",
     };
-    Some(Finding::new(site, code.span, message, format!("alcanza con {plain}")))
+    // As a method's last line, `this.luz == true` may be a slip for an assignment.
+    let may_assign = matches!(code.kind, Kind::Binary { operator: Operator::Equal, .. })
+        && node.fate == Fate::Answer
+        && condition.attribute().is_some();
+    let or_assign = if may_assign { "; para asignarlo se usa un solo =" } else { "" };
+    Some(Finding::new(site, code.span, message, format!("alcanza con {plain}{or_assign}")))
 }
 
 fn boolean(code: &Expr) -> Option<bool> {

@@ -63,7 +63,10 @@ impl Parser<'_> {
         }
         let name = self.name(form)?;
         if !matches!(self.token(), Token::LeftParen | Token::Unit) && !self.is_forgiven() {
-            let hint = "los paréntesis van aunque no tenga parámetros";
+            let hint = match self.lexeme(0).is_name() && self.text(1).starts_with('(') {
+                true => "un nombre no lleva espacios: se escribe como estaCansada",
+                false => "los paréntesis van aunque no tenga parámetros",
+            };
             return Err(self.error_at(name.span, form).hint(hint));
         }
         self.method.clone_from(&name.text);
@@ -90,7 +93,9 @@ impl Parser<'_> {
         }
         let name = self.variable_name()?;
         match self.token() {
-            Token::Colon => Err(self.error("los parámetros no llevan tipo")),
+            token if *token == Token::Colon || self.follows_a_type() => {
+                Err(self.error("los parámetros no llevan tipo"))
+            }
             Token::Equals => {
                 Err(self.error("un parámetro no puede tener un valor por omisión").hint(format!(
                     "se escribe otra versión, sin {}, que llame a esta con ese valor",
@@ -179,6 +184,9 @@ impl Parser<'_> {
         let mut definition = Box::new(Definition { name, help, ..Definition::default() });
         if self.text(0) == "hereda" {
             self.advance();
+            if self.text(0) == "de" && self.name_follows() {
+                return Err(self.error("hereda no lleva de").maybe_hint(foreign::word("extends")));
+            }
             definition.parent = Some(self.construction(false)?);
         }
         if !self.eat(Token::LeftBrace) && !self.is_forgiven() {

@@ -58,6 +58,11 @@ impl Parser<'_> {
                 // Where line ends are only space, a comma or a brace is the likelier thing to lack.
                 false => matches!(next, "(" | "x") && !self.around.lines_go_on,
             };
+        let joins_two = !self.starts_line(0)
+            && !self.starts_line(1)
+            && (self.lexeme(1).is_name()
+                || self.is_number(1)
+                || matches!(self.text(1), "this" | "!" | "("));
         match next {
             _ if is_factor => {
                 let hint = match next {
@@ -90,6 +95,8 @@ impl Parser<'_> {
             "<-" => self
                 .error("no se esperaba <- aquí")
                 .hint("para comparar con un negativo se deja un espacio: x < -1"),
+            "y" if joins_two => self.not_ours(self.span(), "aquí «y» se escribe &&"),
+            "o" if joins_two => self.not_ours(self.span(), "aquí «o» se escribe ||"),
             _ if let Some(problem) = self.foreign(0) => problem,
             _ if after_message
                 && self.lexeme(1).token != Token::EOF
@@ -119,8 +126,17 @@ impl Parser<'_> {
 
     /// If that lexeme is a word of another language.
     pub fn foreign(&self, offset: isize) -> Option<Problem> {
-        let word = self.text(offset).trim();
-        let (hint, span) = (foreign::word(word)?, self.lexeme(offset).span);
-        Some(self.error_at(span, format!("{word} no es parte de este lenguaje")).hint(hint))
+        Some(self.not_ours(self.lexeme(offset).span, foreign::word(self.text(offset).trim())?))
+    }
+
+    pub fn not_ours(&self, word: Span, hint: &str) -> Problem {
+        let message = format!("{} no es parte de este lenguaje", self.source.at(word).trim());
+        self.error_at(word, message).hint(hint)
+    }
+
+    /// As `edad` does in `int edad`.
+    pub fn follows_a_type(&self) -> bool {
+        matches!(self.text(-1), "int" | "double" | "float" | "boolean" | "String")
+            && self.lexeme(0).is_name()
     }
 }

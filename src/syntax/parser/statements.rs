@@ -3,6 +3,7 @@
 use rhai::Token;
 
 use super::cursor::{Context, Parsed, Parser};
+use crate::syntax::foreign;
 use crate::syntax::scopes::Sight;
 use crate::syntax::tree::{Expr, Kind, Name, Origin, Program, Word};
 
@@ -96,7 +97,8 @@ impl Parser<'_> {
             return Ok(());
         }
         let (last, next) = (self.text(-1), self.text(0));
-
+        let start = self.around.statement.unwrap_or(self.span());
+        let first = self.source.at(start);
         Err(match next {
             "," if self.is_number(-1) && self.is_number(1) => {
                 self.out_of_place().hint("los decimales llevan punto: 15.2")
@@ -104,7 +106,12 @@ impl Parser<'_> {
             _ if last == "objeto" => self
                 .error("un objeto se define con un nombre y su cuerpo entre llaves")
                 .hint("por ejemplo: objeto pizza { … }"),
-            _ if matches!(last, "int" | "double" | "boolean") && self.lexeme(0).is_name() => self
+            _ if self.scopes.find(first).is_none()
+                && let Some(ours) = foreign::keyword(first) =>
+            {
+                self.not_ours(start, &format!("aquí se escribe {ours}"))
+            }
+            _ if self.follows_a_type() => self
                 .error("las variables no llevan tipo")
                 .hint(format!("se escribe let {next} = …")),
             _ => self.explain_or(
