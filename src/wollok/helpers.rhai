@@ -38,4 +38,7 @@ fn limitado_a(n, uno, otro) { n.clamp(uno.min(otro), uno.max(otro)) }
 
 fn fecha_de_hoy() { hoy() }
 
+// Los días que ese mes no tiene pasan al siguiente.
+fn meses_antes(dia, meses) { fecha(dia.año(), dia.mes(), 1).masMeses(-meses).masDias(dia.dia() - 1) }
+
 fn azar_entre(desde, hasta) { desde + (hasta - desde) * azar(100000) / 100000 }

@@ -185,7 +185,7 @@ const RULES: &[Rule] = &[
     rule("plusMonths(i)", DATE, "$0.masMeses($1)", Is(DATE)),
     rule("plusYears(i)", DATE, "$0.masAños($1)", Is(DATE)),
     rule("minusDays(i)", DATE, "$0.masDias(-$1)", Is(DATE)),
-    rule("minusMonths(i)", DATE, "$0.masMeses(-$1)", Is(DATE)),
+    rule("minusMonths(i)", DATE, "meses_antes($0, $1)", Is(DATE)),
     rule("minusYears(i)", DATE, "$0.masAños(-$1)", Is(DATE)),
 ];
 

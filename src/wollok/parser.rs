@@ -21,7 +21,7 @@ const OPERATORS: [&[&str]; 8] = [
 const ASSIGNMENTS: [&str; 9] = ["=", "+=", "-=", "*=", "/=", "%=", "**=", "||=", "&&="];
 
 /// The words that start what goes in a file, and what goes in an object or a `describe`.
-const ITEMS: &str = "object class mixin const var import describe test only program";
+const ITEMS: &str = "object class mixin const var import describe test only program package";
 const MEMBERS: &str = "var const method override test only constructor fixture";
 
 type Parsed<T> = Result<T, SyntaxError>;
@@ -68,6 +68,9 @@ impl<'a> Parser<'a> {
             "import" => Form::Import(self.import_path()?),
             "describe" => Form::Describe(self.title()?, self.members()?),
             "program" => Form::Program(self.word().and_then(|_| self.body())?),
+            "package" => {
+                return Err(self.error("un package no se traduce: cada uno va en su archivo"));
+            }
             "fixture" => return Err(self.error("en lugar de fixture va method initialize()")),
             _ => return Err(self.error("no hay constructor: new nombra cada atributo")),
         };

@@ -104,12 +104,20 @@ impl<'a> Writer<'a, '_> {
 
     fn attempts(&mut self, body: &'a Node<'a>, catches: &'a [Node<'a>], fate: Fate) -> Branches {
         let mut branches = vec![("try".to_owned(), self.body(body, body.span.end, fate))];
+        // Or it would pass for the failure that Wollok's code is ready for.
+        let may_meet_a_gap = branches[0].1.contains("sin_traducir") || self.loads_a_gap();
         for catch in catches {
             let Form::Catch(variable, class, body) = &catch.form else { continue };
             self.objection(catch);
             let class = class.as_ref().map_or("Error".to_owned(), |it| self.class_name(it));
-            let head = format!("catch ({}: {class})", self.name_of(variable));
-            branches.push((head, self.body(body, body.span.end, fate)));
+            let (name, mut body) = (self.name_of(variable), self.body(body, body.span.end, fate));
+            if may_meet_a_gap && class == "Error" {
+                body.insert_str(
+                    0,
+                    &format!("if {name}.message().contains(\"sin_traducir\") {{ throw }}\n"),
+                );
+            }
+            branches.push((format!("catch ({name}: {class})"), body));
         }
         if catches.is_empty() {
             branches.push(("catch".to_owned(), "throw".to_owned()));

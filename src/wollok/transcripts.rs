@@ -160,8 +160,7 @@ impl<'a> Writer<'a, '_> {
         let is_accident = !block.all().any(|it| self.survey.may_throw(it, &loaded))
             || block.all().any(|it| self.kinds.has_a_wrong_argument(it));
         // A `catch` would also take the error of what was not translated.
-        let has_gaps = loaded.iter().any(|it| self.gaps.files.contains(it));
-        if !is_accident || has_gaps || self.early_failures > failures {
+        if !is_accident || self.loads_a_gap() || self.early_failures > failures {
             return (code, "error".to_owned());
         }
         (format!("try {{ {code}; \"no falla\" }} catch {{ \"falla\" }}"), code::quoted("falla"))

@@ -161,6 +161,11 @@ impl<'a, 'w> Writer<'a, 'w> {
         self.note(node, "SIN TRADUCIR", reason);
     }
 
+    /// Whether this file, or one that it imports, has a method that is sure to fail.
+    pub fn loads_a_gap(&self) -> bool {
+        self.project.loaded_by(self.at).iter().any(|it| self.gaps.files.contains(it))
+    }
+
     /// Marks it, and calls in its place a function that does not exist.
     pub fn refuse(&mut self, node: &Node, reason: &str) -> Code {
         self.mark(node, reason);
