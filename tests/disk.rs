@@ -11,6 +11,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{TryRecvError, channel};
 
 use run::Folder;
 
@@ -107,7 +108,13 @@ fn a_signal_during_a_write_leaves_a_whole_file_and_no_draft() {
         let folder = Folder::new();
         let mut child = folder.command(&[]).stdin(Stdio::piped()).spawn().unwrap();
         let mut input = child.stdin.take().unwrap();
-        std::thread::spawn(move || while input.write_all(b":diagrama d.svg\n").is_ok() {});
+        // The input ends with this channel, so a signal that is ignored fails the test and does not hang it.
+        let (open, line) = channel::<()>();
+        std::thread::spawn(move || {
+            while line.try_recv() == Err(TryRecvError::Empty) {
+                _ = input.write_all(b":diagrama d.svg\n");
+            }
+        });
         let caught_writing = (0..10_000).any(|_| {
             signal(&child, "CONT");
             signal(&child, "STOP");
@@ -115,6 +122,7 @@ fn a_signal_during_a_write_leaves_a_whole_file_and_no_draft() {
         });
         signal(&child, name);
         signal(&child, "CONT");
+        drop(open);
         assert!(!child.wait().unwrap().success() && caught_writing);
         assert_eq!(names(&folder), ["d.svg"], "{name}");
         assert!(folder.read("d.svg").ends_with("</svg>\n"));
