@@ -70,7 +70,8 @@ impl Open {
     }
 
     pub fn project(&self) -> Project<'_> {
-        let work = if self.has_only_tests { work(is_script) } else { work(|_| true) };
+        // Tests that stand for the statement must not also count as the student's.
+        let work = if self.has_only_tests { work(|it| !is_transcript(it)) } else { work(|_| true) };
         Project { assignment: &self.assignment, work }
     }
 

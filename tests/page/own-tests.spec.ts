@@ -1,6 +1,6 @@
 // The student's own tests, and the gaps that they leave.
 
-import { expect, fromProject, type Student, test } from "./student.ts";
+import { expect, fromProject, ROOT, type Student, test } from "./student.ts";
 
 async function fixTheProgram(student: Student): Promise<void> {
   await student.press("pruebas.rhai");
@@ -35,6 +35,16 @@ test("with no statement, the tests run on the program all the same", async ({ st
   await page.locator("#tests summary").click();
   await page.locator("#tests").getByTitle("Paso a paso").click();
   await expect(page.locator(".happens")).toHaveText("ave.esChica(1)");
+});
+
+test("with no statement, the tests have the project's pictures", async ({ student, page }) => {
+  await student.choose("guia");
+  const actor = 'objeto nave { fn x() { 1 } fn y() { 1 } fn imagen() { "peces.png" } }';
+  await student.write(`${actor}\nescenario.agregar(nave)`);
+  await page.locator("#picker").setInputFiles(`${ROOT}/docs/peces.png`);
+  await expect(page.getByAltText("peces.png")).toBeVisible();
+  await student.create("pruebas.md", "## Está\n\n>>> nave in escenario.actores()\ntrue\n");
+  await expect(page.locator("#tests summary")).toHaveText("Tus pruebas: 1 de 1 bien");
 });
 
 test("what was tried at the prompt becomes a test", async ({ student, page }) => {
