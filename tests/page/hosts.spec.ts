@@ -114,6 +114,14 @@ for (const [width, height] of [
   });
 }
 
+test("a long line of an example wraps, after `...` too", async ({ student, page }) => {
+  const sum = Array(40).fill("100").join(" + ");
+  const example = `>>> objeto ave {\n...   fn energia() { ${sum} }\n... }`;
+  await student.open({ "tp.md": `# Largo\n\n\`\`\`\n${example}\n\`\`\`\n` });
+  const code = page.locator("#statement .code pre", { hasText: sum });
+  expect(await code.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 

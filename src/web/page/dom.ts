@@ -50,7 +50,7 @@ export function iconButton(name: string, title: string, onclick: () => void): HT
 }
 
 /** Quoted code, a table's row or a drawing, which would make no sense if it were wrapped. */
-const RIGID = /^\s*\d* \||\S {2,}\S|[\u2500-\u259f]|^[|+~]/;
+const RIGID = /^\s*\d* \||^(?!>>>|\.\.\.).*\S {2,}\S|[\u2500-\u259f]|^[|+~]/;
 
 export function styled(text: Runs, className = ""): HTMLPreElement {
   const lines = [make("span")];
@@ -66,6 +66,11 @@ export function styled(text: Runs, className = ""): HTMLPreElement {
     pre.append(line);
   }
   return pre;
+}
+
+/** A terminal indents an answer's later lines under `obtenido: `, and a pane has no room for that. */
+export function verdictBox(text: string, className = "verdict"): HTMLElement {
+  return marked(styled([["plain", text.replace(/^ {10}/gm, "")]], className), { tabindex: 0 });
 }
 
 export function draw(picture: Picture, canvas = make("canvas")): HTMLCanvasElement {

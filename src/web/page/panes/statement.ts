@@ -1,7 +1,7 @@
 // The statement beside the code, with each case's verdict under its heading.
 
 import { checkNow, score } from "../checking.ts";
-import { button, find, make, marked, onClick, styled } from "../dom.ts";
+import { button, find, make, onClick, verdictBox } from "../dom.ts";
 import { plain } from "../engine/calls.ts";
 import { explain, read } from "../engine/engine.ts";
 import type { Document, Verdict } from "../engine/protocol.ts";
@@ -13,10 +13,6 @@ import { sectionsOf } from "./prose.ts";
 const article = find("article", "statement");
 /** The section that holds each case, in order. */
 let cases: HTMLElement[] = [];
-
-function box(text: string, className = "verdict"): HTMLElement {
-  return marked(styled([["plain", text.replace(/^ {10}/gm, "")]], className), { tabindex: 0 });
-}
 
 function scrollTo(section: HTMLElement | undefined): void {
   if (section) article.scrollTop = section.offsetTop;
@@ -39,7 +35,7 @@ function drawStatement(state: State): void {
     section.prepend(stepsButton({ subject: { case: at } }));
   }
   const scrolled = article.dataset.project === state.project.id ? article.scrollTop : 0;
-  const problem = statement.problem ? box(plain(statement.problem), "verdict problem") : "";
+  const problem = statement.problem ? verdictBox(plain(statement.problem), "verdict problem") : "";
   article.replaceChildren(problem, ...sections);
   article.dataset.project = state.project.id;
   article.scrollTop = scrolled;
@@ -75,7 +71,7 @@ function drawVerdict({ verdict }: State): void {
     step.dataset.verdict = failure === null ? "passed" : "failed";
     if (section.dataset.verdict !== "failed") section.dataset.verdict = step.dataset.verdict;
     section.append(make("p", { className: "spoken" }, failure === null ? "Pasa." : "Falla."));
-    if (failure && verdict.ran) section.append(box(failure));
+    if (failure && verdict.ran) section.append(verdictBox(failure));
     return step;
   });
   find("div", "progress").replaceChildren(...steps);
@@ -86,7 +82,7 @@ function drawVerdict({ verdict }: State): void {
     button(`Quedarme con ${version.join(" + ")}`, () => keepOnly(version, versions), "plain");
   const className = verdict?.ran || verdict?.mark === null ? "verdict mild" : "verdict";
   find("div", "remark").replaceChildren(
-    remark ? box(remark, className) : "",
+    remark ? verdictBox(remark, className) : "",
     ...versions.map(keeper),
   );
 }

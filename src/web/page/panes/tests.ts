@@ -2,7 +2,8 @@
 
 import { checkNow } from "../checking.ts";
 import { showDialog } from "../dialogs.ts";
-import { button, find, make, marked, onClick, styled } from "../dom.ts";
+import { button, find, make, marked, onClick, verdictBox } from "../dom.ts";
+import { plain } from "../engine/calls.ts";
 import { explain } from "../engine/engine.ts";
 import type { Test } from "../engine/protocol.ts";
 import { Runner } from "../engine/runner.ts";
@@ -26,10 +27,7 @@ function drawTests(tests: Test[], hasRun: boolean): void {
     const spoken = make("span", { className: "spoken" }, failure === null ? "Pasa." : "Falla.");
     const row = make("li", {}, heading, spoken, stepsButton({ subject: { test: at } }, ""));
     row.dataset.verdict = failure === null ? "passed" : "failed";
-    if (failure !== null && failing.indexOf(test) < MAX_EXPLAINED) {
-      const text = failure.replace(/^ {10}/gm, "");
-      row.append(marked(styled([["plain", text]], "verdict"), { tabindex: 0 }));
-    }
+    if (failure !== null && failing.indexOf(test) < MAX_EXPLAINED) row.append(verdictBox(failure));
     return row;
   };
   const box = find("details", "tests");
@@ -88,7 +86,7 @@ function offerNewTest(): void {
       dialog.close();
       add(test);
     } catch (error) {
-      problem.replaceChildren(styled(explain(error), "verdict"));
+      problem.replaceChildren(verdictBox(plain(explain(error))));
     } finally {
       save.disabled = false;
     }
