@@ -370,3 +370,29 @@ test("a picture is the student's work only once they replace it", async ({ stude
   await student.open(handout("Tercera."));
   await expect(page.getByRole("dialog")).toContainText("trabajo distinto en ave.png");
 });
+
+test("a link that corrects only the library is offered as a correction", async ({
+  student,
+  page,
+  browser,
+  address,
+}) => {
+  const handout = (song: string) => ({
+    "tp.md": STATEMENT.replace(">>>", '>>> import "cantos"\n>>>'),
+    "cantos.rhai": `objeto canto { fn letra() { "${song}" } }`,
+  });
+  const teacher = await Student.visiting(await browser.newPage(), address);
+  await teacher.open(handout("pío"));
+  await expect(teacher.tabs).toHaveCount(2);
+  const link = await teacher.link();
+  await teacher.page.close();
+
+  await student.open(handout("pio"));
+  await expect(student.tabs).toHaveCount(2);
+  await student.write("objeto ave { fn piar() { canto.letra() } }");
+  await expect(student.summary).toContainText("Pasan 0 de 1");
+  await page.evaluate((link) => location.assign(link), link);
+  await student.press("Actualizar el enunciado");
+  await student.press("Conservar lo mío");
+  await expect(student.summary).toContainText("¡Muy bien!");
+});

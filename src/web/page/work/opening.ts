@@ -2,7 +2,7 @@
 
 import { choose } from "../dialogs.ts";
 import { type Files, folderOf, plain } from "../engine/calls.ts";
-import { explain } from "../engine/engine.ts";
+import { explain, read } from "../engine/engine.ts";
 import type { Parcel } from "../engine/protocol.ts";
 import { Runner } from "../engine/runner.ts";
 import { type Card, type Project, state, tell, update } from "../store.ts";
@@ -96,10 +96,15 @@ export async function offerAsCorrection(parcel: Arrival): Promise<boolean> {
   const home = await homeOf(parcel);
   const card = (await projects.cards()).find(({ id }) => id === home);
   if (!card) return false;
-  const { files, statement, title } = await projects.load(card);
-  if (files.get(statement) === new Map(parcel.files).get(parcel.statement ?? "")) return false;
+  const [project, files] = [await projects.load(card), new Map(parcel.files)];
+  const isOther = (path: string) =>
+    files.has(path) &&
+    !parcel.homemade.includes(path) &&
+    files.get(path) !== project.files.get(path);
+  const isSameText = project.files.get(project.statement) === files.get(parcel.statement ?? "");
+  if (isSameText && !read("survey", {}, project).library.some(isOther)) return false;
   const question =
-    `Este enlace trae otra versión del enunciado de «${title}». ` +
+    `Este enlace trae otra versión del enunciado de «${project.title}», o de lo que importa. ` +
     "Si es una corrección de tu docente, actualízalo allí y sigue con tu trabajo.";
   const choices = ["Abrir aparte", "Actualizar el enunciado"];
   const choice = await choose("¿Es una corrección?", question, choices);
