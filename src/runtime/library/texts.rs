@@ -36,8 +36,12 @@ pub static TEXT: Messages<Value> = &[&[
     Message::query("is_lower()", "Si tiene letras, y todas son minúsculas.", |call| {
         has_only(call, char::is_lowercase, char::is_uppercase)
     }),
-    Message::query("to_upper()", "Otro texto, en mayúsculas.", ask_rhai),
-    Message::query("to_lower()", "Otro texto, en minúsculas.", ask_rhai),
+    Message::query("to_upper()", "Otro texto, en mayúsculas.", |call| {
+        recased(call, str::to_uppercase)
+    }),
+    Message::query("to_lower()", "Otro texto, en minúsculas.", |call| {
+        recased(call, str::to_lowercase)
+    }),
     Message::query("sub_string(desde, largo)", "Otro texto, con una parte.", ask_rhai),
     Message::query(
         "split(separador)",
@@ -104,6 +108,13 @@ fn split(call: &Call<Value>) -> Answer {
 fn has_only(call: &Call<Value>, wanted: fn(char) -> bool, unwanted: fn(char) -> bool) -> Answer {
     let text = this(call)?;
     Ok((text.contains(wanted) && !text.contains(unwanted)).into())
+}
+
+/// A character stays one, which is Rhai's to do.
+fn recased(call: &Call<Value>, recase: fn(&str) -> String) -> Answer {
+    let Value::Text(text) = call.receiver else { return ask_rhai(call) };
+    limits::reserve(text.len())?;
+    Ok(recase(&this(call)?).as_str().into())
 }
 
 /// Rhai's function of the same name. A character that has none is tried as a text.
