@@ -239,3 +239,13 @@ test("a file that cannot be used says why", async ({ student, page }) => {
     /vacío.zip está vacío.*roto.zip: está dañado/s,
   );
 });
+
+test("the guide is where it was left, after an exercise", async ({ student, page }) => {
+  const statement = page.locator("#statement");
+  await student.choose("guia");
+  await statement.evaluate((it) => it.scrollTo(0, 3000));
+  await student.choose("pepita-1");
+  await expect(statement).toHaveJSProperty("scrollTop", 0);
+  await student.choose("guia");
+  await expect(statement).toHaveJSProperty("scrollTop", 3000);
+});

@@ -13,6 +13,8 @@ import { sectionsOf } from "./prose.ts";
 const article = find("article", "statement");
 /** The section that holds each case, in order. */
 let cases: HTMLElement[] = [];
+/** How far each project's statement had been read. */
+const scrolled = new Map<string | undefined, number>();
 
 function scrollTo(section: HTMLElement | undefined): void {
   if (section) article.scrollTop = section.offsetTop;
@@ -34,11 +36,11 @@ function drawStatement(state: State): void {
     section.className = "case";
     section.prepend(stepsButton({ subject: { case: at } }));
   }
-  const scrolled = article.dataset.project === state.project.id ? article.scrollTop : 0;
+  scrolled.set(article.dataset.project, article.scrollTop);
   const problem = statement.problem ? verdictBox(plain(statement.problem), "verdict problem") : "";
   article.replaceChildren(problem, ...sections);
   article.dataset.project = state.project.id;
-  article.scrollTop = scrolled;
+  article.scrollTop = scrolled.get(state.project.id) ?? 0;
   find("div", "checking").hidden = cases.length === 0;
   drawVerdict(state);
 }
