@@ -1,6 +1,6 @@
 //! What a statement needs from a student, and what it supplies itself.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::assignment::Assignment;
@@ -19,6 +19,8 @@ pub struct Needs {
     pub file: Option<String>,
     /// The files that the statement imports, which are the teacher's, by the path that it uses.
     pub library: BTreeMap<PathBuf, Lent>,
+    /// Those that it imports and are not there.
+    pub absent: BTreeSet<PathBuf>,
     /// The objects and classes in those files.
     pub in_library: Names,
     pub is_hidden: bool,
@@ -45,7 +47,10 @@ impl Needs {
         for case in &statement.cases {
             let outlines = outlines(case);
             needs.names.extend(lacking(&outlines));
-            for outline in outlines {
+            for (outline, entry) in outlines.into_iter().zip(&case.entries) {
+                if !entry.expects_error() {
+                    needs.note_absent(&outline.imports, &*base.host);
+                }
                 needs.in_entries.extend(outline.shared);
                 calls.extend(outline.calls);
                 imports.extend(outline.imports);
@@ -53,6 +58,7 @@ impl Needs {
         }
         while let Some(path) = imports.pop() {
             if let Some(outline) = needs.add_to_library(&path, &*base.host) {
+                needs.note_absent(&outline.imports, &*base.host);
                 needs.names.extend(outline.uses);
                 needs.in_library.extend(outline.shared);
                 calls.extend(outline.calls);
@@ -113,6 +119,12 @@ impl Needs {
     fn is_builtin(&self, name: &str, is_called: bool) -> bool {
         let Some(world) = &self.world else { return false };
         world.has_name(name) || is_called && world.has_builtin_function(name)
+    }
+
+    fn note_absent(&mut self, imports: &[PathBuf], files: &dyn Files) {
+        let is_absent =
+            |path: &&PathBuf| files.locate(path).is_none() && self.file != Some(plain_name(path));
+        self.absent.extend(imports.iter().filter(is_absent).cloned());
     }
 
     /// `None` if it is there already, cannot be read, or is the student's own file.

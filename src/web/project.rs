@@ -87,7 +87,9 @@ impl Open {
         let paths = host::listing().paths.clone().into_iter().filter(|path| is_script(path));
         let is_teachers =
             |path: &Path| needs.is_in_library(path) || needs.copies.contains(&path.into());
-        let (library, own): (Vec<_>, Vec<_>) = paths.partition(|path| is_teachers(path.as_ref()));
+        let (mut library, own): (Vec<_>, Vec<_>) =
+            paths.partition(|path| is_teachers(path.as_ref()));
+        library.extend(needs.absent.iter().map(|path| path.display().to_string()));
         let sources = own.iter().filter_map(|path| Page.read_source(path.as_ref()).ok());
         let scripts = sources.map(|source| Script { outline: Outline::of(&source), source });
         Self { assignment, scripts: scripts.collect(), has_only_tests: false, library }

@@ -155,7 +155,7 @@ shapes! {
     /// What the project's files turn out to be.
     #[derive(Default)]
     pub struct Survey {
-        /// The teacher's files, which the statement imports or names.
+        /// The teacher's files, which the statement imports or names. Some may be missing.
         pub library: Vec<String>,
         pub bots: Vec<String>,
         pub has_fish: bool,

@@ -189,8 +189,8 @@ test("a correction reaches the open copy, as a browser names it and on another c
 });
 
 test("a correction names the files that it replaces", async ({ student, page }) => {
-  await student.open({ "tp.md": `${STATEMENT}\nCon una errata.`, "tp.rhai": AVE });
-  await expect(student.editor).toHaveText(AVE);
+  await student.open({ "tp.md": `${STATEMENT}\nCon una errata.`, "tp.rhai": "// empeiza" });
+  await expect(student.editor).toHaveText("// empeiza");
   await student.open({ "tp.md": STATEMENT, "tp.rhai": "// empieza" });
   await expect(page.locator("#notices")).toContainText("y también tp.rhai");
 });
@@ -394,5 +394,55 @@ test("a link that corrects only the library is offered as a correction", async (
   await page.evaluate((link) => location.assign(link), link);
   await student.press("Actualizar el enunciado");
   await student.press("Conservar lo mío");
+  await expect(student.summary).toContainText("¡Muy bien!");
+});
+
+const SINGING = STATEMENT.replace(">>>", '>>> import "lib/cantos"\n>>>');
+const SINGER = "objeto ave { fn piar() { canto.letra() } }";
+
+function song(words: string): string {
+  return `objeto canto { fn letra() { "${words}" } }`;
+}
+
+test("a missing library gives no mark, and a loose one goes to its folder", async ({ student }) => {
+  await student.open({ "tp.md": SINGING });
+  await expect(student.tabs).toHaveText(["tp.rhai"]);
+  await student.write(SINGER);
+  await expect(student.summary).toHaveText("Sin nota");
+  await student.open({ "cantos.rhai": song("pío") });
+  await student.press("Es de mi docente");
+  await expect(student.summary).toContainText("¡Muy bien!");
+});
+
+test("a solution that came with the statement is not taken for a starter", async ({ student }) => {
+  const handout = { "tp.md": SINGING, "lib/cantos.rhai": song("pío") };
+  await student.open({ "mio.zip": zip({ ...handout, "tp.rhai": SINGER }) });
+  await expect(student.summary).toContainText("¡Muy bien!");
+  const corrected = { ...handout, "tp.md": `${SINGING}\nSuerte.\n`, "tp.rhai": "// Escribe aquí" };
+  await student.open({ "tp.zip": zip(corrected) });
+  await student.press("Conservar lo mío");
+  await expect(student.page.locator("#statement")).toContainText("Suerte.");
+  await expect(student.summary).toContainText("¡Muy bien!");
+});
+
+test("a download with another library asks which is the last", async ({
+  student,
+  browser,
+  address,
+}) => {
+  const handout = (words: string) => ({
+    "tp.zip": zip({ "tp.md": SINGING, "lib/cantos.rhai": song(words) }),
+  });
+  const atHome = await Student.visiting(await browser.newPage(), address);
+  await atHome.open(handout("pío"));
+  await expect(atHome.tabs).toHaveCount(2);
+  await atHome.write(SINGER);
+  const { name, bytes } = await atHome.download();
+  await atHome.page.close();
+
+  await student.open(handout("pio"));
+  await expect(student.tabs).toHaveCount(2);
+  await student.open({ [name]: bytes });
+  await student.press("La de la descarga");
   await expect(student.summary).toContainText("¡Muy bien!");
 });

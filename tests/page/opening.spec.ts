@@ -125,8 +125,8 @@ for (const way of ["link", "download"]) {
 }
 
 test("a handout that replaces a script unasked says so", async ({ student, page }) => {
-  await student.open({ "tp.zip": zip({ ...HANDOUT, "tp.rhai": AVE }) });
-  await expect(student.editor).toHaveText(AVE);
+  await student.open({ "tp.zip": zip({ ...HANDOUT, "tp.rhai": "// otro" }) });
+  await expect(student.editor).toHaveText("// otro");
   await student.open({ "tp.zip": zip(HANDOUT) });
   await expect(page.locator("#notices")).toContainText("Se reemplazó tp.rhai");
 });

@@ -39,9 +39,10 @@ async function reviewAndCheck(project: Project): Promise<void> {
   if (project !== state.project) return;
   update({ survey, review: { files: project.files, findings } });
   const [missing] = unsupplied(project, survey.library);
+  const why = project.files.has(missing ?? "") ? "el que tienes no vino con él" : "no lo tienes";
   const verdict = missing
     ? unchecked(
-        `El enunciado importa ${missing}, y el que tienes no vino con él. ` +
+        `El enunciado importa ${missing}, y ${why}. ` +
           "Tu docente corrige con el suyo: pídeselo, y agrégalo con Abrir.",
       )
     : await runner.call("check", {}).catch((error) => unchecked(plain(explain(error))));

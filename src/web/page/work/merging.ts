@@ -1,5 +1,6 @@
 // Files that join the open project. None of them replaces work without asking.
 
+import { checkNow } from "../checking.ts";
 import { choose } from "../dialogs.ts";
 import type { Files } from "../engine/calls.ts";
 import { read } from "../engine/engine.ts";
@@ -15,6 +16,8 @@ export interface Arrival extends Omit<Parcel, "covers">, Omit<Cover, "statement"
 
 type Edits = Map<string, Content | null>;
 
+/** A statement may import `../base`, where a project can have no file. */
+const ODD_PATH = /^[./]|\/\.|[\\:]/;
 const RECOVERY = "Lo anterior se recupera desde el menú del archivo.";
 
 /** A browser saves a second `tp.md` as `tp (1).md`, or as `tp(1).md`. */
@@ -28,7 +31,9 @@ function filesOf({ files, statement }: Arrival): Files {
   const pathOf = (name: string) => {
     if (name === statement) return project.statement;
     const isThatOne = (path: string) =>
-      statement === null && plainName(path) === plainName(withoutCopyNumber(name));
+      statement === null &&
+      !ODD_PATH.test(path) &&
+      plainName(path) === plainName(withoutCopyNumber(name));
     return namesake(name, project.files) ?? survey.library.find(isThatOne) ?? name;
   };
   return new Map(files.map(([name, content]) => [pathOf(name), content]));
@@ -37,18 +42,33 @@ function filesOf({ files, statement }: Arrival): Files {
 /** Which of the files that the statement imports are the teacher's. Nothing, if nobody answers. */
 async function suppliedBy(parcel: Arrival, incoming: Files): Promise<string[] | undefined> {
   const { project } = state;
-  if (project.exercise || parcel.isDownload) return [];
+  if (project.exercise) return [];
   const files = new Map([...project.files, ...incoming]);
   const library = read("survey", {}, { ...project, files }).library.filter((it) =>
     incoming.has(it),
   );
   const isKnown = (path: string) => isAsGiven(project, path, incoming.get(path));
+  if (parcel.isDownload) {
+    const isTheirs = (path: string) =>
+      !parcel.homemade.some((it) => namesake(it, incoming) === path);
+    return newerOf(library.filter((path) => isTeachers(path) && isTheirs(path) && !isKnown(path)));
+  }
   if (parcel.statement !== null || library.every(isKnown)) return library;
   const question =
     `El enunciado importa ${library.join(", ")}, y tu docente corrige con el suyo. ` +
     "Con uno escrito por ti, la página no puede darte la nota.";
   const choice = await choose("¿De quién es?", question, ["Es mío", "Es de mi docente"]);
   return choice && (choice === "Es mío" ? [] : library);
+}
+
+/** A download and the project have two versions of these, and nothing tells which is corrected. */
+async function newerOf(library: string[]): Promise<string[] | undefined> {
+  if (library.length === 0) return [];
+  const question =
+    `La descarga trae otra versión de ${library.join(", ")}. ` +
+    "Tu docente corrige con la última que repartió.";
+  const choice = await choose("¿Cuál es la última?", question, ["La de aquí", "La de la descarga"]);
+  return choice && (choice === "La de aquí" ? [] : library);
 }
 
 /** What would change in the open project. */
@@ -76,8 +96,14 @@ export async function merge(parcel: Arrival): Promise<"apart" | undefined> {
   const fixed = [...edits.keys()].filter((path) => isTeachers(path) && !mayChange(path));
   for (const path of fixed) edits.delete(path);
 
+  // A script that came with the statement and passes a case may be a solution, and no starter.
+  const replacesGiven = [...edits.keys()].some((path) => isAsGiven(state.project, path));
+  const passes = !exercise && replacesGiven && (await passesACase());
+  if (id !== state.project.id) return;
   const isWork = (path: string) =>
-    files.get(path) && !isAsGiven(state.project, path) && !isTeachers(path);
+    files.get(path) &&
+    !isTeachers(path) &&
+    (!isAsGiven(state.project, path) || (passes && isScript(path)));
   const atRisk = [...edits.keys()].filter(isWork);
   if (atRisk.length > 0) {
     const question =
@@ -111,6 +137,11 @@ export async function merge(parcel: Arrival): Promise<"apart" | undefined> {
   if (isHandout && replaced) tell(`Se reemplazó ${replaced}. ${RECOVERY}`);
   const file = arrived.find(isScript) ?? arrived[0];
   if (file) update({ file, pane: "editor" });
+}
+
+async function passesACase(): Promise<boolean> {
+  await checkNow();
+  return state.verdict?.failures.includes(null) ?? false;
 }
 
 /** A teacher's file that is kept beside the work would be a second version of it. */
