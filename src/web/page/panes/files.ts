@@ -8,6 +8,7 @@ import {
   type Earlier,
   edit,
   freeName,
+  isFileName,
   isTeachers,
   namesake,
   ownFiles,
@@ -27,7 +28,7 @@ async function askName(title: string, old = ""): Promise<string | undefined> {
   const whole = (typed: string) => (hasOne(typed) ? typed : typed + extension);
   const objection = (typed: string) => {
     if (typed === "") return "Falta el nombre.";
-    if (/[\\:*?"<>|]|(^|\/)[./ ]/.test(whole(typed))) {
+    if (!isFileName(whole(typed))) {
       return 'Un nombre no puede empezar con un punto ni llevar \\ : * ? " < > |';
     }
     const other = namesake(whole(typed), state.project.files);

@@ -16,8 +16,6 @@ export interface Arrival extends Omit<Parcel, "covers">, Omit<Cover, "statement"
 
 type Edits = Map<string, Content | null>;
 
-/** A statement may import `../base`, where a project can have no file. */
-const ODD_PATH = /^[./]|\/\.|[\\:]/;
 const RECOVERY = "Lo anterior se recupera desde el menú del archivo.";
 
 /** A browser saves a second `tp.md` as `tp (1).md`, or as `tp(1).md`. */
@@ -30,9 +28,10 @@ function filesOf({ files, statement }: Arrival): Files {
   const { project, survey } = state;
   const pathOf = (name: string) => {
     if (name === statement) return project.statement;
+    // A statement may import `../base`, where a project can have no file.
     const isThatOne = (path: string) =>
       statement === null &&
-      !ODD_PATH.test(path) &&
+      projects.isFileName(path) &&
       plainName(path) === plainName(withoutCopyNumber(name));
     return namesake(name, project.files) ?? survey.library.find(isThatOne) ?? name;
   };

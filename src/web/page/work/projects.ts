@@ -23,6 +23,11 @@ export function isScript(path: string): boolean {
   return /\.rhai(\.txt)?$/i.test(path);
 }
 
+/** Every system can save it, and it leads nowhere outside the project. */
+export function isFileName(path: string): boolean {
+  return !/[\\:*?"<>|]|(^|\/)[./ ]/.test(path);
+}
+
 export function isSame(
   one: Content | null | undefined,
   other: Content | null | undefined,
