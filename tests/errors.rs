@@ -101,6 +101,7 @@ snapshots! {
         "if 2 > 1 y 3 > 1 { }", "let b = true o !false", "[1 y]", "si 3 > 2 { }", "si (3 > 2) { }", "if true { } sino { }", "fn f(n) { retornar n }",
         "fn doble(int n) { n * 2 }", "clase B hereda de A { }", "objeto a { fn esta cansada() { true } }",
         "let d = \"lunes\"; d == \"sábado\" || \"domingo\"", "[1].find(|x| x > 1) || 0", "[1].agregar(2)",
+        "fn f(x y z) { x }", "fn devolver(x) { x }; devolver 3", "fn int doble(n) { n }",
     ];
     chains: [
         "objeto ping { fn ir(n) { if n == 0 { 1 / n } else { pong.volver(n) } } }",

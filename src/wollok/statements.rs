@@ -114,7 +114,9 @@ impl<'a> Writer<'a, '_> {
             if may_meet_a_gap && class == "Error" {
                 body.insert_str(
                     0,
-                    &format!("if {name}.message().contains(\"sin_traducir\") {{ throw }}\n"),
+                    &format!(
+                        "if {name}.message().to_string().contains(\"sin_traducir\") {{ throw }}\n"
+                    ),
                 );
             }
             branches.push((format!("catch ({name}: {class})"), body));

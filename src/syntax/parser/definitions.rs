@@ -64,6 +64,7 @@ impl Parser<'_> {
         let name = self.name(form)?;
         if !matches!(self.token(), Token::LeftParen | Token::Unit) && !self.is_forgiven() {
             let hint = match self.lexeme(0).is_name() && self.text(1).starts_with('(') {
+                true if self.follows_a_type() => "no se escribe el tipo de lo que responde",
                 true => "un nombre no lleva espacios: se escribe como estaCansada",
                 false => "los paréntesis van aunque no tenga parámetros",
             };

@@ -58,7 +58,9 @@ impl Parser<'_> {
                 // Where line ends are only space, a comma or a brace is the likelier thing to lack.
                 false => matches!(next, "(" | "x") && !self.around.lines_go_on,
             };
-        let joins_two = !self.starts_line(0)
+        let joins_two = !names_a_parameter
+            && self.scopes.find(next).is_none()
+            && !self.starts_line(0)
             && !self.starts_line(1)
             && (self.lexeme(1).is_name()
                 || self.is_number(1)
@@ -136,7 +138,7 @@ impl Parser<'_> {
 
     /// As `edad` does in `int edad`.
     pub fn follows_a_type(&self) -> bool {
-        matches!(self.text(-1), "int" | "double" | "float" | "boolean" | "String")
+        matches!(self.text(-1), "int" | "double" | "float" | "boolean" | "String" | "void")
             && self.lexeme(0).is_name()
     }
 }

@@ -107,6 +107,7 @@ impl Parser<'_> {
                 .error("un objeto se define con un nombre y su cuerpo entre llaves")
                 .hint("por ejemplo: objeto pizza { … }"),
             _ if self.scopes.find(first).is_none()
+                && !self.source.text.contains(&format!("fn {first}("))
                 && let Some(ours) = foreign::keyword(first) =>
             {
                 self.not_ours(start, &format!("aquí se escribe {ours}"))
