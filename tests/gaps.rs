@@ -190,3 +190,14 @@ fn a_case_that_loads_the_program_by_itself_is_refused() {
         search("fn doble(n) { n * 2 }", &format!(">>> {entries}\n6\n")).fails(2, "por su cuenta");
     }
 }
+
+#[test]
+fn a_test_may_load_the_program_by_itself() {
+    let folder = Folder::with(&[
+        ("tp.md", "<!-- pepita --solucion mia/tp.rhai -->\n>>> doble(3)\n6\n"),
+        ("mia/tp.rhai", "fn doble(n) { n * 2 }\nfn triple(n) { n * 3 }"),
+        ("mia/pruebas.md", ">>> :cargar tp.rhai\n>>> triple(4)\n12\n"),
+    ]);
+    let said = folder.run(&["probar", "tp.md", "--solucion", "mia", "--huecos"]).fine();
+    assert!(said.starts_with("ningún hueco"), "{said}");
+}

@@ -171,6 +171,28 @@ fn an_object_does_not_pass_for_a_named_one_by_how_it_prints() {
 }
 
 #[test]
+fn an_imported_constant_names_its_object() {
+    let colours = "clase Color { fn to_string() { \"rojo\" } }\nconst rojo = nuevo Color()";
+    let statement = ">>> import \"colores\"\n>>> auto.color()\nrojo\n";
+    for (colour, code) in [("rojo", 0), ("nuevo Color()", 1)] {
+        let program = format!("objeto auto {{ fn color() {{ {colour} }} }}");
+        let files = [("colores.rhai", colours), ("t.md", statement), ("s.rhai", &program)];
+        assert_eq!(
+            Folder::with(&files).run(&["probar", "t.md", "--solucion", "s.rhai"]).code,
+            code
+        );
+    }
+}
+
+#[test]
+fn updating_writes_no_name_that_an_object_only_prints() {
+    let program = "objeto pepita { }\nclase Ave { fn to_string() { \"pepita\" } }";
+    let folder = Folder::with(&[("t.md", ">>> nueva Ave()\n"), ("s.rhai", program)]);
+    folder.run(&["probar", "t.md", "--solucion", "s.rhai", "--actualizar"]).fine();
+    assert_eq!(folder.read("t.md"), ">>> nueva Ave()\nun objeto Ave\n");
+}
+
+#[test]
 fn an_error_that_is_thrown_again_has_the_message_that_it_shows() {
     let program = "clase E hereda Error { fn cambiar() { this.message = \"después\" } }
         fn f() { try { throw nuevo E(message = \"antes\") } catch (e) { e.cambiar(); throw } }";

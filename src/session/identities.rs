@@ -47,7 +47,10 @@ impl Session {
         if !answer.is_object() && answer.references().is_empty() {
             return None;
         }
-        let variables = self.world().variables().into_iter();
+        let constants = self.world().imported_constants().into_iter();
+        let constants =
+            constants.filter_map(|name| Some((name.clone(), self.world().value_of(&name)?)));
+        let variables = self.world().variables().into_iter().chain(constants);
         let variables = variables.map(|(name, value)| (name, value.identity()));
         Walk { variables: variables.collect(), parts_left: MAX_PARTS }.part(answer, 0)
     }

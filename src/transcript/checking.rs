@@ -122,7 +122,7 @@ pub fn check(case: &Case, setup: Setup, rigour: Rigour) -> Vec<Failure> {
         {
             continue;
         }
-        let failure = failure(case, index, &expected, &did, policy);
+        let failure = failure(&judge, index, &expected, &did, &session);
         match rigour {
             Rigour::Checking => return vec![failure.abridged()],
             Rigour::Updating => failures.push(failure),
@@ -132,17 +132,23 @@ pub fn check(case: &Case, setup: Setup, rigour: Rigour) -> Vec<Failure> {
 }
 
 fn failure(
-    case: &Case,
+    judge: &Judge,
     index: usize,
     expected: &[&str],
     did: &Transcription,
-    policy: Policy,
+    session: &Session,
 ) -> Failure {
+    let Judge { policy, case } = *judge;
     let fault = did.problem.as_ref().map(|problem| policy.fault(problem));
     let is_accidental = fault == Some(Fault::Absence)
         || did.problem.as_ref().is_some_and(|problem| problem.cause() == Cause::Unknown);
     let mut actual = did.all_lines();
-    let renamed = by_variables(case, index, did).or_else(|| unmasked(expected, did));
+    let renamed = match (by_variables(case, index, did), &did.objects) {
+        (None, Some(answer)) if judge.is_posing(did, session) => {
+            Some(objects::spelled(answer, &[]))
+        }
+        (by_variables, _) => by_variables,
+    };
     let slip = match fault {
         Some(Fault::Stumble) if case.entries[index].expects_error() => Some(Slip::Stumbled),
         Some(_) if is_accidental && case.entries[index].expects_error() => Some(Slip::Absent),
@@ -173,15 +179,6 @@ fn by_variables(case: &Case, index: usize, did: &Transcription) -> Option<String
     // That `lola` answers `lola` would check nothing.
     let itself = split_comment(&case.entries[index].code).0.trim();
     objects::by_variables(answer, &words.filter(|word| *word != itself).collect::<Vec<_>>())
-}
-
-/// An answer that reads as the expected one, with its objects called as if they had no `to_string()`.
-fn unmasked(expected: &[&str], did: &Transcription) -> Option<String> {
-    let ([line], [shown], Some(answer)) = (expected, &did.answered[..], &did.objects) else {
-        return None;
-    };
-    let reads_the_same = did.printed.is_empty() && split_comment(line).0 == shown.text;
-    reads_the_same.then(|| objects::spelled(answer, &[]))
 }
 
 fn only_printed(expected: &[&str], written: &Transcription) -> bool {

@@ -117,16 +117,19 @@ impl Judge<'_> {
     fn answers(&self, expected: &[&str], did: &Transcription, session: &Session) -> bool {
         let reads_the_same = same_lines(expected, &did.answered, did.has_value);
         let ([line], Some(answer)) = (expected, &did.objects) else { return reads_the_same };
-        let written = split_comment(line).0;
-        // Another object does not become `lola` because its `to_string()` says so.
-        let asks_for_identity = || {
-            let is_object = |name: &&str| session.names_an_object(name);
-            let parts = objects::parts_of(written);
-            self.policy == Policy::Marking
-                && parts.iter().any(is_object)
-                && parts.iter().all(|part| is_object(part) || is_literal(part) || *part == "()")
-        };
-        objects::describes(written, answer) || reads_the_same && !asks_for_identity()
+        objects::describes(split_comment(line).0, answer)
+            || reads_the_same && !self.is_posing(did, session)
+    }
+
+    /// Another object does not become `lola` because its `to_string()` says so.
+    pub fn is_posing(&self, did: &Transcription, session: &Session) -> bool {
+        let ([shown], Some(answer)) = (&did.answered[..], &did.objects) else { return false };
+        let is_object = |name: &&str| session.names_an_object(name);
+        let parts = objects::parts_of(&shown.text);
+        self.policy.has_solution()
+            && parts.iter().any(is_object)
+            && parts.iter().all(|part| is_object(part) || is_literal(part) || *part == "()")
+            && !objects::describes(&shown.text, answer)
     }
 
     /// A student's `print` is for debugging if it shows nothing that the statement ever expects.

@@ -1,17 +1,17 @@
 //! Which of the student's methods and functions some work runs.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
+use crate::host::delivery::plain_name;
 use crate::runtime::{Callee, Event, watch};
 use crate::text::Place;
 
-/// The file of each one that ran, and where its name starts.
+/// The file of each one that ran, by whatever path it was loaded, and where its name starts.
 #[derive(Default)]
-pub struct Coverage(HashSet<(Option<PathBuf>, usize)>);
+pub struct Coverage(HashSet<(String, usize)>);
 
 impl Coverage {
     pub fn of<T>(work: impl FnOnce() -> T) -> (T, Self) {
@@ -33,6 +33,6 @@ impl Coverage {
     }
 }
 
-fn key(name: &Place) -> (Option<PathBuf>, usize) {
-    (name.source.path.clone(), name.span.start)
+fn key(name: &Place) -> (String, usize) {
+    (plain_name(name.source.name.as_ref()), name.span.start)
 }
