@@ -105,6 +105,16 @@ fn teachers() -> Folder {
 }
 
 #[test]
+fn the_students_work_around_a_solution_is_not_its_tests() {
+    let folder = teachers();
+    folder.write("pruebas.md", STRONG);
+    folder.write("repositorios/ana/pruebas.md", MISTAKEN);
+    folder.run(&["probar", "tp.md", "--solucion", "bien.rhai", "--actualizar"]).fine();
+    assert_eq!(folder.read("tp.md"), GRADING);
+    folder.run(&["probar", "tp.md", "--solucion", "bien.rhai"]).fine();
+}
+
+#[test]
 fn a_statement_grades_the_tests() {
     let folder = teachers();
     folder.pipe("1 + 1\n:guardar sesion.md\n").fine();

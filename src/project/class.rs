@@ -16,7 +16,7 @@ use joining::Joined;
 pub use names::{Given, Moodle};
 use names::{Platform, is_wrong_format, without_extension};
 use student::MAX_ZIP_BYTES;
-pub use student::{Student, in_memory, unpacked};
+pub use student::{Student, Tests, in_memory, unpacked};
 
 use super::download::Label;
 use super::needs::Needs;

@@ -33,8 +33,28 @@ pub struct Student {
     pub(super) obstacle: Option<String>,
     /// For a script that was given alone: the folder that it is in, named as errors show it.
     pub(super) beside: Option<Stored>,
-    /// The transcripts in that folder are this student's tests.
-    pub has_tests_beside: bool,
+    pub tests: Tests,
+}
+
+/// Which transcripts are the tests of a script that was given alone.
+#[derive(Clone, Copy, Default)]
+pub enum Tests {
+    #[default]
+    None,
+    /// Not those in the folders around it, where a teacher may keep the students' work.
+    Beside,
+    /// Its whole folder was asked for, as a project.
+    InItsFolder,
+}
+
+impl Tests {
+    fn include(self, path: &str) -> bool {
+        match self {
+            Self::None => false,
+            Self::Beside => !path.contains('/'),
+            Self::InItsFolder => true,
+        }
+    }
 }
 
 impl Student {
@@ -44,7 +64,7 @@ impl Student {
         match (&self.beside, &self.things[..]) {
             (Some(beside), [script]) => {
                 work.script = Some(Path::new(&beside.name).join(&script.name));
-                work.files = with_neighbours(script, beside, self.has_tests_beside);
+                work.files = with_neighbours(script, beside, self.tests);
             }
             _ => match unpacked(&self.things) {
                 Ok(files) => work.files = in_memory(&files, Delivery::shown_in(folder)),
@@ -91,16 +111,17 @@ fn walk(things: &[Stored], zips: usize) -> (Vec<Found>, bool) {
 }
 
 /// Its folder may be a whole home, so it is looked at only if the script seems to need it.
-fn with_neighbours(script: &Stored, folder: &Stored, with_tests: bool) -> Delivery {
+fn with_neighbours(script: &Stored, folder: &Stored, tests: Tests) -> Delivery {
     let mut alone = Delivery::shown_in(&folder.name);
     add(&mut alone, &script.name, script, &mut { MAX_BYTES });
-    if !with_tests && !mentions(&alone, &["import"]) && !mentions(&alone, &media()) {
+    if matches!(tests, Tests::None) && !mentions(&alone, &["import"]) && !mentions(&alone, &media())
+    {
         return alone;
     }
     let mut neighbours = folder.inside(&mut 0).unwrap_or_default();
     neighbours.retain(|file| file.name != script.name);
     let (mut files, _) = walk(&neighbours, 0);
-    files.retain(|(path, _)| with_tests || !is_transcript(path));
+    files.retain(|(path, _)| !is_transcript(path) || tests.include(path));
     in_memory(&files, alone)
 }
 

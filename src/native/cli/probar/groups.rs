@@ -10,7 +10,7 @@ use crate::native::grading::{self, Task};
 use crate::native::statements::StatementFile;
 use crate::native::system::System;
 use crate::project::Needs;
-use crate::project::class::Class;
+use crate::project::class::{Class, Tests};
 use crate::project::report::Results;
 use crate::text::{alphabetical, loosely};
 use crate::transcript::{Options, Rigour, Statement};
@@ -21,6 +21,8 @@ pub struct Group {
     task: Task,
     /// The solution is in a project's folder, whose tests were asked for too.
     pub with_tests: bool,
+    /// That whole folder was named, and not only a statement in it.
+    is_project: bool,
     /// `--filtro` leaves none of its cases. They still run, as they say which is the program.
     only_tests: bool,
 }
@@ -47,16 +49,18 @@ pub fn groups(
             ([], own) => own.iter().cloned().collect(),
             (given, _) => given.to_vec(),
         };
-        let with_tests = solutions.iter().any(|script| tested.contains(script))
-            || statement.grades_tests() && arguments.solucion.is_empty();
+        let is_project = solutions.iter().any(|script| tested.contains(script));
+        let with_tests = is_project || statement.grades_tests() && arguments.solucion.is_empty();
         let statement = (path.clone().into(), text.clone());
         match groups.iter_mut().find(|group| group.solutions == solutions) {
             Some(group) => {
                 group.task.statements.push(statement);
                 group.with_tests |= with_tests;
+                group.is_project |= is_project;
             }
             None => groups.push(Group {
                 with_tests,
+                is_project,
                 only_tests: false,
                 solutions,
                 task: Task {
@@ -80,7 +84,7 @@ pub fn groups(
 }
 
 pub fn check(arguments: &Arguments, group: &Group) -> Result<(Results, Class)> {
-    let Group { solutions, task, with_tests, only_tests } = group;
+    let Group { solutions, task, is_project, only_tests, .. } = group;
     let (mut assignment, setup) = (task.assignment()?, System::setup());
     if solutions.is_empty() {
         ensure!(
@@ -109,8 +113,12 @@ pub fn check(arguments: &Arguments, group: &Group) -> Result<(Results, Class)> {
         !arguments.huecos || students.len() == 1,
         "--huecos prueba cambios en una sola solución"
     );
-    let reads_tests = *with_tests || assignment.statements.iter().any(Statement::grades_tests);
-    students.iter_mut().for_each(|student| student.has_tests_beside = reads_tests);
+    let tests = match assignment.statements.iter().any(Statement::grades_tests) {
+        _ if *is_project => Tests::InItsFolder,
+        true => Tests::Beside,
+        false => Tests::None,
+    };
+    students.iter_mut().for_each(|student| student.tests = tests);
     let mut verdicts = grading::grade_class(task, students, arguments.threads.count())?;
     for verdict in &mut verdicts {
         verdict.tests.retain(|test| has_text(&test.name, &arguments.filtro));
