@@ -135,7 +135,8 @@ test("a statement looks as on GitHub", async ({ student, page }) => {
   const text = [
     "# Vista",
     "| a | b |\n|---|--:|\n| 1 | 2 |",
-    "~~viejo~~ https://example.org/a_b_c. ![mar](dibujos/el%20mar.png) [guía](guia.md)",
+    "~~viejo~~ https://example.org/a_b_c. ![mar](dibujos/el%20mar.png)",
+    "Mira [los límites](escenario.md#límites).",
     "- En una lista:\n  >>> 1\n  1\n- Sigue",
     "> En una cita:\n> >>> 2\n> 2",
   ];
@@ -151,11 +152,8 @@ test("a statement looks as on GitHub", async ({ student, page }) => {
   await expect(statement.locator("ul")).toHaveCount(1);
   await expect(statement.locator("li .code")).toHaveText(">>> 1\n1");
   await expect(statement.locator("blockquote .code")).toHaveText(">>> 2\n2");
-  await statement.getByRole("link", { name: "guía" }).click();
-  await statement.getByRole("link", { name: "las imágenes" }).click();
-  await expect(
-    page.getByRole("heading", { name: /Pictures, colours|Imágenes/ }).first(),
-  ).toBeInViewport();
+  await statement.getByRole("link", { name: "los límites" }).click();
+  await expect(page.getByRole("heading", { name: "Límites" })).toBeInViewport();
 });
 
 test("what comes with the page names no command of a terminal", async ({ student, page }) => {
