@@ -21,7 +21,7 @@ const FILES = DOCUMENTS.filter((path) => !path.endsWith(".rhai")).map((path): [s
 async function check(given: { files: typeof FILES; statement: string }) {
   const bytes = (base64: string) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const text = (id: string) => document.getElementById(id)?.textContent ?? "";
-  const module = await Reflect.get(window, "engineModule");
+  const module = await Reflect.get(window, "compiledEngine");
   const worker = new Worker(
     URL.createObjectURL(new Blob([text("worker")], { type: "text/javascript" })),
   );
@@ -37,16 +37,10 @@ async function check(given: { files: typeof FILES; statement: string }) {
   return report.answer?.failures ?? [JSON.stringify(report)];
 }
 
-test("the documents' transcripts hold", async ({ student, page }) => {
-  await page.addInitScript(() => {
-    const compile = WebAssembly.compileStreaming;
-    WebAssembly.compileStreaming = (source) =>
-      Object.assign(window, { engineModule: compile(source) }).engineModule;
-  });
-  await student.reload();
+test("the documents' transcripts hold", async ({ student }) => {
   let cases = 0;
   for (const statement of DOCUMENTS.filter((path) => path.endsWith(".md"))) {
-    const failures = await page.evaluate(check, { files: FILES, statement });
+    const failures = await student.page.evaluate(check, { files: FILES, statement });
     const needsNoScript = (failure: string | null) => !failure?.includes("entre tus archivos");
     expect.soft(failures.filter(needsNoScript).filter(Boolean), statement).toEqual([]);
     cases += failures.filter(needsNoScript).length;
