@@ -100,6 +100,20 @@ fn of_two_programs_in_a_folder_a_test_goes_with_the_one_that_passes_it() {
     assert_eq!(folder.run(&["probar", "tp"]).fine().matches("Empieza sin energía").count(), 1);
 }
 
+#[test]
+fn tests_of_a_program_that_answers_nothing_asked_leave_its_zero() {
+    let unrelated = [("tp.rhai", RIGHT), ("otro/tp.rhai", RIGHT), ("pruebas.md", WEAK)];
+    let why = "no define nada de lo que se pide";
+    class::assert_marks(
+        class::STATEMENT,
+        &[
+            ("with tests", files(&unrelated), "0", why),
+            ("without them", files(&unrelated[..1]), "0", why),
+            ("right", class::script(&class::good()), "10", ""),
+        ],
+    );
+}
+
 fn teachers() -> Folder {
     Folder::with(&[("tp.md", GRADING), ("bien.rhai", RIGHT), ("mal.rhai", &wrong())])
 }

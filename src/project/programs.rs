@@ -144,7 +144,8 @@ impl Search<'_> {
             }
             // The parts of one version are in one folder, or import each other.
             let folder = |at: usize| self.scripts.all[at].path.parent();
-            let is_near = |at: &usize| reached.contains(at) || folder(*at) == folder(chosen[0]);
+            let home = chosen.first().map(|&first| folder(first));
+            let is_near = |at: &usize| reached.contains(at) || Some(folder(*at)) == home;
             if definers.iter().any(is_near) {
                 definers.retain(is_near);
             }
