@@ -25,7 +25,7 @@ mod watcher;
 mod weighing;
 mod world;
 
-pub use builtin::{AnyKind, AnyMessage, Kind, State, Undoable};
+pub use builtin::{AnyKind, AnyMessage, Builtin, Kind, State, Undoable};
 pub use changes::{Change, Changes, Weight, on_taking_back};
 pub use code::{Block, Body, Code, Frame, Input, Routine, Values};
 pub use collector::{collect_garbage, suspect};

@@ -39,29 +39,29 @@ pub fn operate(operator: Operator, a: &Value, b: &Value) -> Answer {
         (Value::Number(a), Value::Number(b)) if operator.is_arithmetic() => {
             Ok(arithmetic::calculate(operator, *a, *b)?.into())
         }
-        (Value::Number(a), Value::Number(b))
-            if operator.is_comparison()
-                && let Some(order) = a.partial_cmp(b) =>
-        {
-            Ok(Orders::of(operator).include(order).into())
-        }
         _ => on_others(operator, a, b),
     }
 }
 
+/// For an operator that answers true or false.
+#[inline(always)]
+pub fn holds(operator: Operator, a: &Value, b: &Value) -> Answer<bool> {
+    let result = match operator {
+        Equal | NotEqual => match equal(a, b)? {
+            false if comparing::is_mistaken_comparison(a, b) => None,
+            are_equal => Some(are_equal == (operator == Equal)),
+        },
+        Same | NotSame => Some(a.is_identical(b) == (operator == Same)),
+        In | NotIn => contains(b, a)?.map(|found| found == (operator == In)),
+        _ => compare(a, b)?.zip(Orders::of(operator)).map(|(order, orders)| orders.include(order)),
+    };
+    result.ok_or_else(|| refuse(operator, &operand(a), &operand(b)).into())
+}
+
 fn on_others(operator: Operator, a: &Value, b: &Value) -> Answer {
     let result: Option<Value> = match (operator, a, b) {
-        (Equal | NotEqual, ..) => match equal(a, b)? {
-            false if comparing::is_mistaken_comparison(a, b) => None,
-            are_equal => Some((are_equal == (operator == Equal)).into()),
-        },
-        (Same | NotSame, ..) => Some((a.is_identical(b) == (operator == Same)).into()),
-        (Less | LessOrEqual | Greater | GreaterOrEqual, ..) => {
-            compare(a, b)?.map(|order| Orders::of(operator).include(order).into())
-        }
-        (In | NotIn, ..) => {
-            searching::contains(b, a)?.map(|found| (found == (operator == In)).into())
-        }
+        (Same | NotSame | In | NotIn, ..) => Some(holds(operator, a, b)?.into()),
+        _ if operator.is_comparison() => Some(holds(operator, a, b)?.into()),
         (Operator::Range | RangeInclusive, ..) => {
             let [start, end] = [a, b].map(|end| end.whole().ok_or_else(|| not_whole(end.kind())));
             Some(Range::dotted(start?, end?, operator == RangeInclusive).into())
@@ -81,17 +81,17 @@ fn on_others(operator: Operator, a: &Value, b: &Value) -> Answer {
 pub struct Orders(u8);
 
 impl Orders {
-    pub fn of(operator: Operator) -> Self {
+    pub fn of(operator: Operator) -> Option<Self> {
         let [less, equal, greater] = [1, 2, 4];
-        Self(match operator {
+        Some(Self(match operator {
             Less => less,
             LessOrEqual => less | equal,
             Equal => equal,
             NotEqual => less | greater,
             GreaterOrEqual => equal | greater,
             Greater => greater,
-            _ => 0,
-        })
+            _ => return None,
+        }))
     }
 
     #[inline(always)]

@@ -3,10 +3,10 @@
 use rhai::ImmutableString;
 
 use super::attribute::Attribute;
-use super::compiler::{Compiled, Compiler, Storage};
+use super::compiler::{Compiled, Compiler};
 use super::elements::Element;
 use super::node::Node;
-use super::site::Site;
+use super::site::{Named, Site};
 use super::variables::{Global, Meaning, SharedVariable};
 use crate::diagnostics::answers::NoAnswer;
 use crate::diagnostics::{names, values};
@@ -34,13 +34,13 @@ trait Target: 'static {
 /// A local variable that no block shares.
 struct Slot {
     slot: usize,
-    site: Site,
+    name: Named,
 }
 
 impl Target for Slot {
     #[inline(always)]
     fn read(&self, frame: &mut Frame) -> Answer {
-        self.site.existing(&frame.slots[self.slot])
+        Ok(self.name.check(&frame.slots[self.slot])?.copy())
     }
 
     #[inline(always)]
@@ -57,13 +57,13 @@ impl Target for Slot {
 
 struct Shared {
     variable: SharedVariable,
-    site: Site,
+    name: Named,
 }
 
 impl Target for Shared {
     #[inline(always)]
     fn read(&self, frame: &mut Frame) -> Answer {
-        self.variable.read(frame, |value| self.site.existing(value))
+        self.variable.read(frame, &self.name)
     }
 
     #[inline(always)]
@@ -146,11 +146,11 @@ impl Compiler {
                 let change = self.change(target, by, value)?;
                 let (meaning, may_change) = (self.meaning(name), !self.is_constant(name));
                 let global = match meaning {
-                    Meaning::Plain(Storage::Slot(slot)) if may_change => {
-                        return Ok(assign(Slot { slot, site }, change));
+                    Meaning::Slot(slot) if may_change => {
+                        return Ok(assign(Slot { slot, name: Named::at(site) }, change));
                     }
                     Meaning::Shared(variable) if may_change => {
-                        return Ok(assign(Shared { variable, site }, change));
+                        return Ok(assign(Shared { variable, name: Named::at(site) }, change));
                     }
                     Meaning::Global(global) => Some(global),
                     _ => None,
@@ -194,16 +194,15 @@ fn assign(target: impl Target, change: Change) -> Node {
             ASSIGNED
         }),
         Change::By(operator, operand, site) => Node::new(move |frame| {
-            let mut other = Values::<1>::empty();
-            if let Some(b) = operand.integer(frame, &mut other.0[0])? {
-                if target.in_place(frame, |it| it.update_integer(|a| on_integers(operator, a, b))) {
-                    return ASSIGNED;
-                }
-                other.0[0].set(b.into());
-            }
-            if !target.in_place(frame, |it| calculate_in_place(operator, it, &other.0[0])) {
+            let [operand] = &*Values::of([operand.run_for_integer(frame)?]).0;
+            let on_integers = |it: &mut Value| {
+                it.update_integer(|a| on_integers(operator, a, operand.integer()?))
+            };
+            if !target
+                .in_place(frame, |it| on_integers(it) || calculate_in_place(operator, it, operand))
+            {
                 let old = target.read(frame)?;
-                update(operator, old, &other.0[0], |new| target.write(frame, new))
+                update(operator, old, operand, |new| target.write(frame, new))
                     .map_err(|stop| site.fail(stop))?;
             }
             ASSIGNED
@@ -214,8 +213,7 @@ fn assign(target: impl Target, change: Change) -> Node {
 
 fn assign_element(value: Node, element: Element, by: Option<(Operator, Site)>) -> Node {
     Node::new(move |frame| {
-        let held = Values::of([value.run(frame)?]);
-        let value = &held.0[0];
+        let [value] = &*Values::of([value.run(frame)?]).0;
         let quick = |list: &Store<List>, at| {
             // Only the slow way checks that somebody keeps the answer of a message.
             if element.previous.is_some() {

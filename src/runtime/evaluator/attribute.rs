@@ -40,17 +40,17 @@ impl Attribute {
     #[inline(always)]
     pub fn read(&self, this: &Value) -> Answer {
         let Some((object, slot, _)) = self.find(this) else { return Err(self.unknown(this)) };
-        if object.is_unset(slot) {
-            return value_ahead_of_turn(this, slot).map_err(|stop| self.site.fail(stop));
+        match object.get_if_set(slot) {
+            Some(value) => Ok(value),
+            None => value_ahead_of_turn(this, slot).map_err(|stop| self.site.fail(stop)),
         }
-        Ok(object.get(slot))
     }
 
-    /// `None` unless it holds an integer.
+    /// `None` unless it holds an integer, and has just been found in that class.
     #[inline(always)]
     pub fn integer(&self, this: &Value) -> Option<i64> {
-        let (object, slot, _) = self.find(this)?;
-        object.integer(slot)
+        let Value::Object(object) = this else { return None };
+        object.integer(self.found.latest(object.class.id as usize)?.slot as usize)
     }
 
     #[inline(always)]

@@ -84,16 +84,11 @@ impl Storage {
     /// What is there, which for a shared variable is the variable itself.
     #[inline(always)]
     pub fn contents(&self, frame: &Frame) -> Value {
-        self.read(frame, Value::copy)
-    }
-
-    #[inline(always)]
-    pub fn read<T>(&self, frame: &Frame, read: impl Fn(&Value) -> T) -> T {
-        read(match self {
-            Self::Slot(slot) => &frame.slots[*slot],
-            Self::Captured(position) => &frame.captured[*position],
-            Self::TopLevel(variable) => return read(&Value::Variable(variable.clone())),
-        })
+        match self {
+            Self::Slot(slot) => frame.slots[*slot].copy(),
+            Self::Captured(position) => frame.captured[*position].copy(),
+            Self::TopLevel(variable) => Value::Variable(variable.clone()),
+        }
     }
 }
 

@@ -129,11 +129,11 @@ impl Compiler {
     fn methods(&mut self, code: &Definition, members: &Members) -> Compiled<Vec<Rc<Routine>>> {
         let compile = |(method, signature): (Method, &Rc<_>)| {
             let signature = Rc::clone(signature);
-            let mut inputs = None;
+            let mut answers = None;
             let node = match method {
                 Method::Written(function) => return self.routine(function, signature),
                 Method::Getter(property) => {
-                    inputs = Some(vec![Input::Attribute(property.name.text.clone())]);
+                    answers = Some(property.name.text.clone());
                     Node::Attribute(Attribute::new(self.site(property.name.span)).into())
                 }
                 Method::Setter(property) => {
@@ -144,7 +144,8 @@ impl Compiler {
                     })
                 }
             };
-            Ok(Routine { signature, code: node.into_code(), inputs }.into())
+            let inputs = answers.clone().map(|name| vec![Input::Attribute(name)]);
+            Ok(Routine { signature, code: node.into_code(), inputs, answers }.into())
         };
         code.all_methods().into_iter().zip(&members.methods).map(compile).collect()
     }

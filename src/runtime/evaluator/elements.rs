@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use super::compiler::{Compiled, Compiler};
-use super::node::Node;
+use super::node::{Node, Pair};
 use super::site::Site;
 use crate::diagnostics::answers::sent_to_nothing;
 use crate::diagnostics::{collections, left_to_rhai};
 use crate::runtime::engine::call_standard;
-use crate::runtime::heap::{Answer, Call, Class, Frame, List, Stop, Store, Value, Values, find};
+use crate::runtime::heap::{Answer, Call, Class, Frame, List, Stop, Store, Value, find};
 use crate::runtime::library::messages_for;
 use crate::runtime::operations::access;
 use crate::runtime::sending::{Selector, Use};
@@ -37,22 +37,15 @@ impl Compiler {
             Kind::Property { receiver, optional, .. } => (&**receiver, None, *optional),
             _ => return Err(Problem::new("esto no es un elemento")),
         };
-        let is_steady = matches!(&receiver.kind, Kind::Name(name)
-            if name.variable.is_some_and(|id| !self.variable(id).is_assigned));
         let (receiver, previous) =
             self.receiver(receiver, if is_optional { Use::Test } else { Use::Value })?;
+        let key = match index {
+            Some(index) => self.value(index)?,
+            None => Node::Constant(self.unit.program.source.at(code.focus()).into()),
+        };
         Ok(Element {
-            steady_slot: if let Node::Slot(it, _) = receiver {
-                is_steady.then_some(it)
-            } else {
-                None
-            },
-            receiver,
+            parts: Pair::new(receiver, key),
             previous,
-            index: match index {
-                Some(index) => self.value(index)?,
-                None => Node::Constant(self.unit.program.source.at(code.focus()).into()),
-            },
             is_dotted: index.is_none(),
             is_optional,
             accepts_nothing: usage == Use::Test,
@@ -62,11 +55,9 @@ impl Compiler {
 }
 
 pub struct Element {
-    receiver: Node,
-    /// If the receiver is a local variable that nothing assigns, and so can be used where it lies.
-    steady_slot: Option<usize>,
+    /// The receiver and the index.
+    parts: Pair,
     pub previous: Option<Rc<Selector>>,
-    index: Node,
     /// The index is a name after a dot, and not in brackets.
     is_dotted: bool,
     is_optional: bool,
@@ -81,29 +72,24 @@ impl Element {
     pub fn run(
         &self,
         frame: &mut Frame,
-        quick: impl FnOnce(&Store<List>, usize) -> Option<Value>,
+        quick: impl Fn(&Store<List>, usize) -> Option<Value>,
         slow: impl FnOnce(&Value, &Value) -> Answer,
     ) -> Answer {
-        let mut parts = Values::<2>::empty();
-        let [receiver, index] = &mut *parts.0;
-        let lender = self.steady_slot.filter(|&slot| frame.slots[slot].is_collection());
-        if lender.is_none() {
-            receiver.set(self.receiver.run(frame)?);
-            if self.is_optional && receiver.is_nothing() {
+        if self.is_optional {
+            let receiver = self.parts.left.run_apart(frame)?;
+            if receiver.is_nothing() {
                 return Ok(Value::Nothing);
             }
+            return slow(&receiver, &self.parts.right.run_apart(frame)?);
         }
-        let position = self.index.integer(frame, index)?;
-        let receiver = lender.map_or(&*receiver, |slot| &frame.slots[slot]);
-        if let (Value::List(list), Some(Ok(at))) = (receiver, position.map(usize::try_from))
-            && let Some(answer) = quick(list, at)
-        {
-            return Ok(answer);
-        }
-        if let Some(position) = position {
-            index.set(position.into());
-        }
-        slow(receiver, index)
+        self.parts.with(frame, |receiver, index| {
+            match (receiver, index.integer().map(usize::try_from)) {
+                (Value::List(list), Some(Ok(at))) if let Some(answer) = quick(list, at) => {
+                    Ok(answer)
+                }
+                _ => slow(receiver, index),
+            }
+        })
     }
 
     #[inline(never)]

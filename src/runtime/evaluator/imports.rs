@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::compiler::{Compiled, Compiler};
 use super::node::{Arguments, Node};
 use super::program::run;
-use super::site::{Site, Unit};
+use super::site::{Named, Site, Unit};
 use super::variables::Meaning;
 use crate::diagnostics::imports;
 use crate::host::limits;
@@ -75,7 +75,7 @@ impl Compiler {
             let constant = || namespace.constants.find(&name)?.borrow().clone();
             let is_named = || site.unit().world.named(&name).is_some();
             let missing = || site.fail(imports::no_value(&path, &name, is_named(), is_own));
-            site.existing(&exported.or_else(constant).ok_or_else(missing)?)
+            Named::at(site.clone()).check(&exported.or_else(constant).ok_or_else(missing)?).cloned()
         })
     }
 }

@@ -1,16 +1,18 @@
 //! An expression, ready to run.
 
 use super::attribute::Attribute;
-use super::site::Site;
+use super::site::Named;
 use crate::host::stack;
 use crate::runtime::heap::{Answer, Code, Frame, Value, Values};
 use crate::text::Problem;
 
-/// Most operands are one of the first three, and those take no call.
+/// Most operands are not `Code`, and take no call.
 pub enum Node {
     Constant(Value),
     /// A parameter or a local variable.
-    Slot(usize, Site),
+    Slot(usize, Named),
+    /// A variable that a block took with it.
+    Captured(usize, Named),
     Attribute(Box<Attribute>),
     Code(Code),
 }
@@ -34,9 +36,8 @@ impl Node {
     pub fn run(&self, frame: &mut Frame) -> Answer {
         match self {
             Self::Code(code) => code(frame),
-            Self::Constant(value) => Ok(value.copy()),
-            Self::Slot(slot, site) => site.existing(&frame.slots[*slot]),
             Self::Attribute(attribute) => attribute.read(frame.this),
+            _ => Ok(self.lend(frame)?.copy()),
         }
     }
 
@@ -46,27 +47,50 @@ impl Node {
         self.run(frame)
     }
 
-    /// Runs it in the hope of an integer. Any other value is put in `other`.
+    /// The value of a constant or a variable, where it lies. The others have to be run.
     #[inline(always)]
-    pub fn integer(&self, frame: &mut Frame, other: &mut Value) -> Answer<Option<i64>> {
-        let value = match self {
-            Self::Code(code) => code(frame),
-            Self::Constant(value) if value.integer().is_some() => return Ok(value.integer()),
-            Self::Slot(slot, _) if let Some(integer) = frame.slots[*slot].integer() => {
-                return Ok(Some(integer));
-            }
-            Self::Attribute(it) if let Some(integer) = it.integer(frame.this) => {
-                return Ok(Some(integer));
-            }
-            _ => self.run_apart(frame),
-        }?;
-        let integer = value.integer();
-        if integer.is_some() {
-            std::mem::forget(value)
-        } else {
-            other.set(value)
+    pub fn lend<'a>(&'a self, frame: &'a Frame) -> Answer<&'a Value> {
+        match self {
+            Self::Constant(value) => Ok(value),
+            Self::Slot(slot, name) => name.check(&frame.slots[*slot]),
+            Self::Captured(position, name) => name.check(&frame.captured[*position]),
+            Self::Attribute(_) | Self::Code(_) => Ok(const { &Value::Nothing }),
         }
-        Ok(integer)
+    }
+
+    /// Its value, if that is an integer that can be had with no call.
+    #[inline(always)]
+    pub fn integer(&self, frame: &Frame) -> Option<i64> {
+        match self {
+            Self::Constant(value) => value.integer(),
+            Self::Slot(slot, _) => frame.slots.get(*slot)?.integer(),
+            Self::Captured(position, _) => frame.captured.get(*position)?.integer(),
+            Self::Attribute(attribute) => attribute.integer(frame.this),
+            Self::Code(_) => None,
+        }
+    }
+
+    /// `run`, for where an integer is likely.
+    #[inline(always)]
+    pub fn run_for_integer(&self, frame: &mut Frame) -> Answer {
+        match self {
+            Self::Code(code) => code(frame),
+            _ if let Some(integer) = self.integer(frame) => Ok(integer.into()),
+            _ => self.run_apart(frame),
+        }
+    }
+
+    pub fn is_code(&self) -> bool {
+        matches!(self, Self::Code(_))
+    }
+
+    /// Whether `lend` gives its value, even after some code has run.
+    pub fn can_lend(&self, after_code: bool) -> bool {
+        match self {
+            Self::Constant(_) | Self::Captured(..) => true,
+            Self::Slot(_, name) => !(after_code && name.is_assigned),
+            Self::Attribute(_) | Self::Code(_) => false,
+        }
     }
 
     pub fn into_code(self) -> Code {
@@ -111,9 +135,42 @@ impl Node {
 #[inline(always)]
 fn widened(frame: &mut Frame, code: &Code, slots: &mut [Value]) -> Answer {
     for (slot, argument) in slots.iter_mut().zip(&*frame.slots) {
-        slot.set(argument.copy());
+        slot.fill(argument.copy());
     }
     code(&mut Frame { this: frame.this, captured: frame.captured, slots })
+}
+
+/// The two sides of an operator, or a collection and an index.
+pub struct Pair {
+    pub left: Node,
+    pub right: Node,
+    /// Which of them are used where they lie.
+    lends: (bool, bool),
+}
+
+impl Pair {
+    pub fn new(left: Node, right: Node) -> Self {
+        Self { lends: (left.can_lend(right.is_code()), right.can_lend(false)), left, right }
+    }
+
+    /// Runs them from left to right, and lends their values to `run`.
+    #[inline(always)]
+    pub fn with<T>(
+        &self,
+        frame: &mut Frame,
+        run: impl FnOnce(&Value, &Value) -> Answer<T>,
+    ) -> Answer<T> {
+        let mut held = Values::<2>::empty();
+        let [a, b] = &mut *held.0;
+        if !self.lends.0 {
+            a.fill(self.left.run(frame)?);
+        }
+        if !self.lends.1 {
+            b.fill(self.right.run_for_integer(frame)?);
+        }
+        let a = if self.lends.0 { self.left.lend(frame)? } else { a };
+        run(a, if self.lends.1 { self.right.lend(frame)? } else { b })
+    }
 }
 
 /// The code of a call's arguments.
@@ -128,7 +185,7 @@ impl<const N: usize> Arguments for [Node; N] {
     fn with<T>(&self, frame: &mut Frame, run: impl FnOnce(&mut [Value]) -> Answer<T>) -> Answer<T> {
         let mut values = Values::<N>::empty();
         for (value, node) in values.0.iter_mut().zip(self) {
-            value.set(node.run(frame)?);
+            value.fill(node.run(frame)?);
         }
         run(&mut *values.0)
     }

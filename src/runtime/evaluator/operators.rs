@@ -1,14 +1,14 @@
 //! Operators and conditions.
 //!
 //! Each operator first tries two integers, which is by far the commonest case and needs no checks
-//! but for overflow. Anything else goes to `operate`.
+//! but for overflow. Anything else goes to `operate` or to `holds`.
 
 use super::compiler::{Compiled, Compiler};
-use super::node::{Condition, Node};
+use super::node::{Condition, Node, Pair};
 use super::site::Site;
 use crate::diagnostics::operators::{joined_first, no_sign, not_a_condition, not_an_end};
 use crate::runtime::heap::{Answer, Frame, Range, Value, Values};
-use crate::runtime::operations::{Orders, negate, on_integers, operand, operate};
+use crate::runtime::operations::{Orders, holds, negate, on_integers, operand, operate};
 use crate::runtime::sending::Use;
 use crate::syntax::Type::{Boolean, Number, Text};
 use crate::syntax::{Expr, Kind, Operator, Unary};
@@ -16,6 +16,9 @@ use crate::text::Span;
 
 /// Code that answers a boolean, either Rust's for an `if` or as a [`Value`].
 type Test<T> = Box<dyn Fn(&mut Frame) -> Answer<T>>;
+
+/// An operator on values that are not both integers.
+type Slow<T> = fn(&Operation, &Value, &Value) -> Answer<T>;
 
 /// An operator and its two sides, as they are written.
 #[derive(Clone, Copy)]
@@ -36,67 +39,69 @@ impl<'a> Binary<'a> {
 /// The same, ready to run.
 struct Operation {
     operator: Operator,
-    left: Node,
-    right: Node,
+    sides: Pair,
     /// It is `a + b == c`, or `!=`.
     is_sum_compared: bool,
     site: Site,
 }
 
 impl Operation {
-    /// `quick` is the operator on two integers, and `convert` takes what it gives for any others.
-    fn into_code<T>(
+    /// `quick` is the operator on two integers.
+    fn into_code<T: 'static>(
         self,
         quick: impl Fn(i64, i64) -> Option<T> + 'static,
-        convert: impl Fn(Value) -> T + 'static,
+        slow: Slow<T>,
     ) -> Test<T> {
-        match &self.right {
-            // `n - 1`
-            Node::Constant(value) if let Some(b) = value.integer() => {
-                Box::new(move |frame| self.run(frame, |_, _| Ok(Some(b)), &quick, &convert))
+        if self.sides.left.is_code() || self.sides.right.is_code() {
+            return Box::new(move |frame| {
+                let left = self.sides.left.run_for_integer(frame)?;
+                let Some(a) = left.integer() else { return self.run_right(left, frame, slow) };
+                left.discard();
+                let right = self.sides.right.run_for_integer(frame)?;
+                match right.integer().and_then(|b| quick(a, b)) {
+                    Some(result) => {
+                        right.discard();
+                        Ok(result)
+                    }
+                    None => slow(&self, &a.into(), &Values::of([right]).0[0]),
+                }
+            });
+        }
+        // With no code at either side, as in `n - 1`, trying this first can do no harm.
+        Box::new(move |frame| {
+            let Pair { left, right, .. } = &self.sides;
+            match left.integer(frame).and_then(|a| quick(a, right.integer(frame)?)) {
+                Some(result) => Ok(result),
+                None => self.run_both(frame, slow),
             }
-            _ => Box::new(move |frame| {
-                self.run(frame, |frame, other| self.right.integer(frame, other), &quick, &convert)
-            }),
-        }
-    }
-
-    #[inline(always)]
-    fn run<T>(
-        &self,
-        frame: &mut Frame,
-        second: impl FnOnce(&mut Frame, &mut Value) -> Answer<Option<i64>>,
-        quick: &impl Fn(i64, i64) -> Option<T>,
-        convert: &impl Fn(Value) -> T,
-    ) -> Answer<T> {
-        let mut others = Values::<2>::empty();
-        let [left, right] = &mut *others.0;
-        let (a, b) = (self.left.integer(frame, left)?, second(frame, right)?);
-        if let Some(result) = a.zip(b).and_then(|(a, b)| quick(a, b)) {
-            // Neither was used.
-            std::mem::forget(others);
-            return Ok(result);
-        }
-        if let Some(a) = a {
-            left.set(a.into());
-        }
-        if let Some(b) = b {
-            right.set(b.into());
-        }
-        Ok(convert(self.on_values(left, right)?))
+        })
     }
 
     #[inline(never)]
-    fn on_values(&self, a: &Value, b: &Value) -> Answer {
+    fn run_both<T>(&self, frame: &mut Frame, slow: Slow<T>) -> Answer<T> {
+        self.sides.with(frame, |a, b| slow(self, a, b))
+    }
+
+    #[inline(never)]
+    fn run_right<T>(&self, left: Value, frame: &mut Frame, slow: Slow<T>) -> Answer<T> {
+        let [left] = &*Values::of([left]).0;
+        slow(self, left, &Values::of([self.sides.right.run(frame)?]).0[0])
+    }
+
+    fn result(&self, a: &Value, b: &Value) -> Answer {
+        self.site.pass(operate(self.operator, a, b))
+    }
+
+    fn holds<T: From<bool>>(&self, a: &Value, b: &Value) -> Answer<T> {
         // `"Van " + n == 2` joins first and then compares a text with 2, which is never what was meant.
         if self.is_sum_compared && matches!((a.kind(), b.kind()), (Text, Number | Boolean)) {
             return Err(self.site.fail(joined_first(self.operator, &operand(a), &operand(b))));
         }
-        self.site.pass(operate(self.operator, a, b))
+        holds(self.operator, a, b).map(T::from).map_err(|stop| self.site.fail(stop))
     }
 
     fn arithmetic(self, quick: impl Fn(i64, i64) -> Option<i64> + 'static) -> Node {
-        Node::Code(self.into_code(move |a, b| quick(a, b).map(Value::from), |value| value))
+        Node::Code(self.into_code(move |a, b| quick(a, b).map(Value::from), Self::result))
     }
 }
 
@@ -148,8 +153,8 @@ impl Compiler {
     fn operation(&mut self, Binary { operator, left, right, sign }: Binary) -> Compiled<Operation> {
         let is_sum_compared = matches!(operator, Operator::Equal | Operator::NotEqual)
             && matches!(left.kind, Kind::Binary { operator: Operator::Add, .. });
-        let (left, right) = (self.value(left)?, self.value(right)?);
-        Ok(Operation { operator, left, right, is_sum_compared, site: self.site(sign) })
+        let sides = Pair::new(self.value(left)?, self.value(right)?);
+        Ok(Operation { operator, sides, is_sum_compared, site: self.site(sign) })
     }
 
     /// Code that has to answer true or false.
@@ -191,11 +196,9 @@ impl Compiler {
             Equal | NotEqual if left.is_nothing() || right.is_nothing() => {
                 let tested =
                     self.expression(if right.is_nothing() { left } else { right }, Use::Test)?;
+                let sides = Pair::new(tested, Node::NOTHING);
                 Box::new(move |frame| {
-                    let value = tested.run(frame)?;
-                    let is_nothing = value.is_nothing();
-                    value.discard();
-                    Ok((is_nothing == (operator == Equal)).into())
+                    sides.with(frame, |it, _| Ok((it.is_nothing() == (operator == Equal)).into()))
                 })
             }
             In | NotIn
@@ -204,10 +207,10 @@ impl Compiler {
             {
                 self.range_test(code, range)?
             }
-            _ if operator.is_comparison() => {
-                let (orders, operation) = (Orders::of(operator), self.operation(code)?);
-                let quick = move |a: i64, b: i64| Some(orders.include(a.cmp(&b)).into());
-                operation.into_code(quick, |value| value.into_boolean().unwrap_or_default().into())
+            _ if operator.is_comparison() || matches!(operator, In | NotIn) => {
+                let orders = Orders::of(operator);
+                let quick = move |a: i64, b: i64| Some(orders?.include(a.cmp(&b)).into());
+                self.operation(code)?.into_code(quick, Operation::holds)
             }
             _ => return Ok(None),
         }))

@@ -9,7 +9,7 @@ use crate::diagnostics::answers::Answers;
 use crate::diagnostics::classes::abstract_run;
 use crate::runtime::heap::{Block, Body, Reason, Routine, Value};
 use crate::runtime::sending::Use;
-use crate::syntax::{Function, Signature};
+use crate::syntax::{Expr, Function, Signature};
 
 impl Compiler {
     /// A function or a method. The parser has let it see no variable from outside.
@@ -61,7 +61,11 @@ impl Compiler {
         let body = if answers_only_sometimes(&layout.endings) { occasional(body) } else { body };
         let code = body.with_slots(function.parameters.len(), layout.slots_needed);
         let inputs = if function.name.text.is_empty() { None } else { self.inputs(function) };
-        Ok((Routine { signature, code, inputs }.into(), layout))
+        let answers = match function.body.as_ref().map(Expr::statements) {
+            Some([only]) => only.without_return().attribute().map(|name| name.text.clone()),
+            _ => None,
+        };
+        Ok((Routine { signature, code, inputs, answers }.into(), layout))
     }
 }
 

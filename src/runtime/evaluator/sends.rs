@@ -68,11 +68,11 @@ impl Compiler {
         let (Some(Node::Slot(slot, _)), 0) = (&send.receiver, send.arity) else {
             return Ok(send.with_arguments(arguments));
         };
-        // With no arguments that could assign it, a variable can lend its object.
+        // With no arguments that could assign it, a variable can lend its value.
         let slot = *slot;
-        Ok(Node::new(move |frame| match &frame.slots[slot] {
-            object @ Value::Object(_) => send.deliver(object, &mut []),
-            _ => send.call(frame, &[]),
+        Ok(Node::new(move |frame| {
+            let answer = frame.slots.get(slot).and_then(|it| send.selector.attribute_of(it));
+            answer.map_or_else(|| send.deliver_to_slot(frame, slot), Ok)
         }))
     }
 
@@ -102,7 +102,7 @@ impl Caller for Send {
         let receiver = match &self.receiver {
             None => frame.this,
             Some(node) => {
-                other.0[0].set(node.run(frame)?);
+                other.0[0].fill(node.run(frame)?);
                 if self.is_optional && other.0[0].is_nothing() {
                     return Ok(Value::Nothing);
                 }
@@ -114,6 +114,16 @@ impl Caller for Send {
 }
 
 impl Send {
+    #[inline(never)]
+    fn deliver_to_slot(&self, frame: &mut Frame, slot: usize) -> Answer {
+        let receiver = &frame.slots[slot];
+        if receiver.owns_nothing() {
+            self.call(frame, &[])
+        } else {
+            self.deliver(receiver, &mut [])
+        }
+    }
+
     #[inline(always)]
     fn deliver(&self, receiver: &Value, arguments: &mut [Value]) -> Answer {
         let answer = self.selector.send(receiver, arguments);

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::diagnostics::names::{self, Imported, Known, Mention};
+use crate::diagnostics::names::{Imported, Known, Mention, not_yet_declared};
 use crate::host::{Files, limits};
 use crate::runtime::heap::{Answer, Namespace, Stop, Value, World};
 use crate::runtime::library::messages_of;
@@ -77,27 +77,38 @@ impl Site {
         let this = this.class().map(|class| &*class.family);
         Mention { program: &unit.program, span: self.span, routine: *routine, this, known: &**unit }
     }
+}
 
-    /// The value of the variable that is named here, unless it has none.
-    #[inline(always)]
-    pub fn existing(&self, value: &Value) -> Answer {
-        self.kept(value, false)
+/// A place where a variable is named.
+pub struct Named {
+    pub site: Site,
+    /// Only a `let` can keep a missing answer. It is an error once it is needed as a value.
+    pub may_be_missing: bool,
+    /// Anywhere in the program.
+    pub is_assigned: bool,
+}
+
+impl Named {
+    /// For one whose value is needed.
+    pub fn at(site: Site) -> Self {
+        Self { site, may_be_missing: false, is_assigned: true }
     }
 
+    /// Hands on what the variable holds, unless that is no value.
     #[inline(always)]
-    pub fn kept(&self, value: &Value, may_be_missing: bool) -> Answer {
+    pub fn check<'a>(&self, value: &'a Value) -> Answer<&'a Value> {
         match value {
-            Value::Missing { .. } if may_be_missing => Ok(value.copy()),
+            Value::Missing { .. } if self.may_be_missing => Ok(value),
             Value::Missing { .. } | Value::Unset { .. } => Err(self.has_no_value(value)),
-            _ => Ok(value.copy()),
+            _ => Ok(value),
         }
     }
 
     #[cold]
     fn has_no_value(&self, value: &Value) -> Stop {
-        let name = self.text();
-        let Some(why) = value.no_answer() else { return self.fail(names::not_yet_declared(name)) };
-        self.fail(why.used_from(name))
+        let name = self.site.text();
+        let why = value.no_answer();
+        self.site.fail(why.map_or_else(|| not_yet_declared(name), |why| why.used_from(name)))
     }
 }
 

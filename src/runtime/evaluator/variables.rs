@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use super::compiler::{Captured, Compiler, Storage};
 use super::node::Node;
-use super::site::Site;
+use super::site::{Named, Site};
 use crate::runtime::heap::{Answer, Binding, Block, Body, Frame, TopLevel, Value, Variable};
 use crate::runtime::sending::Use;
 use crate::syntax::{Name, Origin, VariableId};
 
 /// What a name turns out to mean.
 pub enum Meaning {
-    /// A variable whose value lies right there.
-    Plain(Storage),
+    Slot(usize),
+    Captured(usize),
     Shared(SharedVariable),
     Global(Global),
 }
@@ -32,8 +32,8 @@ impl SharedVariable {
     }
 
     #[inline(always)]
-    pub fn read(&self, frame: &Frame, read: impl FnOnce(&Value) -> Answer) -> Answer {
-        self.find(frame).map_or(Ok(Value::Nothing), |variable| read(&variable.value()))
+    pub fn read(&self, frame: &Frame, name: &Named) -> Answer {
+        self.find(frame).map_or(Ok(Value::Nothing), |it| Ok(name.check(&it.value())?.copy()))
     }
 }
 
@@ -48,40 +48,37 @@ pub struct Global {
 
 impl Global {
     #[inline(always)]
-    fn read(&self, frame: &Frame, read: impl Fn(&Value) -> Answer) -> Answer {
+    fn read(&self, frame: &Frame, name: &Named) -> Answer {
         match (&*self.constant.borrow(), &*self.named.borrow()) {
-            (Some(value), _) | (_, Some(value)) => read(value),
-            _ => read(&self.function_or_imported(frame)?),
+            (Some(value), _) | (_, Some(value)) => Ok(name.check(value)?.copy()),
+            _ => self.function_or_imported(frame, name),
         }
     }
 
-    fn function_or_imported(&self, frame: &Frame) -> Answer {
+    #[inline(never)]
+    fn function_or_imported(&self, frame: &Frame, name: &Named) -> Answer {
         if let Some(forms) = self.site.unit().namespace.function(self.site.text()) {
             return Ok(Value::Block(Block::new(Body::Function(forms), Value::Nothing, [].into())));
         }
         let unknown = || self.site.fail(self.site.mention(frame.this).unknown_name(false));
-        self.imported.borrow().clone().ok_or_else(unknown)
+        name.check(self.imported.borrow().as_ref().ok_or_else(unknown)?).cloned()
     }
 }
 
 impl Compiler {
     pub fn name(&mut self, name: &Name, usage: Use) -> Node {
-        let site = self.site(name.word.span);
-        // Only a `let` can keep a missing answer. It is an error once it is needed as a value.
-        let origin = name.variable.map(|id| self.variable(id).origin);
-        let is_let = matches!(origin, None | Some(Origin::Let | Origin::Const));
-        let may_be_missing = is_let && usage != Use::Value;
+        let variable = name.variable.map(|id| self.variable(id));
+        let is_let = variable.is_none_or(|it| matches!(it.origin, Origin::Let | Origin::Const));
+        let named = Named {
+            site: self.site(name.word.span),
+            may_be_missing: is_let && usage != Use::Value,
+            is_assigned: variable.is_none_or(|it| it.is_assigned),
+        };
         match self.meaning(name) {
-            Meaning::Plain(Storage::Slot(slot)) if !may_be_missing => Node::Slot(slot, site),
-            Meaning::Plain(storage) => Node::new(move |frame| {
-                storage.read(frame, |value| site.kept(value, may_be_missing))
-            }),
-            Meaning::Shared(variable) => Node::new(move |frame| {
-                variable.read(frame, |value| site.kept(value, may_be_missing))
-            }),
-            Meaning::Global(global) => {
-                Node::new(move |frame| global.read(frame, |value| site.kept(value, may_be_missing)))
-            }
+            Meaning::Slot(slot) => Node::Slot(slot, named),
+            Meaning::Captured(position) => Node::Captured(position, named),
+            Meaning::Shared(variable) => Node::new(move |frame| variable.read(frame, &named)),
+            Meaning::Global(global) => Node::new(move |frame| global.read(frame, &named)),
         }
     }
 
@@ -89,8 +86,9 @@ impl Compiler {
         let text = &name.word.text;
         if let Some(id) = self.local(name) {
             return match self.storage(Captured::Local(id), None) {
-                storage if self.is_shared(id) => Meaning::Shared(SharedVariable(storage)),
-                storage => Meaning::Plain(storage),
+                Storage::Slot(slot) if !self.is_shared(id) => Meaning::Slot(slot),
+                Storage::Captured(position) if !self.is_shared(id) => Meaning::Captured(position),
+                storage => Meaning::Shared(SharedVariable(storage)),
             };
         }
         if let Some(TopLevel { variable, .. }) = self.top_level(text) {

@@ -65,6 +65,8 @@ pub struct Routine {
     pub code: Code,
     /// All that it reads, if it is a method that only calculates.
     pub inputs: Option<Vec<Input>>,
+    /// The attribute, if answering it is all that it does.
+    pub answers: Option<String>,
 }
 
 impl Routine {

@@ -69,6 +69,11 @@ impl Class {
         self.methods[method].run(&mut Frame { this, captured: &[], slots: arguments })
     }
 
+    /// The slot of the attribute that a method answers, if that is all that it does.
+    pub fn slot_answered_by(&self, method: usize) -> Option<usize> {
+        Some(self.family.attribute(self.methods[method].answers.as_ref()?)?.0)
+    }
+
     /// Itself, its parent, and so on.
     pub fn lineage(self: &Rc<Self>) -> impl Iterator<Item = &Rc<Self>> {
         std::iter::successors(Some(self), |class| class.parent.as_ref())
@@ -138,8 +143,15 @@ impl Instance {
     }
 
     #[inline(always)]
+    pub fn get_if_set(&self, slot: usize) -> Option<Value> {
+        let slots = self.slots.try_borrow().ok()?;
+        let value = &slots.get(slot)?.value;
+        (!matches!(value, Value::Unset { .. })).then(|| value.copy())
+    }
+
+    #[inline(always)]
     pub fn integer(&self, slot: usize) -> Option<i64> {
-        self.slots.borrow()[slot].value.integer()
+        self.slots.try_borrow().ok()?.get(slot)?.value.integer()
     }
 
     /// Changes a number where it lies. False if `change` does not, or if undo has yet to note it.

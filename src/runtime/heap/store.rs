@@ -74,7 +74,12 @@ impl Contents for List {
 
     #[inline]
     fn remove(&mut self, position: usize) -> Value {
-        VecDeque::remove(self, position).unwrap_or_default()
+        match position {
+            0 => self.pop_front(),
+            _ if position + 1 == self.len() => self.pop_back(),
+            _ => VecDeque::remove(self, position),
+        }
+        .unwrap_or_default()
     }
 
     fn values(&self) -> impl Iterator<Item = &Value> {

@@ -193,11 +193,20 @@ impl Value {
     }
 
     /// `===`: the same reference, or equal values that are not references.
-    #[inline]
+    #[inline(always)]
     pub fn is_identical(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Number(a), Self::Number(b)) => a == b,
+            (Self::Number(Number::Int(a)), Self::Number(Number::Int(b))) => a == b,
+            (Self::Object(a), Self::Object(b)) => Rc::ptr_eq(a, b),
             (Self::Text(a), Self::Text(b)) => a.ptr_eq(b) || a == b,
+            _ => self.is_identical_if_rare(other),
+        }
+    }
+
+    /// The other pairs, which are not worth writing out at each place that asks.
+    fn is_identical_if_rare(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => a == b,
             (Self::Char(a), Self::Char(b)) => a == b,
             (Self::Text(text), Self::Char(letter)) | (Self::Char(letter), Self::Text(text)) => {
                 text.as_str() == letter.encode_utf8(&mut [0; 4])
@@ -215,7 +224,7 @@ impl Value {
 
     /// The hash of any key that equals it is one of these, and its own is the first. They differ
     /// only for a decimal. `None` for what cannot be a key.
-    #[inline]
+    #[inline(always)]
     pub fn hashes(&self) -> Option<[u64; 2]> {
         let hash = match self {
             Self::Number(number) => return Some(hashes_of(*number)),

@@ -111,13 +111,19 @@ impl Value {
     #[inline(always)]
     pub fn set(&mut self, value: Self) {
         if self.owns_nothing() {
-            std::mem::forget(std::mem::replace(self, value));
+            self.fill(value);
         } else {
             std::mem::replace(self, value).discard();
         }
     }
 
-    /// The same, for a place that takes a check to reach. Should that panic, the value is leaked,
+    /// The same, for a place that is known to hold nothing.
+    #[inline(always)]
+    pub fn fill(&mut self, value: Self) {
+        std::mem::forget(std::mem::replace(self, value));
+    }
+
+    /// `set`, for a place that takes a check to reach. Should that panic, the value is leaked,
     /// so it need not be kept in memory meanwhile.
     #[inline(always)]
     pub fn put_in<P: DerefMut<Target = Self>>(self, place: impl FnOnce() -> P) {
@@ -144,7 +150,7 @@ impl Value {
     }
 
     #[inline(always)]
-    pub(super) fn owns_nothing(&self) -> bool {
+    pub fn owns_nothing(&self) -> bool {
         use Value::*;
         matches!(self, Number(_) | Nothing | Missing { .. } | Unset { .. } | False | True | Char(_))
     }

@@ -55,7 +55,9 @@ pub static TEXT: Messages<Value> = &[&[
     ),
     Message::query("trim()", "Otro texto, sin los espacios de los bordes.", changed_copy),
     Message::query("pad(largo, relleno)", "Otro texto, rellenado hasta ese largo.", changed_copy),
-    Message::query("parse_int()", "El número entero que está escrito.", ask_rhai),
+    Message::query("parse_int()", "El número entero que está escrito.", |call| {
+        this(call)?.parse::<i64>().map_or_else(|_| ask_rhai(call), |whole| Ok(whole.into()))
+    }),
     Message::query("parse_float()", "El número que está escrito.", |call| {
         let text = this(call)?;
         Ok(Number::parse(text.trim()).ok_or_else(|| values::not_a_number(&text))?.into())

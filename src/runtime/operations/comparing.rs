@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use foldhash::HashSet;
@@ -10,7 +11,7 @@ use foldhash::fast::FixedState;
 use crate::diagnostics::{answers, collections};
 use crate::host::limits::{self, BYTES_PER_LOOK};
 use crate::number::Number;
-use crate::runtime::heap::{Answer, Contents, Entry, Store, Table, Value};
+use crate::runtime::heap::{Answer, Contents, Entry, Store, Table, Value, Values};
 use crate::syntax::Type;
 use crate::text::values::date_in;
 use crate::text::{Problem, alphabetical};
@@ -22,12 +23,10 @@ pub fn text_cost(value: &Value) -> usize {
 }
 
 /// `==`, for values of any kinds.
-#[inline]
+#[inline(always)]
 pub fn equal(a: &Value, b: &Value) -> Answer<bool> {
     match a {
-        Value::List(_) | Value::Set(_) | Value::Map(_) => {
-            leaving_whole(a, || leaving_whole(b, || equal_contents(a, b)))
-        }
+        Value::List(_) | Value::Set(_) | Value::Map(_) => equal_collections(a, b),
         Value::Object(object) if object.class.equals.is_some() => ask_equals(a, b),
         Value::Text(text) if text.len() >= BYTES_PER_LOOK => {
             limits::spend(text_cost(a).min(text_cost(b)))?;
@@ -40,19 +39,19 @@ pub fn equal(a: &Value, b: &Value) -> Answer<bool> {
 /// An object's `equals` is asked only about another that has that same method, so it can count on
 /// what the other understands.
 fn ask_equals(a: &Value, b: &Value) -> Answer<bool> {
-    let equals_of = |value: &Value| match value {
-        Value::Object(it) => it.class.equals.map(|method| (it.class.clone(), method)),
-        _ => None,
-    };
-    let (Some((class, method)), Some((other, theirs))) = (equals_of(a), equals_of(b)) else {
-        return Ok(false);
-    };
-    if !Rc::ptr_eq(&class.methods[method], &other.methods[theirs]) {
+    let (Some(class), Value::Object(other)) = (a.class(), b) else { return Ok(false) };
+    let Some((method, theirs)) = class.equals.zip(other.class.equals) else { return Ok(false) };
+    if !Rc::ptr_eq(&class.methods[method], &other.class.methods[theirs]) {
         return Ok(false);
     }
-    let answer = class.run(method, a, &mut [b.clone()])?;
-    let wrong = || answers::wrong_equals(&a.to_string(), answer.kind(), answer.no_answer());
-    Ok(answer.boolean().ok_or_else(wrong)?)
+    let answer = class.run(method, a, &mut *Values::of([b.copy()]).0)?;
+    let wrong = |it: Value| answers::wrong_equals(&a.to_string(), it.kind(), it.no_answer());
+    Ok(answer.into_boolean().map_err(wrong)?)
+}
+
+#[inline(never)]
+fn equal_collections(a: &Value, b: &Value) -> Answer<bool> {
+    leaving_whole(a, || leaving_whole(b, || equal_contents(a, b)))
 }
 
 fn equal_contents(a: &Value, b: &Value) -> Answer<bool> {
@@ -112,6 +111,7 @@ pub fn place_of(table: &Rc<Store<Table>>, key: &Value) -> Answer<Option<usize>> 
     Ok(find(own).or_else(|| if other == own { None } else { find(other) }))
 }
 
+#[inline(never)]
 fn place_by_equals(table: &Rc<Store<Table>>, key: &Value, hash: u64) -> Answer<Option<usize>> {
     unchanging(table, || {
         let entries = table.snapshot();
@@ -155,6 +155,7 @@ fn unchanging<C: Contents, T>(
 }
 
 /// For two values that are not equal: whether asking was surely a mistake.
+#[inline(always)]
 pub fn is_mistaken_comparison(a: &Value, b: &Value) -> bool {
     use Type::*;
     match (a.kind().broadly(), b.kind().broadly()) {
@@ -167,16 +168,20 @@ pub fn is_mistaken_comparison(a: &Value, b: &Value) -> bool {
 }
 
 /// Whether one is a text that spells the other, as with `5` and `"5"`.
+#[inline(always)]
 pub fn are_lookalikes(a: &Value, b: &Value) -> bool {
-    let spells = |text: &Value, other: &Value| match (other, text.kind().broadly()) {
+    discriminant(a) != discriminant(b) && (spells(a, b) || spells(b, a))
+}
+
+fn spells(text: &Value, other: &Value) -> bool {
+    match (other, text.kind().broadly()) {
         (Value::Object(object), Type::Text) => object.name() == text.text().as_deref(),
         (Value::Builtin(object), Type::Text) => object.name() == text.text().as_deref(),
         (Value::Number(_) | Value::False | Value::True | Value::Date(_), Type::Text) => {
             spelt_by(text).is_some_and(|it| it.is_identical(other))
         }
         _ => false,
-    };
-    spells(a, b) || spells(b, a)
+    }
 }
 
 /// The number, the boolean or the date that a text spells.

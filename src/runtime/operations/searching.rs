@@ -34,27 +34,24 @@ pub fn position_of(whole: &Value, start: usize, wanted: &Value) -> Answer<Option
 }
 
 fn first_equal(items: Items, start: usize, wanted: &Value) -> Answer<Option<usize>> {
-    let (mut lookalike, is_text) = (None, wanted.kind().broadly() == Type::Text);
-    for (position, item) in (start..).zip(items) {
+    let mut lookalike = None;
+    let found = items.search(|item, position| {
         if position % 16 == 15 {
             limits::spend(4)?;
         }
-        if equal(&item, wanted)? {
-            return Ok(Some(position));
+        if are_lookalikes(item, wanted) {
+            lookalike = Some(item.clone());
         }
-        if matches!(item, Value::Text(_) | Value::Char(_)) != is_text
-            && are_lookalikes(&item, wanted)
-        {
-            lookalike = Some(item);
-        } else {
-            item.discard();
-        }
+        equal(item, wanted)
+    })?;
+    match (found, lookalike) {
+        (None, Some(lookalike)) => Err(mistaken(wanted, &lookalike).into()),
+        (found, _) => Ok(found.map(|(position, _)| start + position)),
     }
-    lookalike.map_or(Ok(None), |found| Err(mistaken(wanted, &found).into()))
 }
 
 /// The place of a key in a set or a map.
-#[inline]
+#[inline(always)]
 pub fn look_up(table: &Rc<Store<Table>>, key: &Value) -> Answer<Option<usize>> {
     let place = place_of(table, key)?;
     if place.is_none()

@@ -23,10 +23,15 @@ impl<T> Default for Cache<T> {
 impl<T: Copy> Cache<T> {
     #[inline(always)]
     pub fn get(&self, within: usize, search: impl FnOnce() -> Option<T>) -> Option<T> {
-        match self.first.get() {
-            (searched, found) if searched == within => found,
-            _ => self.among_others(within, search),
-        }
+        let is_latest = self.first.get().0 == within;
+        if is_latest { self.latest(within) } else { self.among_others(within, search) }
+    }
+
+    /// What the last search found, if that was there.
+    #[inline(always)]
+    pub fn latest(&self, within: usize) -> Option<T> {
+        let (searched, found) = self.first.get();
+        found.filter(|_| searched == within)
     }
 
     #[inline(never)]

@@ -10,19 +10,36 @@ use crate::diagnostics::answers::{NoAnswer, lost_change, sent_to_nothing};
 use crate::diagnostics::left_to_rhai;
 use crate::runtime::engine::{self, standard::Called};
 use crate::runtime::heap::{
-    Answer, AnyMessage, Call, Callee, Event, Message, Value, World, ended, find, is_watched, tell,
+    Answer, AnyMessage, Builtin, Call, Callee, Class, Event, Instance, Message, Value, World,
+    ended, find, is_watched, tell,
 };
 use crate::runtime::library::{EVERY_VALUE, messages_for};
 use crate::syntax::{Effect, Type};
 use crate::text::Problem;
 
-/// A method that is written in Rust.
+/// A method of a built-in object.
 #[derive(Clone, Copy)]
-enum Native {
-    Library(&'static Message<Value>),
-    /// The name of one of the domain's, which Rhai's engine looks up and calls.
-    Registered(&'static str),
-    Direct(&'static dyn AnyMessage),
+struct Native {
+    message: &'static dyn AnyMessage,
+    effect: Effect,
+    /// Its name, if Rhai's engine is to look it up and call it.
+    registered: Option<&'static str>,
+}
+
+/// A method that the student wrote.
+#[derive(Clone, Copy)]
+struct Own {
+    method: u32,
+    /// Where the object has the answer, if the method only reads an attribute.
+    slot: Option<u16>,
+}
+
+impl Own {
+    /// A watcher has to see the method run.
+    #[inline(always)]
+    fn read(self, object: &Instance) -> Option<Value> {
+        object.get_if_set(self.slot.filter(|_| !is_watched())?.into())
+    }
 }
 
 /// One place from which a message is sent. It always sends the same number of arguments.
@@ -35,11 +52,11 @@ pub struct Selector {
     /// It is written in a program, and is not one built-in object asking another.
     pub is_written: bool,
     /// By the id of a class.
-    own: Cache<usize>,
+    own: Cache<Own>,
     /// By the id of a kind of built-in object.
-    builtin: Cache<(Native, Effect)>,
+    builtin: Cache<Native>,
     /// By the type of any other receiver.
-    library: Cache<(Native, Effect)>,
+    library: Cache<&'static Message<Value>>,
     /// The identity of the new collection that it has just answered, which nobody keeps yet.
     unkept: Cell<Option<usize>>,
 }
@@ -55,16 +72,33 @@ impl Selector {
     pub fn send(&self, receiver: &Value, arguments: &mut [Value]) -> Answer {
         if let Value::Object(object) = receiver {
             let class = &object.class;
-            let search =
-                || class.family.method(&self.name, arguments.len()).map(|(number, _)| number);
-            if let Some(method) = self.own.get(class.id as usize, search) {
-                return class.run(method, receiver, arguments);
+            let search = || self.search_class(class, arguments.len());
+            if let Some(own) = self.own.get(class.id as usize, search) {
+                if arguments.is_empty()
+                    && let Some(value) = own.read(object)
+                {
+                    return Ok(value);
+                }
+                return class.run(own.method as usize, receiver, arguments);
             }
         }
         if is_watched() {
             return self.deliver_watched(receiver, arguments);
         }
         self.deliver_to_rust(receiver, arguments)
+    }
+
+    /// The answer of a message with no arguments, if it can be had with no call.
+    #[inline(always)]
+    pub fn attribute_of(&self, receiver: &Value) -> Option<Value> {
+        let Value::Object(object) = receiver else { return None };
+        self.own.latest(object.class.id as usize)?.read(object)
+    }
+
+    fn search_class(&self, class: &Class, arity: usize) -> Option<Own> {
+        let (method, _) = class.family.method(&self.name, arity)?;
+        let slot = class.slot_answered_by(method).and_then(|slot| slot.try_into().ok());
+        Some(Own { method: method as u32, slot })
     }
 
     /// The student's own code tells of itself, as it starts.
@@ -76,70 +110,74 @@ impl Selector {
 
     /// `None` if no method that is written in Rust is for this message.
     pub fn try_rust(&self, receiver: &Value, arguments: &mut [Value]) -> Option<Answer> {
-        let is_call = matches!(receiver, Value::Block(_)) && self.name == "call";
-        if is_call || self.native_for(receiver, arguments.len()).is_some() {
-            return Some(self.deliver_to_rust(receiver, arguments));
+        match receiver {
+            Value::Missing { .. } => None,
+            Value::Block(block) if self.name == "call" => Some(block.run(arguments)),
+            _ if let Some(message) = self.in_library(receiver, arguments.len()) => {
+                Some(self.run(message, receiver, arguments))
+            }
+            _ => self.ask_rhai(receiver, arguments),
         }
-        self.ask_rhai(receiver, arguments)
-    }
-
-    #[inline(always)]
-    fn native_for(&self, receiver: &Value, arity: usize) -> Option<(Native, Effect)> {
-        let (cache, key) = match receiver {
-            Value::Builtin(object) => (&self.builtin, object.kind.id()),
-            Value::Missing { .. } => return None,
-            other => (&self.library, other.kind() as usize),
-        };
-        cache.get(key, || self.search(receiver, arity))
     }
 
     #[inline(never)]
     fn deliver_to_rust(&self, receiver: &Value, arguments: &mut [Value]) -> Answer {
-        match (self.native_for(receiver, arguments.len()), receiver) {
-            (_, Value::Block(block)) if self.name == "call" => block.run(arguments),
-            (Some((native, effect)), _) => {
-                self.checked(receiver, effect, || self.run(native, receiver, arguments))
-            }
-            (None, _) => self
-                .ask_rhai(receiver, arguments)
-                .unwrap_or_else(|| Err(self.not_understood(receiver, arguments).into())),
+        if !matches!(receiver, Value::Builtin(_) | Value::Missing { .. })
+            && let Some(message) = self.library.latest(receiver.kind() as usize)
+        {
+            return self.run(message, receiver, arguments);
         }
+        self.deliver_to_other(receiver, arguments)
+    }
+
+    #[inline(never)]
+    fn deliver_to_other(&self, receiver: &Value, arguments: &mut [Value]) -> Answer {
+        if let Value::Builtin(object) = receiver
+            && let Some(it) = self.builtin.get(object.kind.id(), || self.search(object, arguments))
+        {
+            return self.checked(receiver, it.effect, || match it.registered {
+                // Rhai has only `()` for what an order answers.
+                Some(name) if it.effect == Effect::Order => {
+                    engine::send(&self.world, receiver, name, arguments)?.discard();
+                    Ok(Value::missing(NoAnswer::Order))
+                }
+                Some(name) => engine::send(&self.world, receiver, name, arguments),
+                None => it.message.deliver(&self.call(receiver, arguments)),
+            });
+        }
+        let answer = self.try_rust(receiver, arguments);
+        answer.unwrap_or_else(|| Err(self.not_understood(receiver, arguments).into()))
+    }
+
+    fn search(&self, object: &Builtin, arguments: &[Value]) -> Option<Native> {
+        let message = object.kind.find(&self.name, arguments.len())?;
+        let (name, _, effect) = message.outline();
+        let is_registered = self.is_written && self.world.is_in_rhai(object.kind);
+        Some(Native { message, effect, registered: is_registered.then_some(name) })
+    }
+
+    fn in_library(&self, receiver: &Value, arity: usize) -> Option<&'static Message<Value>> {
+        let (kind, name) = (receiver.kind(), &self.name);
+        let search =
+            || find(messages_for(kind), name, arity).or_else(|| find(EVERY_VALUE, name, arity));
+        self.library.get(kind as usize, search)
     }
 
     #[inline(always)]
-    fn run(&self, native: Native, receiver: &Value, arguments: &[Value]) -> Answer {
-        let call = || Call {
-            accepts_nothing: self.usage == Use::Test,
-            ..Call::new(&self.world, receiver, arguments)
-        };
-        match native {
-            Native::Library(message) => message.run(receiver, &call()),
-            Native::Direct(message) => message.deliver(&call()),
-            Native::Registered(name) => engine::send(&self.world, receiver, name, arguments),
-        }
+    fn run(&self, message: &Message<Value>, receiver: &Value, arguments: &[Value]) -> Answer {
+        let run = || message.run(receiver, &self.call(receiver, arguments));
+        self.checked(receiver, message.effect, run)
     }
 
-    fn search(&self, receiver: &Value, arity: usize) -> Option<(Native, Effect)> {
-        if let Value::Builtin(object) = receiver
-            && let Some(message) = object.kind.find(&self.name, arity)
-        {
-            let (name, _, effect) = message.outline();
-            let is_registered = self.is_written && self.world.is_in_rhai(object.kind);
-            let native =
-                if is_registered { Native::Registered(name) } else { Native::Direct(message) };
-            return Some((native, effect));
-        }
-        let found = find(messages_for(receiver.kind()), &self.name, arity);
-        let message = found.or_else(|| find(EVERY_VALUE, &self.name, arity))?;
-        Some((Native::Library(message), message.effect))
+    #[inline(always)]
+    fn call<'a>(&'a self, receiver: &'a Value, arguments: &'a [Value]) -> Call<'a, Value> {
+        let accepts_nothing = self.usage == Use::Test;
+        Call { accepts_nothing, ..Call::new(&self.world, receiver, arguments) }
     }
 
     /// Here no message changes a number, so those of Rhai's that would change one answer another.
     #[inline(never)]
     fn ask_rhai(&self, receiver: &Value, arguments: &[Value]) -> Option<Answer> {
-        if receiver.no_answer().is_some() {
-            return None;
-        }
         let all = [std::slice::from_ref(receiver), arguments].concat();
         let called = engine::call_standard(&self.world, &self.name, &all)?;
         let is_a_change = matches!(&*self.name, "set_bit" | "set_bits");
@@ -158,10 +196,6 @@ impl Selector {
             query.check_kept(receiver)?;
         }
         let answer = run()?;
-        if effect == Effect::Order {
-            answer.discard();
-            return Ok(Value::missing(NoAnswer::Order));
-        }
         let is_new = effect == Effect::Query && answer.is_collection();
         self.unkept.set(if is_new { answer.identity() } else { None });
         self.usage.check_taken(effect, &self.name, answer)
