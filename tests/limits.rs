@@ -121,7 +121,7 @@ fn undo_does_not_keep_a_dropped_value_alive() {
 }
 
 #[test]
-fn library_work_counts_against_a_bots_budget() {
+fn library_work_and_getters_count_against_a_bots_budget() {
     let bots = [
         ("une", format!("fn decidir(mar) {{ {HEAVY}; \"\" + l }}")),
         ("unicos", format!("fn decidir(mar) {{ {HEAVY}; l.unique() }}")),
@@ -134,6 +134,12 @@ fn library_work_counts_against_a_bots_budget() {
             "const l = []; l.pad(100000, 1); fn decidir(mar) { loop { if 2 in l { break } } }"
                 .to_owned(),
         ),
+        (
+            "pregunta",
+            "objeto o { let propiedad v = 1 }
+             fn decidir(mar) { let s = 0; for i in 0..60000 { s += o.v() }; \"quieto\" }"
+                .to_owned(),
+        ),
         ("compara", format!("fn decidir(mar) {{ {DOUBLED}; `${{d}}` }}")),
     ];
     let folder = Folder::new();
@@ -143,7 +149,7 @@ fn library_work_counts_against_a_bots_budget() {
         .fails(1, "pasó del límite");
     assert_eq!(
         (ran.out.matches(",error,").count(), ran.out.matches("quieto,").count()),
-        (10, 2),
+        (12, 2),
         "{}",
         ran.out
     );

@@ -46,7 +46,7 @@ impl Attribute {
         }
     }
 
-    /// `None` unless it holds an integer, and has just been found in that class.
+    /// `None` unless it holds an integer, and its class is the one that was searched last.
     #[inline(always)]
     pub fn integer(&self, this: &Value) -> Option<i64> {
         let Value::Object(object) = this else { return None };

@@ -129,11 +129,11 @@ impl Compiler {
     fn methods(&mut self, code: &Definition, members: &Members) -> Compiled<Vec<Rc<Routine>>> {
         let compile = |(method, signature): (Method, &Rc<_>)| {
             let signature = Rc::clone(signature);
-            let mut answers = None;
+            let mut getter_of = None;
             let node = match method {
                 Method::Written(function) => return self.routine(function, signature),
                 Method::Getter(property) => {
-                    answers = Some(property.name.text.clone());
+                    getter_of = Some(property.name.text.clone());
                     Node::Attribute(Attribute::new(self.site(property.name.span)).into())
                 }
                 Method::Setter(property) => {
@@ -144,8 +144,8 @@ impl Compiler {
                     })
                 }
             };
-            let inputs = answers.clone().map(|name| vec![Input::Attribute(name)]);
-            Ok(Routine { signature, code: node.into_code(), inputs, answers }.into())
+            let inputs = getter_of.clone().map(|name| vec![Input::Attribute(name)]);
+            Ok(Routine { signature, code: node.into_code(), inputs, getter_of }.into())
         };
         code.all_methods().into_iter().zip(&members.methods).map(compile).collect()
     }

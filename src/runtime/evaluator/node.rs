@@ -47,7 +47,7 @@ impl Node {
         self.run(frame)
     }
 
-    /// The value of a constant or a variable, where it lies. The others have to be run.
+    /// The value of a constant or a variable, where it lies. Ask `can_lend` first.
     #[inline(always)]
     pub fn lend<'a>(&'a self, frame: &'a Frame) -> Answer<&'a Value> {
         match self {
@@ -88,7 +88,7 @@ impl Node {
     pub fn can_lend(&self, after_code: bool) -> bool {
         match self {
             Self::Constant(_) | Self::Captured(..) => true,
-            Self::Slot(_, name) => !(after_code && name.is_assigned),
+            Self::Slot(_, name) => !(after_code && name.may_be_assigned),
             Self::Attribute(_) | Self::Code(_) => false,
         }
     }
@@ -162,7 +162,10 @@ impl Pair {
     ) -> Answer<T> {
         let mut held = Values::<2>::empty();
         let [a, b] = &mut *held.0;
-        if !self.lends.0 {
+        if self.lends.0 {
+            // If it has no value, that is the first thing to go wrong.
+            self.left.lend(frame)?;
+        } else {
             a.fill(self.left.run(frame)?);
         }
         if !self.lends.1 {

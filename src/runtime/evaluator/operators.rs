@@ -17,7 +17,7 @@ use crate::text::Span;
 /// Code that answers a boolean, either Rust's for an `if` or as a [`Value`].
 type Test<T> = Box<dyn Fn(&mut Frame) -> Answer<T>>;
 
-/// An operator on values that are not both integers.
+/// An operator on any values, for when the quick way gives no result.
 type Slow<T> = fn(&Operation, &Value, &Value) -> Answer<T>;
 
 /// An operator and its two sides, as they are written.

@@ -61,11 +61,11 @@ impl Compiler {
         let body = if answers_only_sometimes(&layout.endings) { occasional(body) } else { body };
         let code = body.with_slots(function.parameters.len(), layout.slots_needed);
         let inputs = if function.name.text.is_empty() { None } else { self.inputs(function) };
-        let answers = match function.body.as_ref().map(Expr::statements) {
+        let getter_of = match function.body.as_ref().map(Expr::statements) {
             Some([only]) => only.without_return().attribute().map(|name| name.text.clone()),
             _ => None,
         };
-        Ok((Routine { signature, code, inputs, answers }.into(), layout))
+        Ok((Routine { signature, code, inputs, getter_of }.into(), layout))
     }
 }
 

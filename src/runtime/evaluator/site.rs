@@ -84,14 +84,14 @@ pub struct Named {
     pub site: Site,
     /// Only a `let` can keep a missing answer. It is an error once it is needed as a value.
     pub may_be_missing: bool,
-    /// Anywhere in the program.
-    pub is_assigned: bool,
+    /// Some part of the program may give it another value.
+    pub may_be_assigned: bool,
 }
 
 impl Named {
     /// For one whose value is needed.
     pub fn at(site: Site) -> Self {
-        Self { site, may_be_missing: false, is_assigned: true }
+        Self { site, may_be_missing: false, may_be_assigned: true }
     }
 
     /// Hands on what the variable holds, unless that is no value.

@@ -72,7 +72,7 @@ impl Compiler {
         let named = Named {
             site: self.site(name.word.span),
             may_be_missing: is_let && usage != Use::Value,
-            is_assigned: variable.is_none_or(|it| it.is_assigned),
+            may_be_assigned: variable.is_none_or(|it| it.is_assigned),
         };
         match self.meaning(name) {
             Meaning::Slot(slot) => Node::Slot(slot, named),

@@ -66,7 +66,7 @@ pub struct Routine {
     /// All that it reads, if it is a method that only calculates.
     pub inputs: Option<Vec<Input>>,
     /// The attribute, if answering it is all that it does.
-    pub answers: Option<String>,
+    pub getter_of: Option<String>,
 }
 
 impl Routine {

@@ -71,7 +71,7 @@ impl Class {
 
     /// The slot of the attribute that a method answers, if that is all that it does.
     pub fn slot_answered_by(&self, method: usize) -> Option<usize> {
-        Some(self.family.attribute(self.methods[method].answers.as_ref()?)?.0)
+        Some(self.family.attribute(self.methods[method].getter_of.as_ref()?)?.0)
     }
 
     /// Itself, its parent, and so on.

@@ -199,12 +199,12 @@ impl Value {
             (Self::Number(Number::Int(a)), Self::Number(Number::Int(b))) => a == b,
             (Self::Object(a), Self::Object(b)) => Rc::ptr_eq(a, b),
             (Self::Text(a), Self::Text(b)) => a.ptr_eq(b) || a == b,
-            _ => self.is_identical_if_rare(other),
+            _ => self.are_others_identical(other),
         }
     }
 
     /// The other pairs, which are not worth writing out at each place that asks.
-    fn is_identical_if_rare(&self, other: &Self) -> bool {
+    fn are_others_identical(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Number(a), Self::Number(b)) => a == b,
             (Self::Char(a), Self::Char(b)) => a == b,

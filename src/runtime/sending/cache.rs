@@ -31,7 +31,7 @@ impl<T: Copy> Cache<T> {
     #[inline(always)]
     pub fn latest(&self, within: usize) -> Option<T> {
         let (searched, found) = self.first.get();
-        found.filter(|_| searched == within)
+        if searched == within { found } else { None }
     }
 
     #[inline(never)]

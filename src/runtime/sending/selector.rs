@@ -8,6 +8,7 @@ use super::cache::Cache;
 use super::usage::Use;
 use crate::diagnostics::answers::{NoAnswer, lost_change, sent_to_nothing};
 use crate::diagnostics::left_to_rhai;
+use crate::host::limits;
 use crate::runtime::engine::{self, standard::Called};
 use crate::runtime::heap::{
     Answer, AnyMessage, Builtin, Call, Callee, Class, Event, Instance, Message, Value, World,
@@ -35,10 +36,12 @@ struct Own {
 }
 
 impl Own {
-    /// A watcher has to see the method run.
+    /// It costs what the call would. A watcher has to see the method run.
     #[inline(always)]
     fn read(self, object: &Instance) -> Option<Value> {
-        object.get_if_set(self.slot.filter(|_| !is_watched())?.into())
+        let (Some(slot), false) = (self.slot, is_watched()) else { return None };
+        let value = object.get_if_set(slot.into())?;
+        limits::spend(1).is_ok().then_some(value)
     }
 }
 
