@@ -126,6 +126,7 @@ fn classes_and_collections(bench: &Bench) {
         ("garbage cycles", "for i in 0..N { let l = []; l.push(nueva Ave(energia = l)) }"),
         ("set", "let s = conjunto(); for i in 0..N { s.push(i) }; (0..N).count(|i| i in s)"),
         ("map", "let m = #{}; for i in 0..N { m[`k${i}`] = i }; m.values().sum()"),
+        ("counting", "let m = #{ si: 0, no: 0 }; for i in 0..N / 2 { m.si += 1; m.no += 2 }"),
         ("exact money", "let saldo = 0; for i in 0..N { saldo += i * 1.21 - 0.5 }"),
         ("dates", "(0..N).map(|i| hoy().masDias(i % 3000)).to_set().len()"),
         ("sorting", "(0..N).map(|i| azar(N)).sorted(|n| -n).len()"),

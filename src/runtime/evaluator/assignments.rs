@@ -12,7 +12,7 @@ use crate::diagnostics::answers::NoAnswer;
 use crate::diagnostics::{names, values};
 use crate::runtime::heap::{Answer, Frame, List, Store, Value, Values};
 use crate::runtime::operations::{
-    append, append_text, calculate_in_place, extend, on_integers, operate, text_of,
+    access, append, append_text, calculate_in_place, extend, on_integers, operate, text_of,
 };
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Kind, Operator, Type};
@@ -230,6 +230,9 @@ fn assign_element(value: Node, element: Element, by: Option<(Operator, Site)>) -
         };
         let slow = |receiver: &Value, index: &Value| {
             match &by {
+                Some((operator, _))
+                    if element.previous.is_none()
+                        && access::calculate_at(*operator, receiver, index, value) => {}
                 // An object refuses an assignment from outside before it is asked for the old value.
                 Some((operator, site)) if !receiver.is_object() => {
                     let old = element.get(receiver, index)?;

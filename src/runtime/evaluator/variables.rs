@@ -33,7 +33,8 @@ impl SharedVariable {
 
     #[inline(always)]
     pub fn read(&self, frame: &Frame, name: &Named) -> Answer {
-        self.find(frame).map_or(Ok(Value::Nothing), |it| Ok(name.check(&it.value())?.copy()))
+        let Some(variable) = self.find(frame) else { return Ok(Value::Nothing) };
+        Ok(name.check(&variable.value())?.copy())
     }
 }
 

@@ -64,10 +64,8 @@ impl Table {
         self.places.get(place)?.as_ref()
     }
 
-    pub fn set_value(&mut self, place: usize, value: &Value) {
-        if let Some(entry) = &mut self.places[place] {
-            entry.value.set(value.copy());
-        }
+    pub fn value_at(&mut self, place: usize) -> Option<&mut Value> {
+        Some(&mut self.places.get_mut(place)?.as_mut()?.value)
     }
 
     /// The place of the key with this hash that `is_it` accepts.

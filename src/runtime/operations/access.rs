@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::arithmetic::calculate_in_place;
 use super::comparing::{place_of, text_cost};
 use super::searching::look_up;
 use super::showing::echo;
@@ -9,7 +10,7 @@ use crate::diagnostics::operators::{no_brackets, not_whole, out_of_bounds};
 use crate::diagnostics::{collections, values};
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Edit, Entry, Items, List, Store, Table, Value, position_in};
-use crate::syntax::Type;
+use crate::syntax::{Operator, Type};
 use crate::text::Problem;
 
 /// With `accepts_nothing`, a key that is not there gives `()`.
@@ -67,8 +68,11 @@ pub fn set(receiver: &Value, index: &Value, value: &Value) -> Answer<()> {
 /// Gives a key its value, in a set or a map. `kind` says which.
 pub fn put(table: &Rc<Store<Table>>, key: &Value, value: &Value, kind: Type) -> Answer<()> {
     let edit = match place_of(table, key)? {
-        Some(place) if let Some(mut table) = table.open_for(value) => {
-            table.set_value(place, value);
+        Some(place)
+            if let Some(mut table) = table.open_for(value)
+                && let Some(old) = table.value_at(place) =>
+        {
+            old.set(value.copy());
             return Ok(());
         }
         Some(place) => match table.contents().at(place) {
@@ -82,6 +86,16 @@ pub fn put(table: &Rc<Store<Table>>, key: &Value, value: &Value, kind: Type) -> 
         None => return Err(collections::not_a_key(kind, key.kind()).into()),
     };
     Ok(table.edit(edit)?)
+}
+
+/// `mapa[clave] += 1`, or the like, with a single search. False if it did nothing.
+#[inline(never)]
+pub fn calculate_at(operator: Operator, map: &Value, key: &Value, operand: &Value) -> bool {
+    // A search for an object may run its `equals`, so it is not one to try and then repeat.
+    let (Value::Map(map), false) = (map, key.is_object()) else { return false };
+    let Ok(Some(place)) = place_of(map, key) else { return false };
+    let Some(mut map) = map.open_for(operand) else { return false };
+    map.value_at(place).is_some_and(|old| calculate_in_place(operator, old, operand))
 }
 
 /// Takes a key out of a set or a map, and answers its value if it was there.
