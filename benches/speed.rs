@@ -277,8 +277,9 @@ fn zipped_class(bench: &Bench, students: usize) {
         (0..students).map(|n| format!("Participante {n},E {n},,100.00,-\n")).collect();
     bench.write("sheet.csv", &format!("Identificador,Nombre,Calificación,Máxima,Fecha\n{rows}"));
     bench.time(&format!("grading: {students} zipped, with the report"), "submissions", || {
-        let report = tempfile::tempdir_in(&bench.folder).unwrap();
-        let report = report.path().to_str().unwrap();
+        // It goes with the rest at the end, so that deleting it is not timed.
+        let report = tempfile::tempdir_in(&bench.folder).unwrap().keep();
+        let report = report.to_str().unwrap();
         let grade = ["probar", "cases.md", "--solucion", "class.zip"];
         bench.doing(
             students,

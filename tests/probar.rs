@@ -236,6 +236,29 @@ fn watching_follows_imports_to_any_depth() {
     watcher.wait().unwrap();
 }
 
+/// More students than one worker takes, some after one who ran into a limit.
+#[test]
+fn no_student_finds_what_an_earlier_one_left() {
+    let folder = Folder::new();
+    folder.write("t.md", "# Caso\n>>> f()\n1\n");
+    let right = "objeto o { let n = 0; fn mas() { this.n += 1; this.n } }\nfn f() { o.mas() }";
+    let others = [
+        "objeto o { fn mas() { 7 } }\nfn f() { o.mas() }",
+        "fn f() { let l = []; l.push(l); throw l }",
+        "fn f() { o.mas() }",
+    ];
+    for n in 0..40 {
+        folder.write(&format!("clase/{n:02}a.rhai"), others[n % others.len()]);
+        folder.write(&format!("clase/{n:02}b.rhai"), right);
+    }
+    folder.write("clase/35a.rhai", "fn f() { f() + 1 }");
+    folder.write("clase/37a.rhai", "fn f() { let l = [0]; loop { l += l } }");
+    let grade = ["probar", "t.md", "--solucion", "clase", "--hilos", "1", "--formato", "csv"];
+    let rows = without_reasons(&folder.run(&grade).out);
+    let marks: Vec<_> = rows[1..].iter().map(|row| row.rsplit(',').next().unwrap()).collect();
+    assert_eq!(marks, ["0", "10"].repeat(40));
+}
+
 #[cfg(target_os = "linux")]
 mod workers {
     use std::process::{Child, Command};

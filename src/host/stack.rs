@@ -6,6 +6,7 @@ mod platform;
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::mem::ManuallyDrop;
 
 pub use platform::*;
 
@@ -14,7 +15,9 @@ use crate::text::{Cause, Problem};
 thread_local! {
     /// How many calls to [`free`] are under way, and whether any has left work for later.
     static FREEING: Cell<(u32, bool)> = const { Cell::new((0, false)) };
-    static LEFT_TO_FREE: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
+    /// With no destructor, it is still there while the thread's other variables are dropped.
+    static LEFT_TO_FREE: ManuallyDrop<RefCell<Vec<Box<dyn Any>>>> =
+        const { ManuallyDrop::new(RefCell::new(Vec::new())) };
 }
 
 /// Every recursion whose depth the student decides goes through here.
@@ -42,7 +45,7 @@ pub fn free(value: impl Any) {
     let (depth, has_work) = FREEING.get();
     if depth == MAX_DEPTH {
         FREEING.set((depth, true));
-        return LEFT_TO_FREE.with_borrow_mut(|left| left.push(Box::new(value)));
+        return LEFT_TO_FREE.with(|left| left.borrow_mut().push(Box::new(value)));
     }
     FREEING.set((depth + 1, has_work));
     drop(value);
@@ -54,10 +57,10 @@ pub fn free(value: impl Any) {
 
 #[cold]
 fn free_the_rest() {
-    while let Some(next) = LEFT_TO_FREE.with_borrow_mut(Vec::pop) {
+    while let Some(next) = LEFT_TO_FREE.with(|left| left.borrow_mut().pop()) {
         drop(next);
     }
-    LEFT_TO_FREE.take();
+    LEFT_TO_FREE.with(|left| left.take());
     FREEING.set((1, false));
 }
 

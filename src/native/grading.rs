@@ -1,25 +1,32 @@
-//! Grading a class. Each submission runs in a process of its own, which contains even a crash.
+//! Grading a class. Submissions run in other processes, which contain even a crash. Each has a new
+//! thread there, and so a heap and a meter that no other student has touched.
 //!
 //! Nothing here looks at a clock: a program is stopped by its budget alone, so a slow or a paused
 //! machine gives the same marks.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
-use std::process::{Command, Stdio};
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, mpsc};
+use std::thread;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::system::System;
 use super::{console, parallel};
+use crate::host::limits;
 use crate::project::class::Student;
 use crate::project::{Assignment, Doubt, Project, Verdict};
 use crate::transcript::{Options, Rigour, Statement};
 
 /// The hidden subcommand that [`work`] answers to.
 pub const WORKER_COMMAND: &str = "--corregir-una-entrega";
+/// Starting a process costs as much as grading most students, so a worker takes several. Not all of
+/// them, since each thread leaves a little memory behind.
+const STUDENTS_PER_WORKER: usize = 32;
 
-/// What every submission is checked against. A worker reads it, and then a student's work.
+/// What every submission is checked against. A worker reads it, and then each student's work.
 #[derive(Serialize, Deserialize)]
 pub struct Task {
     /// Each one's file, and its text as it was when the grading began.
@@ -42,14 +49,22 @@ impl Task {
 
 pub fn grade_class(task: &Task, students: &[Student], threads: usize) -> Result<Vec<Verdict>> {
     let (cases, task) = (task.assignment()?.cases, json_line(task)?);
+    let idle: Mutex<Vec<Worker>> = Mutex::default();
     let run = |student: &Student| -> Result<Verdict> {
-        let said = run_worker(&task, &json_line(&student.read(""))?)
-            .context("no se pudo iniciar el proceso que corrige una entrega")?;
-        // The system may have killed it for want of memory, and that must not decide a mark.
-        let why = "el proceso que la corregía se cortó; hay que volver a corregirla";
-        Ok(serde_json::from_slice(&said).unwrap_or_else(|_| {
-            Verdict::unmarked(&student.name, &cases, Doubt::Unreadable(why.to_owned()))
-        }))
+        let waiting = idle.lock().ok().and_then(|mut idle| idle.pop());
+        let mut worker = waiting.map_or_else(|| Worker::start(&task), Ok)?;
+        let Some(reply) = worker.ask(&json_line(&student.read(""))?) else {
+            // The system may have killed it for want of memory, and that must not decide a mark.
+            let why = "el proceso que la corregía se cortó; hay que volver a corregirla";
+            return Ok(Verdict::unmarked(&student.name, &cases, Doubt::Unreadable(why.to_owned())));
+        };
+        if worker.graded < STUDENTS_PER_WORKER
+            && reply.was_light
+            && let Ok(mut idle) = idle.lock()
+        {
+            idle.push(worker);
+        }
+        Ok(reply.verdict)
     };
     let bar = console::progress(students.len() as u64, "entregas");
     let mut class = Vec::new();
@@ -61,43 +76,93 @@ pub fn grade_class(task: &Task, students: &[Student], threads: usize) -> Result<
     class.into_iter().collect()
 }
 
-fn run_worker(task: &[u8], handed: &[u8]) -> io::Result<Vec<u8>> {
-    let mut worker = Command::new(std::env::current_exe()?)
-        .arg(WORKER_COMMAND)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()?;
-    // It stays open to the end: the worker takes its closing to mean that the grader is gone.
-    let mut input = worker.stdin.take();
-    // If it died already, its missing result says so.
-    let _ =
-        input.as_mut().map(|input| input.write_all(task).and_then(|()| input.write_all(handed)));
-    Ok(worker.wait_with_output()?.stdout)
+#[derive(Serialize, Deserialize)]
+struct Reply {
+    verdict: Verdict,
+    /// Otherwise the worker may still hold much memory, which the next student could lack.
+    was_light: bool,
 }
 
-/// The worker: reads one job from standard input, and writes its result.
+/// A process that runs [`work`].
+struct Worker {
+    process: Child,
+    graded: usize,
+}
+
+impl Worker {
+    fn start(task: &[u8]) -> Result<Self> {
+        let spawn = |program| {
+            let mut command = Command::new(program);
+            command.arg(WORKER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped());
+            command.stderr(Stdio::null()).spawn()
+        };
+        let process = std::env::current_exe().and_then(spawn);
+        let process = process.context("no se pudo iniciar el proceso que corrige una entrega")?;
+        let mut worker = Self { process, graded: 0 };
+        // If it died already, its missing reply says so.
+        worker.send(task);
+        Ok(worker)
+    }
+
+    fn send(&mut self, line: &[u8]) -> Option<()> {
+        self.process.stdin.as_mut()?.write_all(line).ok()
+    }
+
+    /// `None` if it died.
+    fn ask(&mut self, work: &[u8]) -> Option<Reply> {
+        self.graded += 1;
+        self.send(work)?;
+        // It says nothing after that line, so the buffer takes no part of another.
+        let line = BufReader::new(self.process.stdout.as_mut()?).lines().next()?;
+        serde_json::from_str(&line.ok()?).ok()
+    }
+}
+
+impl Drop for Worker {
+    /// Waiting closes its input, which ends it.
+    fn drop(&mut self) {
+        let _ = self.process.wait();
+    }
+}
+
+/// The worker: reads the task, and then replies to each student's work, a line for a line.
 pub fn work() -> Result<()> {
-    let (task, work): (Task, _) = (read_line()?, read_line()?);
-    std::thread::Builder::new().spawn(|| {
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        std::process::exit(1);
+    const STACK: usize = 8 << 20;
+    let (sender, lines) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        let _ = io::stdin().lines().map_while(io::Result::ok).try_for_each(|it| sender.send(it));
+        // The grader is done or gone, even if this is in the middle of a student.
+        std::process::exit(0);
     })?;
-    let (project, setup) = (Project { assignment: &task.assignment()?, work }, System::setup());
+    let task: Task = serde_json::from_str(&lines.recv()?)?;
+    for line in lines {
+        let reply = thread::scope(|scope| {
+            let thread = thread::Builder::new().stack_size(STACK);
+            let grading = thread.spawn_scoped(scope, || reply_to(&task, &line))?;
+            grading.join().ok().context("falla interna de pepita")?
+        })?;
+        console::write(&json_line(&reply)?);
+        console::flush();
+    }
+    Ok(())
+}
+
+fn reply_to(task: &Task, line: &str) -> Result<Reply> {
+    const LIGHT_BYTES: usize = 256 << 10;
+    // Taking memory costs operations, so this bounds it too.
+    const LIGHT_OPERATIONS: u64 = 100_000;
+    let (work, setup) = (serde_json::from_str(line)?, System::setup());
+    let project = Project { assignment: &task.assignment()?, work };
     let mut verdict = project.verdict(&setup, task.rigour);
     if task.wants_advice {
         verdict.advice = project.advice(&verdict, &setup);
     }
-    console::write(&json_line(&verdict)?);
-    Ok(())
+    let was_light = line.len() < LIGHT_BYTES && limits::operations_spent() < LIGHT_OPERATIONS;
+    Ok(Reply { verdict, was_light })
 }
 
 fn json_line(value: &impl Serialize) -> Result<Vec<u8>> {
     let mut line = serde_json::to_vec(value)?;
     line.push(b'\n');
     Ok(line)
-}
-
-fn read_line<T: serde::de::DeserializeOwned>() -> Result<T> {
-    Ok(serde_json::from_str(&io::stdin().lines().next().context("falta el trabajo")??)?)
 }

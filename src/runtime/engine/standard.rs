@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::rc::Rc;
-use std::sync::LazyLock;
 
 use rhai::EvalAltResult::{ErrorDotExpr, ErrorFunctionNotFound};
 use rhai::packages::{Package, StandardPackage};
@@ -20,6 +19,12 @@ use crate::runtime::operations::text_cost;
 thread_local! {
     /// Built on first use, since that takes as long as all the rest of starting up.
     static LIBRARY: Rc<Module> = limits::uncounted(|| StandardPackage::new().as_shared_module());
+    static NAMES: HashSet<String> = {
+        let mut engine = Engine::new_raw();
+        engine.register_global_module(LIBRARY.with(Rc::clone));
+        let name_of = |function: FuncInfo| Some(function.metadata.name.to_string());
+        HashSet::from_iter(engine.collect_fn_metadata(None, name_of, true))
+    };
 }
 
 pub struct Called {
@@ -75,13 +80,7 @@ pub fn call(world: &World, name: &str, arguments: &[Value]) -> Option<Answer<Cal
 }
 
 pub fn has(name: &str) -> bool {
-    static NAMES: LazyLock<HashSet<String>> = LazyLock::new(|| {
-        let mut engine = Engine::new_raw();
-        engine.register_global_module(LIBRARY.with(Rc::clone));
-        let name_of = |function: FuncInfo| Some(function.metadata.name.to_string());
-        HashSet::from_iter(engine.collect_fn_metadata(None, name_of, true))
-    });
-    is_offered(name) && NAMES.contains(name)
+    is_offered(name) && NAMES.with(|names| names.contains(name))
 }
 
 /// The others work on Rhai's own variables, closures and iterators.
