@@ -71,3 +71,61 @@ fn a_negative_position_counts_from_the_end() {
     let found = answer(&mut session, "posiciones.map(|i| [10, 11, 12].get(i))");
     assert_eq!(found, "[10, 12, (), 12, 10, (), ()]");
 }
+
+#[test]
+fn one_send_serves_each_receiver_that_comes_to_it() {
+    let mut session = session_after(
+        "objeto todo { fn contains(x) { \"siempre\" }; fn to_string() { \"todo\" } }
+         let varios = [[1], [1], #{2}, #{2}, todo, #{1: 0}, 0..1, todo, [2]]",
+    );
+    assert_eq!(
+        answer(&mut session, "varios.map(|it| it.contains(1))"),
+        r#"[true, true, false, false, "siempre", true, false, "siempre", false]"#
+    );
+    assert_eq!(
+        answer(&mut session, "[1, 2, objeto { }, todo, pepita].map(|it| it.to_string())"),
+        r#"["1", "2", "un objeto", "todo", "pepita"]"#
+    );
+}
+
+#[test]
+fn what_is_lost_is_an_error_however_often_the_send_has_run() {
+    let mut session = session_after(
+        "objeto caja { let l = []; fn copy() { this.l } }
+         fn llenar(x) { x.copy().push(1) }
+         fn medir(x) { x.len(); 0 }
+         llenar(caja); llenar(caja)",
+    );
+    for turn in ["first", "second"] {
+        assert!(answer(&mut session, "llenar([])").contains("se pierde"), "{turn}");
+        assert!(answer(&mut session, "medir([])").contains("se pierde"), "{turn}");
+    }
+    assert_eq!(answer(&mut session, "caja.copy()"), "[1, 1]");
+}
+
+#[test]
+fn a_receiver_is_read_before_its_argument_runs() {
+    for (place, code) in [
+        ("a local", "fn f() { let l = []; let a = l; l.push({ l = []; 1 }); [a, l] }; f()"),
+        ("the top level", "let l = []; let a = l; l.push({ l = []; 1 }); [a, l]"),
+        (
+            "an attribute",
+            "objeto o { let l = []; fn f() { let a = this.l; this.l.push({ this.l = []; 1 }); [a, this.l] } }; o.f()",
+        ),
+    ] {
+        assert_eq!(answer(&mut session_after("()"), code), "[[1], []]", "{place}");
+    }
+}
+
+#[test]
+fn a_loop_sees_its_collection_as_it_was_and_reaches_the_last_integer() {
+    let code = "let l = [1, 2, 3]; let vistos = []
+        for (x, i) in l { l.pop(); l.push(0); vistos.push(x + i) }
+        for n in 9223372036854775806..=9223372036854775807 { vistos.push(n % 10) }
+        for (letra, i) in \"añ\" { vistos.push(`${letra}${i}`) }
+        [vistos, l]";
+    assert_eq!(
+        answer(&mut session_after("()"), code),
+        r#"[[1, 3, 5, 6, 7, "a0", "ñ1"], [1, 2, 0]]"#
+    );
+}

@@ -78,6 +78,16 @@ fn sharing_does_not_make_a_walk_endless() {
 }
 
 #[test]
+fn deep_lists_are_told_apart_without_comparing_every_pair() {
+    let bot = "fn decidir(mar) {
+        afirmar((0..2000).map(|n| [[[[[[n % 1000]]]]]]).unique().len() == 1000)
+        \"quieto\"
+    }";
+    let folder = Folder::with(&[("hondo.rhai", bot)]);
+    folder.run(&["peces", "hondo.rhai", "--partidas", "1", "--actos", "2"]).fine();
+}
+
+#[test]
 fn cycles_are_freed_while_a_program_runs() {
     // Each turn leaves a megabyte in a cycle of some kind, and a thousand of them would not fit.
     let cycles = [

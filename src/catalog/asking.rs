@@ -24,7 +24,9 @@ impl<R> Call<'_, R> {
             _ => self.send(value, &Selector::in_rust(self.world, question), &mut []),
         };
         match answer {
-            Ok(Value::Number(number)) if number.is_a_quantity() => Ok(number),
+            Ok(ref answer) if let Some(it) = answer.number().filter(|it| it.is_a_quantity()) => {
+                Ok(it)
+            }
             Ok(answer) => Err(wrong_answer(value, question, "un número", &answer).into()),
             Err(stop) if self.understands(value, question, 0) => Err(stop),
             Err(_) => Err(value.as_receiver().unfit(role, question).into()),

@@ -72,7 +72,7 @@ pub fn messages_for(kind: Type) -> Messages<Value> {
 /// Rhai has two types of number, and two of range.
 fn type_name(value: &Value) -> &'static str {
     match value {
-        Value::Number(Number::Int(_)) => "i64",
+        Value::Int(_) => "i64",
         Value::Range(range) if range.includes_end => "range=",
         other => other.kind().in_rhai(),
     }
@@ -90,11 +90,17 @@ pub fn messages_of(kind: Type) -> Vec<Signature> {
 
 /// Whether a call such as `len(lista)` or `sin(x)` may find a function with this name.
 pub fn is_in_library(name: &str) -> bool {
-    use Type::*;
-    let receivers = [List, Set, Map, Number, Text, Date, Position, Moment].map(messages_for);
-    let mut all =
-        receivers.into_iter().chain([FUNCTIONS, EVERY_VALUE]).flatten().copied().flatten();
-    name == "call" || all.any(|message| message.name == name) || standard::has(name)
+    let others = [SET, dates::DATE, positions::POSITION, MOMENT, FUNCTIONS, EVERY_VALUE];
+    name == "call" || is_everyday(name) || has(&others, name) || standard::has(name)
+}
+
+/// Whether it is the name of a message of collections, texts or numbers.
+pub fn is_everyday(name: &str) -> bool {
+    has(&[LIST, maps::MAP, texts::TEXT, numbers::NUMBER], name)
+}
+
+fn has(all: &[Messages<Value>], name: &str) -> bool {
+    all.iter().copied().flatten().copied().flatten().any(|message| message.name == name)
 }
 
 pub fn is_for_every_value(message: &str) -> bool {

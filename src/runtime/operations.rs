@@ -35,10 +35,8 @@ use crate::syntax::Operator::{self, *};
 /// Any operator but `&&`, `||` and `??`.
 #[inline(always)]
 pub fn operate(operator: Operator, a: &Value, b: &Value) -> Answer {
-    match (a, b) {
-        (Value::Number(a), Value::Number(b)) if operator.is_arithmetic() => {
-            Ok(arithmetic::calculate(operator, *a, *b)?.into())
-        }
+    match (a.number(), b.number()) {
+        (Some(a), Some(b)) if operator.is_arithmetic() => Ok(calculate(operator, a, b)?.into()),
         _ => on_others(operator, a, b),
     }
 }
@@ -68,8 +66,10 @@ fn on_others(operator: Operator, a: &Value, b: &Value) -> Answer {
         }
         (Subtract, Value::Date(a), Value::Date(b)) => Some((*a - *b).num_days().into()),
         (Subtract, Value::Moment(a), Value::Moment(b)) => Some(Number::from(a - b).into()),
-        (Add, Value::Moment(at), Value::Number(more)) => Some(Value::Moment(at + more.to_f64())),
-        (Subtract, Value::Moment(at), Value::Number(n)) => Some(Value::Moment(at - n.to_f64())),
+        (Add, Value::Moment(at), _) if let Some(n) = b.number() => {
+            Some(Value::Moment(at + n.to_f64()))
+        }
+        (Subtract, Value::Moment(at), _) => b.number().map(|n| Value::Moment(at - n.to_f64())),
         (Add, ..) => joining::join(a, b)?,
         _ => arithmetic::on_bits(operator, a, b)?,
     };

@@ -63,10 +63,8 @@ static FOREIGN: Kind<Foreign> =
 #[inline(always)]
 pub fn simple_to_rhai(value: &Value) -> Option<Dynamic> {
     Some(match value {
-        Value::Number(number) => match *number {
-            Number::Int(integer) => integer.into(),
-            decimal => decimal.to_f64().into(),
-        },
+        Value::Int(integer) => (*integer).into(),
+        _ if let Some(decimal) = value.number() => decimal.to_f64().into(),
         _ if let Some(boolean) = value.boolean() => boolean.into(),
         Value::Char(letter) => (*letter).into(),
         Value::Text(text) => text.clone().into(),
@@ -80,8 +78,8 @@ pub fn simple_to_rhai(value: &Value) -> Option<Dynamic> {
 #[inline(always)]
 pub fn to_rhai(value: &Value, world: &Rc<World>) -> Dynamic {
     let converted = match (value, world.language.get()) {
-        (Value::Number(number), _) if let Some(whole) = number.whole() => return whole.into(),
-        (Value::Builtin(_), _) | (Value::Number(_), Language::Ours) => None,
+        _ if let Some(whole) = value.whole() => return whole.into(),
+        (Value::Builtin(_), _) | (Value::Fraction(..) | Value::Float(_), Language::Ours) => None,
         (_, Language::Ours) => simple_to_rhai(value),
         (_, Language::PlainRhai) => to_plain_rhai(value, world),
     };

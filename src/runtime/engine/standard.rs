@@ -101,8 +101,8 @@ fn without_noise(name: &str, arguments: &[Value], answer: Value) -> Value {
     let is_a_speck = |angle: Number, result: Number| {
         matches!(result, Number::Float(it) if it.abs() < 1e-9) && angle + result == angle
     };
-    match (name, arguments, answer.number()) {
-        ("sin" | "cos" | "tan", [Value::Number(x)], Some(y)) if is_a_speck(*x, y) => 0_i64.into(),
+    match (name, arguments.first().and_then(Value::number), answer.number()) {
+        ("sin" | "cos" | "tan", Some(x), Some(y)) if is_a_speck(x, y) => 0_i64.into(),
         _ => answer,
     }
 }

@@ -12,7 +12,7 @@ use crate::diagnostics::answers::NoAnswer;
 use crate::diagnostics::{names, values};
 use crate::runtime::heap::{Answer, Frame, List, Store, Value, Values};
 use crate::runtime::operations::{
-    access, append, append_text, calculate_in_place, extend, on_integers, operate, text_of,
+    access, append, append_text, calculate_in_place, extend, operate, text_of,
 };
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Kind, Operator, Type};
@@ -195,12 +195,7 @@ fn assign(target: impl Target, change: Change) -> Node {
         }),
         Change::By(operator, operand, site) => Node::new(move |frame| {
             let [operand] = &*Values::of([operand.run_for_integer(frame)?]).0;
-            let on_integers = |it: &mut Value| {
-                it.update_integer(|a| on_integers(operator, a, operand.integer()?))
-            };
-            if !target
-                .in_place(frame, |it| on_integers(it) || calculate_in_place(operator, it, operand))
-            {
+            if !target.in_place(frame, |it| calculate_in_place(operator, it, operand)) {
                 let old = target.read(frame)?;
                 update(operator, old, operand, |new| target.write(frame, new))
                     .map_err(|stop| site.fail(stop))?;
@@ -219,7 +214,7 @@ fn assign_element(value: Node, element: Element, by: Option<(Operator, Site)>) -
             if element.previous.is_some() {
                 return None;
             }
-            let mut list = list.open_for(value)?;
+            let mut list = list.open().filter(|_| !value.is_reference())?;
             let old = list.get_mut(at)?;
             match &by {
                 Some((operator, _)) if !calculate_in_place(*operator, old, value) => return None,

@@ -1,5 +1,6 @@
 //! `this.energia`, to read and to assign.
 
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use super::site::Site;
@@ -55,26 +56,27 @@ impl Attribute {
 
     #[inline(always)]
     pub fn write(&self, this: &Value, value: Value) -> Answer<()> {
-        let Some((object, slot, is_constant)) = self.find(this) else {
-            return Err(self.unknown(this));
-        };
-        if is_constant || object.is_unset(slot) {
-            self.check_unusual_write(this, object, slot)?;
+        let value = ManuallyDrop::new(value);
+        match self.find(this) {
+            Some((object, slot, false)) if !object.is_unset(slot) => {
+                object.assign(slot, ManuallyDrop::into_inner(value));
+                Ok(())
+            }
+            _ => self.write_unusual(this, ManuallyDrop::into_inner(value)),
         }
-        object.assign(slot, value);
-        Ok(())
     }
 
     /// A constant that has no first value may be given one, once.
     #[cold]
-    fn check_unusual_write(&self, this: &Value, object: &Instance, slot: usize) -> Answer<()> {
+    fn write_unusual(&self, this: &Value, value: Value) -> Answer<()> {
+        let (object, slot, is_constant) = self.find(this).ok_or_else(|| self.unknown(this))?;
         build_if_waiting(this).map_err(|stop| self.site.fail(stop))?;
         let is_awaited =
             object.class.first_values.iter().any(|it| it.slot == slot && it.code.is_none());
-        let is_constant = matches!(self.find(this), Some((.., true)));
         if is_constant && !(is_awaited && object.is_unset(slot)) {
             return Err(self.site.fail(constant_attribute_assigned(self.site.text())));
         }
+        object.assign(slot, value);
         Ok(())
     }
 

@@ -73,10 +73,12 @@ impl Compiler {
         Ok(Node::new(move |frame| {
             let (a, b) = (left.run_apart(frame)?, right.run_apart(frame)?);
             let holds = operate(operator, &a, &b).map_err(|stop| sign.fail(stop))?;
-            let mut arguments = rest.with(frame, |rest| Ok([&[holds], &*rest].concat()))?;
             let explain =
                 |stop: Stop| stop.hint(both_sides(operator, &echo(&a, 200), &echo(&b, 200)));
-            call.site.pass(call.run(frame.this, &mut arguments).map_err(explain))
+            rest.with(frame, |frame, rest| {
+                let mut arguments = [&[holds], &*rest].concat();
+                call.site.pass(call.run(frame.this, &mut arguments).map_err(explain))
+            })
         }))
     }
 }
@@ -84,8 +86,7 @@ impl Compiler {
 impl Caller for Invocation {
     #[inline(always)]
     fn call(&self, frame: &mut Frame, arguments: &impl Arguments) -> Answer {
-        let this = frame.this;
-        arguments.with(frame, |arguments| self.site.pass(self.run(this, arguments)))
+        arguments.with(frame, |frame, arguments| self.site.pass(self.run(frame.this, arguments)))
     }
 }
 

@@ -217,7 +217,7 @@ impl Compiler {
                 let (key, value) = (key.run_apart(frame)?, value.run_apart(frame)?);
                 let is_set = matches!(table, Value::Set(_));
                 let added =
-                    if is_set { push(&table, key) } else { access::set(&table, &key, &value) };
+                    if is_set { push(&table, &key) } else { access::set(&table, &key, &value) };
                 added.map_err(|stop| site.fail(stop))?;
             }
             Ok(table)

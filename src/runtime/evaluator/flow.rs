@@ -119,9 +119,8 @@ impl Compiler {
             Some(otherwise) => self.expression(otherwise, usage)?,
             None => Node::Constant(Value::missing(NoAnswer::IfWithoutElse)),
         };
-        Ok(Node::new(
-            move |frame| if condition(frame)? { then.run(frame) } else { otherwise.run(frame) },
-        ))
+        let (then, otherwise) = (then.into_code(), otherwise.into_code());
+        Ok(Node::new(move |frame| if condition(frame)? { then(frame) } else { otherwise(frame) }))
     }
 
     pub fn switch(&mut self, subject: &Expr, arms: &[Arm], usage: Use) -> Compiled {

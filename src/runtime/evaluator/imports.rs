@@ -52,7 +52,7 @@ impl Compiler {
             (self.site(code.focus()), call.path.clone(), call.name.text.clone());
         let arguments = self.values(&call.arguments)?;
         Ok(Node::new(move |frame| {
-            let answer = arguments.with(frame, |arguments| {
+            let answer = arguments.with(frame, |_, arguments| {
                 let forms = imported(&site, &path)?.function(&name);
                 let missing = || imports::no_function(&path, &name);
                 let function =

@@ -3,13 +3,13 @@
 use super::compiler::{Compiled, Compiler};
 use super::node::Node;
 use super::site::Site;
+use super::variables::Local;
 use crate::diagnostics::answers::{Lost, NoAnswer};
 use crate::diagnostics::flow;
 use crate::host::limits;
 use crate::runtime::heap::{Answer, Code, Frame, Items, Reason, Stop, Value};
 use crate::runtime::sending::Use;
 use crate::syntax::{Expr, Jump, VariableId};
-use crate::text::Problem;
 
 /// What is between a loop's braces.
 struct Body {
@@ -25,6 +25,7 @@ impl Body {
     fn turn(&self, frame: &mut Frame) -> Answer<()> {
         limits::spend(1)?;
         match (self.code)(frame) {
+            Ok(Value::Missing(..)) => {}
             Ok(value) => value.discard(),
             Err(stop) if matches!(*stop, Reason::Continue) => {}
             Err(stop) => return Err(stop),
@@ -106,31 +107,41 @@ impl Compiler {
                 (compiler.new_local(variable), counter.map(|id| compiler.new_local(id)));
             Compiled::Ok((variable, counter, compiler.body(whole, body)?))
         })?;
-        Ok(Node::new(move |frame| {
-            let items =
-                items_of(items.run_apart(frame)?, counter.is_some()).map_err(|it| site.fail(it))?;
-            body.answer(|| {
-                let mut position = 0_i64;
-                for item in items {
-                    variable.start(frame, item);
-                    if let Some(counter) = counter {
-                        counter.start(frame, position.into());
-                        position += 1;
-                    }
-                    body.turn(frame)?;
-                }
-                Ok(())
-            })
+        let (items, each) = (items.into_code(), For { variable, counter, body });
+        Ok(Node::new(move |frame| match items(frame)? {
+            Value::List(list) => each.run(frame, list.snapshot().iter().map(Value::copy)),
+            Value::Range(range) if let Some(integers) = range.integers() => {
+                each.run(frame, integers.map(Value::from))
+            }
+            Value::Map(_) if counter.is_some() => Err(site.fail(flow::counter_over_map())),
+            Value::Map(map) => each.run(frame, Items::keys(map.snapshot())),
+            other if let Some(items) = Items::of(&other) => each.run(frame, items),
+            other if let Some(text) = other.text() => {
+                each.run(frame, text.chars().map(Value::Char))
+            }
+            _ => Err(site.fail(flow::not_iterable())),
         }))
     }
 }
 
-fn items_of(value: Value, has_counter: bool) -> Result<Items, Problem> {
-    match &value {
-        Value::Map(_) if has_counter => Err(flow::counter_over_map()),
-        Value::Map(map) => Ok(Items::keys(map.snapshot())),
-        _ if let Some(items) = Items::of(&value) => Ok(items),
-        _ if let Some(text) = value.text() => Ok(Items::Letters { text, offset: 0 }),
-        _ => Err(flow::not_iterable()),
+struct For {
+    variable: Local,
+    counter: Option<Local>,
+    body: Body,
+}
+
+impl For {
+    #[inline(never)]
+    fn run(&self, frame: &mut Frame, items: impl Iterator<Item = Value>) -> Answer {
+        self.body.answer(|| {
+            for (position, item) in (0_i64..).zip(items) {
+                self.variable.start(frame, item);
+                if let Some(counter) = self.counter {
+                    counter.start(frame, position.into());
+                }
+                self.body.turn(frame)?;
+            }
+            Ok(())
+        })
     }
 }

@@ -1,18 +1,22 @@
 //! An expression, ready to run.
 
+use std::rc::Rc;
+
 use super::attribute::Attribute;
 use super::site::Named;
 use crate::host::stack;
-use crate::runtime::heap::{Answer, Code, Frame, Value, Values};
+use crate::runtime::heap::{Answer, Code, Frame, Value, Values, Variable};
 use crate::text::Problem;
 
 /// Most operands are not `Code`, and take no call.
 pub enum Node {
     Constant(Value),
+    This,
     /// A parameter or a local variable.
     Slot(usize, Named),
     /// A variable that a block took with it.
     Captured(usize, Named),
+    TopLevel(Rc<Variable>, Named),
     Attribute(Box<Attribute>),
     Code(Code),
 }
@@ -37,6 +41,7 @@ impl Node {
         match self {
             Self::Code(code) => code(frame),
             Self::Attribute(attribute) => attribute.read(frame.this),
+            Self::TopLevel(variable, name) => name.read(variable),
             _ => Ok(self.lend(frame)?.copy()),
         }
     }
@@ -47,15 +52,33 @@ impl Node {
         self.run(frame)
     }
 
-    /// The value of a constant or a variable, where it lies. Ask `can_lend` first.
+    /// The value of a constant, a variable or `this`, where it lies. Ask `can_lend` first.
     #[inline(always)]
     pub fn lend<'a>(&'a self, frame: &'a Frame) -> Answer<&'a Value> {
         match self {
             Self::Constant(value) => Ok(value),
             Self::Slot(slot, name) => name.check(&frame.slots[*slot]),
             Self::Captured(position, name) => name.check(&frame.captured[*position]),
-            Self::Attribute(_) | Self::Code(_) => Ok(const { &Value::Nothing }),
+            _ => Ok(frame.this),
         }
+    }
+
+    /// The same for any node. If it cannot lend its value, that goes in `held`, which for `Code`
+    /// has it already.
+    #[inline(always)]
+    fn look<'a>(&'a self, frame: &'a Frame, held: &'a mut Value) -> Answer<&'a Value> {
+        if let Self::Slot(..) = self {
+            return self.lend(frame);
+        }
+        // Without this hint, the commonest case is the last to be tried.
+        std::hint::cold_path();
+        match self {
+            Self::Code(_) => {}
+            Self::Attribute(attribute) => held.fill(attribute.read(frame.this)?),
+            Self::TopLevel(variable, name) => held.fill(name.read(variable)?),
+            _ => return self.lend(frame),
+        }
+        Ok(held)
     }
 
     /// Its value, if that is an integer that can be had with no call.
@@ -65,8 +88,9 @@ impl Node {
             Self::Constant(value) => value.integer(),
             Self::Slot(slot, _) => frame.slots.get(*slot)?.integer(),
             Self::Captured(position, _) => frame.captured.get(*position)?.integer(),
+            Self::TopLevel(variable, _) => variable.value().integer(),
             Self::Attribute(attribute) => attribute.integer(frame.this),
-            Self::Code(_) => None,
+            Self::This | Self::Code(_) => None,
         }
     }
 
@@ -87,9 +111,9 @@ impl Node {
     /// Whether `lend` gives its value, even after some code has run.
     pub fn can_lend(&self, after_code: bool) -> bool {
         match self {
-            Self::Constant(_) | Self::Captured(..) => true,
+            Self::Constant(_) | Self::This | Self::Captured(..) => true,
             Self::Slot(_, name) => !(after_code && name.may_be_assigned),
-            Self::Attribute(_) | Self::Code(_) => false,
+            Self::TopLevel(..) | Self::Attribute(_) | Self::Code(_) => false,
         }
     }
 
@@ -97,7 +121,9 @@ impl Node {
         match self {
             Self::Code(code) => code,
             Self::Attribute(attribute) => Box::new(move |frame| attribute.read(frame.this)),
-            other => Box::new(move |frame| other.run(frame)),
+            Self::TopLevel(variable, name) => Box::new(move |_| name.read(&variable)),
+            Self::Constant(value) => Box::new(move |_| Ok(value.copy())),
+            other => Box::new(move |frame| Ok(other.lend(frame)?.copy())),
         }
     }
 
@@ -140,17 +166,17 @@ fn widened(frame: &mut Frame, code: &Code, slots: &mut [Value]) -> Answer {
     code(&mut Frame { this: frame.this, captured: frame.captured, slots })
 }
 
-/// The two sides of an operator, or a collection and an index.
+/// The two sides of an operator, or a collection and an index or an argument.
 pub struct Pair {
     pub left: Node,
     pub right: Node,
-    /// Which of them are used where they lie.
-    lends: (bool, bool),
 }
 
 impl Pair {
     pub fn new(left: Node, right: Node) -> Self {
-        Self { lends: (left.can_lend(right.is_code()), right.can_lend(false)), left, right }
+        // What the right side could change is read before it runs.
+        let goes_first = right.is_code() && !left.can_lend(true);
+        Self { left: if goes_first { Node::Code(left.into_code()) } else { left }, right }
     }
 
     /// Runs them from left to right, and lends their values to `run`.
@@ -162,45 +188,47 @@ impl Pair {
     ) -> Answer<T> {
         let mut held = Values::<2>::empty();
         let [a, b] = &mut *held.0;
-        if self.lends.0 {
-            // If it has no value, that is the first thing to go wrong.
+        if let Node::Code(code) = &self.left {
+            a.fill(code(frame)?);
+        }
+        if let Node::Code(code) = &self.right {
+            // If the left side has no value, that is the first thing to go wrong.
             self.left.lend(frame)?;
-        } else {
-            a.fill(self.left.run(frame)?);
+            b.fill(code(frame)?);
         }
-        if !self.lends.1 {
-            b.fill(self.right.run_for_integer(frame)?);
-        }
-        let a = if self.lends.0 { self.left.lend(frame)? } else { a };
-        run(a, if self.lends.1 { self.right.lend(frame)? } else { b })
+        run(self.left.look(frame, a)?, self.right.look(frame, b)?)
     }
 }
 
 /// The code of a call's arguments.
 pub trait Arguments: 'static {
     /// Runs them from left to right, and hands their values to `run`.
-    fn with<T>(&self, frame: &mut Frame, run: impl FnOnce(&mut [Value]) -> Answer<T>) -> Answer<T>;
+    fn with(&self, frame: &mut Frame, run: impl FnOnce(&Frame, &mut [Value]) -> Answer) -> Answer;
 }
 
 /// A few take no memory but the stack's.
 impl<const N: usize> Arguments for [Node; N] {
     #[inline(always)]
-    fn with<T>(&self, frame: &mut Frame, run: impl FnOnce(&mut [Value]) -> Answer<T>) -> Answer<T> {
+    fn with(&self, frame: &mut Frame, run: impl FnOnce(&Frame, &mut [Value]) -> Answer) -> Answer {
         let mut values = Values::<N>::empty();
         for (value, node) in values.0.iter_mut().zip(self) {
             value.fill(node.run(frame)?);
         }
-        run(&mut *values.0)
+        run(frame, &mut *values.0)
     }
 }
 
 impl Arguments for Vec<Node> {
-    fn with<T>(&self, frame: &mut Frame, run: impl FnOnce(&mut [Value]) -> Answer<T>) -> Answer<T> {
-        let mut values = Vec::with_capacity(self.len());
-        for node in self {
-            values.push(node.run_apart(frame)?);
+    fn with(&self, frame: &mut Frame, run: impl FnOnce(&Frame, &mut [Value]) -> Answer) -> Answer {
+        let (mut few, mut many) = (Values::<4>::empty(), Vec::new());
+        let values = few.0.get_mut(..self.len()).unwrap_or_else(|| {
+            many.resize(self.len(), Value::Nothing);
+            &mut many
+        });
+        for (value, node) in values.iter_mut().zip(self) {
+            value.fill(node.run(frame)?);
         }
-        run(&mut values)
+        run(frame, values)
     }
 }
 

@@ -7,11 +7,12 @@ use super::compiler::{Compiled, Compiler};
 use super::node::{Condition, Node, Pair};
 use super::site::Site;
 use crate::diagnostics::operators::{joined_first, no_sign, not_a_condition, not_an_end};
+use crate::host::limits::BYTES_PER_LOOK;
 use crate::runtime::heap::{Answer, Frame, Range, Value, Values};
 use crate::runtime::operations::{Orders, holds, negate, on_integers, operand, operate};
 use crate::runtime::sending::Use;
 use crate::syntax::Type::{Boolean, Number, Text};
-use crate::syntax::{Expr, Kind, Operator, Unary};
+use crate::syntax::{Expr, Kind, Literal, Operator, Unary};
 use crate::text::Span;
 
 /// Code that answers a boolean, either Rust's for an `if` or as a [`Value`].
@@ -92,6 +93,7 @@ impl Operation {
         self.site.pass(operate(self.operator, a, b))
     }
 
+    #[inline(never)]
     fn holds<T: From<bool>>(&self, a: &Value, b: &Value) -> Answer<T> {
         // `"Van " + n == 2` joins first and then compares a text with 2, which is never what was meant.
         if self.is_sum_compared && matches!((a.kind(), b.kind()), (Text, Number | Boolean)) {
@@ -111,12 +113,12 @@ impl Compiler {
             return Ok(Node::Code(test));
         }
         let (operand, site) = (self.value(operand)?, self.site(code.span));
-        Ok(Node::new(move |frame| match (operand.run(frame)?, operator) {
-            (Value::Number(number), Unary::Minus) => {
-                Ok(negate(number).map_err(|it| site.fail(it))?.into())
-            }
-            (number @ Value::Number(_), _) => Ok(number),
-            (other, _) => Err(site.fail(no_sign(operator, other.kind()))),
+        Ok(Node::new(move |frame| {
+            let value = operand.run_apart(frame)?;
+            let number =
+                value.number().ok_or_else(|| site.fail(no_sign(operator, value.kind())))?;
+            let result = if operator == Unary::Minus { negate(number) } else { Ok(number) };
+            Ok(result.map_err(|it| site.fail(it))?.into())
         }))
     }
 
@@ -159,27 +161,38 @@ impl Compiler {
 
     /// Code that has to answer true or false.
     pub fn condition(&mut self, code: &Expr) -> Compiled<Condition> {
+        self.checking(code, true)
+    }
+
+    /// Whether some code, which has to answer true or false, answers `wanted`.
+    fn checking<T: From<bool> + 'static>(
+        &mut self,
+        code: &Expr,
+        wanted: bool,
+    ) -> Compiled<Test<T>> {
         let inner = code.without_parentheses();
-        if !self.is_due_for_stack_check()
+        if wanted
+            && !self.is_due_for_stack_check()
             && self.slip(inner).is_none()
             && let Some(test) = self.descend(|compiler| compiler.test(inner))?
         {
             return Ok(test);
         }
-        let (node, site) = (self.value(code)?, self.site(code.span));
-        Ok(Box::new(move |frame| {
-            let value = node.run(frame)?;
-            value.into_boolean().map_err(|other| site.fail(not_a_condition(other.kind())))
+        let (site, code) = (self.site(code.span), self.value(code)?.into_code());
+        Ok(Box::new(move |frame| match code(frame)?.into_boolean() {
+            Ok(answer) => Ok((answer == wanted).into()),
+            Err(other) => Err(site.fail(not_a_condition(other.kind()))),
         }))
     }
 
     /// `None` unless it is an operator that answers a boolean.
     fn test<T: From<bool> + 'static>(&mut self, code: &Expr) -> Compiled<Option<Test<T>>> {
-        let Kind::Unary { operator: Unary::Not, operand } = &code.kind else {
-            return Binary::of(code).map_or(Ok(None), |binary| self.binary_test(binary));
-        };
-        let condition = self.condition(operand)?;
-        Ok(Some(Box::new(move |frame| Ok((!condition(frame)?).into()))))
+        match &code.kind {
+            Kind::Unary { operator: Unary::Not, operand } => {
+                self.checking(operand, false).map(Some)
+            }
+            _ => Binary::of(code).map_or(Ok(None), |binary| self.binary_test(binary)),
+        }
     }
 
     fn binary_test<T: From<bool> + 'static>(&mut self, code: Binary) -> Compiled<Option<Test<T>>> {
@@ -199,6 +212,18 @@ impl Compiler {
                 let sides = Pair::new(tested, Node::NOTHING);
                 Box::new(move |frame| {
                     sides.with(frame, |it, _| Ok((it.is_nothing() == (operator == Equal)).into()))
+                })
+            }
+            Equal | NotEqual if matches!(&right.kind, Kind::Literal(Literal::Text(it)) if it.len() < BYTES_PER_LOOK) =>
+            {
+                let operation = self.operation(code)?;
+                Box::new(move |frame| {
+                    operation.sides.with(frame, |a, b| match (a, b) {
+                        (Value::Text(_), Value::Text(_)) => {
+                            Ok((a.is_identical(b) == (operator == Equal)).into())
+                        }
+                        _ => operation.holds(a, b),
+                    })
                 })
             }
             In | NotIn

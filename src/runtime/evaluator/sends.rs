@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use super::attribute::Attribute;
 use super::compiler::{Compiled, Compiler};
-use super::node::{Arguments, Caller, Node};
+use super::node::{Arguments, Caller, Node, Pair};
 use super::site::Site;
 use crate::diagnostics::messages::{Misdirected, Receiver};
 use crate::diagnostics::names::this_outside;
 use crate::runtime::heap::{
     Answer, Class, Event, Frame, Stop, Value, Values, find, is_watched, tell,
 };
-use crate::runtime::library::messages_for;
+use crate::runtime::library::{is_everyday, messages_for};
 use crate::runtime::operations::access;
 use crate::runtime::sending::{Cache, Selector, Use};
 use crate::syntax::{Expr, Kind, Type, Word};
@@ -24,7 +24,7 @@ impl Compiler {
             let is_in_function = self.section.routine.is_some();
             return Node::failing(this_outside(is_in_function).at(self.place(span)));
         }
-        Node::new(|frame| Ok(frame.this.copy()))
+        Node::This
     }
 
     /// `None` unless it is `this.nombre`, inside an object.
@@ -38,7 +38,7 @@ impl Compiler {
     pub fn receiver(&mut self, code: &Expr, usage: Use) -> Compiled<(Node, Option<Rc<Selector>>)> {
         let node = self.expression(code, usage)?;
         let previous = self.last_send.take().filter(|(span, _)| *span == code.span);
-        Ok((node, previous.map(|(_, selector)| selector)))
+        Ok((node, previous.map(|(_, it)| it).inspect(|it| it.is_followed.set(true))))
     }
 
     pub fn send(
@@ -50,7 +50,6 @@ impl Compiler {
         is_optional: bool,
         usage: Use,
     ) -> Compiled {
-        let is_to_this = matches!(receiver.kind, Kind::This) && self.section.owner.is_some();
         let receiver_use = match receiver.kind {
             _ if is_optional => Use::Test,
             // In `a.f().g()`, if `f` answers nothing it is `g` that reports it.
@@ -58,22 +57,25 @@ impl Compiler {
             _ => Use::Value,
         };
         let (receiver, previous) = self.receiver(receiver, receiver_use)?;
-        let arguments = self.values(arguments)?;
+        let mut arguments = self.values(arguments)?;
         let mut selector = Selector::new(&self.unit.world, name.text.clone(), usage);
         selector.previous = previous;
         let (selector, site) = (Rc::new(selector), self.site(name.span));
         self.last_send = Some((code.span, selector.clone()));
-        let receiver = if is_to_this { None } else { Some(receiver) };
-        let send = Send { receiver, is_optional, arity: arguments.len(), usage, selector, site };
-        let (Some(Node::Slot(slot, _)), 0) = (&send.receiver, send.arity) else {
-            return Ok(send.with_arguments(arguments));
-        };
-        // With no arguments that could assign it, a variable can lend its value.
-        let slot = *slot;
-        Ok(Node::new(move |frame| {
-            let answer = frame.slots.get(slot).and_then(|it| send.selector.attribute_of(it));
-            answer.map_or_else(|| send.deliver_to_slot(frame, slot), Ok)
-        }))
+        let is_to_this = matches!(receiver, Node::This);
+        let send = Send { is_to_this, arity: arguments.len(), selector, site };
+        // Its receiver is most likely the library's, which can use the argument where it lies.
+        if send.arity <= 1 && !is_optional && is_everyday(&name.text) {
+            let parts = Pair::new(receiver, arguments.pop().unwrap_or(Node::NOTHING));
+            return Ok(Node::new(move |frame| {
+                parts.with(frame, |receiver, argument| {
+                    let arguments = &std::slice::from_ref(argument)[..send.arity];
+                    send.take(send.selector.lend(receiver, arguments), receiver)
+                })
+            }));
+        }
+        let is_lent = receiver.can_lend(arguments.iter().any(Node::is_code));
+        Ok(Sending { receiver, is_lent, is_optional, send }.with_arguments(arguments))
     }
 
     pub fn super_send(&mut self, name: &Word, arguments: &[Expr], usage: Use) -> Compiled {
@@ -84,51 +86,49 @@ impl Compiler {
     }
 }
 
-/// `receptor.mensaje(argumentos)`
+/// The `.mensaje(…)` of `receptor.mensaje(argumentos)`.
 struct Send {
-    /// `None` for `this`.
-    receiver: Option<Node>,
-    is_optional: bool,
+    is_to_this: bool,
     arity: usize,
-    usage: Use,
     selector: Rc<Selector>,
     site: Site,
 }
 
-impl Caller for Send {
+/// A [`Send`] and its receiver.
+struct Sending {
+    receiver: Node,
+    /// The receiver is used where it lies.
+    is_lent: bool,
+    is_optional: bool,
+    send: Send,
+}
+
+impl Caller for Sending {
     #[inline(always)]
     fn call(&self, frame: &mut Frame, arguments: &impl Arguments) -> Answer {
-        let mut other = Values::<1>::empty();
-        let receiver = match &self.receiver {
-            None => frame.this,
-            Some(node) => {
-                other.0[0].fill(node.run(frame)?);
-                if self.is_optional && other.0[0].is_nothing() {
-                    return Ok(Value::Nothing);
-                }
-                &other.0[0]
-            }
+        let mut held = Values::<1>::empty();
+        let [held] = &mut *held.0;
+        let receiver = if self.is_lent {
+            self.receiver.lend(frame)?
+        } else {
+            held.fill(self.receiver.run(frame)?);
+            &*held
         };
-        arguments.with(frame, |arguments| self.deliver(receiver, arguments))
+        if self.is_optional && receiver.is_nothing() {
+            return Ok(Value::Nothing);
+        }
+        arguments.with(frame, |frame, arguments| {
+            let receiver = if self.is_lent { self.receiver.lend(frame)? } else { held };
+            self.send.take(self.send.selector.send(receiver, arguments), receiver)
+        })
     }
 }
 
 impl Send {
-    #[inline(never)]
-    fn deliver_to_slot(&self, frame: &mut Frame, slot: usize) -> Answer {
-        let receiver = &frame.slots[slot];
-        if receiver.owns_nothing() {
-            self.call(frame, &[])
-        } else {
-            self.deliver(receiver, &mut [])
-        }
-    }
-
     #[inline(always)]
-    fn deliver(&self, receiver: &Value, arguments: &mut [Value]) -> Answer {
-        let answer = self.selector.send(receiver, arguments);
+    fn take(&self, answer: Answer, receiver: &Value) -> Answer {
         let value = answer.map_err(|stop| self.failed(stop, receiver))?;
-        self.usage.take(value, |why| self.site.fail(why.used(&self.selector.name)))
+        self.selector.usage.take(value, |why| self.site.fail(why.used(&self.selector.name)))
     }
 
     #[cold]
@@ -144,9 +144,9 @@ impl Send {
 
     fn surroundings(&self, receiver: &Value) -> Misdirected<'_> {
         let (name, arity) = (&*self.selector.name, self.arity);
-        let namesake = match (receiver, &self.receiver) {
+        let namesake = match (receiver, self.is_to_this) {
             (Value::Map(_), _) => access::get(receiver, &name.into(), true).ok(),
-            (_, None) => receiver.attributes().into_iter().find(|it| it.0 == name).map(|it| it.1),
+            (_, true) => receiver.attributes().into_iter().find(|it| it.0 == name).map(|it| it.1),
             _ => None,
         };
         let is_empty_map = matches!(receiver, Value::Map(map) if map.contents().count() == 0);
@@ -174,10 +174,9 @@ struct Super {
 impl Caller for Super {
     #[inline(always)]
     fn call(&self, frame: &mut Frame, arguments: &impl Arguments) -> Answer {
-        let (this, selector) = (frame.this, &self.selector);
-        let answer = arguments.with(frame, |arguments| self.run(this, arguments));
+        let answer = arguments.with(frame, |frame, arguments| self.run(frame.this, arguments));
         let value = answer.map_err(|stop| self.site.fail(stop))?;
-        selector.usage.take(value, |why| self.site.fail(why.used(&selector.name)))
+        self.selector.usage.take(value, |why| self.site.fail(why.used(&self.selector.name)))
     }
 }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::diagnostics::names::{Imported, Known, Mention, not_yet_declared};
 use crate::host::{Files, limits};
-use crate::runtime::heap::{Answer, Namespace, Stop, Value, World};
+use crate::runtime::heap::{Answer, Namespace, Stop, Value, Variable, World};
 use crate::runtime::library::messages_of;
 use crate::syntax::{Family, Members, Program, Signature, Type};
 use crate::text::{Place, Span};
@@ -97,18 +97,25 @@ impl Named {
     /// Hands on what the variable holds, unless that is no value.
     #[inline(always)]
     pub fn check<'a>(&self, value: &'a Value) -> Answer<&'a Value> {
-        match value {
-            Value::Missing { .. } if self.may_be_missing => Ok(value),
-            Value::Missing { .. } | Value::Unset { .. } => Err(self.has_no_value(value)),
+        let is_none = matches!(value, Value::Missing { .. } | Value::Unset { .. });
+        match is_none.then(|| self.refusal(value)) {
+            Some(Some(stop)) => Err(stop),
             _ => Ok(value),
         }
     }
 
+    #[inline(always)]
+    pub fn read(&self, variable: &Variable) -> Answer {
+        Ok(self.check(&variable.value())?.copy())
+    }
+
     #[cold]
-    fn has_no_value(&self, value: &Value) -> Stop {
-        let name = self.site.text();
-        let why = value.no_answer();
-        self.site.fail(why.map_or_else(|| not_yet_declared(name), |why| why.used_from(name)))
+    fn refusal(&self, value: &Value) -> Option<Stop> {
+        Some(self.site.fail(match value.no_answer() {
+            Some(_) if self.may_be_missing => return None,
+            Some(why) => why.used_from(self.site.text()),
+            None => not_yet_declared(self.site.text()),
+        }))
     }
 }
 

@@ -34,7 +34,7 @@ impl SharedVariable {
     #[inline(always)]
     pub fn read(&self, frame: &Frame, name: &Named) -> Answer {
         let Some(variable) = self.find(frame) else { return Ok(Value::Nothing) };
-        Ok(name.check(&variable.value())?.copy())
+        name.read(variable)
     }
 }
 
@@ -78,6 +78,7 @@ impl Compiler {
         match self.meaning(name) {
             Meaning::Slot(slot) => Node::Slot(slot, named),
             Meaning::Captured(position) => Node::Captured(position, named),
+            Meaning::Shared(SharedVariable(Storage::TopLevel(it))) => Node::TopLevel(it, named),
             Meaning::Shared(variable) => Node::new(move |frame| variable.read(frame, &named)),
             Meaning::Global(global) => Node::new(move |frame| global.read(frame, &named)),
         }
@@ -191,8 +192,12 @@ impl Local {
     pub fn start(self, frame: &mut Frame, value: Value) {
         value.put_in(|| &mut frame.slots[self.slot]);
         if self.is_shared {
-            let slot = &mut frame.slots[self.slot];
-            *slot = Value::Variable(Variable::new(std::mem::take(slot)));
+            share(&mut frame.slots[self.slot]);
         }
     }
+}
+
+#[inline(never)]
+fn share(slot: &mut Value) {
+    *slot = Value::Variable(Variable::new(std::mem::take(slot)));
 }

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::rc::Rc;
 
-use rhai::ImmutableString;
-
 use super::{Answer, Contents, List, Table, Value};
 use crate::number::{Number, Rounding};
 use crate::text::Problem;
@@ -27,6 +25,14 @@ impl Range {
     pub fn surrounds(&self, value: &Value) -> bool {
         let is_before_end = |number| number < self.end || self.includes_end && number == self.end;
         value.number().is_some_and(|number| self.start <= number && is_before_end(number))
+    }
+
+    /// For the commonest kind, such as `0..10`.
+    pub fn integers(&self) -> Option<std::ops::Range<i64>> {
+        let (Number::Int(start), Number::Int(end), None) = (self.start, self.end, self.step) else {
+            return None;
+        };
+        Some(start..end.checked_add(self.includes_end.into())?)
     }
 
     #[inline]
@@ -81,10 +87,6 @@ pub enum Items {
         step: Number,
         left: u64,
     },
-    Letters {
-        text: ImmutableString,
-        offset: usize,
-    },
 }
 
 impl Items {
@@ -112,7 +114,6 @@ impl Items {
             Self::List { list, next } => list.len().saturating_sub(*next) as u64,
             Self::Keys { left, .. } => *left as u64,
             Self::Numbers { left, .. } => *left,
-            Self::Letters { text, offset } => text[*offset..].chars().count() as u64,
         }
     }
 
@@ -158,7 +159,7 @@ impl Items {
         Ok(None)
     }
 
-    /// Leaves some out. It takes no time, unless it is a text or a table with holes.
+    /// Leaves some out. It takes no time, unless it is a table with holes.
     pub fn after(mut self, count: usize) -> Self {
         let count = count.min(self.length().try_into().unwrap_or(usize::MAX));
         match &mut self {
@@ -199,11 +200,6 @@ impl Iterator for Items {
                 let (found, entry) = table.from(*place)?;
                 (*place, *left) = (found + 1, *left - 1);
                 Some(entry.key.clone())
-            }
-            Self::Letters { text, offset } => {
-                let letter = text[*offset..].chars().next()?;
-                *offset += letter.len_utf8();
-                Some(Value::Char(letter))
             }
         }
     }

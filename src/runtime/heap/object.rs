@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell, RefMut};
 use std::fmt;
+use std::mem::ManuallyDrop;
 use std::rc::{Rc, Weak};
 
 use super::changes::record;
@@ -174,18 +175,16 @@ impl Instance {
 
     #[inline(always)]
     pub fn assign(self: &Rc<Self>, slot: usize, value: Value) {
+        let value = ManuallyDrop::new(value);
         if value.is_reference() {
             suspect(self);
         }
-        let (other, need) = {
-            let Slot { value: held, noted } = &mut self.slots.borrow_mut()[slot];
-            (std::mem::replace(held, value), noted.first_change())
-        };
+        let need = self.slots.borrow()[slot].noted.first_change();
         if let Some(need) = need {
+            let other = self.get(slot);
             record(need, 0, || Assigned { object: Rc::downgrade(self), slot, other });
-        } else {
-            other.discard();
         }
+        self.initialize(slot, ManuallyDrop::into_inner(value));
     }
 
     /// A token by which to learn of its next assignment. `None` if it can change with none.

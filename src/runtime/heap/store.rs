@@ -52,7 +52,7 @@ impl Contents for List {
         self.len() == self.capacity()
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, item: Value) {
         self.push_back(item);
     }
@@ -72,7 +72,7 @@ impl Contents for List {
         VecDeque::insert(self, position, item);
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self, position: usize) -> Value {
         match position {
             0 => self.pop_front(),
@@ -178,7 +178,7 @@ impl<T: Contents> Store<T> {
         Rc::ptr_eq(&self.contents.borrow(), snapshot)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn edit(self: &Rc<Self>, edit: Edit<T::Item>) -> Result<(), Problem> {
         if edit.items().iter().flat_map(T::values_in).any(Value::is_reference) {
             suspect(self);
@@ -198,13 +198,24 @@ impl<T: Contents> Store<T> {
         Ok(())
     }
 
-    /// The contents, if this value can go in with nothing to record, to copy or to suspect.
     #[inline(always)]
-    pub fn open_for(&self, value: &Value) -> Option<RefMut<'_, T>> {
-        if !self.header.noted.is_current() || value.is_reference() {
-            return None;
+    pub fn push(self: &Rc<Self>, item: T::Item) -> Result<(), Problem> {
+        if T::values_in(&item).any(Value::is_reference) {
+            suspect(self);
         }
-        RefMut::filter_map(self.contents.borrow_mut(), Rc::get_mut).ok()
+        match self.open().filter(|contents| !contents.is_full()) {
+            Some(mut contents) => contents.push(item),
+            None => self.edit(Edit::Push(item))?,
+        }
+        Ok(())
+    }
+
+    /// The contents, if they can change with nothing to record or to copy. Whoever puts a
+    /// reference in them has to call [`suspect`].
+    #[inline(always)]
+    pub fn open(&self) -> Option<RefMut<'_, T>> {
+        let contents = self.header.noted.is_current().then(|| self.contents.borrow_mut())?;
+        RefMut::filter_map(contents, Rc::get_mut).ok()
     }
 
     pub fn replace(self: &Rc<Self>, contents: T) {
@@ -235,6 +246,18 @@ impl<T: Contents> Store<T> {
             let bytes = self.contents().length() * T::ITEM_BYTES;
             record(need, bytes, || Replaced { store: Rc::downgrade(self), other: self.snapshot() });
         }
+    }
+}
+
+impl Store<List> {
+    /// The position has to exist.
+    #[inline(always)]
+    pub fn take(self: &Rc<Self>, position: usize) -> Result<Value, Problem> {
+        if let Some(mut list) = self.open() {
+            return Ok(Contents::remove(&mut *list, position));
+        }
+        let item = self.contents()[position].clone();
+        self.edit(Edit::Remove(position)).map(|()| item)
     }
 }
 

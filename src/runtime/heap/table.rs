@@ -29,11 +29,12 @@ pub struct Entry {
 
 impl Entry {
     /// `None` for what cannot be a key.
+    #[inline(always)]
     pub fn new(key: &Value, value: Value) -> Option<Self> {
         let key = match key {
-            Value::Number(number) => number.tidy().into(),
+            _ if let Some(number) = key.number() => number.tidy().into(),
             Value::Char(_) => key.text()?.into(),
-            other => other.clone(),
+            other => other.copy(),
         };
         Some(Self { hash: key.hashes()?[0], key, value })
     }
@@ -69,14 +70,26 @@ impl Table {
     }
 
     /// The place of the key with this hash that `is_it` accepts.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, hash: u64, mut is_it: impl FnMut(&Value) -> bool) -> Option<usize> {
         let fits =
             |place: &usize| self.at(*place).is_some_and(|it| it.hash == hash && is_it(&it.key));
         self.index.find(hash, fits).copied()
     }
 
-    #[inline]
+    #[inline(never)]
+    pub fn find_identical(&self, key: &Value) -> Option<usize> {
+        let [own, other] = key.hashes()?;
+        let find = |hash| self.find(hash, |it| it.is_identical(key));
+        match key {
+            Value::Object(key) => {
+                self.find(own, |it| matches!(it, Value::Object(it) if Rc::ptr_eq(it, key)))
+            }
+            _ => find(own).or_else(|| if other == own { None } else { find(other) }),
+        }
+    }
+
+    #[inline(never)]
     pub fn find_text(&self, text: &str) -> Option<usize> {
         let is_it = |key: &str| std::ptr::eq(key, text) || key == text;
         self.find(hash_of(text), |key| matches!(key, Value::Text(key) if is_it(key)))
@@ -194,7 +207,7 @@ impl Value {
     #[inline(always)]
     pub fn is_identical(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Number(Number::Int(a)), Self::Number(Number::Int(b))) => a == b,
+            (Self::Int(a), Self::Int(b)) => a == b,
             (Self::Object(a), Self::Object(b)) => Rc::ptr_eq(a, b),
             (Self::Text(a), Self::Text(b)) => a.ptr_eq(b) || a == b,
             _ => self.are_others_identical(other),
@@ -204,7 +217,7 @@ impl Value {
     /// The other pairs, which are not worth writing out at each place that asks.
     fn are_others_identical(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Number(a), Self::Number(b)) => a == b,
+            _ if let Some(number) = self.number() => Some(number) == other.number(),
             (Self::Char(a), Self::Char(b)) => a == b,
             (Self::Text(text), Self::Char(letter)) | (Self::Char(letter), Self::Text(text)) => {
                 text.as_str() == letter.encode_utf8(&mut [0; 4])
@@ -225,7 +238,7 @@ impl Value {
     #[inline(always)]
     pub fn hashes(&self) -> Option<[u64; 2]> {
         let hash = match self {
-            Self::Number(number) => return Some(hashes_of(*number)),
+            _ if let Some(number) = self.number() => return Some(hashes_of(number)),
             Self::Text(text) => hash_of(text.as_str()),
             Self::Char(letter) => hash_of(&*letter.encode_utf8(&mut [0; 4])),
             Self::False | Self::True => hash_of(self.boolean()),

@@ -21,8 +21,12 @@ use crate::number::Number;
 use crate::syntax::{Signature, Type};
 
 #[derive(Default)]
+#[repr(u32)]
 pub enum Value {
-    Number(Number),
+    /// These three are those of [`Number`]. Were they nested, every `match` would take longer.
+    Int(i64),
+    Fraction(u32, i64),
+    Float(f64),
     /// `()`
     #[default]
     Nothing,
@@ -80,11 +84,10 @@ impl Value {
     #[inline(always)]
     pub fn copy(&self) -> Self {
         use Value::*;
-        if let Some(integer) = self.integer() {
-            return integer.into();
-        }
         match *self {
-            Number(number) => Number(number),
+            Int(integer) => Int(integer),
+            Fraction(below, above) => Fraction(below, above),
+            Float(float) => Float(float),
             Nothing => Nothing,
             Missing(why, answers) => Missing(why, answers),
             Unset { is_being_computed } => Unset { is_being_computed },
@@ -117,7 +120,7 @@ impl Value {
         }
     }
 
-    /// The same, for a place that is known to hold nothing.
+    /// `set`, for a place that is known to hold nothing.
     #[inline(always)]
     pub fn fill(&mut self, value: Self) {
         std::mem::forget(std::mem::replace(self, value));
@@ -152,7 +155,8 @@ impl Value {
     #[inline(always)]
     pub fn owns_nothing(&self) -> bool {
         use Value::*;
-        matches!(self, Number(_) | Nothing | Missing { .. } | Unset { .. } | False | True | Char(_))
+        matches!(self, Int(_) | Fraction(..) | Float(_) | False | True | Char(_))
+            || matches!(self, Nothing | Missing { .. } | Unset { .. })
     }
 
     /// Whether it can lead to other values, and so be part of a cycle.
@@ -168,7 +172,7 @@ impl Value {
             Self::Nothing | Self::Missing { .. } | Self::Unset { .. } | Self::Variable(_) => {
                 Type::Nothing
             }
-            Self::Number(_) => Type::Number,
+            Self::Int(_) | Self::Fraction(..) | Self::Float(_) => Type::Number,
             Self::False | Self::True => Type::Boolean,
             Self::Char(_) => Type::Character,
             Self::Date(_) => Type::Date,
@@ -200,21 +204,26 @@ impl Value {
         matches!(self, Self::List(_) | Self::Set(_) | Self::Map(_))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&self) -> Option<Number> {
-        if let Self::Number(number) = self { Some(*number) } else { None }
+        match *self {
+            Self::Int(integer) => Some(Number::Int(integer)),
+            Self::Fraction(below, above) => Some(Number::Fraction(below, above)),
+            Self::Float(float) => Some(Number::Float(float)),
+            _ => None,
+        }
     }
 
     /// Unlike `whole`, it does not take 2.0 for 2.
     #[inline(always)]
     pub fn integer(&self) -> Option<i64> {
-        if let Self::Number(Number::Int(integer)) = self { Some(*integer) } else { None }
+        if let Self::Int(integer) = self { Some(*integer) } else { None }
     }
 
     /// False if it is no integer, or if `update` gives none.
     #[inline(always)]
     pub fn update_integer(&mut self, update: impl FnOnce(i64) -> Option<i64>) -> bool {
-        let Self::Number(Number::Int(integer)) = self else { return false };
+        let Self::Int(integer) = self else { return false };
         update(*integer).map(|new| *integer = new).is_some()
     }
 
@@ -390,8 +399,12 @@ macro_rules! conversions {
 }
 
 conversions! {
-    Number => Self::Number,
-    i64 => |integer| Self::Number(Number::Int(integer)),
+    Number => |number| match number {
+        Number::Int(integer) => Self::Int(integer),
+        Number::Fraction(below, above) => Self::Fraction(below, above),
+        Number::Float(float) => Self::Float(float),
+    },
+    i64 => Self::Int,
     u32 => |count| i64::from(count).into(),
     usize => |count| i64::try_from(count).unwrap_or(i64::MAX).into(),
     bool => |boolean| if boolean { Self::True } else { Self::False },

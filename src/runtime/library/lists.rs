@@ -88,14 +88,14 @@ fn length(call: &Call<Value>) -> Result<usize, Problem> {
 
 /// For a list or a set.
 pub fn push(call: &Call<Value>) -> Answer {
-    operations::push(call.receiver, call.arguments[0].copy())?;
+    operations::push(call.receiver, &call.arguments[0])?;
     DONE
 }
 
 /// For a list or a set.
 pub fn append(call: &Call<Value>) -> Answer {
     let more = call.elements(0).map_err(|it| it.hint("para agregar un solo elemento: push(x)"))?;
-    all(more)?.into_iter().try_for_each(|item| operations::push(call.receiver, item))?;
+    all(more)?.iter().try_for_each(|item| operations::push(call.receiver, item))?;
     DONE
 }
 
@@ -116,13 +116,14 @@ fn spend_on_moving(length: usize, position: usize) -> Result<(), Problem> {
     limits::spend(position.min(length.saturating_sub(position)) / 16)
 }
 
+#[inline(always)]
 fn take_out(call: &Call<Value>, position: usize) -> Answer {
-    let list = this(call)?;
-    let empty = || collections::empty(Type::List, call.name());
-    let item = list.contents().get(position).map(Value::copy).ok_or_else(empty)?;
-    spend_on_moving(length(call)?, position)?;
-    list.edit(Edit::Remove(position))?;
-    Ok(item)
+    let (list, length) = (this(call)?, length(call)?);
+    if position >= length {
+        return Err(collections::empty(Type::List, call.name()).into());
+    }
+    spend_on_moving(length, position)?;
+    Ok(list.take(position)?)
 }
 
 fn remove(call: &Call<Value>) -> Answer {
@@ -239,7 +240,7 @@ fn pad(call: &Call<Value>) -> Answer {
     if length(call)? == 0 {
         return replace(call, copies);
     }
-    copies.into_iter().try_for_each(|copy| operations::push(call.receiver, copy))?;
+    copies.iter().try_for_each(|copy| operations::push(call.receiver, copy))?;
     DONE
 }
 

@@ -145,7 +145,7 @@ fn for_json(value: &Value, depth: usize, bytes: &mut usize) -> Result<Dynamic, P
             Dynamic::from_array(items.map(|item| inner(&item)).collect::<Result<_, _>>()?)
         }
         _ if let Some(integer) = value.whole() => integer.into(),
-        Value::Number(decimal) => decimal.to_string().parse().unwrap_or(decimal.to_f64()).into(),
+        _ if let Some(it) = value.number() => it.to_string().parse().unwrap_or(it.to_f64()).into(),
         _ if let Some(boolean) = value.boolean() => boolean.into(),
         Value::Nothing => Dynamic::UNIT,
         _ => value.text().unwrap_or_else(|| echo(value, 200).into()).into(),

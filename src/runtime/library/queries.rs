@@ -94,6 +94,7 @@ pub fn nth(call: &Call<Value>, position: usize) -> Answer {
 }
 
 /// For a search that found nothing: was the element given as a condition?
+#[inline]
 pub fn check_not_a_block(call: &Call<Value>, hint: &str) -> Result<(), Problem> {
     let is_block = |value: &Value| matches!(value, Value::Block(_));
     if is_block(&call.arguments[0]) && items(call).next().is_some_and(|first| !is_block(&first)) {

@@ -25,7 +25,7 @@ pub fn sorted(call: &Call<Value>) -> Answer<List> {
         Some(block) if block.arity >= 2 => merge_sort(items.len(), |a, b| {
             match call.answered(block.run(&mut [items[a].clone(), items[b].clone()])?)? {
                 answer if let Some(goes_first) = answer.boolean() => Ok(goes_first),
-                Value::Number(difference) => Ok(difference < 0),
+                answer if let Some(difference) = answer.number() => Ok(difference < 0),
                 other => Err(collections::not_a_difference(other.kind()).into()),
             }
         })?,

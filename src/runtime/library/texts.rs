@@ -11,7 +11,7 @@ use crate::number::Number;
 use crate::runtime::engine::call_standard;
 use crate::runtime::engine::standard::Called;
 use crate::runtime::heap::{Answer, Call, List, Message, Messages, Value};
-use crate::runtime::operations::{access, append, text_cost};
+use crate::runtime::operations::{access, append, contains, text_cost};
 use crate::text::Problem;
 
 /// A character understands them too.
@@ -21,7 +21,8 @@ pub static TEXT: Messages<Value> = &[&[
     }),
     Message::query("is_empty()", "Si no tiene ninguna.", |call| Ok(this(call)?.is_empty().into())),
     Message::query("contains(texto)", "Si lo tiene adentro.", |call| {
-        Ok(this(call)?.contains(&*call.text(0)?).into())
+        let wrong = || call.wrong(0, "un texto entre comillas");
+        Ok(contains(call.receiver, &call.arguments[0])?.ok_or_else(wrong)?.into())
     }),
     Message::query("starts_with(texto)", "Si empieza así.", |call| {
         Ok(this(call)?.starts_with(&*call.text(0)?).into())

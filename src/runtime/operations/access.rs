@@ -67,25 +67,24 @@ pub fn set(receiver: &Value, index: &Value, value: &Value) -> Answer<()> {
 
 /// Gives a key its value, in a set or a map. `kind` says which.
 pub fn put(table: &Rc<Store<Table>>, key: &Value, value: &Value, kind: Type) -> Answer<()> {
-    let edit = match place_of(table, key)? {
-        Some(place)
-            if let Some(mut table) = table.open_for(value)
-                && let Some(old) = table.value_at(place) =>
-        {
-            old.set(value.copy());
-            return Ok(());
-        }
-        Some(place) => match table.contents().at(place) {
-            Some(old) if !(old.value.is_nothing() && value.is_nothing()) => {
-                Edit::Set(place, Some(old.with_value(value.clone())))
-            }
-            // A member that the set already has.
-            _ => return Ok(()),
-        },
-        None if let Some(entry) = Entry::new(key, value.copy()) => Edit::Push(Some(entry)),
-        None => return Err(collections::not_a_key(kind, key.kind()).into()),
+    let Some(place) = place_of(table, key)? else {
+        let refusal = || collections::not_a_key(kind, key.kind());
+        return Ok(table.push(Some(Entry::new(key, value.copy()).ok_or_else(refusal)?))?);
     };
-    Ok(table.edit(edit)?)
+    if let (Some(mut table), false) = (table.open(), value.is_reference())
+        && let Some(old) = table.value_at(place)
+    {
+        old.set(value.copy());
+        return Ok(());
+    }
+    let entry = match table.contents().at(place) {
+        Some(old) if !(old.value.is_nothing() && value.is_nothing()) => {
+            old.with_value(value.clone())
+        }
+        // A member that the set already has.
+        _ => return Ok(()),
+    };
+    Ok(table.edit(Edit::Set(place, Some(entry)))?)
 }
 
 /// `mapa[clave] += 1`, or the like, with a single search. False if it did nothing.
@@ -94,7 +93,7 @@ pub fn calculate_at(operator: Operator, map: &Value, key: &Value, operand: &Valu
     // A search for an object may run its `equals`, so it is not one to try and then repeat.
     let (Value::Map(map), false) = (map, key.is_object()) else { return false };
     let Ok(Some(place)) = place_of(map, key) else { return false };
-    let Some(mut map) = map.open_for(operand) else { return false };
+    let Some(mut map) = map.open() else { return false };
     map.value_at(place).is_some_and(|old| calculate_in_place(operator, old, operand))
 }
 

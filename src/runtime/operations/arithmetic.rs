@@ -47,16 +47,17 @@ pub fn calculate(operator: Operator, a: Number, b: Number) -> Result<Number, Pro
 }
 
 /// `a += b`, or the like. False if it did nothing.
-#[inline(never)]
+#[inline(always)]
 pub fn calculate_in_place(operator: Operator, a: &mut Value, b: &Value) -> bool {
-    let (Value::Number(a), Value::Number(b)) = (a, b) else { return false };
-    if operator.is_arithmetic()
-        && let Ok(result) = calculate(operator, *a, *b)
-    {
-        *a = result;
-        return true;
-    }
-    false
+    a.update_integer(|a| on_integers(operator, a, b.integer()?)) || on_decimals(operator, a, b)
+}
+
+#[inline(never)]
+fn on_decimals(operator: Operator, a: &mut Value, b: &Value) -> bool {
+    let (Some(old), Some(b), true) = (a.number(), b.number(), operator.is_arithmetic()) else {
+        return false;
+    };
+    calculate(operator, old, b).map(|result| a.fill(result.into())).is_ok()
 }
 
 pub fn negate(number: Number) -> Result<Number, Problem> {

@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
-use std::mem::discriminant;
 use std::rc::Rc;
 
 use foldhash::HashSet;
@@ -97,26 +96,28 @@ fn equal_contents(a: &Value, b: &Value) -> Answer<bool> {
 }
 
 /// Where a set or a map keeps the key that equals this one.
-#[inline]
+#[inline(always)]
 pub fn place_of(table: &Rc<Store<Table>>, key: &Value) -> Answer<Option<usize>> {
     if let Value::Text(text) = key {
-        limits::spend(text_cost(key))?;
+        let text = text.as_str();
+        if text.len() >= BYTES_PER_LOOK {
+            limits::spend(text_cost(key))?;
+        }
         return Ok(table.contents().find_text(text));
     }
-    let Some([own, other]) = key.hashes() else { return Ok(None) };
     if matches!(key, Value::Object(object) if object.class.equals.is_some()) {
-        return place_by_equals(table, key, own);
+        return place_by_equals(table, key);
     }
-    let find = |hash| table.contents().find(hash, |it| it.is_identical(key));
-    Ok(find(own).or_else(|| if other == own { None } else { find(other) }))
+    Ok(table.contents().find_identical(key))
 }
 
 #[inline(never)]
-fn place_by_equals(table: &Rc<Store<Table>>, key: &Value, hash: u64) -> Answer<Option<usize>> {
+fn place_by_equals(table: &Rc<Store<Table>>, key: &Value) -> Answer<Option<usize>> {
+    let [hash, _] = key.hashes().unwrap_or_default();
     unchanging(table, || {
         let entries = table.snapshot();
         // A member that has changed may now equal another.
-        if let Some(place) = entries.find(hash, |other| key.is_identical(other)) {
+        if let Some(place) = entries.find_identical(key) {
             return Ok(Some(place));
         }
         for place in entries.alike(hash) {
@@ -170,17 +171,16 @@ pub fn is_mistaken_comparison(a: &Value, b: &Value) -> bool {
 /// Whether one is a text that spells the other, as with `5` and `"5"`.
 #[inline(always)]
 pub fn are_lookalikes(a: &Value, b: &Value) -> bool {
-    discriminant(a) != discriminant(b) && (spells(a, b) || spells(b, a))
+    let is_text = |it: &Value| matches!(it, Value::Text(_) | Value::Char(_));
+    is_text(a) != is_text(b) && (spells(a, b) || spells(b, a))
 }
 
 fn spells(text: &Value, other: &Value) -> bool {
-    match (other, text.kind().broadly()) {
-        (Value::Object(object), Type::Text) => object.name() == text.text().as_deref(),
-        (Value::Builtin(object), Type::Text) => object.name() == text.text().as_deref(),
-        (Value::Number(_) | Value::False | Value::True | Value::Date(_), Type::Text) => {
-            spelt_by(text).is_some_and(|it| it.is_identical(other))
-        }
-        _ => false,
+    let Some(letters) = text.text() else { return false };
+    match other {
+        Value::Object(object) => object.name() == Some(&letters),
+        Value::Builtin(object) => object.name() == Some(&letters),
+        _ => spelt_by(text).is_some_and(|it| it.is_identical(other)),
     }
 }
 
@@ -190,7 +190,7 @@ pub fn spelt_by(text: &Value) -> Option<Value> {
         "true" => Some(true.into()),
         "false" => Some(false.into()),
         digits if digits.len() < 40 && digits.ends_with(|c: char| c.is_ascii_digit()) => {
-            Number::parse(digits).map(Value::Number).or_else(|| date_in(digits).map(Value::Date))
+            Number::parse(digits).map(Value::from).or_else(|| date_in(digits).map(Value::Date))
         }
         _ => None,
     }
@@ -200,7 +200,7 @@ pub fn spelt_by(text: &Value) -> Option<Value> {
 #[inline]
 pub fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>, Problem> {
     Ok(match (a, b) {
-        (Value::Number(a), Value::Number(b)) => a.partial_cmp(b),
+        _ if let (Some(a), Some(b)) = (a.number(), b.number()) => a.partial_cmp(&b),
         (Value::Char(a), Value::Char(b)) => Some(a.cmp(b)),
         (Value::Text(one), Value::Text(other)) => {
             limits::spend(8 * text_cost(a).min(text_cost(b)))?;
@@ -216,25 +216,27 @@ pub fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>, Problem> {
     })
 }
 
-/// Like [`Value::hashes`], but also for a collection, into which it looks only a few levels.
-pub fn deep_hashes(value: &Value, levels: usize) -> Result<[u64; 2], Problem> {
+/// Like [`Value::hashes`], but also for a collection, which may hold itself. So it looks in only while
+/// `reach` lasts, and a long one uses up more of it.
+pub fn deep_hashes(value: &Value, reach: usize) -> Result<[u64; 2], Problem> {
     limits::spend(1 + text_cost(value))?;
     // Inside a collection there is no room for a second hash, so a decimal counts by its first digits.
-    let inner = |value: &Value| match value {
-        Value::Number(number) if number.whole().is_none() => {
-            Ok((number.to_f64() as f32).to_bits().into())
-        }
-        _ => deep_hashes(value, levels - 1).map(|[own, _]| own),
+    let inner = |value: &Value, among: usize| match value.number() {
+        Some(number) if number.whole().is_none() => Ok((number.to_f64() as f32).to_bits().into()),
+        _ => deep_hashes(value, reach / among.clamp(2, 16)).map(|[own, _]| own),
     };
     let mix = |a: u64, b: u64| FixedState::default().hash_one((a, b));
     let hash = match value {
-        Value::List(list) if levels > 0 => {
-            list.snapshot().iter().try_fold(0, |all, item| inner(item).map(|it| mix(all, it)))?
+        Value::List(list) if reach > 0 => {
+            let list = list.snapshot();
+            list.iter().try_fold(0, |all, item| inner(item, list.len()).map(|it| mix(all, it)))?
         }
         // A sum, because their order does not count.
-        Value::Set(table) | Value::Map(table) if levels > 0 => {
-            table.snapshot().iter().try_fold(0_u64, |sum, entry| {
-                Ok::<_, Problem>(sum.wrapping_add(mix(inner(&entry.key)?, inner(&entry.value)?)))
+        Value::Set(table) | Value::Map(table) if reach > 0 => {
+            let table = table.snapshot();
+            table.iter().try_fold(0_u64, |sum, Entry { key, value, .. }| {
+                let both = mix(inner(key, table.count())?, inner(value, table.count())?);
+                Ok::<_, Problem>(sum.wrapping_add(both))
             })?
         }
         Value::Range(range) => range.items().length(),

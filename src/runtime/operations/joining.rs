@@ -4,7 +4,7 @@ use super::access::put;
 use super::comparing::spelt_by;
 use super::showing::{append, text_of};
 use crate::host::limits;
-use crate::runtime::heap::{Answer, Edit, Items, Store, Value};
+use crate::runtime::heap::{Answer, Items, Store, Value};
 use crate::syntax::Type;
 
 /// `None` if these two do not join.
@@ -16,7 +16,9 @@ pub fn join(a: &Value, b: &Value) -> Answer<Option<Value>> {
         }
         (Value::Map(map), Value::Map(_)) => Value::Map(Store::new(map.contents().clone())),
         // `5 + "5"` may have been meant as a sum.
-        (Value::Number(_), _) if matches!(spelt_by(b), Some(Value::Number(_))) => return Ok(None),
+        _ if a.number().is_some() && spelt_by(b).and_then(|it| it.number()).is_some() => {
+            return Ok(None);
+        }
         _ if a.is_nothing() || b.is_nothing() => return Ok(None),
         (Value::Text(_) | Value::Char(_), _) | (_, Value::Text(_) | Value::Char(_)) => {
             let mut text = text_of(a)?;
@@ -41,21 +43,21 @@ pub fn extend(collection: &Value, more: &Value) -> Answer<bool> {
         (Value::List(_) | Value::Set(_), Value::List(_) | Value::Set(_)) => {
             for (index, item) in Items::of(more).into_iter().flatten().enumerate() {
                 limits::spend(usize::from(index % 4 == 3))?;
-                push(collection, item)?;
+                push(collection, &item)?;
             }
         }
-        (Value::List(_) | Value::Set(_), _) => push(collection, more.clone())?,
+        (Value::List(_) | Value::Set(_), _) => push(collection, more)?,
         _ => return Ok(false),
     }
     Ok(true)
 }
 
 /// For a list or a set.
-#[inline]
-pub fn push(collection: &Value, item: Value) -> Answer<()> {
+#[inline(always)]
+pub fn push(collection: &Value, item: &Value) -> Answer<()> {
     match collection {
-        Value::List(list) => Ok(list.edit(Edit::Push(item))?),
-        Value::Set(set) => put(set, &item, &Value::Nothing, Type::Set),
+        Value::List(list) => Ok(list.push(item.copy())?),
+        Value::Set(set) => put(set, item, &Value::Nothing, Type::Set),
         _ => Ok(()),
     }
 }

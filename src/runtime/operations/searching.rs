@@ -14,6 +14,7 @@ use crate::syntax::Type;
 use crate::text::Problem;
 
 /// `None` if nothing of that kind can be looked for in there.
+#[inline(always)]
 pub fn contains(whole: &Value, part: &Value) -> Answer<Option<bool>> {
     Ok(match whole {
         Value::Set(table) | Value::Map(table) => Some(look_up(table, part)?.is_some()),
@@ -21,7 +22,10 @@ pub fn contains(whole: &Value, part: &Value) -> Answer<Option<bool>> {
         Value::List(_) | Value::Range(_) => Some(position_of(whole, 0, part)?.is_some()),
         _ if let Some(text) = whole.text() => {
             limits::spend(text_cost(whole))?;
-            part.text().map(|part| text.contains(part.as_str()))
+            match part {
+                Value::Char(letter) => Some(text.contains([*letter])),
+                _ => part.text().map(|part| text.contains(part.as_str())),
+            }
         }
         _ => None,
     })

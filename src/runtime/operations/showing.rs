@@ -117,7 +117,7 @@ impl Writer<'_> {
                 Ok(())
             }
             Value::Char(letter) => self.add(&format!("{letter:?}")),
-            Value::Number(number) => self.add(&number.to_string()),
+            _ if let Some(number) = value.number() => self.add(&number.to_string()),
             _ if let Some(boolean) = value.boolean() => self.add(&boolean.to_string()),
             Value::Range(range) => self.add(&range.to_string()),
             Value::Date(date) => {

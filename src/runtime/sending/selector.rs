@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::Cell;
+use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 
 use super::cache::Cache;
@@ -11,8 +12,8 @@ use crate::diagnostics::left_to_rhai;
 use crate::host::limits;
 use crate::runtime::engine::{self, standard::Called};
 use crate::runtime::heap::{
-    Answer, AnyMessage, Builtin, Call, Callee, Class, Event, Instance, Message, Value, World,
-    ended, find, is_watched, tell,
+    Answer, AnyMessage, Builtin, Call, Callee, Class, Event, Message, Value, Values, World, ended,
+    find, is_watched, tell,
 };
 use crate::runtime::library::{EVERY_VALUE, messages_for};
 use crate::syntax::{Effect, Type};
@@ -35,16 +36,6 @@ struct Own {
     slot: Option<u16>,
 }
 
-impl Own {
-    /// It costs what the call would. A watcher has to see the method run.
-    #[inline(always)]
-    fn read(self, object: &Instance) -> Option<Value> {
-        let (Some(slot), false) = (self.slot, is_watched()) else { return None };
-        let value = object.get_if_set(slot.into())?;
-        limits::spend(1).is_ok().then_some(value)
-    }
-}
-
 /// One place from which a message is sent. It always sends the same number of arguments.
 pub struct Selector {
     pub world: Rc<World>,
@@ -52,23 +43,32 @@ pub struct Selector {
     pub usage: Use,
     /// The message that answers the receiver, in a chain.
     pub previous: Option<Rc<Selector>>,
+    /// Something is done with its answer at once, in a chain.
+    pub is_followed: Cell<bool>,
     /// It is written in a program, and is not one built-in object asking another.
     pub is_written: bool,
+    found: Found,
+    /// The identity of the new collection that it has just answered, which nobody keeps yet.
+    unkept: Cell<Option<usize>>,
+}
+
+#[derive(Default)]
+struct Found {
     /// By the id of a class.
     own: Cache<Own>,
     /// By the id of a kind of built-in object.
     builtin: Cache<Native>,
     /// By the type of any other receiver.
     library: Cache<&'static Message<Value>>,
-    /// The identity of the new collection that it has just answered, which nobody keeps yet.
-    unkept: Cell<Option<usize>>,
+    /// The last of those, if nothing can be lost by sending it from here.
+    harmless: Cell<Option<(Discriminant<Value>, &'static Message<Value>)>>,
 }
 
 impl Selector {
     pub fn new(world: &Rc<World>, name: impl Into<Cow<'static, str>>, usage: Use) -> Self {
         let (world, name) = (world.clone(), name.into());
-        let (own, builtin, library, unkept) = Default::default();
-        Self { world, name, usage, previous: None, is_written: true, own, builtin, library, unkept }
+        let (previous, is_followed, found, unkept) = Default::default();
+        Self { world, name, usage, previous, is_followed, is_written: true, found, unkept }
     }
 
     #[inline(always)]
@@ -76,13 +76,15 @@ impl Selector {
         if let Value::Object(object) = receiver {
             let class = &object.class;
             let search = || self.search_class(class, arguments.len());
-            if let Some(own) = self.own.get(class.id as usize, search) {
-                if arguments.is_empty()
-                    && let Some(value) = own.read(object)
+            if let Some(Own { method, slot }) = self.found.own.get(class.id as usize, search) {
+                // A getter needs no call, but costs as one. A watcher has to see it run.
+                if let (Some(slot), [], false) = (slot, &*arguments, is_watched())
+                    && limits::spend(1).is_ok()
+                    && let Some(value) = object.get_if_set(slot.into())
                 {
                     return Ok(value);
                 }
-                return class.run(own.method as usize, receiver, arguments);
+                return class.run(method as usize, receiver, arguments);
             }
         }
         if is_watched() {
@@ -91,11 +93,21 @@ impl Selector {
         self.deliver_to_rust(receiver, arguments)
     }
 
-    /// The answer of a message with no arguments, if it can be had with no call.
+    /// The same, for no argument or one that the sender keeps. The library needs no copy of it.
     #[inline(always)]
-    pub fn attribute_of(&self, receiver: &Value) -> Option<Value> {
-        let Value::Object(object) = receiver else { return None };
-        self.own.latest(object.class.id as usize)?.read(object)
+    pub fn lend(&self, receiver: &Value, arguments: &[Value]) -> Answer {
+        match self.found.harmless.get() {
+            Some((kind, message)) if kind == discriminant(receiver) && !is_watched() => {
+                message.run(receiver, &self.call(receiver, arguments))
+            }
+            _ => self.send_copies(receiver, arguments),
+        }
+    }
+
+    #[inline(never)]
+    fn send_copies(&self, receiver: &Value, arguments: &[Value]) -> Answer {
+        let mut copy = Values::of([arguments.first().map_or(Value::Nothing, Value::copy)]);
+        self.send(receiver, &mut copy.0[..arguments.len()])
     }
 
     fn search_class(&self, class: &Class, arity: usize) -> Option<Own> {
@@ -117,7 +129,8 @@ impl Selector {
             Value::Missing { .. } => None,
             Value::Block(block) if self.name == "call" => Some(block.run(arguments)),
             _ if let Some(message) = self.in_library(receiver, arguments.len()) => {
-                Some(self.run(message, receiver, arguments))
+                let run = || message.run(receiver, &self.call(receiver, arguments));
+                Some(self.checked(receiver, message.effect, run))
             }
             _ => self.ask_rhai(receiver, arguments),
         }
@@ -125,18 +138,9 @@ impl Selector {
 
     #[inline(never)]
     fn deliver_to_rust(&self, receiver: &Value, arguments: &mut [Value]) -> Answer {
-        if !matches!(receiver, Value::Builtin(_) | Value::Missing { .. })
-            && let Some(message) = self.library.latest(receiver.kind() as usize)
-        {
-            return self.run(message, receiver, arguments);
-        }
-        self.deliver_to_other(receiver, arguments)
-    }
-
-    #[inline(never)]
-    fn deliver_to_other(&self, receiver: &Value, arguments: &mut [Value]) -> Answer {
         if let Value::Builtin(object) = receiver
-            && let Some(it) = self.builtin.get(object.kind.id(), || self.search(object, arguments))
+            && let Some(it) =
+                self.found.builtin.get(object.kind.id(), || self.search(object, arguments))
         {
             return self.checked(receiver, it.effect, || match it.registered {
                 // Rhai has only `()` for what an order answers.
@@ -163,13 +167,22 @@ impl Selector {
         let (kind, name) = (receiver.kind(), &self.name);
         let search =
             || find(messages_for(kind), name, arity).or_else(|| find(EVERY_VALUE, name, arity));
-        self.library.get(kind as usize, search)
+        let message = self.found.library.get(kind as usize, search)?;
+        // Another object may have a message of its own by this name.
+        if !receiver.is_object() && !self.may_lose(message.effect) {
+            self.found.harmless.set(Some((discriminant(receiver), message)));
+        }
+        Some(message)
     }
 
-    #[inline(always)]
-    fn run(&self, message: &Message<Value>, receiver: &Value, arguments: &[Value]) -> Answer {
-        let run = || message.run(receiver, &self.call(receiver, arguments));
-        self.checked(receiver, message.effect, run)
+    /// Whether `checked` has anything to do.
+    fn may_lose(&self, effect: Effect) -> bool {
+        match effect {
+            Effect::Order | Effect::OrderWithAnswer => self.previous.is_some(),
+            Effect::Query => self.usage.is_discard() || self.is_followed.get(),
+            Effect::Pick => self.usage.is_discard(),
+            Effect::Unknown => false,
+        }
     }
 
     #[inline(always)]

@@ -25,10 +25,9 @@ impl Use {
     /// Hands the value on, unless it is a missing answer that does not serve here.
     #[inline(always)]
     pub fn take(self, value: Value, refuse: impl FnOnce(NoAnswer) -> Stop) -> Answer {
-        match (&value, self) {
-            (_, Self::Value) | (Value::Missing(_, Answers::Never), Self::Kept) => {
-                value.unless_missing(refuse)
-            }
+        let Value::Missing(_, answers) = value else { return Ok(value) };
+        match (self, answers) {
+            (Self::Value, _) | (Self::Kept, Answers::Never) => value.unless_missing(refuse),
             _ => Ok(value),
         }
     }
