@@ -76,10 +76,12 @@ fn it_looks_in_imported_files_and_counts_a_folder_s_tests() {
         ("tp/tp.md", "<!-- pepita --solucion tp.rhai -->\n>>> o.a()\n1\n"),
         ("tp/tp.rhai", "import \"o\""),
         ("tp/o.rhai", "objeto o {\nfn a() { 1 }\nfn b() { 2 }\n}"),
-        ("tp/pruebas.md", ">>> o.b()\n2\n"),
     ]);
     folder.run(&["probar", "tp/tp.md", "--huecos"]).fails(1, "o.rhai:3  ningún caso ejecuta o.b()");
-    assert!(folder.run(&["probar", "tp", "--huecos"]).fine().contains("entre 2 cambios"));
+    folder.write("tp/pruebas.md", ">>> o.b()\n2\n");
+    for path in ["tp", "tp/tp.md"] {
+        assert!(folder.run(&["probar", path, "--huecos"]).fine().contains("entre 2 cambios"));
+    }
 }
 
 #[test]

@@ -51,7 +51,38 @@ fn a_failing_test_fails_the_command_and_leaves_the_mark() {
     assert!(ran.out.contains("pruebas.md:2\n    >>> ave.energia()\n    esperado: 7"), "{ran:?}");
     folder.run(&["probar", "tp", "--formato", "json"]).fails(1, r#""caso":"Se equivoca""#);
     folder.run(&["probar", "tp", "--formato", "junit"]).fails(1, r#"name="Se equivoca""#);
-    assert!(!folder.run(&["probar", "tp/tp.md"]).fine().contains("pruebas"));
+}
+
+#[test]
+fn a_statement_that_is_named_gives_what_its_folder_gives() {
+    let folder = project(MISTAKEN);
+    folder.write("tp/mas/pruebas.md", WEAK);
+    let inside = |arguments: &[&str]| {
+        let mut command = folder.command(&[&["probar"], arguments].concat());
+        command.current_dir(folder.path("tp"));
+        run::run(command, "")
+    };
+    for arguments in [&["."][..], &["tp"], &["tp.md"], &["tp.md", "--solucion", "tp.rhai"]] {
+        inside(arguments).fails(1, "Tus pruebas: 1 de 2 bien").fails(1, "falla 1 de tus pruebas");
+    }
+    inside(&["tp.md", "--filtro", "equivoca"]).fails(1, "esperado: 7");
+}
+
+#[test]
+fn a_statement_among_other_things_takes_only_its_own_tests() {
+    let folder = Folder::with(&[
+        ("enunciado.md", STATEMENT),
+        ("tp.rhai", RIGHT),
+        ("pruebas.md", WEAK),
+        ("otro.md", "<!-- pepita --solucion otro.rhai -->\n>>> uno()\n1\n"),
+        ("otro.rhai", "fn uno() { 1 }"),
+        ("pruebas-del-otro.md", ">>> uno() + 1\n2\n"),
+        ("python/README.md", ">>> len('ab')\n2\n"),
+    ]);
+    let said = folder.run(&["probar", "enunciado.md"]).fine();
+    assert!(said.contains("Tus pruebas: 1 de 1 bien\n✓ Empieza"), "{said}");
+    folder.write("pruebas.md", MISTAKEN);
+    folder.run(&["probar", "enunciado.md"]).fails(1, "Tus pruebas: 0 de 1 bien");
 }
 
 #[test]

@@ -49,6 +49,22 @@ impl StatementFile {
         Ok(Self { path: path.to_owned(), statement, text, bytes, encoding })
     }
 
+    /// The script that it names, unless the `solutions` that were given are something else.
+    pub fn own_script(&self, solutions: &[PathBuf]) -> Option<PathBuf> {
+        let named = self.statement.options.solucion.as_ref()?;
+        match solutions {
+            [] => Some(named.clone()),
+            [only] if only.canonicalize().ok() == named.canonicalize().ok() => Some(only.clone()),
+            _ => None,
+        }
+    }
+
+    /// As `nido/nido.md` has.
+    pub fn has_its_own_folder(&self) -> bool {
+        let folder = files::folder_of(&self.path).canonicalize();
+        folder.is_ok_and(|folder| folder.file_name() == self.path.file_stem())
+    }
+
     /// Saves a new text in the file's own encoding, unless someone has saved the file since.
     pub fn rewrite(&self, text: &str) -> Result<()> {
         let mark = Encoding::for_bom(&self.bytes).map_or(0, |(_, length)| length);

@@ -84,10 +84,14 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
     if arguments.actualizar {
         return updating::update(&files, &results[0]);
     }
-    own_tests::show_once(&mut results);
+    let tests_pass = |it: &Verdict| it.tests_passed() == it.tests.len();
+    let mut neighbours = Vec::new();
+    if arguments.solucion.is_empty() && !results.iter().flat_map(|it| &it.class).all(tests_pass) {
+        neighbours = own_tests::neighbours(arguments, given, &files);
+    }
+    own_tests::show_once(&mut results, &neighbours);
     // In a class, a student's failing test is no concern of the teacher's exit code.
     let passes = |(group, results): (&Group, &Results)| {
-        let tests_pass = |it: &Verdict| it.tests_passed() == it.tests.len();
         results.all_pass() && (!group.with_tests || results.class.iter().all(tests_pass))
     };
     let all_pass = groups.iter().zip(&results).all(passes);

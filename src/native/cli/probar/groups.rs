@@ -19,9 +19,9 @@ use crate::transcript::{Options, Rigour, Statement};
 pub struct Group {
     pub solutions: Vec<PathBuf>,
     task: Task,
-    /// The solution is in a project's folder, whose tests were asked for too.
+    /// The solution is the one that the statement names, so its tests count too.
     pub with_tests: bool,
-    /// That whole folder was named, and not only a statement in it.
+    /// Its whole folder is the project's. Otherwise it may be a home, and only its top is read.
     is_project: bool,
     /// `--filtro` leaves none of its cases. They still run, as they say which is the program.
     only_tests: bool,
@@ -34,7 +34,7 @@ pub fn groups(
     tested: &[PathBuf],
 ) -> Result<Vec<Group>> {
     let mut groups: Vec<Group> = Vec::new();
-    for StatementFile { path, statement, text, .. } in files {
+    for file @ StatementFile { path, statement, text, .. } in files {
         if statement.cases.is_empty() && statement.by_hand.is_empty() {
             continue;
         }
@@ -49,8 +49,11 @@ pub fn groups(
             ([], own) => own.iter().cloned().collect(),
             (given, _) => given.to_vec(),
         };
-        let is_project = solutions.iter().any(|script| tested.contains(script));
-        let with_tests = is_project || statement.grades_tests() && arguments.solucion.is_empty();
+        let is_own = file.own_script(&arguments.solucion).is_some() && !arguments.actualizar;
+        let was_named = !arguments.paths.iter().any(|it| it.is_dir() && path.starts_with(it));
+        let is_project = solutions.iter().any(|script| tested.contains(script))
+            || is_own && was_named && file.has_its_own_folder();
+        let with_tests = is_project || is_own && (was_named || statement.grades_tests());
         let statement = (path.clone().into(), text.clone());
         match groups.iter_mut().find(|group| group.solutions == solutions) {
             Some(group) => {
@@ -84,7 +87,7 @@ pub fn groups(
 }
 
 pub fn check(arguments: &Arguments, group: &Group) -> Result<(Results, Class)> {
-    let Group { solutions, task, is_project, only_tests, .. } = group;
+    let Group { solutions, task, with_tests, is_project, only_tests } = group;
     let (mut assignment, setup) = (task.assignment()?, System::setup());
     if solutions.is_empty() {
         ensure!(
@@ -113,7 +116,7 @@ pub fn check(arguments: &Arguments, group: &Group) -> Result<(Results, Class)> {
         !arguments.huecos || students.len() == 1,
         "--huecos prueba cambios en una sola solución"
     );
-    let tests = match assignment.statements.iter().any(Statement::grades_tests) {
+    let tests = match *with_tests || assignment.statements.iter().any(Statement::grades_tests) {
         _ if *is_project => Tests::InItsFolder,
         true => Tests::Beside,
         false => Tests::None,

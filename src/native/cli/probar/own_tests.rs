@@ -1,12 +1,16 @@
-//! `pepita probar` on a project's folder, where the transcripts beside a statement are tests.
+//! `pepita probar` on a project, where the transcripts beside a statement are tests.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::native::files::folder_of;
+use super::arguments::Arguments;
+use super::groups::{check, groups};
+use crate::host::delivery::TRANSCRIPTS;
+use crate::native::files::{descendants, folder_of};
 use crate::native::statements::StatementFile;
 use crate::project::report::Results;
 use crate::project::{Tested, may_be_tests};
+use crate::transcript::Options;
 
 /// Takes the tests out of the `files` that were found in the `given` paths, and answers the scripts
 /// that they are for. A file that was asked for by name stays. So do all, if the `solutions` are
@@ -16,14 +20,7 @@ pub fn set_apart(
     given: &[PathBuf],
     solutions: &[PathBuf],
 ) -> Vec<PathBuf> {
-    let named = files.iter().filter_map(|file| file.statement.options.solucion.as_ref());
-    let scripts: Vec<PathBuf> = match solutions {
-        [] => named.cloned().collect(),
-        [only] if named.clone().any(|it| it.canonicalize().ok() == only.canonicalize().ok()) => {
-            vec![only.clone()]
-        }
-        _ => Vec::new(),
-    };
+    let scripts: Vec<PathBuf> = files.iter().filter_map(|it| it.own_script(solutions)).collect();
     let is_in = |file: &Path, folder: &Path| match (file.canonicalize(), folder.canonicalize()) {
         (Ok(file), Ok(folder)) => folder.is_dir() && file.starts_with(folder),
         _ => false,
@@ -41,12 +38,27 @@ pub fn set_apart(
     tested
 }
 
+/// The results of the other programs beside these statements, which may own a test that fails here.
+pub fn neighbours(arguments: &Arguments, given: &Options, files: &[StatementFile]) -> Vec<Results> {
+    let script = |file: &StatementFile| file.own_script(&[])?.canonicalize().ok();
+    let mut folders: Vec<&Path> = files.iter().map(|file| folder_of(&file.path)).collect();
+    folders.dedup();
+    let others: Vec<StatementFile> = (folders.iter())
+        .flat_map(|folder| descendants(folder, TRANSCRIPTS, 0))
+        .filter_map(|path| StatementFile::read(&path, given.clone()).ok())
+        .filter(|other| script(other).is_some())
+        .filter(|other| files.iter().all(|file| script(file) != script(other)))
+        .collect();
+    let groups = groups(arguments, given, &others, &[]).unwrap_or_default();
+    groups.iter().filter_map(|group| Some(check(arguments, group).ok()?.0)).collect()
+}
+
 /// A test that several programs of a folder share is shown with the first that passes it, or else
 /// with the first.
-pub fn show_once(all: &mut [Results]) {
+pub fn show_once(all: &mut [Results], neighbours: &[Results]) {
     let mut owners = HashMap::new();
     let key = |test: &Tested| (Path::new(&test.file).canonicalize().ok(), test.line);
-    for (at, results) in all.iter().enumerate() {
+    for (at, results) in all.iter().chain(neighbours).enumerate() {
         for test in results.class.iter().flat_map(|verdict| &verdict.tests) {
             let rank = (test.failure.is_some(), at);
             let best = owners.entry(key(test)).or_insert(rank);

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
-use crate::host::delivery::has_ending;
+use crate::host::delivery::{TRANSCRIPTS, has_ending};
 use crate::host::{Files, interrupt};
 use crate::native::statements::{self, StatementFile};
 use crate::native::system::System;
@@ -53,7 +53,7 @@ pub fn watch(
 fn nearby(paths: &[PathBuf], solutions: &[PathBuf]) -> Vec<PathBuf> {
     let near = |path: &PathBuf| match path.is_dir() {
         true => files::descendants(path, &[".rhai", ".txt", ".zip"], 16),
-        false => files::descendants(files::folder_of(path), &[".rhai", ".md"], 1),
+        false => files::descendants(files::folder_of(path), &[&[".rhai"], TRANSCRIPTS].concat(), 1),
     };
     let scripts = paths.iter().chain(solutions).flat_map(near);
     statements::find(paths).into_iter().chain(solutions.iter().cloned()).chain(scripts).collect()
