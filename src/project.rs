@@ -65,7 +65,7 @@ impl Project<'_> {
         let (name, tests) = (self.work.name(), OwnTests::find(self.assignment, &self.work.files));
         let parts = match Part::all(self.assignment, &self.work, &tests, base, rigour) {
             Ok(parts) => parts,
-            Err(doubt) => return Verdict::unmarked(name, &self.assignment.cases, doubt),
+            Err((doubt, about)) => return Verdict::unmarked(name, self.assignment, doubt, about),
         };
         let mut verdict = Verdict::new(name, Vec::new());
         verdict.unused = parts.first().map(|part| part.outside.clone()).unwrap_or_default();
@@ -105,7 +105,7 @@ impl Project<'_> {
 
     fn parts(&self, tests: &Rc<OwnTests>, base: &Setup) -> Result<Vec<Part<'_>>> {
         Part::all(self.assignment, &self.work, tests, base, Rigour::Checking)
-            .map_err(|doubt| anyhow!("{doubt}"))
+            .map_err(|(doubt, about)| anyhow!(doubt.explained(self.assignment, about)))
     }
 
     /// On the code that got this verdict, each as it is shown. It never changes a mark.

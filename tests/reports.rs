@@ -255,10 +255,29 @@ fn a_second_delivery_is_never_undone_in_silence() {
     let folder = moodle_class(STATEMENT);
     folder.write("otra.zip", zipped([("Luis Rey_72_assignsubmission_file/tp.rhai", good())]));
     report(&folder, "otra.zip", &[]).fine();
-    report(&folder, "clase.zip", &[]).fails(1, "la reemplaza: Luis Rey (tenía 10.00 en los casos)");
+    report(&folder, "clase.zip", &[])
+        .fails(1, "la reemplaza: Luis Rey (tenía el 100 % en los casos)");
     let both = report(&folder, "clase.zip", &["--solucion", "otra.zip"]);
     both.fails(1, "descarga 1/tp.rhai tendría 4 y descarga 2/tp.rhai tendría 10");
     assert_eq!(column(&folder, "Estudiante"), ["Ana Paz", "Luis Rey"]);
+}
+
+#[test]
+fn the_figures_of_a_doubt_are_on_the_scale_of_the_other_rows() {
+    let folder = Folder::with(&[
+        ("tp.md", &format!("{STATEMENT}\n# {DESIGN}\n")),
+        ("mas.md", "# El paso (10 puntos)\n>>> paso.cuanto()\n2\n"),
+        ("c/dos/a.rhai", &good()),
+        ("c/dos/b.rhai", &wrong()),
+        ("c/rar/a.rhai", &wrong()),
+        ("c/rar/final.rar", "Rar!"),
+    ]);
+    let versions = "a.rhai lleva 5 de 10 puntos y b.rhai lleva 2 de 10 puntos, sin contar Diseño";
+    report(&folder, "c", &[]).fails(1, versions).fails(1, "lo demás lleva 2 de 10 puntos");
+    assert!(folder.read("i/dos.md").contains(versions));
+    assert!(column(&folder, "Motivo")[0].contains(versions));
+    let two_statements = folder.run(&["probar", "tp.md", "mas.md", "--solucion", "c"]);
+    two_statements.fails(1, "b.rhai lleva 2 de 20 puntos, contando solo los casos de tp.md");
 }
 
 #[test]

@@ -48,7 +48,7 @@ impl Task {
 }
 
 pub fn grade_class(task: &Task, students: &[Student], threads: usize) -> Result<Vec<Verdict>> {
-    let (cases, task) = (task.assignment()?.cases, json_line(task)?);
+    let (assignment, task) = (task.assignment()?, json_line(task)?);
     let idle: Mutex<Vec<Worker>> = Mutex::default();
     let run = |student: &Student| -> Result<Verdict> {
         let waiting = idle.lock().ok().and_then(|mut idle| idle.pop());
@@ -56,7 +56,12 @@ pub fn grade_class(task: &Task, students: &[Student], threads: usize) -> Result<
         let Some(reply) = worker.ask(&json_line(&student.read(""))?) else {
             // The system may have killed it for want of memory, and that must not decide a mark.
             let why = "el proceso que la corregía se cortó; hay que volver a corregirla";
-            return Ok(Verdict::unmarked(&student.name, &cases, Doubt::Unreadable(why.to_owned())));
+            return Ok(Verdict::unmarked(
+                &student.name,
+                &assignment,
+                Doubt::Unreadable(why.into()),
+                &[],
+            ));
         };
         if worker.graded < STUDENTS_PER_WORKER
             && reply.was_light

@@ -1,7 +1,6 @@
 //! Tries each program that the scripts may make up, and says which one counts, if any does.
 
 use super::leftovers::{Run, Trial};
-use super::marks::out_of_ten;
 use super::programs::{candidates, with_set_up};
 use super::scripts::Program;
 use super::verdict::Doubt;
@@ -18,17 +17,17 @@ pub fn choose(trial: &Trial) -> Result<Run, Doubt> {
     let must_agree = if named > 0 { &runs[..named] } else { &runs[..] };
     let best = runs.iter().map(|run| run.share).fold(0.0, f64::max);
     if must_agree.iter().any(|run| run.share < best) {
-        let version = |run: &Run| (trial.scripts.label(&run.program), out_of_ten(run.share));
+        let version = |run: &Run| (trial.scripts.label(&run.program), run.share);
         return Err(Doubt::Versions(runs.iter().map(version).collect()));
     }
     let mut cuts = runs.iter().filter_map(|run| run.better_cut.clone());
     if let Some((line, share)) = cuts.find(|(_, share)| *share > best) {
-        return Err(Doubt::Patch { line, whole: out_of_ten(best), cut: out_of_ten(share) });
+        return Err(Doubt::Patch { line, whole: best, cut: share });
     }
     if let Some(why) = trial.scripts.unreadable().or(trial.unread_tests.clone())
         && best < 1.0
     {
-        return Err(Doubt::Partly { why, rest: out_of_ten(best) });
+        return Err(Doubt::Partly { why, rest: best });
     }
     if runs.is_empty() {
         let failure = Failure::of_whole_case(&trial.scripts.why_none_is_needed(trial.needs));

@@ -86,7 +86,7 @@ impl Mark {
     }
 }
 
-pub fn out_of_ten(share: f64) -> f64 {
+fn out_of_ten(share: f64) -> f64 {
     rounded(10.0 * share)
 }
 

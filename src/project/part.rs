@@ -32,13 +32,14 @@ pub struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
+    /// A doubt comes with the cases that it is about.
     pub fn all(
         assignment: &'a Assignment,
         work: &Work,
         tests: &Rc<OwnTests>,
         base: &Setup,
         rigour: Rigour,
-    ) -> Result<Vec<Self>, Doubt> {
+    ) -> Result<Vec<Self>, (Doubt, &'a [Case])> {
         let mut parts = Vec::new();
         for (statement, cases) in assignment.parts() {
             let mut needs = Needs::of(statement, &for_marks(base));
@@ -50,8 +51,9 @@ impl<'a> Part<'a> {
                 needs.has_graded_tests = !tests.cases.is_empty();
                 unread_tests = tests.why_unread();
             }
-            let scripts = &Scripts::read(work, &needs)?;
-            let run = choose(&Trial { cases, base, rigour, scripts, needs: &needs, unread_tests })?;
+            let scripts = &Scripts::read(work, &needs).map_err(|why| (why.into(), cases))?;
+            let trial = Trial { cases, base, rigour, scripts, needs: &needs, unread_tests };
+            let run = choose(&trial).map_err(|doubt| (doubt, cases))?;
             // Tests that are not graded have no say in the choice, but still get their helpers.
             needs.add_those_of(&tests.cases);
             let with_helpers = Submission {

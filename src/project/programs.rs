@@ -5,9 +5,10 @@
 
 use std::collections::BTreeSet;
 
+use anyhow::{Result, bail};
+
 use super::needs::Needs;
 use super::scripts::{Program, Scripts};
-use super::verdict::Doubt;
 
 const MAX_PROGRAMS: usize = 16;
 const MAX_STEPS: usize = 5000;
@@ -19,7 +20,7 @@ pub struct Candidate {
 }
 
 /// There is none if the work defines nothing that the cases need.
-pub fn candidates(scripts: &Scripts, needs: &Needs) -> Result<Vec<Candidate>, Doubt> {
+pub fn candidates(scripts: &Scripts, needs: &Needs) -> Result<Vec<Candidate>> {
     if scripts.is_given {
         return Ok(vec![Candidate { program: vec![0], is_named: true }]);
     }
@@ -46,8 +47,7 @@ pub fn candidates(scripts: &Scripts, needs: &Needs) -> Result<Vec<Candidate>, Do
             }
         }
         if found.len() > MAX_PROGRAMS || search.steps > MAX_STEPS {
-            let why = format!("sus archivos forman más de {MAX_PROGRAMS} programas distintos");
-            return Err(Doubt::Unreadable(why));
+            bail!("sus archivos forman más de {MAX_PROGRAMS} programas distintos");
         }
     }
     if needs.names.is_empty() {

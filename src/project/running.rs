@@ -1,5 +1,7 @@
 //! The program to load at a prompt, which is the one that the verdict is about.
 
+use anyhow::{Result, bail};
+
 use super::programs::{candidates, with_set_up};
 use super::scripts::Scripts;
 use super::{Doubt, Needs, Project};
@@ -17,7 +19,7 @@ impl Project<'_> {
 
     /// Its scripts, in loading order. The cases are run only if there is a choice to make. With no
     /// cases, or no script that they need, it has all the scripts.
-    pub fn program(&self, base: &Setup) -> Result<Vec<String>, Doubt> {
+    pub fn program(&self, base: &Setup) -> Result<Vec<String>> {
         let (has_cases, mut needs) = (!self.assignment.cases.is_empty(), self.needs(base));
         let Ok(scripts) = Scripts::read(&self.work, &needs) else { return Ok(Vec::new()) };
         let found = if has_cases { candidates(&scripts, &needs)? } else { Vec::new() };
@@ -38,7 +40,7 @@ impl Project<'_> {
             [first, ..] => {
                 let verdict = self.verdict(base, Rigour::Checking);
                 match (verdict.doubt, verdict.programs.into_iter().next()) {
-                    (Some(doubt @ Doubt::Versions(_)), _) => Err(doubt),
+                    (Some(Doubt::Versions(_)), _) => bail!(verdict.why_unmarked),
                     (_, program) => Ok(program.unwrap_or_else(|| scripts.names(&first.program))),
                 }
             }

@@ -4,9 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use anyhow::{Result, bail, ensure};
+
 use super::needs::Needs;
 use super::outline::Outline;
-use super::verdict::Doubt;
 use super::work::Work;
 use crate::host::Files;
 use crate::host::delivery::{Delivery, Lent, has_ending, is_script, media, plain_name};
@@ -41,9 +42,9 @@ pub struct Scripts {
 
 impl Scripts {
     /// Fails when there is nothing to grade.
-    pub fn read(work: &Work, needs: &Needs) -> Result<Self, Doubt> {
+    pub fn read(work: &Work, needs: &Needs) -> Result<Self> {
         if let Some(why) = &work.obstacle {
-            return Err(Doubt::Unreadable(why.clone()));
+            bail!(why.clone());
         }
         let mut files = work.files.clone();
         needs.library.iter().for_each(|(name, file)| files.lend(name, file.clone()));
@@ -56,11 +57,7 @@ impl Scripts {
         };
         let (mut all, mut originals) = (Vec::new(), HashMap::new());
         while let Some(path) = paths.get(all.len()).cloned() {
-            if paths.len() > MAX_SCRIPTS {
-                return Err(Doubt::Unreadable(format!(
-                    "tiene más de {MAX_SCRIPTS} archivos .rhai"
-                )));
-            }
+            ensure!(paths.len() <= MAX_SCRIPTS, "tiene más de {MAX_SCRIPTS} archivos .rhai");
             let source = files.read_source(&path).map_err(|why| why.to_string());
             let outline = source.as_ref().map(Outline::of).unwrap_or_default();
             let own_imports = outline.imports.iter().filter(|path| !files.is_lent(path));
@@ -74,7 +71,7 @@ impl Scripts {
         if needs.has_graded_tests || scripts.all.iter().any(|script| script.outline.has_code) {
             return Ok(scripts);
         }
-        Err(Doubt::Unreadable(scripts.unreadable().unwrap_or_else(|| scripts.why_no_code())))
+        bail!(scripts.unreadable().unwrap_or_else(|| scripts.why_no_code()))
     }
 
     /// The one that the statement names: the nearest to the top, unless two are as near.

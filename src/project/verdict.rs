@@ -1,11 +1,10 @@
 //! What a project comes to: each case, the mark, and what was left out.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use super::assignment::{Assignment, share};
+use super::assignment::{Assignment, share, weighted_share};
 use super::marks::{Mark, Typed};
+use crate::host::delivery::plain_name;
 use crate::text::values::split_comment;
 use crate::text::{Problem, listed, title};
 use crate::transcript::{Case, Entry, Failure, Reported, Slip};
@@ -16,6 +15,8 @@ pub struct Verdict {
     /// The failures of each case. With a doubt, every case fails with it.
     pub cases: Vec<Vec<Failure>>,
     pub doubt: Option<Doubt>,
+    /// That doubt, in words.
+    pub(super) why_unmarked: String,
     /// For each statement, the scripts that were loaded, in order.
     pub programs: Vec<Vec<String>>,
     /// The scripts that are in none of them.
@@ -39,14 +40,14 @@ pub struct Tested {
     pub failure: Option<String>,
 }
 
-/// Why there is no mark.
+/// Why there is no mark. Each number is a share of one statement's cases, from 0 to 1.
 #[derive(Serialize, Deserialize)]
 pub enum Doubt {
     /// There is nothing to grade, for this reason.
     Unreadable(String),
     /// A file that cannot be read may hold better work than the rest.
     Partly { why: String, rest: f64 },
-    /// Each program that the scripts may make up, and its mark.
+    /// Each program that the scripts may make up, and what it earns.
     Versions(Vec<(String, f64)>),
     /// It does better if it is cut at this line. The lines above may be set-up, or hide a mistake.
     Patch { line: String, whole: f64, cut: f64 },
@@ -60,21 +61,43 @@ pub struct Skipped {
     pub error: Option<Reported>,
 }
 
-impl fmt::Display for Doubt {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Unreadable(why) => write!(formatter, "{why}"),
-            Self::Partly { why, rest } => write!(formatter, "{why}; lo demás tendría {rest}"),
+impl From<anyhow::Error> for Doubt {
+    fn from(why: anyhow::Error) -> Self {
+        Self::Unreadable(why.to_string())
+    }
+}
+
+impl Doubt {
+    /// Its figures are on the scale of the whole assignment, as the other students' are. `cases`
+    /// are those of the statement that it is about.
+    pub(super) fn explained(&self, assignment: &Assignment, cases: &[Case]) -> String {
+        let is_its = |case: &Case| (case.weight, cases.iter().any(|it| it.file == case.file));
+        let weight = weighted_share(&assignment.cases.iter().map(is_its).collect::<Vec<_>>());
+        let earns = |share: f64| match Mark::of(assignment, Some(share * weight), &Typed::new()) {
+            Mark::Pending { points, out_of, .. } => format!("lleva {points} de {out_of} puntos"),
+            mark => format!("tendría {}", mark.value().unwrap_or_default()),
+        };
+        let words = match self {
+            Self::Unreadable(why) => return why.clone(),
+            Self::Partly { why, rest } => format!("{why}; lo demás {}", earns(*rest)),
             Self::Versions(all) => {
-                let each: Vec<String> =
-                    all.iter().map(|(scripts, mark)| format!("{scripts} tendría {mark}")).collect();
-                write!(formatter, "no se sabe cuál vale: {}", listed(&each))
+                let each = all.iter().map(|(scripts, it)| format!("{scripts} {}", earns(*it)));
+                format!("no se sabe cuál vale: {}", listed(&Vec::from_iter(each)))
             }
-            Self::Patch { line, whole, cut } => write!(
-                formatter,
-                "no se sabe qué líneas sueltas son pruebas: lo mejor entre todas y ninguna \
-                 tendría {whole}, y sin las que hay desde {line} tendría {cut}"
+            Self::Patch { line, whole, cut } => format!(
+                "no se sabe qué líneas sueltas son pruebas: lo mejor entre todas y ninguna {}, y \
+                 sin las que hay desde {line} {}",
+                earns(*whole),
+                earns(*cut)
             ),
+        };
+        let by_hand: Vec<&String> = assignment.by_hand.iter().map(|part| &part.name).collect();
+        match cases {
+            [first, ..] if cases.len() < assignment.cases.len() => {
+                format!("{words}, contando solo los casos de {}", plain_name(&first.file))
+            }
+            _ if by_hand.is_empty() => words,
+            _ => format!("{words}, sin contar {}", listed(&by_hand)),
         }
     }
 }
@@ -84,9 +107,12 @@ impl Verdict {
         Self { name: name.to_owned(), cases, ..Self::default() }
     }
 
-    pub fn unmarked(name: &str, cases: &[Case], doubt: Doubt) -> Self {
-        let failure = Failure::of_whole_case(&Problem::new(doubt.to_string()));
-        Self { doubt: Some(doubt), ..Self::new(name, vec![vec![failure]; cases.len()]) }
+    /// `about` are the cases that gave rise to the doubt.
+    pub fn unmarked(name: &str, assignment: &Assignment, doubt: Doubt, about: &[Case]) -> Self {
+        let why_unmarked = doubt.explained(assignment, about);
+        let failure = Failure::of_whole_case(&Problem::new(why_unmarked.clone()));
+        let cases = vec![vec![failure]; assignment.cases.len()];
+        Self { doubt: Some(doubt), why_unmarked, ..Self::new(name, cases) }
     }
 
     pub fn passed(&self) -> usize {
@@ -118,8 +144,8 @@ impl Verdict {
 
     /// The part of the reason that does not depend on what the teacher types.
     pub fn on_the_work(&self, cases: &[Case]) -> String {
-        if let Some(doubt) = &self.doubt {
-            return doubt.to_string();
+        if self.doubt.is_some() {
+            return self.why_unmarked.clone();
         }
         let mut remarks = self.left_out();
         if self.passed() == 0 {

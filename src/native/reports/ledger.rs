@@ -165,7 +165,7 @@ impl Ledger {
                 && record.cases == cases
                 && share.is_none_or(|share| share < old - 1e-6)
             {
-                worse.push(format!("{} (tenía {:.2} en los casos)", student.name, 10.0 * old));
+                worse.push(format!("{} ({})", student.name, had(old)));
             }
             verdict.typed = record.typed.clone();
             (record.key, record.name) = (key.clone(), student.name.clone());
@@ -222,13 +222,15 @@ fn from_the_workbook(row: &Row, key: String, assignment: &Assignment, cases: u32
 /// The statement has changed since they were graded, so their mark may no longer be right.
 fn outdate(record: &mut Record) {
     if let Some(share) = record.share.take() {
-        record.reason = format!(
-            "tenía {:.2} en los casos de un enunciado distinto; hay que volver a corregirla",
-            10.0 * share
-        );
+        record.reason = had(share) + " de un enunciado distinto; hay que volver a corregirla";
         record.feedback = Some("\nEl enunciado cambió, y falta volver a corregir.\n".to_owned());
     }
     record.passed.clear();
+}
+
+/// Out of 10 it would pass for a mark, which may have parts given by hand too.
+fn had(share: f64) -> String {
+    format!("tenía el {:.0} % en los casos", 100.0 * share)
 }
 
 /// Of all that decides a verdict on the cases. The statement's prose does not count.
