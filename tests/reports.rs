@@ -281,6 +281,55 @@ fn the_figures_of_a_doubt_are_on_the_scale_of_the_other_rows() {
 }
 
 #[test]
+fn what_was_typed_for_an_earlier_delivery_is_kept_and_pointed_at_until_it_is_changed() {
+    let folder = Folder::with(&[
+        ("tp.md", &format!("{STATEMENT}\n# {DESIGN}\n")),
+        ("c/código/tp.rhai", &good()),
+        ("c/igual/tp.rhai", &good()),
+        ("c/otro pdf/tp.pdf", "uno"),
+        ("c/pdf/tp.pdf", "uno"),
+        ("c/sin notas/tp.rhai", &wrong()),
+    ]);
+    let again = [
+        ("código/tp.rhai", good() + "// otro diseño"),
+        ("igual/renombrado.rhai", good()),
+        ("otro pdf/tp.pdf", "dos".to_owned()),
+        ("pdf/tp.rhai", good()),
+        ("sin notas/tp.rhai", good()),
+    ];
+    folder.write("nuevas.zip", zipped(again));
+    let pointed_at = |class: &str| {
+        let said = report(&folder, class, &[]).out;
+        let rows = column(&folder, "Estudiante").into_iter().zip(column(&folder, "Motivo"));
+        let rows = rows.filter(|(_, reason)| reason.starts_with("la entrega cambió"));
+        let names: Vec<String> = rows.map(|(name, _)| name).collect();
+        let told = said.split_once("Cambió la entrega de").map_or("", |(_, rest)| rest);
+        assert!(names.iter().all(|name| told.contains(name)), "{said}");
+        assert_eq!(names.is_empty(), told.is_empty(), "{said}");
+        names.join(", ")
+    };
+    assert_eq!(pointed_at("c"), "");
+    type_in(
+        &folder,
+        &[
+            ("código", DESIGN, "4"),
+            ("igual", DESIGN, "4"),
+            ("otro pdf", "Nota a mano", "5"),
+            ("pdf", "Nota a mano", "6"),
+            ("sin notas", "Legajo", "7"),
+        ],
+    );
+    for run in ["the new deliveries", "the same command again"] {
+        assert_eq!(pointed_at("nuevas.zip"), "código, otro pdf, pdf", "{run}");
+    }
+    assert_eq!(column(&folder, "Nota"), ["9", "9", "5", "6", ""]);
+    assert_eq!(pointed_at("c"), "", "the deliveries that they were typed for");
+    assert_eq!(pointed_at("nuevas.zip"), "código, otro pdf, pdf");
+    type_in(&folder, &[("código", "Comentario", "Revisado."), ("pdf", "Nota a mano", "")]);
+    assert_eq!(pointed_at("nuevas.zip"), "otro pdf");
+}
+
+#[test]
 fn a_typed_date_is_kept_and_is_no_mark() {
     let folder = moodle_class(STATEMENT);
     let mut book = rust_xlsxwriter::Workbook::new();
@@ -375,6 +424,12 @@ fn a_mark_by_hand_stays_with_a_corrected_statement_and_never_passes_to_another()
     folder.write("j/notas.xlsx", fs::read(folder.path("i/notas.xlsx")).unwrap());
     folder.run(&["probar", "tp.md", "--solucion", "clase.zip", "--informe", "j"]).fine();
     assert!(folder.read("j/Luis Rey.md").contains("Nota: 6"));
+
+    folder.write("k/notas.xlsx", fs::read(folder.path("j/notas.xlsx")).unwrap());
+    folder.write("oculto.md", "# Nadie lo pasa\n>>> paso.cuanto()\n3\n");
+    let more = ["probar", "tp.md", "oculto.md", "--solucion", "clase.zip", "--informe", "k"];
+    let said = folder.run(&more).fails(1, "nota puesta a mano").out;
+    assert!(!said.contains("Cambió la entrega") && !said.contains("da menos"), "{said}");
 }
 
 #[test]
@@ -463,7 +518,8 @@ fn a_report_of_release_0_2_0_opens_whole() {
     let again =
         ["Álamo_1", "Nogal_2"].map(|who| (format!("{who}_assignsubmission_file/tp.rhai"), good()));
     folder.write("otra.zip", zipped(again));
-    report(&folder, "otra.zip", &[]).fine();
+    type_in(&folder, &[("Nogal", "Comentario", "Falta subir.")]);
+    report(&folder, "otra.zip", &[]).fails(0, "Cambió la entrega de Nogal, y sigue");
     assert_eq!(column(&folder, "Nota"), ["9", "10", "10", ""]);
     assert!(folder.read("i/Nogal.md").contains("Nota: 10"));
 }

@@ -136,6 +136,7 @@ impl Report {
                 "No se lee {OTHER_FORMAT}: lo que se escriba ahí hay que guardarlo como {WORKBOOK}"
             )
         });
+        let to_review = self.ledger.students.iter().filter(|record| record.needs_review());
         let remarks = [
             named(&deleted)
                 .map(|who| format!("Salen del informe, porque ya no están en {WORKBOOK}: {who}")),
@@ -143,6 +144,13 @@ impl Report {
                 format!(
                     "Esta entrega da menos que la que había en el informe, y la reemplaza: {who}. \
                      Si vale la otra, hay que volver a corregirla"
+                )
+            }),
+            named(&Vec::from_iter(to_review.map(|record| &record.name))).map(|who| {
+                format!(
+                    "Cambió la entrega de {who}, y sigue valiendo lo escrito a mano para la \
+                     anterior. Hay que revisarlo en {WORKBOOK}: este aviso se va al cambiar sus \
+                     puntos, su nota a mano o su comentario"
                 )
             }),
             other_format,

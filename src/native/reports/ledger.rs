@@ -11,7 +11,7 @@ use super::subject::{Subject, has_the_titles};
 use crate::native::files;
 use crate::project::class::{Moodle, Student};
 use crate::project::feedback::markdown;
-use crate::project::{Assignment, Mark, Typed, Verdict};
+use crate::project::{Assignment, COMMENT, Mark, OVERRIDE, Typed, Verdict};
 use crate::text::{UniqueNames, alphabetical};
 
 pub const LEDGER: &str = ".pepita-informe";
@@ -40,6 +40,12 @@ pub struct Record {
     pub passed: Vec<bool>,
     share: Option<f64>,
     reason: String,
+    /// The checksums of their delivery, and of the one that they had when `by_hand` last changed.
+    delivery: Option<u32>,
+    reviewed: Option<u32>,
+    /// The marks and the comment in `typed`, as they were last read.
+    #[serde(default)]
+    by_hand: Typed,
     /// It lives in the workbook.
     #[serde(skip)]
     pub typed: Typed,
@@ -51,7 +57,29 @@ impl Record {
     }
 
     pub fn reason(&self, assignment: &Assignment) -> String {
-        self.mark(assignment).reason(&self.reason)
+        let reason = self.mark(assignment).reason(&self.reason);
+        if !self.needs_review() {
+            return reason;
+        }
+        let notice = "la entrega cambió: revisa lo escrito a mano, que era para la anterior";
+        if reason.is_empty() { notice.to_owned() } else { format!("{notice}; {reason}") }
+    }
+
+    /// What the teacher has typed was meant for another delivery.
+    pub fn needs_review(&self) -> bool {
+        !self.typed.is_empty() && !self.by_hand.is_empty() && self.reviewed != self.delivery
+    }
+
+    fn take_typed(&mut self, typed: Typed, assignment: &Assignment) {
+        let mut by_hand = typed.clone();
+        by_hand.retain(|title, _| {
+            [OVERRIDE, COMMENT].contains(&&**title)
+                || assignment.by_hand.iter().any(|part| part.name == *title)
+        });
+        if by_hand != self.by_hand {
+            self.reviewed = self.delivery;
+        }
+        (self.typed, self.by_hand) = (typed, by_hand);
     }
 }
 
@@ -151,7 +179,7 @@ impl Ledger {
             if place == self.students.len() {
                 self.students.push(from_the_workbook(&row, key, assignment, cases));
             }
-            self.students[place].typed = row.typed;
+            self.students[place].take_typed(row.typed, assignment);
         }
         for (verdict, student) in verdicts.iter_mut().zip(students) {
             let key = student.moodle.as_ref().map_or(&student.name, |_| &student.full_name);
@@ -161,8 +189,10 @@ impl Ledger {
             self.students.resize_with(self.students.len().max(place + 1), Record::default);
             let record = &mut self.students[place];
             let share = verdict.share(&assignment.cases);
+            let had_other_cases =
+                record.cases != cases || record.share.is_some() && record.passed.is_empty();
             if let Some(old) = record.share
-                && record.cases == cases
+                && !had_other_cases
                 && share.is_none_or(|share| share < old - 1e-6)
             {
                 worse.push(format!("{} ({})", student.name, had(old)));
@@ -171,11 +201,17 @@ impl Ledger {
             (record.key, record.name) = (key.clone(), student.name.clone());
             record.moodle = student.moodle.clone();
             record.feedback = Some(markdown::body(&assignment.cases, verdict));
-            (record.cases, record.share) = (cases, share);
-            record.passed = match share {
+            let passed = match share {
                 Some(_) => verdict.cases.iter().map(Vec::is_empty).collect(),
                 None => Vec::new(),
             };
+            let delivery = Some(student.checksum());
+            // Of a row that came with the workbook alone, only its results tell the delivery.
+            if record.delivery.is_none() && (had_other_cases || record.passed == passed) {
+                record.reviewed = delivery;
+            }
+            (record.cases, record.share) = (cases, share);
+            (record.passed, record.delivery) = (passed, delivery);
             record.reason = verdict.on_the_work(&assignment.cases);
         }
         self.students.iter_mut().filter(|record| record.cases != cases).for_each(outdate);

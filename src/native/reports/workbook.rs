@@ -62,7 +62,7 @@ fn marks(
     let reasons: Vec<String> = records.iter().map(|record| record.reason(assignment)).collect();
     for ((record, reason), row) in records.iter().zip(&reasons).zip(1..) {
         let mark = record.mark(assignment).value();
-        let words = if mark.is_some() { &plain } else { &unmarked };
+        let words = if mark.is_some() && !record.needs_review() { &plain } else { &unmarked };
         sheet.write_string_with_format(row, 0, cell(&record.name), words)?;
         sheet.write_blank(row, 1, words)?.write_blank(row, 2, words)?;
         sheet.write_string_with_format(row, 3, cell(reason), words)?;

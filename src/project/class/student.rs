@@ -73,6 +73,14 @@ impl Student {
         }
         Work { obstacle: self.obstacle.clone().or(work.obstacle), ..work }
     }
+
+    /// Of the contents of all that they handed in, however it was named or zipped.
+    pub fn checksum(&self) -> u32 {
+        let mut allowance = MAX_ZIP_BYTES;
+        let sum = |(_, file): Found| Some(crc32fast::hash(&file.ok()?.read(&mut allowance).ok()??));
+        let files = walk(&self.things, MAX_ZIP_DEPTH).0;
+        files.into_iter().filter_map(sum).fold(0, u32::wrapping_add)
+    }
 }
 
 /// A file and its path, or why the zip or the folder at that path cannot be opened.
