@@ -48,6 +48,33 @@ fn completion_reads_the_tree_and_the_world() {
 }
 
 #[test]
+fn the_hint_after_a_game_leads_to_another_with_all_that_was_typed() {
+    let folder = Folder::with(&[("vacio.rhai", "")]);
+    let mut session = Session::new(System::setup()).unwrap();
+    let said = |session: &mut Session, entry: &str| match session.enter(entry).reply {
+        Ok(Reply::Play) => "plays".to_owned(),
+        Ok(reply) => reply.answer().unwrap_or_default().to_string(),
+        Err(problem) => problem.report().to_string(),
+    };
+    said(&mut session, &format!(":cargar {}", folder.path("vacio.rhai").display()));
+    said(&mut session, "objeto reloj { let propiedad n = 0; fn tic() { this.n += 1 } }");
+    said(&mut session, "escenario.cada(1, || reloj.tic()); escenario.despues(2, || nadie)");
+    said(&mut session, "escenario.despues(3, || escenario.detener())");
+    for after in ["let a = 1", ":recargar", "let b = 2"] {
+        (0..9).for_each(|_| drop(session.play_act(Default::default())));
+        said(&mut session, after);
+        assert!(said(&mut session, ":jugar").contains(":jugar de nuevo"), "{after}");
+        assert_eq!(said(&mut session, ":jugar de nuevo"), "plays", "{after}");
+        assert_eq!(said(&mut session, "[reloj.n(), escenario.acto(), a]"), "[0, 0, 1]", "{after}");
+    }
+    said(&mut session, "escenario.detener()");
+    assert!(said(&mut session, ":jugar de nuevo").contains(":deshacer"));
+    said(&mut session, ":deshacer");
+    assert_eq!(said(&mut session, ":jugar"), "plays");
+    assert!(said(&mut session, ":jugar ya").contains("se escribe :jugar"));
+}
+
+#[test]
 fn starting_over_loads_the_opened_file_again() {
     let folder = Folder::with(&[("luz.rhai", "objeto luz { let propiedad watts = 40 }")]);
     let typed = "luz.watts(1); let x = 1\n:reiniciar\nluz.watts()\n:guardar s.md\nx\n";

@@ -157,10 +157,10 @@ pub static COMMANDS: &[Command] = &[
     },
     Command {
         name: "jugar",
-        argument: "",
-        help: "Juega con el teclado lo que hay en el escenario.",
+        argument: "[de nuevo]",
+        help: "Juega con el teclado lo que hay en el escenario, o empieza otra partida.",
         logged: false,
-        run: |session, _| session.check_playable().map(|()| Reply::Play),
+        run: Session::play,
     },
     Command {
         name: "salir",

@@ -11,19 +11,25 @@ pub enum Logged {
     Load(PathBuf),
     Entry(String),
     Played(Stretch),
+    /// Live acts that no later one can join, as they failed or have been played again.
+    Closed(String),
 }
 
 impl Logged {
     pub fn entry(&self) -> String {
         match self {
             Self::Load(path) => format!(":cargar {}", path.display()),
-            Self::Entry(entry) => entry.clone(),
+            Self::Entry(entry) | Self::Closed(entry) => entry.clone(),
             Self::Played(stretch) => stretch.to_string(),
         }
     }
 
     pub fn is_load(&self) -> bool {
         matches!(self, Self::Load(_))
+    }
+
+    pub fn is_live(&self) -> bool {
+        matches!(self, Self::Played(_) | Self::Closed(_))
     }
 
     /// For a transcript in another folder, which is where it will look for its files.
@@ -40,7 +46,7 @@ impl Logged {
         };
         match self {
             Self::Load(path) => Self::Load(moved(path).into()).entry(),
-            Self::Played(_) => self.entry(),
+            Self::Played(_) | Self::Closed(_) => self.entry(),
             Self::Entry(entry) if !entry.contains("import") => entry.clone(),
             Self::Entry(entry) => rewritten(entry, |program| {
                 let imports = program.statements.iter().flat_map(Expr::descendants);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::stretch::Stretch;
-use super::{Logged, Session};
+use super::{Logged, Reply, Session};
 use crate::catalog::Escenario;
 use crate::domain::tecla::Teclas;
 use crate::host::limits;
@@ -19,7 +19,10 @@ impl Session {
     /// Says why, if there is no game to play.
     pub fn check_playable(&self) -> Result<(), Problem> {
         if self.escenario.is_stopped() {
-            let hint = "para empezar de nuevo: :reiniciar, o escenario.vaciar()";
+            let hint = match self.was_played() {
+                true => "para empezar otra partida, con tus mismos objetos: :jugar de nuevo",
+                false => "terminó antes de jugarlo; si fue por una entrada, sirve :deshacer",
+            };
             return Err(Problem::new("el escenario está detenido: el juego ya terminó").hint(hint));
         }
         if self.escenario.is_empty() {
@@ -27,6 +30,24 @@ impl Session {
             return Err(Problem::new("el escenario está vacío: no hay nada que jugar").hint(hint));
         }
         Ok(())
+    }
+
+    fn was_played(&self) -> bool {
+        self.log[self.world_start.position..].iter().any(Logged::is_live)
+    }
+
+    /// `:jugar`. To start again, all is done once more but for the live acts.
+    pub(super) fn play(&mut self, how: &str) -> Result<Reply, Problem> {
+        if !["", "de nuevo"].contains(&how) {
+            return Err(Problem::new("se escribe :jugar, o :jugar de nuevo"));
+        }
+        if !how.is_empty()
+            && self.was_played()
+            && let Some(news) = self.replay(false)?.answer()
+        {
+            self.world().print(news);
+        }
+        self.check_playable().map(|()| Reply::Play)
     }
 
     pub fn escenario(&self) -> &Escenario {
@@ -44,8 +65,7 @@ impl Session {
             Ok(()) => self.log_act(keys),
             // It would never end if it were played again.
             Err(problem) if problem.cause() == Cause::Interrupted => {}
-            // An entry of its own, since no later act can be part of one that fails.
-            Err(_) => self.log.push(Logged::Entry(Stretch { acts: 1, keys }.to_string())),
+            Err(_) => self.log.push(Logged::Closed(Stretch { acts: 1, keys }.to_string())),
         }
         outcome.map(|()| self.escenario.sounds(self.world()))
     }

@@ -18,19 +18,28 @@ fn identity(definition: &Expr) -> Option<(String, Option<usize>)> {
 }
 
 impl Session {
-    /// The present world is replaced only once the new one is whole.
     pub(super) fn reload(&mut self) -> Result<Reply, Problem> {
-        let Start { position, seed, today } = self.world_start;
-        if !self.log[position..].iter().any(Logged::is_load) {
+        if !self.log[self.world_start.position..].iter().any(Logged::is_load) {
             return Err(Problem::new("no hay archivos para recargar")
                 .hint("primero hay que cargar uno: :cargar ARCHIVO"));
         }
+        self.replay(true)
+    }
+
+    /// The present world is replaced only once the new one is whole.
+    pub(super) fn replay(&mut self, with_live_acts: bool) -> Result<Reply, Problem> {
+        let Start { position, seed, today } = self.world_start;
         let mut fresh =
             Self::new(Setup { writing: Writing::Skipped, seed, today, ..self.setup.clone() })?;
         fresh.world().calendar.set(self.world().calendar.get());
         let (mut failures, mut typed) = (Vec::new(), 0);
         let (mut superseded, mut in_files) = (BTreeSet::new(), HashSet::new());
         for logged in &self.log[position..] {
+            if logged.is_live() && !with_live_acts {
+                // A `:deshacer` of those acts must not undo something else.
+                fresh.journal.clear();
+                continue;
+            }
             // A definition that was typed, and is now in a file too, is left to the file.
             let entry = rewritten(&logged.entry(), |program| {
                 let is_in_a_file =
@@ -55,6 +64,10 @@ impl Session {
                     }
                 }
                 Ok(_) => {}
+            }
+            // It went in as a typed entry, and has to stay one that `:jugar de nuevo` leaves out.
+            if let (true, Some(last)) = (logged.is_live(), fresh.log.last_mut()) {
+                *last = Logged::Closed(entry);
             }
         }
         self.log.splice(position.., std::mem::take(&mut fresh.log));
