@@ -204,7 +204,7 @@ pub fn for_the_shell(entry: &str) -> Option<Problem> {
             .contains(&word);
     (is_subcommand || word.starts_with("--") || word.ends_with(".rhai")).then(|| {
         Problem::new("eso se escribe en la terminal, afuera de esta consola")
-            .hint("primero hay que salir, con :salir")
+            .hint("en la terminal, sal primero con :salir; en la página, usa sus botones o los comandos de :ayuda")
             .caused_by(Cause::Syntax)
     })
 }
