@@ -213,7 +213,9 @@ fn what_the_teacher_types_survives_every_later_run() {
     assert!(!folder.path("i/notas-anterior-2.xlsx").exists());
     let page = folder.read("i/Ana Paz.md");
     assert!(page.contains("Nota: 8.5") && page.contains("Muy \\<b\\>prolijo"), "{page}");
-    assert!(page.contains("> Ojo: sigue"), "{page}");
+    assert!(page.contains("> Ojo: sigue") && page.contains("(5 puntos): 3.5\n"), "{page}");
+    assert!(!folder.read("i/Luis Rey.md").contains(DESIGN), "the mark is the teacher's own");
+    assert!(folder.read("i/Eva Sol.md").contains("(5 puntos): sin corregir"));
     assert_eq!(
         feedback_zip(&folder)[0],
         ("Ana Paz_71_assignsubmission_file_/devolucion.md".into(), page)

@@ -95,7 +95,7 @@ fn rounded(number: f64) -> f64 {
     (100.0 * number + 1e-6).round() / 100.0
 }
 
-fn points_in(typed: &Typed, title: &str, most: f64) -> Result<Option<f64>, String> {
+pub fn points_in(typed: &Typed, title: &str, most: f64) -> Result<Option<f64>, String> {
     let Some(text) = typed.get(title) else { return Ok(None) };
     match text.trim().replace(',', ".").parse() {
         Ok(points) if (0.0..=most).contains(&points) => Ok(Some(points)),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{replay, score, tests_score, tick, why_nothing_ran};
 use crate::project::assignment::Assignment;
-use crate::project::marks::{COMMENT, Mark, Typed};
+use crate::project::marks::{COMMENT, Mark, Typed, points_in};
 use crate::project::own_tests::WHERE_TESTS_GO;
 use crate::project::verdict::{Tested, Verdict};
 use crate::text::{one_line, printable};
@@ -24,8 +24,12 @@ pub fn heading(name: &str, assignment: &Assignment, mark: &Mark, typed: &Typed) 
         Mark::Mistyped(_) | Mark::Missing => "**Sin nota.**\n".to_owned(),
     };
     for part in &assignment.by_hand {
-        let given = typed.get(&part.name).map_or("sin corregir", String::as_str);
-        page += &format!("\n{}: {}\n", as_prose(&part.name), as_prose(given));
+        let given = match points_in(typed, &part.name, part.points) {
+            Ok(Some(points)) => points.to_string(),
+            _ if matches!(mark, Mark::Overridden(_)) => continue,
+            _ => "sin corregir".to_owned(),
+        };
+        page += &format!("\n{}: {}\n", as_prose(&part.name), given);
     }
     if let Some(comment) = typed.get(COMMENT) {
         page += "\nComentario de tu docente:\n\n";
