@@ -62,6 +62,16 @@ fn each_format_has_the_mark_and_names_the_student() {
 }
 
 #[test]
+fn what_is_no_statement_is_not_taken_for_one_in_another_encoding() {
+    let folder = small_class();
+    for arguments in [&["probar", "clase.zip"][..], &["probar", "tp.md", "clase.zip"]] {
+        folder.run(arguments).fails(2, "pepita probar ENUNCIADO.md --solucion clase.zip");
+    }
+    folder.write("tp.docx", zipped([("word/document.xml", "")]));
+    folder.run(&["probar", "tp.docx"]).fails(2, "tp.docx no es un archivo de texto");
+}
+
+#[test]
 fn the_report_keeps_text_as_text_and_never_replaces_an_edit() {
     let folder = small_class();
     let report = || folder.run(&["probar", ".", "--solucion", "clase.zip", "--informe", "i"]);

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
 use super::{files, reports};
-use crate::host::delivery::TRANSCRIPTS;
+use crate::host::delivery::{TRANSCRIPTS, has_ending};
 use crate::text::decode;
 use crate::transcript::{Options, Statement};
 
@@ -43,6 +43,12 @@ pub fn find(paths: &[PathBuf]) -> Vec<PathBuf> {
 impl StatementFile {
     /// The options that are `given` win over the statement's own.
     pub fn read(path: &Path, given: Options) -> Result<Self> {
+        ensure!(
+            !has_ending(path, &[".zip"]),
+            "{0} no es un enunciado. Un zip de entregas se corrige con: pepita probar ENUNCIADO.md \
+             --solucion {0}",
+            path.display()
+        );
         let bytes = files::read_bytes(path)?;
         let (text, encoding) = decode(path, &bytes)?;
         let statement = Statement::read(path, &text, given)?;

@@ -22,6 +22,10 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<(String, &'static Encoding)> 
     };
     match text.filter(|text| !text.contains('\0')) {
         Some(text) => Ok((text, encoding)),
+        // A Word document is a zip too.
+        None if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"%PDF") => {
+            bail!("{} no es un archivo de texto", path.display())
+        }
         None => bail!("{} {SAVE_AS_UTF8}", path.display()),
     }
 }
