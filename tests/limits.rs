@@ -5,9 +5,9 @@
 #[path = "common/run.rs"]
 mod run;
 
-use pepita::host::limits::memory_in_use;
+use pepita::host::limits::{Budget, memory_in_use};
 use pepita::native::system::System;
-use pepita::session::Session;
+use pepita::session::{Session, Setup};
 use run::{Folder, pipe};
 
 /// One text of a megabyte, ten thousand times over.
@@ -79,12 +79,9 @@ fn sharing_does_not_make_a_walk_endless() {
 
 #[test]
 fn deep_lists_are_told_apart_without_comparing_every_pair() {
-    let bot = "fn decidir(mar) {
-        afirmar((0..2000).map(|n| [[[[[[n % 1000]]]]]]).unique().len() == 1000)
-        \"quieto\"
-    }";
-    let folder = Folder::with(&[("hondo.rhai", bot)]);
-    folder.run(&["peces", "hondo.rhai", "--partidas", "1", "--actos", "2"]).fine();
+    let mut session = Session::new(Setup { budget: Budget::BOT, ..System::setup() }).unwrap();
+    let code = "(0..2000).map(|n| [[[[[[n % 1000]]]]]]).unique().len()";
+    assert_eq!(session.transcribe(code).all_lines(), ["1000"]);
 }
 
 #[test]
