@@ -11,13 +11,14 @@ mod crossing;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+pub use crossing::Wrapper;
 pub use guest::Guest;
 use rhai::{Dynamic, Engine};
 pub use standard::call as call_standard;
 
 use super::heap::{Answer, Value, World};
 use crate::host::limits;
-use crossing::{Line, from_rhai, stop_from, to_rhai, wrapped};
+use crossing::{Line, from_rhai, stop_from, to_rhai};
 
 thread_local! {
     /// A thread's worlds share it, since filling it takes longer than a small program does.
@@ -26,22 +27,25 @@ thread_local! {
 
 /// Has the engine look up one of the domain's messages, and call it.
 #[inline(never)]
-pub fn send(world: &Rc<World>, receiver: &Value, name: &str, arguments: &[Value]) -> Answer {
-    let receiver = &mut wrapped(receiver, world);
-    with_line(world, |engine, line| {
-        let answer = match arguments {
-            [] => line.call(engine, name, &mut [receiver]),
-            [only] => line.call(engine, name, &mut [receiver, &mut to_rhai(only, world)]),
-            _ => {
-                let mut others: Vec<Dynamic> =
-                    arguments.iter().map(|it| to_rhai(it, world)).collect();
-                let mut all: Vec<_> = [receiver].into_iter().chain(&mut others).collect();
-                line.call(engine, name, &mut all)
-            }
-        };
-        match answer {
+pub fn send(
+    world: &Rc<World>,
+    receiver: &Value,
+    name: &str,
+    arguments: &[Value],
+    [first, second]: &[Wrapper; 2],
+) -> Answer {
+    let call = |all: &mut [&mut Dynamic]| {
+        with_line(world, |engine, line| match line.call(engine, name, all) {
             Ok(ref answer) => from_rhai(answer, Ok),
             Err(error) => Err(stop_from(*error)),
+        })
+    };
+    first.lend(receiver, world, |receiver| match arguments {
+        [] => call(&mut [receiver]),
+        [only] => second.lend(only, world, |only| call(&mut [receiver, only])),
+        _ => {
+            let mut others: Vec<Dynamic> = arguments.iter().map(|it| to_rhai(it, world)).collect();
+            call(&mut Vec::from_iter([receiver].into_iter().chain(&mut others)))
         }
     })
 }

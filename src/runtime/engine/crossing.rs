@@ -1,6 +1,6 @@
 //! Values and errors on their way into Rhai, and on their way back.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rhai::EvalAltResult::{ErrorRuntime, ErrorStackOverflow, ErrorTerminated};
@@ -10,7 +10,7 @@ use rhai::{
 
 use crate::host::stack;
 use crate::number::Number;
-use crate::runtime::heap::{Entry, Kind, Language, Stop, Value, World};
+use crate::runtime::heap::{Answer, Entry, Kind, Language, Stop, Value, World};
 use crate::text::{Noun, Problem};
 
 pub type RhaiResult = Result<Dynamic, Box<EvalAltResult>>;
@@ -83,12 +83,35 @@ pub fn to_rhai(value: &Value, world: &Rc<World>) -> Dynamic {
         (_, Language::Ours) => simple_to_rhai(value),
         (_, Language::PlainRhai) => to_plain_rhai(value, world),
     };
-    converted.unwrap_or_else(|| wrapped(value, world))
+    converted.unwrap_or_else(|| Dynamic::from(Object { value: value.copy(), world: world.clone() }))
 }
 
-#[inline(always)]
-pub fn wrapped(value: &Value, world: &Rc<World>) -> Dynamic {
-    Dynamic::from(Object { value: value.copy(), world: world.clone() })
+/// Wrapping takes two allocations, so a send keeps the last named object that it wrapped.
+#[derive(Default)]
+pub struct Wrapper(RefCell<Option<(usize, Dynamic)>>);
+
+impl Wrapper {
+    #[inline(always)]
+    pub fn lend(
+        &self,
+        value: &Value,
+        world: &Rc<World>,
+        run: impl FnOnce(&mut Dynamic) -> Answer,
+    ) -> Answer {
+        let (mut own, mut last) = (None, self.0.try_borrow_mut().ok());
+        let is_kept = |last: &Option<(usize, _)>| last.as_ref().map(|it| it.0) == value.identity();
+        let place = match (value, last.as_deref_mut()) {
+            (Value::Builtin(_), Some(last)) if is_kept(last) => last,
+            (Value::Builtin(object), Some(last)) if object.name().is_some() => {
+                *last = None;
+                last
+            }
+            _ => &mut own,
+        };
+        run(&mut place
+            .get_or_insert_with(|| (value.identity().unwrap_or(0), to_rhai(value, world)))
+            .1)
+    }
 }
 
 fn to_plain_rhai(value: &Value, world: &Rc<World>) -> Option<Dynamic> {

@@ -10,7 +10,7 @@ use super::usage::Use;
 use crate::diagnostics::answers::{NoAnswer, lost_change, sent_to_nothing};
 use crate::diagnostics::left_to_rhai;
 use crate::host::limits;
-use crate::runtime::engine::{self, standard::Called};
+use crate::runtime::engine::{self, Wrapper, standard::Called};
 use crate::runtime::heap::{
     Answer, AnyMessage, Builtin, Call, Callee, Class, Event, Message, Value, Values, World, ended,
     find, is_watched, tell,
@@ -48,6 +48,8 @@ pub struct Selector {
     /// It is written in a program, and is not one built-in object asking another.
     pub is_written: bool,
     found: Found,
+    /// For the receiver and the argument.
+    wrappers: [Wrapper; 2],
     /// The identity of the new collection that it has just answered, which nobody keeps yet.
     unkept: Cell<Option<usize>>,
 }
@@ -67,8 +69,18 @@ struct Found {
 impl Selector {
     pub fn new(world: &Rc<World>, name: impl Into<Cow<'static, str>>, usage: Use) -> Self {
         let (world, name) = (world.clone(), name.into());
-        let (previous, is_followed, found, unkept) = Default::default();
-        Self { world, name, usage, previous, is_followed, is_written: true, found, unkept }
+        let (previous, is_followed, found, wrappers, unkept) = Default::default();
+        Self {
+            world,
+            name,
+            usage,
+            previous,
+            is_followed,
+            is_written: true,
+            found,
+            wrappers,
+            unkept,
+        }
     }
 
     #[inline(always)]
@@ -142,14 +154,17 @@ impl Selector {
             && let Some(it) =
                 self.found.builtin.get(object.kind.id(), || self.search(object, arguments))
         {
-            return self.checked(receiver, it.effect, || match it.registered {
-                // Rhai has only `()` for what an order answers.
-                Some(name) if it.effect == Effect::Order => {
-                    engine::send(&self.world, receiver, name, arguments)?.discard();
-                    Ok(Value::missing(NoAnswer::Order))
+            return self.checked(receiver, it.effect, || {
+                let Some(name) = it.registered else {
+                    return it.message.deliver(&self.call(receiver, arguments));
+                };
+                match engine::send(&self.world, receiver, name, arguments, &self.wrappers) {
+                    // Rhai has only `()` for what an order answers.
+                    Ok(Value::Nothing) if it.effect == Effect::Order => {
+                        Ok(Value::missing(NoAnswer::Order))
+                    }
+                    answer => answer,
                 }
-                Some(name) => engine::send(&self.world, receiver, name, arguments),
-                None => it.message.deliver(&self.call(receiver, arguments)),
             });
         }
         let answer = self.try_rust(receiver, arguments);
