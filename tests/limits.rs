@@ -164,13 +164,20 @@ fn library_work_and_getters_count_against_a_bots_budget() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_stops_long_library_work_and_long_parsing() {
+fn ctrl_c_stops_long_library_work_long_parsing_and_sleep() {
     use std::io::{BufRead, BufReader};
     let variables: String = (0..400_000).map(|n| format!("let v{n} = {n}\n")).collect();
     let folder = Folder::with(&[("largo.rhai", &format!("fn f() {{\n{variables}}}"))]);
-    for work in ["loop { l.unique().len().times(|| ()) }", "`${d}`", "import \"largo\"; loop { }"] {
-        let code = format!("{HEAVY}; {DOUBLED}; print(\"\".pad(10000, 'x')); {work}");
-        let mut command = folder.command(&["-e", &code]);
+    for (flags, work) in [
+        (&[][..], "loop { l.unique().len().times(|| ()) }"),
+        (&[], "`${d}`"),
+        (&[], "import \"largo\"; loop { }"),
+        (&["--rhai"], "sleep(1000000)"),
+        (&["--rhai"], "sleep(1000000.5)"),
+    ] {
+        let values = if flags.is_empty() { format!("{HEAVY}; {DOUBLED};") } else { String::new() };
+        let code = format!("{values} print(\"{}\"); {work}", "x".repeat(10_000));
+        let mut command = folder.command(&[flags, &["-e", &code]].concat());
         let mut child = command
             .stdout(std::process::Stdio::piped())
             .stderr(std::process::Stdio::piped())

@@ -44,6 +44,9 @@ pub fn engine(world: &Rc<World>) -> Box<dyn OtherEngine> {
     let started = Rc::new(Cell::new(Instant::now()));
     let since = started.clone();
     engine.on_progress(move |operations| check(operations, since.get()).err().map(Dynamic::from));
+    let (whole, decimal) = (started.clone(), started.clone());
+    engine.register_fn("sleep", move |seconds: i64| sleep(seconds as f64, whole.get()));
+    engine.register_fn("sleep", move |seconds: f64| sleep(seconds, decimal.get()));
     let (printer, debugger) = (world.clone(), world.clone());
     engine.on_print(move |line| printer.print(Text::plain(line)));
     engine.on_debug(move |line, _, _| debugger.print(Text::plain(line)));
@@ -61,6 +64,16 @@ fn check(operations: u64, started: Instant) -> Result<(), Problem> {
         return Err(problem.hint("¿hay un ciclo que nunca termina?").caused_by(Cause::Limit));
     }
     limits::spend(1)
+}
+
+/// Rhai's own would hear neither Ctrl-C nor the limit of time.
+fn sleep(seconds: f64, started: Instant) -> Result<(), Box<EvalAltResult>> {
+    let asleep = Instant::now();
+    while asleep.elapsed().as_secs_f64() < seconds {
+        check(0, started).map_err(terminated)?;
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    Ok(())
 }
 
 /// Puts a look at the memory in front of each greedy function. Rhai's own limits on sizes would do,

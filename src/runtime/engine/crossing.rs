@@ -88,7 +88,7 @@ pub fn to_rhai(value: &Value, world: &Rc<World>) -> Dynamic {
 
 /// Wrapping takes two allocations, so a send keeps the last named object that it wrapped.
 #[derive(Default)]
-pub struct Wrapper(RefCell<Option<(usize, Dynamic)>>);
+pub struct Wrapper(RefCell<Option<(Option<usize>, Dynamic)>>);
 
 impl Wrapper {
     #[inline(always)]
@@ -98,19 +98,14 @@ impl Wrapper {
         world: &Rc<World>,
         run: impl FnOnce(&mut Dynamic) -> Answer,
     ) -> Answer {
-        let (mut own, mut last) = (None, self.0.try_borrow_mut().ok());
-        let is_kept = |last: &Option<(usize, _)>| last.as_ref().map(|it| it.0) == value.identity();
-        let place = match (value, last.as_deref_mut()) {
-            (Value::Builtin(_), Some(last)) if is_kept(last) => last,
-            (Value::Builtin(object), Some(last)) if object.name().is_some() => {
-                *last = None;
-                last
+        let (mut own, mut last, identity) = (None, self.0.try_borrow_mut(), value.identity());
+        run(match (value, last.as_deref_mut()) {
+            (Value::Builtin(_), Ok(Some((kept, wrapped)))) if *kept == identity => wrapped,
+            (Value::Builtin(object), Ok(last)) if object.name().is_some() => {
+                &mut last.insert((identity, to_rhai(value, world))).1
             }
-            _ => &mut own,
-        };
-        run(&mut place
-            .get_or_insert_with(|| (value.identity().unwrap_or(0), to_rhai(value, world)))
-            .1)
+            _ => own.insert(to_rhai(value, world)),
+        })
     }
 }
 
