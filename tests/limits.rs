@@ -85,6 +85,15 @@ fn deep_lists_are_told_apart_without_comparing_every_pair() {
 }
 
 #[test]
+fn records_that_know_their_owner_fit_a_submissions_budget() {
+    let setup = Setup { budget: Budget::SUBMISSION, ..System::setup() };
+    let code = "let curso = #{alumnos: []}
+        curso.alumnos = (0..1000).map(|id| #{id: id, curso: curso})
+        curso.alumnos.unique().len()";
+    assert_eq!(Session::new(setup).unwrap().transcribe(code).all_lines(), ["1000"]);
+}
+
+#[test]
 fn cycles_are_freed_while_a_program_runs() {
     // Each turn leaves a megabyte in a cycle of some kind, and a thousand of them would not fit.
     let cycles = [

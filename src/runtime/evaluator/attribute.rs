@@ -56,6 +56,7 @@ impl Attribute {
 
     #[inline(always)]
     pub fn write(&self, this: &Value, value: Value) -> Answer<()> {
+        // This keeps it in the processor's registers, as in `Value::put_in`.
         let value = ManuallyDrop::new(value);
         match self.find(this) {
             Some((object, slot, false)) if !object.is_unset(slot) => {

@@ -52,19 +52,20 @@ impl Node {
         self.run(frame)
     }
 
-    /// The value of a constant, a variable or `this`, where it lies. Ask `can_lend` first.
+    /// The value of a constant, a local variable or `this`, where it lies. Other nodes lend `()`.
     #[inline(always)]
     pub fn lend<'a>(&'a self, frame: &'a Frame) -> Answer<&'a Value> {
         match self {
             Self::Constant(value) => Ok(value),
             Self::Slot(slot, name) => name.check(&frame.slots[*slot]),
             Self::Captured(position, name) => name.check(&frame.captured[*position]),
-            _ => Ok(frame.this),
+            Self::This => Ok(frame.this),
+            _ => Ok(const { &Value::Nothing }),
         }
     }
 
-    /// The same for any node. If it cannot lend its value, that goes in `held`, which for `Code`
-    /// has it already.
+    /// Lends the value of any node, by way of `held` if need be. For `Code`, the caller has
+    /// already put its answer there.
     #[inline(always)]
     fn look<'a>(&'a self, frame: &'a Frame, held: &'a mut Value) -> Answer<&'a Value> {
         if let Self::Slot(..) = self {

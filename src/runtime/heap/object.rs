@@ -175,6 +175,7 @@ impl Instance {
 
     #[inline(always)]
     pub fn assign(self: &Rc<Self>, slot: usize, value: Value) {
+        // This keeps it in the processor's registers, as in `Value::put_in`.
         let value = ManuallyDrop::new(value);
         if value.is_reference() {
             suspect(self);

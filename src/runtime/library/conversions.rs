@@ -78,9 +78,7 @@ struct Tally(HashMap<u64, SmallVec<[(Value, i64); 1]>>);
 impl Tally {
     /// Answers the new count.
     fn add(&mut self, value: &Value, amount: i64) -> Answer<i64> {
-        /// Three levels of long collections, or twelve of short ones.
-        const REACH: usize = 16 * 16 * 16 - 1;
-        let [own, other] = deep_hashes(value, REACH)?;
+        let [own, other] = deep_hashes(value, 3, 256)?;
         for hash in [own].into_iter().chain((other != own).then_some(other)) {
             for (known, count) in self.0.get_mut(&hash).into_iter().flatten() {
                 if equal(known, value)? {

@@ -216,27 +216,30 @@ pub fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>, Problem> {
     })
 }
 
-/// Like [`Value::hashes`], but also for a collection, which may hold itself. So it looks in only while
-/// `reach` lasts, and a long one uses up more of it.
-pub fn deep_hashes(value: &Value, reach: usize) -> Result<[u64; 2], Problem> {
+/// Like [`Value::hashes`], but also for a collection, which may hold itself. So it looks into a few
+/// `levels`, and below them only into as many elements as there is `room` for.
+pub fn deep_hashes(value: &Value, levels: usize, room: usize) -> Result<[u64; 2], Problem> {
     limits::spend(1 + text_cost(value))?;
+    let length = match value {
+        Value::List(list) => list.contents().len(),
+        Value::Set(table) | Value::Map(table) => table.contents().count(),
+        _ => 0,
+    };
+    let looks_inside = levels > 0 || length <= room;
     // Inside a collection there is no room for a second hash, so a decimal counts by its first digits.
-    let inner = |value: &Value, among: usize| match value.number() {
+    let inner = |value: &Value| match value.number() {
         Some(number) if number.whole().is_none() => Ok((number.to_f64() as f32).to_bits().into()),
-        _ => deep_hashes(value, reach / among.clamp(2, 16)).map(|[own, _]| own),
+        _ => deep_hashes(value, levels.saturating_sub(1), room / length.max(2)).map(|[own, _]| own),
     };
     let mix = |a: u64, b: u64| FixedState::default().hash_one((a, b));
     let hash = match value {
-        Value::List(list) if reach > 0 => {
-            let list = list.snapshot();
-            list.iter().try_fold(0, |all, item| inner(item, list.len()).map(|it| mix(all, it)))?
+        Value::List(list) if looks_inside => {
+            list.snapshot().iter().try_fold(0, |all, item| inner(item).map(|it| mix(all, it)))?
         }
         // A sum, because their order does not count.
-        Value::Set(table) | Value::Map(table) if reach > 0 => {
-            let table = table.snapshot();
-            table.iter().try_fold(0_u64, |sum, Entry { key, value, .. }| {
-                let both = mix(inner(key, table.count())?, inner(value, table.count())?);
-                Ok::<_, Problem>(sum.wrapping_add(both))
+        Value::Set(table) | Value::Map(table) if looks_inside => {
+            table.snapshot().iter().try_fold(0_u64, |sum, entry| {
+                Ok::<_, Problem>(sum.wrapping_add(mix(inner(&entry.key)?, inner(&entry.value)?)))
             })?
         }
         Value::Range(range) => range.items().length(),

@@ -62,7 +62,7 @@ struct Found {
     builtin: Cache<Native>,
     /// By the type of any other receiver.
     library: Cache<&'static Message<Value>>,
-    /// The last of those, if nothing can be lost by sending it from here.
+    /// The latest of the library's messages for which `may_lose` is false, and its receiver's tag.
     harmless: Cell<Option<(Discriminant<Value>, &'static Message<Value>)>>,
 }
 
@@ -105,7 +105,7 @@ impl Selector {
         self.deliver_to_rust(receiver, arguments)
     }
 
-    /// The same, for no argument or one that the sender keeps. The library needs no copy of it.
+    /// Sends it with at most one argument, which the sender keeps: the library needs no copy.
     #[inline(always)]
     pub fn lend(&self, receiver: &Value, arguments: &[Value]) -> Answer {
         match self.found.harmless.get() {
@@ -190,7 +190,7 @@ impl Selector {
         Some(message)
     }
 
-    /// Whether `checked` has anything to do.
+    /// Whether `checked` could find an answer or a change lost, here or in the next send of a chain.
     fn may_lose(&self, effect: Effect) -> bool {
         match effect {
             Effect::Order | Effect::OrderWithAnswer => self.previous.is_some(),
