@@ -25,7 +25,8 @@ export const isTranscript = Facet.define<true, boolean>({ combine: (all) => all.
 /** Only what is in sight, so that a key costs the same in a file of any length. */
 function colour({ state, viewport: { from, to } }: EditorView): DecorationSet {
   const { doc } = state;
-  if (to - from > MAX_COLOURED) return Decoration.none;
+  // The empty prompt is made before there is an engine to ask.
+  if (to === from || to - from > MAX_COLOURED) return Decoration.none;
   const start = from > MAX_COLOURED ? doc.lineAt(from - MAX_COLOURED).to : 0;
   const before = doc.sliceString(start, from);
   let end = from;

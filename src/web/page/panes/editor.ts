@@ -2,7 +2,7 @@
 
 import { autocompletion } from "@codemirror/autocomplete";
 import { indentWithTab } from "@codemirror/commands";
-import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension, type StateEffect, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { completion } from "../code/completion.ts";
@@ -110,7 +110,8 @@ function drawFile({ project, file = "" }: State): void {
     view.setState(
       earlier?.state ?? EditorState.create({ doc: text, extensions: extensions(file) }),
     );
-    view.dispatch({ effects: earlier?.scroll ?? EditorView.scrollIntoView(0) });
+    // The first file is at its top already.
+    if (shown.key) view.dispatch({ effects: earlier?.scroll ?? EditorView.scrollIntoView(0) });
   }
   if (key !== shown.key || text !== shown.text) takeIn(text);
   shown = { key, text };
@@ -124,7 +125,9 @@ function drawFindings({ review, project, file = "" }: State): void {
     const severity = isError ? ("error" as const) : ("warning" as const);
     return { from: clamped(from), to: clamped(to), severity, message };
   });
-  view.dispatch(setDiagnostics(view.state, diagnostics));
+  if (diagnostics.length + diagnosticCount(view.state) > 0) {
+    view.dispatch(setDiagnostics(view.state, diagnostics));
+  }
   // A finger cannot hover over an underline, so what it says is under the editor too.
   const item = ({ from, isError, message }: Finding) => {
     const onclick = () => {

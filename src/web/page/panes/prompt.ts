@@ -51,29 +51,31 @@ function keepDraft(): void {
   } catch {}
 }
 
+const keys = keymap.of([
+  { key: "Enter", run: (view) => (atEnter(view).runs ? send() : newLine(view)) },
+  { key: "Shift-Enter", run: newLine },
+  { key: "Alt-Enter", run: newLine },
+  { key: "Mod-Enter", run: send },
+  { key: "ArrowUp", run: (view) => recall(view, 1) },
+  { key: "ArrowDown", run: (view) => recall(view, -1) },
+  { key: "Ctrl-c", run: () => `${getSelection()}` === "" && (world.stop() || setDraft("")) },
+]);
+/** It is made while the engine is being compiled, and joins the page once that can answer. */
+const view = new EditorView({
+  extensions: [
+    lineNumbers({ formatNumber: (line) => (line === 1 ? ">>>" : "...") }),
+    completion,
+    keys,
+    editing("Consola"),
+    highlighting,
+    placeholder("Escribe aquí"),
+    EditorView.contentAttributes.of({ enterkeyhint: "send" }),
+    EditorView.updateListener.of((it) => it.docChanged && setDraft(it.state.doc.toString())),
+  ],
+});
+
 export function setUpPrompt(): EditorView {
-  const keys = keymap.of([
-    { key: "Enter", run: (view) => (atEnter(view).runs ? send() : newLine(view)) },
-    { key: "Shift-Enter", run: newLine },
-    { key: "Alt-Enter", run: newLine },
-    { key: "Mod-Enter", run: send },
-    { key: "ArrowUp", run: (view) => recall(view, 1) },
-    { key: "ArrowDown", run: (view) => recall(view, -1) },
-    { key: "Ctrl-c", run: () => `${getSelection()}` === "" && (world.stop() || setDraft("")) },
-  ]);
-  const view = new EditorView({
-    parent: find("div", "prompt"),
-    extensions: [
-      lineNumbers({ formatNumber: (line) => (line === 1 ? ">>>" : "...") }),
-      completion,
-      keys,
-      editing("Consola"),
-      highlighting,
-      placeholder("Escribe aquí"),
-      EditorView.contentAttributes.of({ enterkeyhint: "send" }),
-      EditorView.updateListener.of((it) => it.docChanged && setDraft(it.state.doc.toString())),
-    ],
-  });
+  find("div", "prompt").append(view.dom);
   keepDraft();
   watch(
     ({ draft }) => [draft],
