@@ -48,6 +48,7 @@ function licences() {
 
 /**
  * Compressed, and in base 85, which takes less room than base 64. `page/bytes.ts` reads it.
+ * Chromium parses short paragraphs much faster than it does a script.
  * @param {string} id
  * @param {string | Buffer} content
  */
@@ -58,8 +59,11 @@ function packed(id, content) {
     (_, at) =>
       40 + (Math.floor(words.readUInt32BE(Math.floor(at / 5) * 4) / 85 ** (4 - (at % 5))) % 85),
   );
-  const text = digits.toString().replaceAll("<", "~");
-  return `<script id="${id}" type="text/plain" data-bytes="${gzip.length}">${text}</script>`;
+  const pieces = digits
+    .toString()
+    .replaceAll("<", "~")
+    .replace(/.{1,60000}/g, "<p>$&</p>");
+  return `<template id="${id}" data-bytes="${gzip.length}">${pieces}</template>`;
 }
 
 /** @param {string} script The page's security policy lets it run. */
@@ -76,19 +80,20 @@ const parts = {
   "%HASH%": [boot, main].map(permit).join(" "),
   "<!--STYLE-->": `<style>${bundle("styles/index.css")}</style>`,
   "<!--ICONS-->": read("page/icons.svg"),
-  "<!--SCRIPTS-->": [
-    `<script id="compiler" type="text/plain">${bundle("engine/compiler.ts")}</script>`,
+  "<!--BOOT-->": [
+    `<script id="worker" type="text/plain">${bundle("engine/worker.ts")}</script>`,
     `<script>${boot}</script>`,
+  ].join("\n"),
+  "<!--SCRIPTS-->": [
     packed("engine", readFileSync(engine)),
     packed("main", main),
-    `<script id="worker" type="text/plain">${bundle("engine/worker.ts")}</script>`,
     packed("licences", licences()),
   ].join("\n"),
 };
-const page = read("page/index.html").replace(
-  /%HASH%|<!--[A-Z]+-->/g,
-  (mark) => parts[mark] ?? mark,
-);
+// Chromium reads a page much faster if it is all ASCII, as the scripts and the styles already are.
+const page = read("page/index.html")
+  .replace(/[^ -~\n]/gu, (letter) => `&#${letter.codePointAt(0)};`)
+  .replace(/%HASH%|<!--[A-Z]+-->/g, (mark) => parts[mark] ?? mark);
 writeFileSync(output, page);
 
 const bytes = Buffer.byteLength(page);

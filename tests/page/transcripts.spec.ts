@@ -31,7 +31,7 @@ async function check(given: { files: typeof FILES; statement: string }) {
   worker.postMessage({ listing, changed: files.map(([path, it]) => [path, bytes(it)]) });
   worker.postMessage({ job: { call: "check", asked: {} } });
   const report = await new Promise<{ answer?: Verdict }>((resolve) => {
-    worker.onmessage = ({ data }) => resolve(data);
+    worker.onmessage = ({ data }) => data !== "started" && resolve(data);
   });
   worker.terminate();
   return report.answer?.failures ?? [JSON.stringify(report)];

@@ -15,8 +15,8 @@ export interface Packed {
 }
 
 export function packed(id: string): Packed {
-  const part = document.getElementById(id);
-  return { text: part?.textContent ?? "", bytes: Number(part?.dataset.bytes) };
+  const { content, dataset } = document.getElementById(id) as HTMLTemplateElement;
+  return { text: content.textContent, bytes: Number(dataset.bytes) };
 }
 
 /** Its digits start at `(`, with `~` for `<`. */

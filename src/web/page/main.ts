@@ -16,11 +16,13 @@ import { setUpTests } from "./panes/tests.ts";
 import { migrate } from "./work/legacy.ts";
 import { followLink } from "./work/links.ts";
 import { openLast } from "./work/projects.ts";
+import { loadSettings } from "./work/storage.ts";
 import { keepWorld } from "./world.ts";
 
 async function start(): Promise<void> {
-  await startEngine();
-  await migrate();
+  const engine = startEngine();
+  // Storage is read while the engine is being compiled.
+  await Promise.all([engine, migrate(engine).then(loadSettings)]);
   await openLast();
   await followLink();
   addEventListener("hashchange", followLink);
@@ -36,7 +38,10 @@ async function start(): Promise<void> {
   setUpDiagram();
   setUpGames();
   setUpFiles();
-  setUpFrame(setUpPrompt(), setUpEditor());
+  const [prompt, editor] = [setUpPrompt(), setUpEditor()];
+  // What is out of sight cannot take the keyboard.
+  document.documentElement.classList.remove("blank");
+  setUpFrame(prompt, editor);
 }
 
 start().catch((error) => fail(error?.message ?? `${error}`));

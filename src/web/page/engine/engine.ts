@@ -1,31 +1,29 @@
 // The engine, taken out of the page, and the copy of it that reads text as it is typed.
 
-import { fail, find } from "../dom.ts";
+import { fail } from "../dom.ts";
 import { type Answered, type Asked, type Call, folderOf, Halted, Refused } from "./calls.ts";
 import { Instance } from "./instance.ts";
 import type { Bundled, Runs } from "./protocol.ts";
+
+const NO_WORKERS =
+  "este sitio no le deja crear sus workers (su política necesita worker-src blob:)";
 
 export let module: WebAssembly.Module;
 export let bundled: Bundled;
 let reader: Instance;
 let folder = folderOf(new Map());
 
-// From disk, a worker can start only from a blob.
-const script = new Blob([find("script", "worker").text], { type: "text/javascript" });
-const address = URL.createObjectURL(script);
-const earlyWorkers: Worker[] = [];
+const earlyWorkers = [firstWorker];
 
 export function newWorker(): Worker {
-  const worker = earlyWorkers.pop() ?? new Worker(address);
-  worker.onerror = () =>
-    fail("este sitio no le deja crear sus workers (su política necesita worker-src blob:)");
+  const worker = earlyWorkers.pop() ?? new Worker(workerAddress);
+  worker.onerror = () => fail(NO_WORKERS);
   return worker;
 }
 
 export async function startEngine(): Promise<void> {
-  // The first one starts up while the engine is being compiled.
-  earlyWorkers.push(newWorker());
   const compiled = await compiledEngine;
+  if (!compiled) throw new Error(NO_WORKERS);
   if (typeof compiled === "string") {
     throw new Error(`este sitio o este navegador no permite WebAssembly (${compiled})`);
   }

@@ -100,7 +100,7 @@ export class Runner {
   private start(): Worker {
     const worker = newWorker();
     worker.addEventListener("message", ({ data: report }: MessageEvent<Report>) => {
-      if (worker !== this.worker) return;
+      if (worker !== this.worker || report === "started") return;
       if ("answer" in report) this.answer(report.answer);
       else if ("refusal" in report) this.waiting.shift()?.reject(new Refused(report.refusal));
       else if ("halt" in report) this.halt(report.halt);

@@ -1,15 +1,20 @@
-// The thread on which the student's code runs, so that the page can always stop it.
+// The thread on which the student's code runs, so that the page can always stop it. The first one
+// also unpacks the engine and compiles it.
 
+import { type Packed, unpack } from "../bytes.ts";
 import { type Asked, type Call, folderOf, Halted, type Notice, Refused } from "./calls.ts";
 import { Instance } from "./instance.ts";
 import type { Content, Halt, Listing, Runs } from "./protocol.ts";
 
 export type Job = { call: Call; asked: object } | "snapshot";
 export type Order =
+  | { engine: Packed }
   | { module: WebAssembly.Module; snapshot: ArrayBuffer | undefined }
   | { listing: Listing; changed: [string, Content][] }
   | { job: Job };
-export type Report = Notice | { answer: unknown } | { refusal: Runs } | { halt: Halt };
+/** The answer to `engine`. A text says why the browser refused it. */
+export type Compiled = WebAssembly.Module | string;
+export type Report = "started" | Notice | { answer: unknown } | { refusal: Runs } | { halt: Halt };
 
 let folder = folderOf(new Map());
 let turn: Promise<unknown> = Promise.resolve();
@@ -26,7 +31,10 @@ function notify(notice: Notice): void {
 }
 
 async function obey(order: Order): Promise<void> {
-  if ("module" in order) {
+  if ("engine" in order) {
+    const compiling = WebAssembly.compileStreaming(unpack(order.engine, "application/wasm"));
+    postMessage((await compiling.catch(String)) satisfies Compiled);
+  } else if ("module" in order) {
     await instance.start(order.module, order.snapshot);
   } else if ("listing" in order) {
     const known = new Map([...folder.files, ...order.changed]);
@@ -50,3 +58,4 @@ function complain(error: unknown): void {
 addEventListener("message", ({ data: order }: MessageEvent<Order>) => {
   turn = turn.then(() => obey(order)).catch(complain);
 });
+report("started");

@@ -32,9 +32,11 @@ export function forgetLegacy(): void {
   for (const key of stored().keys()) localStorage.removeItem(PREFIX + key);
 }
 
-export async function migrate(): Promise<void> {
+export async function migrate(engine: Promise<void>): Promise<void> {
   const old = stored();
   if (old.size === 0) return;
+  // It knows which exercises are bundled.
+  await engine;
   const taken = await storage.read<string>("legacy/");
   for (const [key, value] of old) {
     if (taken.get(key) === value) continue;

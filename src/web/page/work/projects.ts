@@ -227,7 +227,6 @@ async function catchUp(keys?: string[]): Promise<void> {
 }
 
 export async function openLast(): Promise<void> {
-  await storage.loadSettings();
   await open(history.state?.project ?? state.settings.lastProject);
   storage.whenChangedElsewhere(catchUp);
 }
