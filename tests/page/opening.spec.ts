@@ -197,3 +197,17 @@ test("a download that was unzipped is still a download", async ({ student, brows
   await expect(atHome.page.locator("dialog[open] input")).toHaveValue("Ana Paz");
   await atHome.page.close();
 });
+
+test("the open file's tab comes back into sight when it is written", async ({ student, page }) => {
+  await student.choose("guia");
+  await student.open(Object.fromEntries([..."abcdef"].map((it) => [`ave-${it}.rhai`, `// ${it}`])));
+  await expect(student.tabs).toHaveCount(7);
+  await student.press("guia.rhai");
+  const tab = page.locator("#files [aria-pressed=true]", { hasText: "guia.rhai" });
+  await expect(tab).toBeInViewport({ ratio: 0.9 });
+  await page.locator("#files").hover();
+  await page.mouse.wheel(2000, 0);
+  await expect(tab).not.toBeInViewport();
+  await page.keyboard.type("1");
+  await expect(tab).toBeInViewport({ ratio: 0.9 });
+});

@@ -106,6 +106,10 @@ export function setUpFiles(): void {
     if (active) tabs.scrollLeft = active.offsetLeft - (tabs.clientWidth - active.offsetWidth) / 2;
   };
   new ResizeObserver(keepInSight).observe(tabs);
+  // The student may have scrolled the tabs, and has to see which file is being written.
+  for (const type of ["pointerdown", "keydown"]) {
+    find("div", "editor").addEventListener(type, keepInSight);
+  }
   watch(
     ({ project, file }) => [file, ...ownFiles(project)],
     ({ project, file: active }) => {
