@@ -198,6 +198,23 @@ test("a download that was unzipped is still a download", async ({ student, brows
   await atHome.page.close();
 });
 
+test("the page says that it is loading until a slow file is in", async ({ student, page }) => {
+  const finishReading = await page.evaluateHandle(() => {
+    const { arrayBuffer } = Blob.prototype;
+    const gate = new EventTarget();
+    const opened = new Promise((resolve) => gate.addEventListener("open", resolve));
+    File.prototype.arrayBuffer = function () {
+      return opened.then(() => arrayBuffer.call(this));
+    };
+    return () => gate.dispatchEvent(new Event("open"));
+  });
+  await student.open({ "ave.rhai": AVE });
+  await expect(page.getByText("Cargando…")).toHaveCSS("opacity", "1");
+  await finishReading.evaluate((finish) => finish());
+  await expect(student.tabs).toContainText(["ave.rhai"]);
+  await expect(page.getByText("Cargando…")).toBeHidden();
+});
+
 test("the open file's tab comes back into sight when it is written", async ({ student, page }) => {
   await student.choose("guia");
   await student.open(Object.fromEntries([..."abcdef"].map((it) => [`ave-${it}.rhai`, `// ${it}`])));

@@ -58,6 +58,8 @@ export interface State {
   pane: Pane;
   settings: Settings;
   isUnsaved: boolean;
+  /** How many choices of files are being read. */
+  loading: number;
   notices: string[];
 
   survey: Survey;
@@ -87,6 +89,7 @@ export let state: Readonly<State> = {
   pane: "statement",
   settings: { history: [], hasSound: true, student: "", lastProject: "" },
   isUnsaved: false,
+  loading: 0,
   notices: [],
   survey: { library: [], bots: [], hasFish: false, hasStage: false },
   review: { files: new Map(), findings: [] },

@@ -34,6 +34,11 @@ export function setUpFrame(prompt: EditorView, editor: EditorView): void {
       find("div", "notices").replaceChildren(...notices.map(notice));
     },
   );
+  watch(
+    ({ loading }) => [loading > 0],
+    ({ loading }) =>
+      find("div", "loading").replaceChildren(loading > 0 ? make("p", {}, "Cargando…") : ""),
+  );
   find("span", "version").textContent = bundled.version;
   // Ornaments wait until the page can answer.
   setTimeout(drawOrnaments, 150);

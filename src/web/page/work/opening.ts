@@ -3,7 +3,7 @@
 import { choose } from "../dialogs.ts";
 import { type Files, folderOf, plain } from "../engine/calls.ts";
 import { explain, read } from "../engine/engine.ts";
-import type { Parcel } from "../engine/protocol.ts";
+import type { Parcel, Unpacked } from "../engine/protocol.ts";
 import { Runner } from "../engine/runner.ts";
 import { type Card, type Project, state, tell, update } from "../store.ts";
 import { type Chosen, readAll } from "./disk.ts";
@@ -13,10 +13,17 @@ import * as projects from "./projects.ts";
 import { isScript, plainName } from "./projects.ts";
 import { remember } from "./storage.ts";
 
-export async function openFiles(chosen: Chosen[]): Promise<void> {
+async function unpack(chosen: Chosen[]): Promise<Unpacked> {
   const { files, problems } = await readAll(chosen);
+  const unpacked = await Runner.once("unpack", {}, folderOf(files));
+  return { ...unpacked, problems: [...problems, ...unpacked.problems] };
+}
+
+export async function openFiles(chosen: Chosen[]): Promise<void> {
+  const problems: string[] = [];
   try {
-    const unpacked = await Runner.once("unpack", {}, folderOf(files));
+    update({ loading: state.loading + 1 });
+    const unpacked = await unpack(chosen).finally(() => update({ loading: state.loading - 1 }));
     problems.push(...unpacked.problems);
     for (const parcel of unpacked.parcels) {
       const arrival = await withStatement(parcel);
