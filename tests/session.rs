@@ -74,6 +74,42 @@ fn the_hint_after_a_game_leads_to_another_with_all_that_was_typed() {
     assert!(said(&mut session, ":jugar ya").contains("se escribe :jugar"));
 }
 
+fn after_three_live_acts() -> Session {
+    let mut session = Session::new(System::setup()).unwrap();
+    let game = "let a = 1; escenario.despues(9, || escenario.detener())";
+    assert!(session.enter(game).reply.is_ok());
+    (0..3).for_each(|_| drop(session.play_act(Default::default())));
+    session
+}
+
+#[test]
+fn another_game_says_when_it_runs_again_what_was_typed_after_playing() {
+    let mut session = after_three_live_acts();
+    assert!(session.transcribe(":jugar de  nuevo").printed.is_empty());
+    assert_eq!(session.escenario().act(), 0);
+    session.play_act(Default::default()).unwrap();
+    session.enter("let record = escenario.acto()");
+    let said = session.transcribe(":jugar de nuevo").all_lines().join("\n");
+    assert!(said.contains("después de jugar se volvió a ejecutar"), "{said}");
+    assert_eq!(session.transcribe("record").all_lines(), ["0"]);
+}
+
+#[test]
+fn another_game_that_cannot_start_changes_nothing() {
+    for entry in ["escenario.avanzar(500)", "escenario.vaciar()"] {
+        let mut session = after_three_live_acts();
+        session.enter("let record = escenario.acto()");
+        session.enter(entry);
+        let refusal = session.transcribe(":jugar de nuevo").error().unwrap();
+        assert!(refusal.contains("no se puede empezar otra partida"), "{entry}: {refusal}");
+        session.enter(":deshacer");
+        let state = session.transcribe("[record, escenario.acto()]").all_lines();
+        assert_eq!(state, ["[3, 3]"], "{entry}");
+        assert!(matches!(session.enter(":jugar de nuevo").reply, Ok(Reply::Play)), "{entry}");
+        assert_eq!(session.escenario().act(), 0, "{entry}");
+    }
+}
+
 #[test]
 fn starting_over_loads_the_opened_file_again() {
     let folder = Folder::with(&[("luz.rhai", "objeto luz { let propiedad watts = 40 }")]);

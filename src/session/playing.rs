@@ -10,7 +10,7 @@ use crate::host::limits;
 use crate::render::sound::Samples;
 use crate::runtime::Changes;
 use crate::scene::Scene;
-use crate::text::{Cause, Problem};
+use crate::text::{Cause, Problem, Style, Text};
 
 /// In a browser nothing can interrupt an act to say where it was, so an endless one has to fail.
 const OPERATIONS_OF_AN_ACT: u64 = if cfg!(target_family = "wasm") { 20_000_000 } else { u64::MAX };
@@ -20,7 +20,7 @@ impl Session {
     pub fn check_playable(&self) -> Result<(), Problem> {
         if self.escenario.is_stopped() {
             let hint = match self.was_played() {
-                true => "para empezar otra partida, con tus mismos objetos: :jugar de nuevo",
+                true => "para empezar otra partida: :jugar de nuevo",
                 false => "terminó antes de jugarlo; si fue por una entrada, sirve :deshacer",
             };
             return Err(Problem::new("el escenario está detenido: el juego ya terminó").hint(hint));
@@ -38,14 +38,20 @@ impl Session {
 
     /// `:jugar`. To start again, all is done once more but for the live acts.
     pub(super) fn play(&mut self, how: &str) -> Result<Reply, Problem> {
-        if !["", "de nuevo"].contains(&how) {
+        if !how.is_empty() && how.split_whitespace().ne(["de", "nuevo"]) {
             return Err(Problem::new("se escribe :jugar, o :jugar de nuevo"));
         }
-        if !how.is_empty()
-            && self.was_played()
-            && let Some(news) = self.replay(false)?.answer()
-        {
-            self.world().print(news);
+        if !how.is_empty() && self.was_played() {
+            let log = self.log[self.world_start.position..].iter();
+            let has_later_entries = log.skip_while(|it| !it.is_live()).any(|it| !it.is_live());
+            if let Some(news) = self.replay(false)?.answer() {
+                self.world().print(news);
+            }
+            if has_later_entries {
+                let warning = "lo que escribiste después de jugar se volvió a ejecutar, sin esa \
+                               partida: sus valores pueden haber cambiado";
+                self.world().print(Text::styled(Style::Dim, warning));
+            }
         }
         self.check_playable().map(|()| Reply::Play)
     }

@@ -26,7 +26,7 @@ impl Session {
         self.replay(true)
     }
 
-    /// The present world is replaced only once the new one is whole.
+    /// The present world is replaced only once the new one is whole and, for a new game, playable.
     pub(super) fn replay(&mut self, with_live_acts: bool) -> Result<Reply, Problem> {
         let Start { position, seed, today } = self.world_start;
         let mut fresh =
@@ -69,6 +69,13 @@ impl Session {
             if let (true, Some(last)) = (logged.is_live(), fresh.log.last_mut()) {
                 *last = Logged::Closed(entry);
             }
+        }
+        if !with_live_acts && fresh.check_playable().is_err() {
+            let why = "no se puede empezar otra partida: al repetir lo escrito, el escenario \
+                       queda detenido o vacío";
+            let hint = "no cambió nada; si fue por tu última entrada, sirve :deshacer, y \
+                        :reiniciar empieza de cero";
+            return Err(Problem::new(why).hint(hint));
         }
         self.log.splice(position.., std::mem::take(&mut fresh.log));
         self.adopt((fresh.escenario, fresh.interpreter));
