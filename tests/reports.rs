@@ -342,6 +342,49 @@ fn what_was_typed_for_an_earlier_delivery_is_kept_and_pointed_at_until_it_is_cha
 }
 
 #[test]
+fn a_copied_workbook_keeps_its_notice_until_the_row_is_changed() {
+    for (how, before_copying, class) in [
+        ("the same zip", None, "otra.zip"),
+        ("only another student", None, "tarde.zip"),
+        ("over a report that was there", Some("otra.zip"), "otra.zip"),
+    ] {
+        let folder = moodle_class(STATEMENT);
+        folder.write("otra.zip", zipped([("Luis Rey_72_assignsubmission_file/tp.rhai", good())]));
+        report(&folder, "clase.zip", &[]);
+        type_in(&folder, &[("Luis Rey", "Nota a mano", "6")]);
+        report(&folder, "otra.zip", &[]);
+        fs::rename(folder.path("i"), folder.path("viejo")).unwrap();
+        if let Some(class) = before_copying {
+            report(&folder, class, &[]);
+        }
+        folder.write("i/notas.xlsx", fs::read(folder.path("viejo/notas.xlsx")).unwrap());
+        let reason = || column(&folder, "Motivo").pop().unwrap();
+        for _ in 0..2 {
+            report(&folder, class, &[]).fails(0, "Cambió la entrega de Luis Rey, y sigue");
+            assert!(reason().ends_with("para la anterior; nota puesta a mano"), "{how}");
+        }
+        type_in(&folder, &[("Luis Rey", "Comentario", "Revisado.")]);
+        for _ in 0..2 {
+            assert!(!report(&folder, class, &[]).out.contains("Cambió la entrega"), "{how}");
+            assert_eq!(reason(), "nota puesta a mano", "{how}");
+        }
+    }
+}
+
+#[test]
+fn a_copied_workbook_drops_the_remarks_on_cells_that_have_been_filled_in() {
+    let folder = moodle_class(&format!("{STATEMENT}\n# {DESIGN}\n"));
+    report(&folder, "clase.zip", &[]);
+    type_in(&folder, &[("Ana Paz", DESIGN, "mucho")]);
+    report(&folder, "clase.zip", &[]);
+    type_in(&folder, &[("Ana Paz", DESIGN, "4"), ("Luis Rey", DESIGN, "4")]);
+    fs::remove_file(folder.path("i/.pepita-informe")).unwrap();
+    report(&folder, "tarde.zip", &[]);
+    let reasons = column(&folder, "Motivo");
+    assert_eq!([&reasons[0], &reasons[2]], ["", ""]);
+}
+
+#[test]
 fn a_typed_date_is_kept_and_is_no_mark() {
     let folder = moodle_class(STATEMENT);
     let mut book = rust_xlsxwriter::Workbook::new();

@@ -76,7 +76,14 @@ impl Mark {
         }
     }
 
-    /// That remark, and then the one on the work itself.
+    /// Whether this is a text that `remark` gives.
+    pub fn is_remark(text: &str) -> bool {
+        ["nota puesta a mano", ", y falta corregir a mano ", ", y ahí va un número de 0 a "]
+            .iter()
+            .any(|words| text.contains(words))
+    }
+
+    /// The remark, and then the one on the work itself.
     pub fn reason(&self, on_the_work: &str) -> String {
         match (self.remark(), on_the_work) {
             (None, _) => on_the_work.to_owned(),

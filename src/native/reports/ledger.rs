@@ -16,6 +16,7 @@ use crate::text::{UniqueNames, alphabetical};
 
 pub const LEDGER: &str = ".pepita-informe";
 const FORMAT: u32 = 2;
+const NOTICE: &str = "la entrega cambió: revisa lo escrito a mano, que era para la anterior";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
@@ -43,6 +44,9 @@ pub struct Record {
     /// The checksums of their delivery, and of the one that they had when `by_hand` last changed.
     delivery: Option<u32>,
     reviewed: Option<u32>,
+    /// Their row came from another report with the notice, and `by_hand` has not changed since.
+    #[serde(default)]
+    has_copied_notice: bool,
     /// The marks and the comment in `typed`, as they were last read.
     #[serde(default)]
     by_hand: Typed,
@@ -61,25 +65,30 @@ impl Record {
         if !self.needs_review() {
             return reason;
         }
-        let notice = "la entrega cambió: revisa lo escrito a mano, que era para la anterior";
-        if reason.is_empty() { notice.to_owned() } else { format!("{notice}; {reason}") }
+        if reason.is_empty() { NOTICE.to_owned() } else { format!("{NOTICE}; {reason}") }
     }
 
     /// What the teacher has typed was meant for another delivery.
     pub fn needs_review(&self) -> bool {
-        !self.typed.is_empty() && !self.by_hand.is_empty() && self.reviewed != self.delivery
+        !self.typed.is_empty() && self.has_notice()
     }
 
-    fn take_typed(&mut self, typed: Typed, assignment: &Assignment) {
-        let mut by_hand = typed.clone();
+    fn has_notice(&self) -> bool {
+        !self.by_hand.is_empty() && (self.has_copied_notice || self.reviewed != self.delivery)
+    }
+
+    fn take_typed(&mut self, row: Row, assignment: &Assignment) {
+        let is_copied = row.reason.contains(NOTICE) && !self.has_notice();
+        let mut by_hand = row.typed.clone();
         by_hand.retain(|title, _| {
             [OVERRIDE, COMMENT].contains(&&**title)
                 || assignment.by_hand.iter().any(|part| part.name == *title)
         });
         if by_hand != self.by_hand {
-            self.reviewed = self.delivery;
+            (self.reviewed, self.has_copied_notice) = (self.delivery, false);
         }
-        (self.typed, self.by_hand) = (typed, by_hand);
+        self.has_copied_notice |= is_copied;
+        (self.typed, self.by_hand) = (row.typed, by_hand);
     }
 }
 
@@ -179,7 +188,7 @@ impl Ledger {
             if place == self.students.len() {
                 self.students.push(from_the_workbook(&row, key, assignment, cases));
             }
-            self.students[place].take_typed(row.typed, assignment);
+            self.students[place].take_typed(row, assignment);
         }
         for (verdict, student) in verdicts.iter_mut().zip(students) {
             let key = student.moodle.as_ref().map_or(&student.name, |_| &student.full_name);
@@ -206,7 +215,8 @@ impl Ledger {
                 None => Vec::new(),
             };
             let delivery = Some(student.checksum());
-            // Of a row that came with the workbook alone, only its results tell the delivery.
+            // A new student, a copied row or an older ledger has no checksum to compare with, so
+            // the delivery counts as changed only if the same cases now give other results.
             if record.delivery.is_none() && (had_other_cases || record.passed == passed) {
                 record.reviewed = delivery;
             }
@@ -241,16 +251,17 @@ fn has_a_plain_page(record: &Record) -> bool {
     record.page.ends_with(".md") && !record.page.contains(['/', '\\', ':'])
 }
 
-/// A row that an earlier release wrote, or that the teacher added.
+/// A row that an earlier release wrote, or that the teacher added or copied from another report.
 fn from_the_workbook(row: &Row, key: String, assignment: &Assignment, cases: u32) -> Record {
     let passed = assignment.cases.iter().map(|case| row.passed.get(&case.name).copied());
+    let on_the_work = row.reason.split("; ").filter(|it| *it != NOTICE && !Mark::is_remark(it));
     Record {
         key,
         name: row.name.clone(),
         cases,
         passed: passed.collect::<Option<_>>().unwrap_or_default(),
         share: row.share,
-        reason: row.reason.clone(),
+        reason: Vec::from_iter(on_the_work).join("; "),
         ..Record::default()
     }
 }
@@ -264,7 +275,7 @@ fn outdate(record: &mut Record) {
     record.passed.clear();
 }
 
-/// Out of 10 it would pass for a mark, which may have parts given by hand too.
+/// A percentage, since a figure out of 10 would be mistaken for the whole mark.
 fn had(share: f64) -> String {
     format!("tenía el {:.0} % en los casos", 100.0 * share)
 }
