@@ -275,7 +275,7 @@ fn a_second_delivery_is_never_undone_in_silence() {
 }
 
 #[test]
-fn the_figures_of_a_doubt_are_on_the_scale_of_the_other_rows() {
+fn the_figures_of_a_doubt_are_a_mark_only_if_they_count_everything() {
     let folder = Folder::with(&[
         ("tp.md", &format!("{STATEMENT}\n# {DESIGN}\n")),
         ("mas.md", "# El paso (10 puntos)\n>>> paso.cuanto()\n2\n"),
@@ -288,8 +288,13 @@ fn the_figures_of_a_doubt_are_on_the_scale_of_the_other_rows() {
     report(&folder, "c", &[]).fails(1, versions).fails(1, "lo demás lleva 2 de 10 puntos");
     assert!(folder.read("i/dos.md").contains(versions));
     assert!(column(&folder, "Motivo")[0].contains(versions));
-    let two_statements = folder.run(&["probar", "tp.md", "mas.md", "--solucion", "c"]);
-    two_statements.fails(1, "b.rhai lleva 2 de 20 puntos, contando solo los casos de tp.md");
+    folder.write("sin-partes.md", STATEMENT);
+    for statement in ["tp.md", "sin-partes.md"] {
+        let points = "a.rhai lleva 5 de 5 puntos y b.rhai lleva 2 de 5 puntos";
+        let ran = folder.run(&["probar", statement, "mas.md", "--solucion", "c"]);
+        let ran = ran.fails(1, &format!("{points}, contando solo los casos de {statement}"));
+        assert!(!ran.out.contains("tendría"), "{ran:?}");
+    }
 }
 
 #[test]

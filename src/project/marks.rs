@@ -97,7 +97,7 @@ fn out_of_ten(share: f64) -> f64 {
     rounded(10.0 * share)
 }
 
-fn rounded(number: f64) -> f64 {
+pub fn rounded(number: f64) -> f64 {
     // The small nudge keeps a half such as 6.125, which binary sums may leave just short, going up.
     (100.0 * number + 1e-6).round() / 100.0
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::assignment::{Assignment, share, weighted_share};
-use super::marks::{Mark, Typed};
+use super::assignment::{Assignment, share};
+use super::marks::{Mark, Typed, rounded};
 use crate::host::delivery::plain_name;
 use crate::text::values::split_comment;
 use crate::text::{Problem, listed, title};
@@ -68,12 +68,13 @@ impl From<anyhow::Error> for Doubt {
 }
 
 impl Doubt {
-    /// Its figures are on the scale of the whole assignment, as the other students' are. `cases`
-    /// are those of the statement that it is about.
+    /// `cases` are those of the statement that it is about. If there are others, its figures are
+    /// points of that statement, and no mark.
     pub(super) fn explained(&self, assignment: &Assignment, cases: &[Case]) -> String {
-        let is_its = |case: &Case| (case.weight, cases.iter().any(|it| it.file == case.file));
-        let weight = weighted_share(&assignment.cases.iter().map(is_its).collect::<Vec<_>>());
-        let earns = |share: f64| match Mark::of(assignment, Some(share * weight), &Typed::new()) {
+        let is_partial = cases.len() < assignment.cases.len();
+        let most = rounded(cases.iter().map(|case| case.weight).sum());
+        let earns = |share: f64| match Mark::of(assignment, Some(share), &Typed::new()) {
+            _ if is_partial => format!("lleva {} de {most} puntos", rounded(share * most)),
             Mark::Pending { points, out_of, .. } => format!("lleva {points} de {out_of} puntos"),
             mark => format!("tendría {}", mark.value().unwrap_or_default()),
         };
@@ -93,7 +94,7 @@ impl Doubt {
         };
         let by_hand: Vec<&String> = assignment.by_hand.iter().map(|part| &part.name).collect();
         match cases {
-            [first, ..] if cases.len() < assignment.cases.len() => {
+            [first, ..] if is_partial => {
                 format!("{words}, contando solo los casos de {}", plain_name(&first.file))
             }
             _ if by_hand.is_empty() => words,
