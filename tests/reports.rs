@@ -310,6 +310,7 @@ fn what_was_typed_for_an_earlier_delivery_is_kept_and_pointed_at_until_it_is_cha
     let again = [
         ("código/tp.rhai", good() + "// otro diseño"),
         ("igual/renombrado.rhai", good()),
+        ("igual/renombrado.rhai~", wrong()),
         ("otro pdf/tp.pdf", "dos".to_owned()),
         ("pdf/tp.rhai", good()),
         ("sin notas/tp.rhai", good()),

@@ -74,11 +74,13 @@ impl Student {
         Work { obstacle: self.obstacle.clone().or(work.obstacle), ..work }
     }
 
-    /// Of the contents of all that they handed in, however it was named or zipped.
+    /// Of the contents of all that they handed in, however it was named or zipped. An editor's
+    /// backup, as `tp.rhai~`, does not count.
     pub fn checksum(&self) -> u32 {
         let mut allowance = MAX_ZIP_BYTES;
         let sum = |(_, file): Found| Some(crc32fast::hash(&file.ok()?.read(&mut allowance).ok()??));
-        let files = walk(&self.things, MAX_ZIP_DEPTH).0;
+        let mut files = walk(&self.things, MAX_ZIP_DEPTH).0;
+        files.retain(|(path, _)| !path.ends_with('~'));
         files.into_iter().filter_map(sum).fold(0, u32::wrapping_add)
     }
 }
