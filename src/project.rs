@@ -62,7 +62,7 @@ pub struct Project<'a> {
 impl Project<'_> {
     /// Each statement has its own program. `base` supplies the host, where the statements are.
     pub fn verdict(&self, base: &Setup, rigour: Rigour) -> Verdict {
-        let (name, tests) = (self.work.name(), OwnTests::find(self.assignment, &self.work.files));
+        let (name, tests) = (self.work.name(), OwnTests::find(self.assignment, &self.work));
         let parts = match Part::all(self.assignment, &self.work, &tests, base, rigour) {
             Ok(parts) => parts,
             Err((doubt, about)) => return Verdict::unmarked(name, self.assignment, doubt, about),
@@ -91,14 +91,14 @@ impl Project<'_> {
     /// The search for the small changes to the program that no case and no test notices. They all
     /// have to pass first.
     pub fn gaps(&self, base: &Setup) -> Result<GapSearch> {
-        let tests = OwnTests::find(self.assignment, &self.work.files);
+        let tests = OwnTests::find(self.assignment, &self.work);
         GapSearch::new(&self.parts(&tests, base)?, &tests)
     }
 
     /// A case with this name, to add to a file of tests: these entries, each with what the program
     /// answers. It starts with the statement's preparation if that changes their answers.
     pub fn new_test(&self, base: &Setup, name: &str, entries: &[String]) -> Result<String> {
-        let parts = self.parts(&OwnTests::find(self.assignment, &self.work.files), base)?;
+        let parts = self.parts(&OwnTests::find(self.assignment, &self.work), base)?;
         let part = parts.first().context("no hay ningún enunciado")?;
         new_test::written(name, entries, &part.statement.preparation, &part.for_tests)
     }

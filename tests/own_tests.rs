@@ -86,6 +86,40 @@ fn a_statement_among_other_things_takes_only_its_own_tests() {
 }
 
 #[test]
+fn transcripts_that_name_nothing_of_the_program_are_its_tests_only_in_its_own_folder() {
+    let folder = Folder::with(&[
+        ("enunciado.md", STATEMENT),
+        ("tp.rhai", "import \"aves\""),
+        ("aves.rhai", RIGHT),
+        ("pruebas.md", WEAK),
+        ("apuntes.md", "Un ave:\n\n>>> pepita.energia()\n100\n"),
+        ("tp1.md", ">>> tom.velocidadMaxima()\n9\n"),
+        ("python.txt", ">>> [n for n in range(2)]\n[0, 1]\n"),
+    ]);
+    folder.write("viejo.txt", b">>> len('a\xf1o')\n3\n");
+    assert!(folder.run(&["probar", "enunciado.md"]).fine().contains("Tus pruebas: 1 de 1 bien"));
+    folder.write("pruebas.md", ">>> ave..energia()\n0\n");
+    folder.run(&["probar", "enunciado.md"]).fails(1, "Tus pruebas: 0 de 1 bien");
+    project(">>> abe.energia()\n0\n").run(&["probar", "tp/tp.md"]).fails(1, "0 de 1 bien");
+}
+
+#[test]
+fn a_test_that_is_named_with_its_statement_runs_once() {
+    let folder = project(WEAK);
+    folder.write("apuntes.md", "# Apuntes\n>>> pepita.energia() >= 0\ntrue\n");
+    for arguments in [
+        &["tp/tp.md", "tp/pruebas.md"][..],
+        &["./tp/pruebas.md", "tp/tp.md"],
+        &["tp", "tp/pruebas.md"],
+        &["tp/tp.md", "tp/pruebas.md", "apuntes.md"],
+    ] {
+        let said = folder.run(&[&["probar"], arguments].concat()).fine();
+        assert_eq!(said.matches("Empieza sin energía").count(), 1, "{arguments:?}: {said}");
+        assert_eq!(said.contains("✓ Apuntes"), arguments.contains(&"apuntes.md"), "{said}");
+    }
+}
+
+#[test]
 fn a_filter_finds_a_test_alone() {
     let folder = project(&format!("{WEAK}\n{MISTAKEN}"));
     let filtered = |words| folder.run(&["probar", "tp", "--filtro", words]);

@@ -65,7 +65,7 @@ impl StatementFile {
         }
     }
 
-    /// As `nido/nido.md` has.
+    /// Whether its folder is named after it, as in `nido/nido.md`.
     pub fn has_its_own_folder(&self) -> bool {
         let folder = files::folder_of(&self.path).canonicalize();
         folder.is_ok_and(|folder| folder.file_name() == self.path.file_stem())

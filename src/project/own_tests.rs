@@ -13,7 +13,9 @@ pub use confined::confined;
 use super::assignment::Assignment;
 use super::download::Label;
 use super::needs::{Needs, used_by};
+use super::scripts::Scripts;
 use super::verdict::Tested;
+use super::work::Work;
 use crate::host::delivery::{Delivery, has_ending, is_transcript, plain_name};
 use crate::host::saving::Earlier;
 use crate::host::{Files, interrupt, limits};
@@ -51,13 +53,20 @@ fn cases_in(path: &Path, text: &str) -> Result<Vec<Case>> {
 }
 
 impl OwnTests {
-    pub fn find(assignment: &Assignment, files: &Delivery) -> Rc<Self> {
+    pub fn find(assignment: &Assignment, work: &Work) -> Rc<Self> {
+        let files = &work.files;
+        let program = work.shares_its_folder.then(|| Scripts::read(work, &Needs::default()));
+        let is_related = |path: &Path| match &program {
+            Some(Ok(scripts)) => mentions(scripts, path, files),
+            Some(Err(_)) | None => true,
+        };
         let labelled = Label::in_files(files).unwrap_or_default().enunciados;
         let is_labelled =
             |path: &Path| labelled.iter().any(|it| plain_name(it.as_ref()) == plain_name(path));
         let mut tests = Self::default();
         for path in files.paths().filter(|it| is_transcript(&it.to_string_lossy())) {
             if !is_labelled(&path)
+                && is_related(&path)
                 && let Err(why) = tests.add(&path, files, assignment)
             {
                 tests.unread.push((path, why.to_string()));
@@ -146,6 +155,17 @@ impl OwnTests {
             check(case, setup, Rigour::Checking)
         })
     }
+}
+
+/// Whether its entries name anything that these scripts define. It goes by their words, so that a
+/// test with a syntax error or in an old encoding is still reported.
+fn mentions(scripts: &Scripts, path: &Path, files: &Delivery) -> bool {
+    let Ok(bytes) = files.read(path) else { return true };
+    let text = files.read_text(path).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
+    (text.lines())
+        .filter(|line| [">>>", "wollok", "...", "…"].iter().any(|mark| line.contains(mark)))
+        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
+        .any(|word| scripts.all.iter().any(|script| script.outline.defines(word)))
 }
 
 /// Most of these cases have the name and the entries of a statement's, whatever their answers.

@@ -19,7 +19,7 @@ impl Assignment {
 impl Project<'_> {
     /// The one at this place among the assignment's.
     pub fn case_at(&self, base: &Setup, place: usize) -> Result<(Case, Setup)> {
-        let parts = self.parts(&OwnTests::find(self.assignment, &self.work.files), base)?;
+        let parts = self.parts(&OwnTests::find(self.assignment, &self.work), base)?;
         let mut all = parts.iter().flat_map(|part| part.cases.iter().map(move |it| (it, part)));
         let (case, part) = all.nth(place).context("ese caso ya no está")?;
         Ok((case.clone(), part.for_cases.clone()))
@@ -27,7 +27,7 @@ impl Project<'_> {
 
     /// The one at this place among a verdict's tests, in a world where it passes if there is one.
     pub fn test_at(&self, base: &Setup, place: usize) -> Result<(Case, Setup)> {
-        let tests = OwnTests::find(self.assignment, &self.work.files);
+        let tests = OwnTests::find(self.assignment, &self.work);
         let test = tests.cases.get(place).context("esa prueba ya no está, o no se puede leer")?;
         let parts = self.parts(&tests, base)?;
         let mut worlds = parts.iter().map(|part| confined(&part.for_tests, test));

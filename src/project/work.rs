@@ -13,6 +13,8 @@ pub struct Work {
     pub files: Delivery,
     /// The script that is the program, when somebody has said so. Otherwise it is worked out.
     pub script: Option<PathBuf>,
+    /// That script's folder may hold transcripts that have nothing to do with it.
+    pub shares_its_folder: bool,
     /// Why the files could not be read, or may not be this student's.
     pub obstacle: Option<String>,
 }

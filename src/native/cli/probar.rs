@@ -68,7 +68,12 @@ fn check_once(arguments: &Arguments, given: &Options) -> Result<bool> {
     let open = |folder: &PathBuf| Report::open(folder, arguments.planilla.as_deref());
     let report = arguments.informe.as_ref().map(open).transpose()?;
     let (mut results, mut classes) = (Vec::new(), Vec::new());
-    for group in std::mem::take(&mut groups) {
+    // The built-in objects go last, and get only what no program has taken as its tests.
+    groups.sort_by_key(|group| group.solutions.is_empty());
+    for mut group in std::mem::take(&mut groups) {
+        if group.solutions.is_empty() {
+            group.leave_out_tests(&results);
+        }
         let (its, class) = check(arguments, &group)?;
         if !its.assignment.cases.is_empty() || !its.class[0].tests.is_empty() {
             groups.push(group);

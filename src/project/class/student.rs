@@ -43,6 +43,8 @@ pub enum Tests {
     None,
     /// Not those in the folders around it, where a teacher may keep the students' work.
     Beside,
+    /// Of those beside it, only the ones that mention something that it defines.
+    AboutIt,
     /// Its whole folder was asked for, as a project.
     InItsFolder,
 }
@@ -51,7 +53,7 @@ impl Tests {
     fn include(self, path: &str) -> bool {
         match self {
             Self::None => false,
-            Self::Beside => !path.contains('/'),
+            Self::Beside | Self::AboutIt => !path.contains('/'),
             Self::InItsFolder => true,
         }
     }
@@ -65,6 +67,7 @@ impl Student {
             (Some(beside), [script]) => {
                 work.script = Some(Path::new(&beside.name).join(&script.name));
                 work.files = with_neighbours(script, beside, self.tests);
+                work.shares_its_folder = matches!(self.tests, Tests::AboutIt);
             }
             _ => match unpacked(&self.things) {
                 Ok(files) => work.files = in_memory(&files, Delivery::shown_in(folder)),

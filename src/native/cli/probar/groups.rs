@@ -1,6 +1,6 @@
 //! Which solutions each statement is checked against, and checking them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
@@ -21,10 +21,20 @@ pub struct Group {
     task: Task,
     /// The solution is the one that the statement names, so its tests count too.
     pub with_tests: bool,
-    /// Its whole folder is the project's. Otherwise it may be a home, and only its top is read.
+    /// Its whole folder is the project's. Otherwise, as in Downloads, no subfolder has its tests.
     is_project: bool,
     /// `--filtro` leaves none of its cases. They still run, as they say which is the program.
     only_tests: bool,
+}
+
+impl Group {
+    /// Drops the transcripts that have already run as the tests of a program.
+    pub fn leave_out_tests(&mut self, done: &[Results]) {
+        let tests = done.iter().flat_map(|it| &it.class).flat_map(|it| &it.tests);
+        let files: Vec<_> = tests.flat_map(|it| Path::new(&it.file).canonicalize()).collect();
+        let has_run = |path: &Path| path.canonicalize().is_ok_and(|it| files.contains(&it));
+        self.task.statements.retain(|(path, _)| !has_run(path.as_ref()));
+    }
 }
 
 pub fn groups(
@@ -116,9 +126,10 @@ pub fn check(arguments: &Arguments, group: &Group) -> Result<(Results, Class)> {
         !arguments.huecos || students.len() == 1,
         "--huecos prueba cambios en una sola solución"
     );
-    let tests = match *with_tests || assignment.statements.iter().any(Statement::grades_tests) {
+    let tests = match assignment.statements.iter().any(Statement::grades_tests) {
         _ if *is_project => Tests::InItsFolder,
         true => Tests::Beside,
+        false if *with_tests => Tests::AboutIt,
         false => Tests::None,
     };
     students.iter_mut().for_each(|student| student.tests = tests);

@@ -12,9 +12,9 @@ use crate::project::report::Results;
 use crate::project::{Tested, may_be_tests};
 use crate::transcript::Options;
 
-/// Takes the tests out of the `files` that were found in the `given` paths, and answers the scripts
-/// that they are for. A file that was asked for by name stays. So do all, if the `solutions` are
-/// other than the script that a statement names.
+/// Takes the tests out of the `files` that were found in the `given` folders, and answers the
+/// scripts that they are for. All stay if the `solutions` are other than the script that a
+/// statement names.
 pub fn set_apart(
     files: &mut Vec<StatementFile>,
     given: &[PathBuf],
@@ -28,7 +28,7 @@ pub fn set_apart(
     let mut tested = Vec::new();
     files.retain(|StatementFile { path, text, .. }| {
         let its_own: Vec<_> = scripts.iter().filter(|it| is_in(path, folder_of(it))).collect();
-        let was_found = given.iter().any(|folder| is_in(path, folder)) && !given.contains(path);
+        let was_found = given.iter().any(|folder| is_in(path, folder));
         let is_tests = was_found && !its_own.is_empty() && may_be_tests(path, text);
         if is_tests {
             tested.extend(its_own.into_iter().cloned());
