@@ -391,6 +391,25 @@ fn a_copied_workbook_drops_the_remarks_on_cells_that_have_been_filled_in() {
 }
 
 #[test]
+fn a_copied_row_has_no_mark_until_it_is_graded_with_the_new_cases() {
+    let added = format!("{STATEMENT}\n# Otro caso\n>>> 1\n2\n");
+    for (statement, is_outdated) in [(STATEMENT.to_owned(), false), (added, true)] {
+        let folder = moodle_class(STATEMENT);
+        report(&folder, "clase.zip", &[]);
+        let before = column(&folder, "Nota")[0].clone();
+        assert_ne!(before, "");
+        let workbook = fs::read(folder.path("i/notas.xlsx")).unwrap();
+        fs::remove_dir_all(folder.path("i")).unwrap();
+        folder.write("i/notas.xlsx", workbook);
+        folder.write("tp.md", statement);
+        let ran = report(&folder, "tarde.zip", &[]);
+        let said = ran.out + &ran.err;
+        assert_eq!(said.contains("Falta volver a corregir"), is_outdated, "{said}");
+        assert_eq!(column(&folder, "Nota")[0], if is_outdated { "" } else { &before });
+    }
+}
+
+#[test]
 fn a_typed_date_is_kept_and_is_no_mark() {
     let folder = moodle_class(STATEMENT);
     let mut book = rust_xlsxwriter::Workbook::new();

@@ -11,7 +11,7 @@ use super::subject::{Subject, has_the_titles};
 use crate::native::files;
 use crate::project::class::{Moodle, Student};
 use crate::project::feedback::markdown;
-use crate::project::{Assignment, COMMENT, Mark, OVERRIDE, Typed, Verdict};
+use crate::project::{Assignment, COMMENT, Mark, OVERRIDE, Typed, Verdict, weighted_share};
 use crate::text::{UniqueNames, alphabetical};
 
 pub const LEDGER: &str = ".pepita-informe";
@@ -198,8 +198,7 @@ impl Ledger {
             self.students.resize_with(self.students.len().max(place + 1), Record::default);
             let record = &mut self.students[place];
             let share = verdict.share(&assignment.cases);
-            let had_other_cases =
-                record.cases != cases || record.share.is_some() && record.passed.is_empty();
+            let had_other_cases = record.cases != cases;
             if let Some(old) = record.share
                 && !had_other_cases
                 && share.is_none_or(|share| share < old - 1e-6)
@@ -254,12 +253,17 @@ fn has_a_plain_page(record: &Record) -> bool {
 /// A row that an earlier release wrote, or that the teacher added or copied from another report.
 fn from_the_workbook(row: &Row, key: String, assignment: &Assignment, cases: u32) -> Record {
     let passed = assignment.cases.iter().map(|case| row.passed.get(&case.name).copied());
+    let passed: Vec<bool> = passed.collect::<Option<_>>().unwrap_or_default();
+    // Its results are of these cases only if it has them all, and they come to the same share.
+    let weighted = Vec::from_iter(assignment.cases.iter().map(|it| it.weight).zip(passed.clone()));
+    let is_current =
+        |share: f64| !passed.is_empty() && (share - weighted_share(&weighted)).abs() < 1e-6;
     let on_the_work = row.reason.split("; ").filter(|it| *it != NOTICE && !Mark::is_remark(it));
     Record {
         key,
         name: row.name.clone(),
-        cases,
-        passed: passed.collect::<Option<_>>().unwrap_or_default(),
+        cases: if row.share.is_none_or(is_current) { cases } else { !cases },
+        passed,
         share: row.share,
         reason: Vec::from_iter(on_the_work).join("; "),
         ..Record::default()
