@@ -102,7 +102,8 @@ impl Report {
         if let Some(worksheet) = self.worksheet.take() {
             let (filled, missing) = worksheet.filled(assignment, &records)?;
             self.plan(WORKSHEET, filled, &mut plan)?;
-            let why = "No se pasaron a la planilla, porque ninguna fila tiene su número de Moodle";
+            let why = "No se pasaron a la planilla, porque ninguna fila tiene su número de Moodle \
+                       o porque falta corregir su entrega en esta carpeta";
             remarks.extend(named(&missing).map(|who| format!("{why}: {who}")));
         }
         let workbook = workbook::of(assignment, &records)?;
