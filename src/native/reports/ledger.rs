@@ -262,6 +262,7 @@ fn from_the_workbook(row: &Row, key: String, assignment: &Assignment, cases: u32
     Record {
         key,
         name: row.name.clone(),
+        // Any other checksum makes it outdated.
         cases: if row.share.is_none_or(is_current) { cases } else { !cases },
         passed,
         share: row.share,

@@ -214,7 +214,7 @@ fn assign_element(value: Node, element: Element, by: Option<(Operator, Site)>) -
             if element.previous.is_some() {
                 return None;
             }
-            let mut list = list.open().filter(|_| !value.is_reference())?;
+            let mut list = list.open_for(value)?;
             let old = list.get_mut(at)?;
             match &by {
                 Some((operator, _)) if !calculate_in_place(*operator, old, value) => return None,

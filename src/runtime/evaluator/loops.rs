@@ -25,6 +25,7 @@ impl Body {
     fn turn(&self, frame: &mut Frame) -> Answer<()> {
         limits::spend(1)?;
         match (self.code)(frame) {
+            // Most bodies answer nothing, and this arm spares moving that.
             Ok(Value::Missing(..)) => {}
             Ok(value) => value.discard(),
             Err(stop) if matches!(*stop, Reason::Continue) => {}

@@ -214,8 +214,7 @@ impl Compiler {
                     sides.with(frame, |it, _| Ok((it.is_nothing() == (operator == Equal)).into()))
                 })
             }
-            Equal | NotEqual if matches!(&right.kind, Kind::Literal(Literal::Text(it)) if it.len() < BYTES_PER_LOOK) =>
-            {
+            Equal | NotEqual if is_short_text(right) => {
                 let operation = self.operation(code)?;
                 Box::new(move |frame| {
                     operation.sides.with(frame, |a, b| match (a, b) {
@@ -258,4 +257,9 @@ impl Compiler {
             Ok((range.surrounds(&tested) == is_in).into())
         }))
     }
+}
+
+/// Such as `"rojo"`. Comparing with it costs no operations.
+fn is_short_text(code: &Expr) -> bool {
+    matches!(&code.kind, Kind::Literal(Literal::Text(text)) if text.len() < BYTES_PER_LOOK)
 }

@@ -97,9 +97,9 @@ impl Named {
     /// Hands on what the variable holds, unless that is no value.
     #[inline(always)]
     pub fn check<'a>(&self, value: &'a Value) -> Answer<&'a Value> {
-        let is_none = matches!(value, Value::Missing { .. } | Value::Unset { .. });
-        match is_none.then(|| self.refusal(value)) {
-            Some(Some(stop)) => Err(stop),
+        match value {
+            Value::Missing { .. } if self.may_be_missing => Ok(value),
+            Value::Missing { .. } | Value::Unset { .. } => Err(self.has_no_value(value)),
             _ => Ok(value),
         }
     }
@@ -110,12 +110,10 @@ impl Named {
     }
 
     #[cold]
-    fn refusal(&self, value: &Value) -> Option<Stop> {
-        Some(self.site.fail(match value.no_answer() {
-            Some(_) if self.may_be_missing => return None,
-            Some(why) => why.used_from(self.site.text()),
-            None => not_yet_declared(self.site.text()),
-        }))
+    fn has_no_value(&self, value: &Value) -> Stop {
+        let name = self.site.text();
+        let why = value.no_answer();
+        self.site.fail(why.map_or_else(|| not_yet_declared(name), |why| why.used_from(name)))
     }
 }
 

@@ -210,10 +210,15 @@ impl<T: Contents> Store<T> {
         Ok(())
     }
 
-    /// The contents, if they can change with nothing to record or to copy. Whoever puts a
-    /// reference in them has to call [`suspect`].
+    /// The contents, if this value can go in with nothing to record, to copy or to suspect.
     #[inline(always)]
-    pub fn open(&self) -> Option<RefMut<'_, T>> {
+    pub fn open_for(&self, value: &Value) -> Option<RefMut<'_, T>> {
+        self.open().filter(|_| !value.is_reference())
+    }
+
+    /// The contents, if they can change with nothing to record or to copy.
+    #[inline(always)]
+    fn open(&self) -> Option<RefMut<'_, T>> {
         let contents = self.header.noted.is_current().then(|| self.contents.borrow_mut())?;
         RefMut::filter_map(contents, Rc::get_mut).ok()
     }

@@ -55,7 +55,7 @@ impl<'a, R> Call<'a, R> {
     }
 
     pub fn text(&self, index: usize) -> Result<ImmutableString, Problem> {
-        self.arguments[index].text().ok_or_else(|| self.wrong(index, "un texto entre comillas"))
+        self.arguments[index].text().ok_or_else(|| self.not_a_text(index))
     }
 
     /// The elements of a list, a set or a range, or the keys of a map.
@@ -124,6 +124,10 @@ impl<'a, R> Call<'a, R> {
     pub fn not_a_number(&self, index: usize, wanted: &str) -> Problem {
         let hint = self.arguments[index].text().and_then(|text| arguments::without_quotes(&text));
         self.wrong(index, wanted).maybe_hint(hint)
+    }
+
+    pub fn not_a_text(&self, index: usize) -> Problem {
+        self.wrong(index, "un texto entre comillas")
     }
 
     #[cold]

@@ -21,8 +21,7 @@ pub static TEXT: Messages<Value> = &[&[
     }),
     Message::query("is_empty()", "Si no tiene ninguna.", |call| Ok(this(call)?.is_empty().into())),
     Message::query("contains(texto)", "Si lo tiene adentro.", |call| {
-        let wrong = || call.wrong(0, "un texto entre comillas");
-        Ok(contains(call.receiver, &call.arguments[0])?.ok_or_else(wrong)?.into())
+        Ok(contains(call.receiver, &call.arguments[0])?.ok_or_else(|| call.not_a_text(0))?.into())
     }),
     Message::query("starts_with(texto)", "Si empieza así.", |call| {
         Ok(this(call)?.starts_with(&*call.text(0)?).into())

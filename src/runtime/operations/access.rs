@@ -71,7 +71,7 @@ pub fn put(table: &Rc<Store<Table>>, key: &Value, value: &Value, kind: Type) -> 
         let refusal = || collections::not_a_key(kind, key.kind());
         return Ok(table.push(Some(Entry::new(key, value.copy()).ok_or_else(refusal)?))?);
     };
-    if let (Some(mut table), false) = (table.open(), value.is_reference())
+    if let Some(mut table) = table.open_for(value)
         && let Some(old) = table.value_at(place)
     {
         old.set(value.copy());
@@ -93,7 +93,7 @@ pub fn calculate_at(operator: Operator, map: &Value, key: &Value, operand: &Valu
     // A search for an object may run its `equals`, so it is not one to try and then repeat.
     let (Value::Map(map), false) = (map, key.is_object()) else { return false };
     let Ok(Some(place)) = place_of(map, key) else { return false };
-    let Some(mut map) = map.open() else { return false };
+    let Some(mut map) = map.open_for(operand) else { return false };
     map.value_at(place).is_some_and(|old| calculate_in_place(operator, old, operand))
 }
 
