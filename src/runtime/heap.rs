@@ -12,6 +12,7 @@ mod code;
 mod collector;
 mod header;
 mod items;
+mod members;
 mod message;
 mod namespace;
 mod object;

@@ -13,12 +13,10 @@ use chrono::NaiveDate;
 use rhai::ImmutableString;
 
 use super::builtin::Builtin;
-use super::{
-    Block, Class, Contents, Instance, List, Range, Shared, State, Store, Table, Undoable, Variable,
-};
+use super::{Block, Class, Instance, List, Range, Shared, State, Store, Table, Undoable, Variable};
 use crate::diagnostics::answers::{Answers, NoAnswer};
 use crate::number::Number;
-use crate::syntax::{Signature, Type};
+use crate::syntax::Type;
 
 #[derive(Default)]
 #[repr(u32)]
@@ -307,49 +305,6 @@ impl Value {
             Self::Block(it) => Rc::as_ptr(it).addr(),
             _ => return None,
         })
-    }
-
-    /// The objects and collections that a collection holds.
-    pub fn references(&self) -> Vec<Self> {
-        let is_wanted = |value: &&Self| value.is_object() || value.is_collection();
-        match self {
-            Self::List(list) => list.contents().iter().filter(is_wanted).cloned().collect(),
-            Self::Set(it) | Self::Map(it) => {
-                it.contents().values().filter(is_wanted).cloned().collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    /// An object's attributes that have a value.
-    pub fn attributes(&self) -> Vec<(String, Self)> {
-        match self {
-            Self::Object(object) => {
-                let fields = object.class.family.attributes().into_iter().enumerate();
-                let all = fields.map(|(slot, field)| (field.name.clone(), object.get(slot)));
-                all.filter(|(_, value)| !matches!(value, Self::Unset { .. })).collect()
-            }
-            Self::Builtin(object) => object.kind.attributes_of(object),
-            _ => Vec::new(),
-        }
-    }
-
-    /// What an object understands, or what a class's instances do.
-    pub fn methods(&self) -> Vec<Signature> {
-        match (self, self.class()) {
-            (Self::Builtin(object), _) => object.kind.signatures(),
-            (_, Some(class)) => class.family.messages().into_iter().cloned().collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    /// For an object.
-    pub fn understands(&self, name: &str, arity: usize) -> bool {
-        match self {
-            Self::Object(object) => object.class.family.method(name, arity).is_some(),
-            Self::Builtin(object) => object.kind.find(name, arity).is_some(),
-            _ => false,
-        }
     }
 
     pub(super) fn set_replaced(&self, is_replaced: bool) {
